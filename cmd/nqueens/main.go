@@ -1,0 +1,13 @@
+// Nqueens counts, lists, solves, verifies and teaches the N-Queens problem.
+// Run "nqueens --help" for its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/nqueens/nqueens/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:]))
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+)
+
+func init() { commands = append(commands, newCountCommand) }
+
+// countFlags are the options of count. It has four routes: the engine, the
+// engine with a checkpoint, a textbook algorithm, and a puzzle's completions.
+type countFlags struct {
+	engineFlags
+	answerFlags
+	estimate bool
+	timeout  durationFlag
+
+	checkpoint checkpointFlags
+	algorithm  algorithmFlag
+	puzzle     puzzleFlags
+}
+
+func newCountCommand() *cobra.Command {
+	var flags countFlags
+	cmd := &cobra.Command{
+		Use:   "count N|FILE",
+		Short: "Count the solutions of a board, or the completions of a puzzle",
+		Example: `  nqueens count 18
+  nqueens count 8 --unique                 up to turns and flips
+  nqueens count 26 --estimate              how long would it take here?
+  nqueens count 23 --checkpoint q23.ckpt   stop and resume at will
+  nqueens count 12 --algorithm backtrack
+  nqueens count 8 --queen b4 --queen d5`,
+		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+			defer cancel()
+			return count(ctx, cmd, args[0], &flags)
+		},
+	}
+	flags.engineFlags.addTo(cmd)
+	flags.answerFlags.addTo(cmd)
+	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "time a sample of the work and print the projected time and memory")
+	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+	flags.checkpoint.addTo(cmd)
+	flags.algorithm.addTo(cmd)
+	flags.puzzle.addTo(cmd)
+	return cmd
+}
+
+func count(ctx context.Context, cmd *cobra.Command, arg string, flags *countFlags) error {
+	if !isSize(arg) || flags.puzzle.given(cmd) {
+		return countCompletions(ctx, cmd, arg, flags)
+	}
+	n, err := parseSize(arg, nqueens.MaxN)
+	switch {
+	case err != nil:
+		return err
+	case cmd.Flags().Changed("algorithm"):
+		return countWithAlgorithm(ctx, cmd, n, flags)
+	case flags.checkpoint.given(cmd):
+		return countWithCheckpoint(ctx, cmd, n, flags)
+	}
+	return countWithEngine(ctx, cmd, n, flags)
+}

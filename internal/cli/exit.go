@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+)
+
+// Exit statuses. A signal gives 128 plus its number, as in a shell.
+const (
+	exitDone    = 0
+	exitNo      = 1 // none exists, a board is invalid, or a check failed
+	exitBad     = 2 // bad usage, bad input, or an I/O error
+	exitTimeout = 3
+)
+
+// A statusError is an error that knows its exit status. All others give exitBad.
+type statusError struct {
+	status int
+	err    error
+}
+
+func (e statusError) Error() string { return e.err.Error() }
+func (e statusError) Unwrap() error { return e.err }
+
+// answerIsNo marks err as a negative answer rather than a mistake.
+func answerIsNo(err error) error { return statusError{exitNo, err} }
+
+// outcome returns the exit status for err and the message to print, if any.
+func outcome(ctx context.Context, err error) (status int, message string) {
+	if err == nil || isClosedPipe(err) {
+		return exitDone, ""
+	}
+	// The library reports context.Cause, but other packages report ctx.Err.
+	if errors.Is(err, context.Canceled) && ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	if known, ok := errors.AsType[statusError](err); ok {
+		return known.status, err.Error()
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return exitTimeout, "gave up at --timeout"
+	}
+	return exitBad, err.Error()
+}
+
+// contextUntilSignal returns a context that Ctrl-C or SIGTERM cancels. A second
+// signal ends the program at once.
+func contextUntilSignal() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	// Writes to a closed pipe then fail instead of killing us, so that commands clean up.
+	signal.Ignore(syscall.SIGPIPE)
+	go func() {
+		defer signal.Stop(signals)
+		select {
+		case <-ctx.Done():
+		case got := <-signals:
+			if got == os.Interrupt {
+				cancel(statusError{128 + int(syscall.SIGINT), errors.New("stopped by Ctrl-C")})
+			} else {
+				cancel(statusError{128 + int(syscall.SIGTERM), errors.New("stopped by SIGTERM")})
+			}
+		}
+	}()
+	return ctx, func() { cancel(nil) }
+}
+
+// withTimeout applies the value of a --timeout flag, where 0 means no limit.
+func withTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeoutCause(ctx, limit, statusError{exitTimeout, fmt.Errorf("gave up at --timeout %v", limit)})
+}

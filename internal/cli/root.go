@@ -1,0 +1,48 @@
+// Package cli is the nqueens command: each command parses its arguments, calls
+// the library and prints. Answers go to stdout, and everything else to stderr.
+package cli
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// commands makes each subcommand.
+var commands []func() *cobra.Command
+
+// Main runs the command line args and returns the exit status.
+func Main(args []string) int {
+	ctx, stop := contextUntilSignal()
+	defer stop()
+	root := newRootCommand()
+	root.SetArgs(protectNegativeNumbers(root, args))
+	err := root.ExecuteContext(ctx)
+	status, message := outcome(ctx, err)
+	if message != "" {
+		fmt.Fprintln(os.Stderr, "nqueens:", message)
+	}
+	return status
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "nqueens",
+		Short: "Count, list, solve, verify and teach the N-Queens problem",
+		Example: `  nqueens count 18                      how many solutions there are
+  nqueens list 8 --unique               the 12 that differ by more than a turn or flip
+  nqueens solve 8 --queen b4 --queen d5 complete a board
+  nqueens verify answer.txt             check anyone's board
+  nqueens compare 8                     race the textbook algorithms
+  nqueens web                           watch them work in a browser`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("nqueens {{.Version}}\n")
+	for _, newCommand := range commands {
+		root.AddCommand(newCommand())
+	}
+	return root
+}
