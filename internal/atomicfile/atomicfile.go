@@ -1,0 +1,109 @@
+// Package atomicfile writes a file whole or not at all.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write calls fill with a temporary file beside path, which replaces path only
+// if fill succeeds and the data has reached the disk. A replaced file keeps its
+// permissions, and a symbolic link keeps pointing at it. A device or a pipe,
+// such as /dev/null, cannot be replaced and is written directly.
+func Write(path string, fill func(io.Writer) error) error {
+	old, err := os.Stat(path)
+	switch {
+	case err == nil && !old.Mode().IsRegular():
+		return writeDirectly(path, fill)
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return cannotWrite(path, err)
+	}
+	target := followLinks(path)
+	folder, _ := filepath.Split(target)
+	// os.CreateTemp would ignore the umask and make the file private.
+	temp, err := os.OpenFile(folder+".nqueens-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	defer os.Remove(temp.Name())
+	defer temp.Close()
+	if old != nil {
+		// Some file systems have no permissions to keep.
+		_ = temp.Chmod(old.Mode().Perm())
+	}
+	if err := fill(namedWriter{temp, path}); err != nil {
+		return err
+	}
+	if err := errors.Join(temp.Sync(), temp.Close()); err != nil {
+		return cannotWrite(path, err)
+	}
+	if err := os.Rename(temp.Name(), target); err != nil {
+		return cannotWrite(path, err)
+	}
+	syncFolder(folder)
+	return nil
+}
+
+func writeDirectly(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	defer file.Close()
+	if err := fill(file); err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// followLinks returns the file that path names, even if that does not exist yet.
+func followLinks(path string) string {
+	const mostLinks = 255
+	for range mostLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			// Join would drop "folder/..", which is wrong when folder is a link too.
+			folder, _ := filepath.Split(path)
+			target = folder + target
+		}
+		path = target
+	}
+	return path
+}
+
+// syncFolder makes a rename survive a power cut, on systems that can.
+func syncFolder(path string) {
+	if folder, err := os.Open(path + "."); err == nil {
+		_ = folder.Sync()
+		folder.Close()
+	}
+}
+
+// A namedWriter reports errors under the name that the user chose.
+type namedWriter struct {
+	file *os.File
+	path string
+}
+
+func (w namedWriter) Write(data []byte) (int, error) {
+	n, err := w.file.Write(data)
+	if err != nil {
+		err = cannotWrite(w.path, err)
+	}
+	return n, err
+}
+
+func cannotWrite(path string, err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	return fmt.Errorf("cannot write %q: %w", path, err)
+}

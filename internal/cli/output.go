@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/atomicfile"
+	"github.com/nqueens/nqueens/notation"
+)
+
+// outputFlags say how and where boards are written.
+type outputFlags struct {
+	format formatFlag
+	path   pathFlag
+}
+
+func (f *outputFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.format, "format", "grid, leetcode, bits, cols, json, fen, squares, svg or png")
+	cmd.Flags().VarP(&f.path, "output", "o", "write to this file; .svg, .png, .fen and .json choose the format")
+}
+
+// chosen returns the format that the flags ask for, or else fallback.
+func (f *outputFlags) chosen(fallback notation.Format) notation.Format {
+	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(string(f.path))), ".")
+	switch named := notation.Format(extension); named {
+	case notation.SVG, notation.PNG, notation.FEN, notation.JSON:
+		fallback = named
+	}
+	return cmp.Or(notation.Format(f.format), fallback)
+}
+
+// write opens the destination and hands it to fill, which must not close it. If
+// fill fails, a file is left as it was, and stdout gets the boards so far with
+// nothing that would make them look complete. Writes fail once the command is
+// interrupted.
+func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill func(*notation.Writer) error) error {
+	format := f.chosen(fallback)
+	writeTo := func(out io.Writer) error {
+		if format == notation.PNG && isTerminal(out) {
+			return errors.New("a PNG would garble the terminal; add -o board.png, or redirect the output")
+		}
+		w := notation.NewWriter(interruptibleWriter{cmd.Context(), out}, format)
+		if err := fill(w); err != nil {
+			_ = w.Flush() // fill's error is the one to report
+			return err
+		}
+		return w.Close()
+	}
+	if f.path == "" || f.path == "-" {
+		return writeTo(cmd.OutOrStdout())
+	}
+	return atomicfile.Write(string(f.path), writeTo)
+}
+
+// An interruptibleWriter fails once its context ends.
+type interruptibleWriter struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (w interruptibleWriter) Write(data []byte) (int, error) {
+	if w.ctx.Err() != nil {
+		return 0, context.Cause(w.ctx)
+	}
+	return w.out.Write(data)
+}
+
+// A formatFlag is a format that can be written; "" means that it was not given.
+type formatFlag notation.Format
+
+func (f *formatFlag) String() string { return string(*f) }
+func (f *formatFlag) Type() string   { return "format" }
+
+func (f *formatFlag) Set(text string) error {
+	*f = formatFlag(strings.ToLower(text))
+	return notation.Format(*f).CheckSize(0)
+}
+
+// A pathFlag is a file's name; "" means that it was not given.
+type pathFlag string
+
+func (f *pathFlag) String() string { return string(*f) }
+func (f *pathFlag) Type() string   { return "file" }
+
+func (f *pathFlag) Set(text string) error {
+	if text == "" {
+		return errors.New("it must name a file")
+	}
+	*f = pathFlag(text)
+	return nil
+}

@@ -1,0 +1,145 @@
+package notation
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens"
+)
+
+// WritePuzzle writes any position, or refuses it if the format would lose part
+// of it. JSON and the pictures hold everything. Grid writes an excluded diagonal
+// as the squares that it blocks.
+func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
+	if err := cmp.Or(w.admit(p.N), p.Validate()); err != nil {
+		return err
+	}
+	p.Queens = inReadingOrder(p.Queens)
+	if w.format.isPicture() {
+		return w.sheet.add(p)
+	}
+	forbids := len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) > 0
+	b, notBoard := p.Board()
+	switch {
+	case !forbids && notBoard == nil:
+		return w.WriteBoard(b)
+	case w.format == JSON:
+		return w.writeObject(p)
+	case forbids && w.format == Grid:
+		return w.writeBlockedGrid(p)
+	case len(p.Blocked) > 0:
+		return fmt.Errorf("format %s would lose the blocked squares; use grid, json, svg or png", w.format)
+	case forbids:
+		return fmt.Errorf("format %s would lose the excluded diagonals; use grid, json, svg or png", w.format)
+	case w.format == Cols:
+		return fmt.Errorf("format cols needs one queen in each row, but %w; use grid, fen or json", notBoard)
+	case w.format == Squares && len(p.Queens) != p.N:
+		return fmt.Errorf("format squares would lose the board's size, %d, which is not its number of queens, %d; use grid, fen or json", p.N, len(p.Queens))
+	case w.format == Squares:
+		for i, queen := range p.Queens {
+			w.separate(i, ' ')
+			w.buf = appendSquare(w.buf, queen, p.N)
+			w.spill()
+		}
+		return w.endBoard()
+	}
+	return w.writeRows(p, nil)
+}
+
+// inReadingOrder returns a sorted copy of squares, without repeats.
+func inReadingOrder(squares []nqueens.Square) []nqueens.Square {
+	squares = slices.Clone(squares)
+	slices.SortFunc(squares, func(a, b nqueens.Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+	return slices.Compact(squares)
+}
+
+// cutRow splits squares in reading order into those of their first row, if that is row, and the rest.
+func cutRow(squares []nqueens.Square, row int) (inRow, rest []nqueens.Square) {
+	end := 0
+	for end < len(squares) && squares[end].Row == row {
+		end++
+	}
+	return squares[:end], squares[end:]
+}
+
+// writeRows writes p's queens row by row. If mark is not nil, it may change each row's text.
+func (w *Writer) writeRows(p nqueens.Puzzle, mark func(row int, text []byte)) error {
+	w.beginBoard(p.N)
+	var queens []nqueens.Square
+	for row, rest := 0, p.Queens; row < p.N && w.err == nil; row++ {
+		queens, rest = cutRow(rest, row)
+		start := len(w.buf)
+		w.appendRow(p.N, row, queens)
+		if mark != nil {
+			mark(row, w.buf[start:])
+		}
+		w.spill()
+	}
+	return w.endBoard()
+}
+
+func (w *Writer) writeBlockedGrid(p nqueens.Puzzle) error {
+	forbidden := forbiddenSquares(p)
+	for _, queen := range p.Queens {
+		if forbidden(queen) {
+			return fmt.Errorf("format grid cannot show that the queen on %s stands on a forbidden square; use json, svg or png", SquareName(queen, p.N))
+		}
+	}
+	return w.writeRows(p, func(row int, text []byte) {
+		for col := range p.N {
+			if forbidden(nqueens.Square{Row: row, Col: col}) {
+				text[col] = '#'
+			}
+		}
+	})
+}
+
+// forbiddenSquares returns the test for a square that is blocked or on an
+// excluded diagonal. It keeps a bit for every square.
+func forbiddenSquares(p nqueens.Puzzle) func(nqueens.Square) bool {
+	blocked := make([]byte, (p.N*p.N+7)/8)
+	for _, s := range p.Blocked {
+		i := s.Row*p.N + s.Col
+		blocked[i/8] |= 1 << (i % 8)
+	}
+	diags, antis := make([]bool, 2*p.N), make([]bool, 2*p.N)
+	for _, diag := range p.ExcludedDiags {
+		diags[diag+p.N] = true
+	}
+	for _, anti := range p.ExcludedAntis {
+		antis[anti] = true
+	}
+	return func(s nqueens.Square) bool {
+		i := s.Row*p.N + s.Col
+		return blocked[i/8]>>(i%8)&1 != 0 || diags[s.Row-s.Col+p.N] || antis[s.Row+s.Col]
+	}
+}
+
+// writeObject writes the JSON form of a position that is not just a board.
+func (w *Writer) writeObject(p nqueens.Puzzle) error {
+	addSquare := func(s nqueens.Square) { w.buf = fmt.Appendf(w.buf, "[%d,%d]", s.Row, s.Col) }
+	w.add(`{"n":`)
+	w.addNumber(p.N)
+	appendField(w, "queens", p.Queens, addSquare)
+	appendField(w, "blocks", p.Blocked, addSquare)
+	appendField(w, "excluded_diags", p.ExcludedDiags, w.addNumber)
+	appendField(w, "excluded_antis", p.ExcludedAntis, w.addNumber)
+	w.add("}\n")
+	w.written++
+	w.spill()
+	return w.err
+}
+
+func appendField[T any](w *Writer, name string, items []T, addItem func(T)) {
+	if len(items) == 0 {
+		return
+	}
+	w.add(`,"` + name + `":[`)
+	for i, item := range items {
+		w.separate(i, ',')
+		addItem(item)
+		w.spill()
+	}
+	w.add("]")
+}

@@ -1,0 +1,199 @@
+package nqueens
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxPuzzleN is the largest size of any position. Numbers of diagonals then fit in 32 bits.
+const maxPuzzleN = 1_000_000_000
+
+// Verify returns nil if b is a solution, in linear time. If two queens attack
+// each other, the error is the [Attack] whose second queen is in the topmost row.
+func Verify(b Board) error {
+	return VerifyColumns(len(b), slices.Values(b))
+}
+
+// VerifyColumns is [Verify] for a board too large to hold, given as the column
+// of each of its n rows. It needs 5 bits a queen. To name an attacker it ranges
+// over cols a second time.
+func VerifyColumns(n int, cols iter.Seq[int]) error {
+	if err := (Puzzle{N: n}).Validate(); err != nil {
+		return err
+	}
+	words := (n + 63) / 64
+	bits := make(bitSet, 5*words)
+	columns, diags, antis := bits[:words], bits[words:3*words], bits[3*words:]
+	row := 0
+	for col := range cols {
+		switch queen := (Square{row, col}); {
+		case row == n:
+			return fmt.Errorf("the board has more than %d rows", n)
+		case col < 0 || col >= n:
+			return offBoard("queen", queen, n)
+		case !columns.add(col):
+			return attackOn(queen, Column, n, cols)
+		case !diags.add(row - col + n - 1):
+			return attackOn(queen, Diagonal, n, cols)
+		case !antis.add(row + col):
+			return attackOn(queen, Antidiagonal, n, cols)
+		}
+		row++
+	}
+	if row < n {
+		return fmt.Errorf("the board has %d rows, not %d", row, n)
+	}
+	return nil
+}
+
+// attackOn finds the earlier queen that shares a line with queen.
+func attackOn(queen Square, line Line, n int, cols iter.Seq[int]) error {
+	row := 0
+	for col := range cols {
+		if other := (Square{row, col}); row < queen.Row && line.index(other, n) == line.index(queen, n) {
+			return Attack{other, queen, line}
+		}
+		row++
+	}
+	return fmt.Errorf("the queen at %s is attacked along %s", place(queen), line.withArticle())
+}
+
+type bitSet []uint64
+
+// add puts i in the set and reports whether it is new.
+func (s bitSet) add(i int) bool {
+	word, bit := &s[uint(i)/64], uint64(1)<<(uint(i)%64)
+	isNew := *word&bit == 0
+	*word |= bit
+	return isNew
+}
+
+// Verify returns nil if b is a solution that completes p.
+func (p Puzzle) Verify(b Board) error {
+	if err := p.Validate(); err != nil {
+		return err
+	}
+	if len(b) != p.N {
+		return fmt.Errorf("the board has size %d, but the puzzle has size %d", len(b), p.N)
+	}
+	if err := Verify(b); err != nil {
+		return err
+	}
+	for _, given := range p.Queens {
+		if b[given.Row] != given.Col {
+			return fmt.Errorf("the given queen at %s is missing", place(given))
+		}
+	}
+	for _, blocked := range p.Blocked {
+		if b[blocked.Row] == blocked.Col {
+			return fmt.Errorf("the queen at %s is on a blocked square", place(blocked))
+		}
+	}
+	return p.verifyDiagonals(b)
+}
+
+func (p Puzzle) verifyDiagonals(b Board) error {
+	if len(p.ExcludedDiags)+len(p.ExcludedAntis) == 0 {
+		return nil
+	}
+	diags, antis := make([]bool, 2*p.N), make([]bool, 2*p.N)
+	for _, diag := range p.ExcludedDiags {
+		diags[diag+p.N-1] = true
+	}
+	for _, anti := range p.ExcludedAntis {
+		antis[anti] = true
+	}
+	for row, col := range b {
+		switch {
+		case diags[row-col+p.N-1]:
+			return fmt.Errorf("the queen at %s is on the excluded diagonal row - col = %d", place(Square{row, col}), row-col)
+		case antis[row+col]:
+			return fmt.Errorf("the queen at %s is on the excluded diagonal row + col = %d", place(Square{row, col}), row+col)
+		}
+	}
+	return nil
+}
+
+// Validate returns nil if p's size is from 0 to 10⁹ and its squares and
+// diagonals are on the board. Its queens may still attack each other.
+func (p Puzzle) Validate() error {
+	if p.N < 0 || p.N > maxPuzzleN {
+		return fmt.Errorf("board size %d must be from 0 to %d", p.N, maxPuzzleN)
+	}
+	if i := slices.IndexFunc(p.Queens, p.lacks); i >= 0 {
+		return offBoard("queen", p.Queens[i], p.N)
+	}
+	if i := slices.IndexFunc(p.Blocked, p.lacks); i >= 0 {
+		return offBoard("blocked square", p.Blocked[i], p.N)
+	}
+	for _, diag := range p.ExcludedDiags {
+		if diag <= -p.N || diag >= p.N {
+			return fmt.Errorf("the diagonal row - col = %d is off the board, where it runs from %d to %d", diag, 1-p.N, p.N-1)
+		}
+	}
+	for _, anti := range p.ExcludedAntis {
+		if anti < 0 || anti > 2*p.N-2 {
+			return fmt.Errorf("the diagonal row + col = %d is off the board, where it runs from 0 to %d", anti, 2*p.N-2)
+		}
+	}
+	return nil
+}
+
+func (p Puzzle) lacks(s Square) bool {
+	return s.Row < 0 || s.Row >= p.N || s.Col < 0 || s.Col >= p.N
+}
+
+func offBoard(what string, s Square, n int) error {
+	return fmt.Errorf("the %s at %s is off the %d × %[3]d board, whose rows and columns count from 0", what, place(s), n)
+}
+
+func place(s Square) string { return fmt.Sprintf("(row %d, col %d)", s.Row, s.Col) }
+
+// Board returns p's queens as a board. It fails if two queens share a row, with
+// an [Attack], or if rows are empty, naming them. It checks no other attack.
+func (p Puzzle) Board() (Board, error) {
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	for attack := range p.attacksAlong(Row) {
+		return nil, attack
+	}
+	if err := p.emptyRows(); err != nil {
+		return nil, err
+	}
+	b := make(Board, p.N)
+	for _, queen := range p.Queens {
+		b[queen.Row] = queen.Col
+	}
+	return b, nil
+}
+
+// emptyRows names the first rows that have no queen, if there are any.
+func (p Puzzle) emptyRows() error {
+	const mostNamed = 10
+	taken, empty := newLineTable(p), p.N
+	for _, queen := range p.Queens {
+		if taken.swap(queen.Row, 1) == 0 {
+			empty--
+		}
+	}
+	var names []string
+	for row := 0; len(names) < min(empty, mostNamed); row++ {
+		if taken.swap(row, 1) == 0 {
+			names = append(names, strconv.Itoa(row))
+		}
+	}
+	switch {
+	case empty == 0:
+		return nil
+	case empty == 1:
+		return fmt.Errorf("row %s is empty", names[0])
+	case empty > mostNamed:
+		names = append(names, fmt.Sprintf("%d more", empty-mostNamed))
+	}
+	last := len(names) - 1
+	return fmt.Errorf("rows %s and %s are empty", strings.Join(names[:last], ", "), names[last])
+}
