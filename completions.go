@@ -1,0 +1,45 @@
+package nqueens
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"math/big"
+)
+
+// Count returns the number of completions of p, whose size may be up to 10⁸.
+// It meets them one by one, on one thread, so there must be few enough. If ctx
+// ends first, the error is [context.Cause].
+func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
+	position, err := p.position(ctx)
+	if errors.Is(err, ErrNoSolution) {
+		return new(big.Int), nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	count, err := position.Count(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return new(big.Int).SetUint64(count), nil
+}
+
+// Solutions yields each completion of p once, for a size up to 10⁸. Each board
+// has passed [Puzzle.Verify], and is the caller's to keep. With at most 32 empty
+// rows the order is ascending, by the column in row 0, then row 1, and so on;
+// with more it is merely the same every time.
+//
+// If p is out of range, or ctx ends first, the last pair holds the error, which
+// for ctx is [context.Cause]. A puzzle with no completion yields nothing.
+func (p Puzzle) Solutions(ctx context.Context) iter.Seq2[Board, error] {
+	return func(yield func(Board, error) bool) {
+		position, err := p.position(ctx)
+		if err == nil {
+			err = position.List(ctx, func(b []int) bool { return yield(p.verified(b), nil) })
+		}
+		if err != nil && !errors.Is(err, ErrNoSolution) {
+			yield(nil, err)
+		}
+	}
+}

@@ -1,0 +1,212 @@
+package solver
+
+import (
+	"context"
+	"math/bits"
+	"math/rand/v2"
+)
+
+// A swapper looks for a completion by local search, after R. Sosič and J. Gu's
+// greedy placement and swaps. It takes linear time on a loose board, and can
+// never prove that there is no completion.
+//
+// It deals the empty columns to the empty rows, a slot for each row. A slot's
+// queen stands on the board if she can do so in peace, and waits otherwise. A
+// waiting slot trades columns with a random other one whenever either queen can
+// then stand. Most trades only move the hole elsewhere, but that walk finds its
+// way on boards far too tight for trades that must gain at once.
+type swapper struct {
+	pos *Position
+	diagonals
+	dice *dice
+
+	rows    []int32 // each slot's row; nil if every row is empty, to save memory
+	cols    []int   // each slot's column, with room to become the whole board
+	waiting bitset
+	queue   []int // every waiting slot, and some that have since stood
+	missing int   // the number of waiting slots
+
+	stalled int  // trades tried since the last gain or kick
+	kicks   uint // so far
+}
+
+// dice gives random numbers that depend on the seed alone, in every release of Go.
+type dice struct{ rand.PCG }
+
+func newDice(seed uint64) *dice { return &dice{*rand.NewPCG(seed, 0x9e3779b97f4a7c15)} }
+
+// below returns a number from 0 to n − 1.
+func (d *dice) below(n int) int {
+	high, _ := bits.Mul64(d.Uint64(), uint64(n))
+	return int(high)
+}
+
+func newSwapper(p *Position, d *dice) *swapper {
+	s := &swapper{pos: p, diagonals: p.clone(), dice: d, waiting: newBitset(p.left())}
+	s.cols = appendMissing(make([]int, 0, p.n), p.cols, p.n)
+	if p.left() < p.n {
+		s.rows = appendMissing(make([]int32, 0, p.left()), p.rows, p.n)
+	}
+	return s
+}
+
+func (s *swapper) row(slot int) int {
+	if s.rows == nil {
+		return slot
+	}
+	return int(s.rows[slot])
+}
+
+func (s *swapper) fits(row, col int) bool {
+	return s.open(row, col) && !s.pos.blocked(row, col)
+}
+
+// deal gives each slot in turn a random one of the remaining columns, and looks
+// a little for one where its queen can stand.
+func (s *swapper) deal(ctx context.Context) {
+	const triesPerSlot = 64
+	var draws [64]int
+	slot, tries := 0, 0
+	for batch := 0; slot < len(s.cols); batch++ {
+		if batch%1024 == 0 && ctx.Err() != nil {
+			return
+		}
+		for i := range draws {
+			draws[i] = slot + s.dice.below(len(s.cols)-slot)
+		}
+		s.warm(s.row(slot), &draws)
+		for _, other := range draws {
+			if other < slot {
+				continue
+			}
+			tries++
+			row, col := s.row(slot), s.cols[other]
+			switch {
+			case s.fits(row, col):
+				s.take(row, col)
+			case tries < triesPerSlot:
+				continue
+			default:
+				s.wait(slot)
+			}
+			s.cols[slot], s.cols[other] = col, s.cols[slot]
+			slot, tries = slot+1, 0
+		}
+	}
+}
+
+// warm reads the memory that a batch of draws will need. These reads do not
+// depend on each other, so their cache misses overlap. The result only keeps
+// the compiler from dropping them.
+//
+//go:noinline
+func (s *swapper) warm(row int, draws *[64]int) (junk uint64) {
+	var cols [len(draws)]int
+	for i, slot := range draws {
+		cols[i] = s.cols[slot]
+	}
+	for _, col := range cols {
+		junk += s.diags[(row-col+s.last)>>6] + s.antis[(row+col)>>6]
+	}
+	return junk
+}
+
+func (s *swapper) wait(slot int) {
+	s.waiting.add(slot)
+	s.queue = append(s.queue, slot)
+	s.missing++
+}
+
+// lift takes a slot's queen off the board, if she is on it.
+func (s *swapper) lift(slot int) {
+	if !s.waiting.has(slot) {
+		s.release(s.row(slot), s.cols[slot])
+		s.wait(slot)
+	}
+}
+
+// settle puts a waiting slot's queen on the board, if she fits.
+func (s *swapper) settle(slot int) {
+	if row, col := s.row(slot), s.cols[slot]; s.waiting.has(slot) && s.fits(row, col) {
+		s.take(row, col)
+		s.waiting.remove(slot)
+		s.missing--
+	}
+}
+
+// repair tries so many trades, and reports whether every queen now stands.
+func (s *swapper) repair(trades int) bool {
+	for ; trades > 0 && s.missing > 0; trades-- {
+		at := s.dice.below(len(s.queue))
+		slot := s.queue[at]
+		if !s.waiting.has(slot) {
+			s.queue[at] = s.queue[len(s.queue)-1]
+			s.queue = s.queue[:len(s.queue)-1]
+			continue
+		}
+		// The patience that suits a board is unknown, so it runs through
+		// 1, 2, 1, 4, 1, 2, 1, 8, ..., which gives each scale equal time.
+		if s.stalled++; s.stalled>>bits.TrailingZeros(s.kicks+1) > 8*len(s.cols) {
+			s.kick(slot)
+			continue
+		}
+		other := s.dice.below(len(s.cols))
+		if s.fits(s.row(slot), s.cols[other]) || s.fits(s.row(other), s.cols[slot]) {
+			before := s.missing
+			s.trade(slot, other)
+			s.settle(slot)
+			s.settle(other)
+			if s.missing < before {
+				s.stalled = 0
+			}
+		}
+	}
+	return s.missing == 0
+}
+
+// trade swaps the columns of a waiting slot and another, which then waits too.
+func (s *swapper) trade(slot, other int) {
+	s.lift(other)
+	s.cols[slot], s.cols[other] = s.cols[other], s.cols[slot]
+}
+
+// kick ends a stall: it forces a queen onto a random square of a waiting
+// slot's row or column, and lifts those in her way.
+func (s *swapper) kick(slot int) {
+	s.stalled = 0
+	s.kicks++
+	alongRow := s.dice.below(2) == 0
+	mover, partner, seen := 0, 0, 0
+	for other := range s.cols {
+		rowOf, colOf := other, slot
+		if alongRow {
+			rowOf, colOf = slot, other
+		}
+		if s.pos.live(s.row(rowOf), s.cols[colOf]) {
+			if seen++; s.dice.below(seen) == 0 {
+				mover, partner = rowOf, other
+			}
+		}
+	}
+	if seen == 0 {
+		return
+	}
+	s.trade(slot, partner)
+	row, col := s.row(mover), s.cols[mover]
+	for other, otherCol := range s.cols {
+		if down := s.row(other) - row; down == otherCol-col || down == col-otherCol {
+			s.lift(other)
+		}
+	}
+	s.settle(mover)
+}
+
+// board turns the slots into the whole board, in place, which ends the swapper's use.
+func (s *swapper) board() []int {
+	board := s.cols[:s.pos.n]
+	for slot := len(s.rows) - 1; slot >= 0; slot-- {
+		board[s.rows[slot]] = board[slot]
+	}
+	writeQueens(board, s.pos.queens)
+	return board
+}
