@@ -1,0 +1,162 @@
+package textbook
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"github.com/nqueens/nqueens"
+)
+
+// A board is what an algorithm works on, and how it is observed: try, place,
+// undo and found report a step if anybody watches. If nobody does, that costs
+// the test of one flag.
+type board struct {
+	n      int
+	queens []nqueens.Square // n of them; row by row, those below the current row are stale
+	work   uint64           // elementary operations so far
+
+	// alert is set if there is an observer or the context is done, so that one
+	// test serves both.
+	alert     atomic.Bool
+	cancelled atomic.Bool
+	stopped   error
+
+	solutions  uint64
+	onSolution func() bool             // may be nil; false stops the search
+	observer   func(*Step, error) bool // likewise
+	step       Step
+	state      func() State        // reads the algorithm's own variables, if it has any
+	masks      [nqueens.MaxN]masks // shift's variables, for each row
+}
+
+// try reports the test of a square, and passes its result on.
+func (b *board) try(row, col int, safe bool) bool {
+	if b.alert.Load() {
+		b.report(Try, row, col, safe)
+	}
+	return safe
+}
+
+// tryBoard reports the test of a whole board, and passes its result on.
+func (b *board) tryBoard(safe bool) bool {
+	if b.alert.Load() {
+		b.report(TryBoard, 0, 0, safe)
+	}
+	return safe
+}
+
+// tryFree reports a square that shift takes from free. Its masks live on the
+// stack, so it has to hand them over.
+func (b *board) tryFree(row, col int, cols, diag, anti, free uint64) {
+	if b.alert.Load() {
+		b.reportFree(row, col, cols, diag, anti, free)
+	}
+}
+
+// place puts a queen on the board.
+func (b *board) place(row, col int) {
+	b.queens[row].Col = col
+	if b.alert.Load() {
+		b.reportMove(Place, row, col)
+	}
+}
+
+// undo takes a queen back.
+func (b *board) undo(row, col int) {
+	if b.alert.Load() {
+		b.reportMove(Undo, row, col)
+	}
+}
+
+// found records that the queens are a solution.
+func (b *board) found() {
+	b.solutions++
+	if b.alert.Load() {
+		b.report(Solution, 0, 0, true)
+	}
+	if b.onSolution != nil && !b.onSolution() {
+		b.stop(errEnough)
+	}
+}
+
+// read counts a lookup, and passes its result on.
+func (b *board) read(value bool) bool {
+	b.work++
+	return value
+}
+
+// reportFree and reportMove stay out of line, so that their callers remain
+// small enough to inline.
+//
+//go:noinline
+func (b *board) reportFree(row, col int, cols, diag, anti, free uint64) {
+	b.masks[row] = masks{cols, diag, anti, free}
+	b.report(Try, row, col, true)
+}
+
+//go:noinline
+func (b *board) reportMove(kind Kind, row, col int) { b.report(kind, row, col, true) }
+
+func (b *board) report(kind Kind, row, col int, safe bool) {
+	if b.cancelled.Load() {
+		b.stop(errCancelled)
+	}
+	s := &b.step
+	s.Kind, s.Square, s.Safe = kind, nqueens.Square{Row: row, Col: col}, safe
+	s.Solutions, s.Work = b.solutions, b.work
+	switch kind {
+	case Try, TryBoard:
+		s.Tries++
+	case Place:
+		s.Placements++
+	}
+	if !b.observer(s, nil) {
+		b.stop(errEnough)
+	}
+}
+
+// stop unwinds the search up to run, which spares every algorithm a check
+// after each recursive call.
+func (b *board) stop(why error) {
+	b.stopped = why
+	panic(why)
+}
+
+// Why a search stops early.
+var (
+	errCancelled = errors.New("the context is done")
+	errEnough    = errors.New("the caller left its loop")
+)
+
+// run searches an n × n board with a. A caller that has had enough gets no error.
+func (b *board) run(ctx context.Context, a *Algorithm, n int) (err error) {
+	if err := a.Check(n); err != nil {
+		return err
+	}
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	b.n, b.queens = n, make([]nqueens.Square, n)
+	for row := range b.queens {
+		b.queens[row].Row = row
+	}
+	b.step.board, b.step.algorithm = b, a
+	b.alert.Store(b.observer != nil)
+	defer context.AfterFunc(ctx, func() {
+		b.cancelled.Store(true)
+		b.alert.Store(true)
+	})()
+	defer func() {
+		if b.stopped != nil { // any other panic is the caller's, and goes on
+			_ = recover()
+		}
+		if errors.Is(b.stopped, errCancelled) {
+			err = context.Cause(ctx)
+		}
+	}()
+	a.start(b)
+	return nil
+}
+
+func abs(x int) int { return max(x, -x) }

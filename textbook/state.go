@@ -1,0 +1,71 @@
+package textbook
+
+import "slices"
+
+// A State is a copy of an algorithm's own variables. Those it lacks are nil,
+// and the first three algorithms have nothing but their queens. An integer
+// appears as its bits, the lowest first.
+type State struct {
+	// Attacked is the map of attack-map, by row and column.
+	Attacked [][]bool
+
+	// For arrays and bitset, Cols, Diag and Anti say which lines hold a queen:
+	// n columns, and 2n − 1 values each of row − col + n − 1 and of row + col.
+	// For shift they are the attacked columns of the step's row (the last row,
+	// for a solution), and Free has those that it has yet to finish with.
+	Cols, Diag, Anti, Free []bool
+}
+
+// masks are the variables of one call of shift.
+type masks struct {
+	cols, diag, anti, free uint64
+}
+
+// Each function below sets up an algorithm's variables, tells the board how to
+// read them, and starts the search.
+
+func startAttackMap(b *board) {
+	attacked := make(attackMap, b.n*b.n)
+	b.state = func() State {
+		return State{Attacked: slices.Collect(slices.Chunk([]bool(slices.Clone(attacked)), max(b.n, 1)))}
+	}
+	attacked.solve(b, 0)
+}
+
+func startArrays(b *board) {
+	s := &arrays{make([]bool, b.n), make([]bool, diagonals(b.n)), make([]bool, diagonals(b.n))}
+	b.state = func() State {
+		return State{Cols: slices.Clone(s.cols), Diag: slices.Clone(s.diag), Anti: slices.Clone(s.anti)}
+	}
+	s.solve(b, 0)
+}
+
+func startBitset(b *board) {
+	s := new(bitset)
+	b.state = func() State {
+		return State{Cols: lowBits(s.cols, b.n), Diag: lowBits(s.diag, diagonals(b.n)), Anti: lowBits(s.anti, diagonals(b.n))}
+	}
+	s.solve(b, 0)
+}
+
+func startShift(b *board) {
+	b.state = func() State {
+		m := b.masks[b.step.Square.Row]
+		if b.step.Kind == Solution && b.n > 0 {
+			m = b.masks[b.n-1]
+		}
+		return State{Cols: lowBits(m.cols, b.n), Diag: lowBits(m.diag, b.n), Anti: lowBits(m.anti, b.n), Free: lowBits(m.free, b.n)}
+	}
+	shift(b, 0, 0, 0, 0)
+}
+
+// diagonals returns how many diagonals run each way on an n × n board.
+func diagonals(n int) int { return max(2*n-1, 0) }
+
+func lowBits(mask uint64, count int) []bool {
+	bits := make([]bool, count)
+	for i := range bits {
+		bits[i] = mask&bit(i) != 0
+	}
+	return bits
+}
