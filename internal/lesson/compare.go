@@ -1,0 +1,136 @@
+package lesson
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/textbook"
+)
+
+// A Comparison is the table of how each algorithm fares on one board.
+type Comparison struct {
+	N        int     `json:"n"`
+	Timeout  float64 `json:"timeout_seconds"`
+	Baseline string  `json:"baseline,omitempty"` // the slowest that finished, whose speed-up is 1
+	Rows     []Row   `json:"algorithms"`
+}
+
+// How an algorithm's run ended.
+const (
+	Done     = "done"
+	TimedOut = "timeout"
+	TooLarge = "too-large"
+)
+
+// A Row is one algorithm's result. It has figures only if its status is Done.
+type Row struct {
+	Algorithm string `json:"algorithm"`
+	Status    string `json:"status"`
+	MaxN      int    `json:"max_n"`
+
+	Solutions *uint64 `json:"solutions,omitempty,string"`
+	Tries     *uint64 `json:"tries,omitempty,string"` // the engine has neither tries nor work
+	Tried     string  `json:"tried,omitempty"`        // what Tries counts: squares or boards
+	Work      *uint64 `json:"work,omitempty,string"`
+	Seconds   float64 `json:"seconds,omitempty"`
+	Speedup   float64 `json:"speedup,omitempty"`
+
+	// Bar is the length of the time's bar on a log scale, above 0 and at most 1.
+	Bar float64 `json:"-"`
+}
+
+// Compare runs every algorithm on an n × n board, one after another and on one
+// thread. Each is timed with no observer and given timeout to finish. Those
+// that do run once more, observed, for their tries and work. If starting is not
+// nil, it is told each algorithm's name in turn.
+func Compare(ctx context.Context, n int, timeout time.Duration, starting func(name string)) (Comparison, error) {
+	if n < 0 || n > nqueens.MaxN {
+		return Comparison{}, fmt.Errorf("board size %d must be from 0 to %d", n, nqueens.MaxN)
+	}
+	c := Comparison{N: n, Timeout: timeout.Seconds()}
+	for _, a := range textbook.Algorithms() {
+		if starting != nil {
+			starting(a.Name())
+		}
+		row := Row{Algorithm: a.Name(), Status: TooLarge, MaxN: a.MaxN()}
+		if n <= a.MaxN() {
+			if err := row.time(ctx, n, timeout, a.Count); err != nil {
+				return Comparison{}, err
+			}
+		}
+		if row.Status == Done {
+			if err := row.observe(ctx, n, a); err != nil {
+				return Comparison{}, err
+			}
+		}
+		c.Rows = append(c.Rows, row)
+	}
+	c.rank()
+	return c, nil
+}
+
+// A run shorter than this is repeated until the runs add up to it, since one
+// would mostly measure the clock and cold caches.
+const shortestTiming = 20 * time.Millisecond
+
+var errTimedOut = errors.New("timed out")
+
+// time sets the row's status and, if count finishes, its solutions and time.
+func (r *Row) time(ctx context.Context, n int, timeout time.Duration, count func(context.Context, int) (uint64, error)) error {
+	limited, cancel := context.WithTimeoutCause(ctx, timeout, errTimedOut)
+	defer cancel()
+	r.Status = TimedOut
+	start := time.Now()
+	for runs, elapsed := 1, time.Duration(0); elapsed < shortestTiming; runs++ {
+		solutions, err := count(limited, n)
+		if errors.Is(err, errTimedOut) {
+			break
+		} else if err != nil {
+			return err
+		}
+		elapsed = time.Since(start)
+		r.Status, r.Solutions, r.Seconds = Done, &solutions, max(elapsed, 1).Seconds()/float64(runs)
+	}
+	return nil
+}
+
+// observe sets the row's tries and work.
+func (r *Row) observe(ctx context.Context, n int, a *textbook.Algorithm) error {
+	var last textbook.Counts
+	r.Tried = "squares"
+	for step, err := range a.Steps(ctx, n) {
+		if err != nil {
+			return err
+		}
+		if step.Kind == textbook.TryBoard {
+			r.Tried = "boards"
+		}
+		last = step.Counts
+	}
+	r.Tries, r.Work = &last.Tries, &last.Work
+	return nil
+}
+
+// rank sets the speed-ups and bars of the rows that finished.
+func (c *Comparison) rank() {
+	slowest, fastest := 0.0, math.Inf(1)
+	for _, row := range c.Rows {
+		if row.Status == Done {
+			if row.Seconds > slowest {
+				slowest, c.Baseline = row.Seconds, row.Algorithm
+			}
+			fastest = min(fastest, row.Seconds)
+		}
+	}
+	origin := fastest / 2 // so that the fastest has a bar too
+	for i, row := range c.Rows {
+		if row.Status == Done {
+			c.Rows[i].Speedup = slowest / row.Seconds
+			c.Rows[i].Bar = math.Log(row.Seconds/origin) / math.Log(slowest/origin)
+		}
+	}
+}

@@ -1,0 +1,148 @@
+// Package lesson explains the textbook algorithms, for the command and the page
+// alike: what each step means, and how the algorithms compare.
+//
+// To follow a search, range over the algorithm's Steps, which costs some ten
+// nanoseconds a step, and [Describe] only the steps that are shown.
+package lesson
+
+import (
+	"fmt"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/textbook"
+)
+
+// An Event is all there is to know about a step. Unlike the step, it can be kept.
+type Event struct {
+	Step   uint64   `json:"step"`             // its number, from 1
+	Kind   string   `json:"kind"`             // try, board, place, undo or solution
+	Square *Square  `json:"square,omitempty"` // of a try, place or undo
+	Safe   *bool    `json:"safe,omitempty"`   // of a try or board
+	Attack *Attack  `json:"attack,omitempty"` // why it is not safe
+	Queens []Square `json:"queens"`           // on the board after the step
+	State  State    `json:"state,omitzero"`
+	Line   int      `json:"line"` // in the algorithm's source, from 1
+
+	// The running counts are strings in JSON, like every count.
+	Tries      uint64 `json:"tries,string"`
+	Placements uint64 `json:"placements,string"`
+	Solutions  uint64 `json:"solutions,string"`
+	Work       uint64 `json:"work,string"`
+}
+
+// A Square is a row and a column.
+type Square [2]int
+
+func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s[0], s[1]) }
+
+// An Attack is the reason that a try fails.
+type Attack struct {
+	Queen  Square `json:"queen"`
+	Target Square `json:"target"` // the square tried, or a later queen of a whole board
+	Along  string `json:"along"`  // row, column, diagonal (╲) or anti-diagonal (╱)
+}
+
+// A State is a [textbook.State] with each array written as 0s and 1s, index 0 first.
+type State struct {
+	Attacked []string `json:"attacked,omitempty"`
+	Cols     string   `json:"cols,omitempty"`
+	Diag     string   `json:"diag,omitempty"`
+	Anti     string   `json:"anti,omitempty"`
+	Free     string   `json:"free,omitempty"`
+}
+
+// Describe explains the step of that number, counted from 1.
+func Describe(number uint64, step *textbook.Step) Event {
+	queens := step.Queens()
+	e := Event{
+		Step: number, Kind: step.Kind.String(), Line: step.Line(),
+		Queens: make([]Square, len(queens)), State: stateOf(step.State()),
+		Tries: step.Tries, Placements: step.Placements, Solutions: step.Solutions, Work: step.Work,
+	}
+	for i, q := range queens {
+		e.Queens[i] = squareOf(q)
+	}
+	switch step.Kind {
+	case textbook.Try:
+		e.Square, e.Safe = new(squareOf(step.Square)), new(step.Safe)
+		e.Attack = attackOn(step.Square, queens)
+	case textbook.TryBoard:
+		e.Safe = new(step.Safe)
+		for i := 1; i < len(queens) && e.Attack == nil; i++ {
+			e.Attack = attackOn(queens[i], queens[:i])
+		}
+	case textbook.Place, textbook.Undo:
+		e.Square = new(squareOf(step.Square))
+	}
+	return e
+}
+
+// attackOn returns the attack on target by the first of queens that makes one, or nil.
+func attackOn(target nqueens.Square, queens []nqueens.Square) *Attack {
+	for _, q := range queens {
+		var along string
+		switch {
+		case q.Row == target.Row:
+			along = "row"
+		case q.Col == target.Col:
+			along = "column"
+		case q.Row-q.Col == target.Row-target.Col:
+			along = "diagonal"
+		case q.Row+q.Col == target.Row+target.Col:
+			along = "anti-diagonal"
+		default:
+			continue
+		}
+		return &Attack{squareOf(q), squareOf(target), along}
+	}
+	return nil
+}
+
+// Sentence says what happened, in a line.
+func (e Event) Sentence() string {
+	switch e.Kind {
+	case textbook.Try.String():
+		if e.Attack != nil {
+			return fmt.Sprintf("try %v: same %s as the queen at %v", e.Square, e.Attack.Along, e.Attack.Queen)
+		}
+		return fmt.Sprintf("try %v: safe", e.Square)
+	case textbook.TryBoard.String():
+		if e.Attack != nil {
+			return fmt.Sprintf("try%s: %v is on the same %s as %v", listed(e.Queens), e.Attack.Target, e.Attack.Along, e.Attack.Queen)
+		}
+		return fmt.Sprintf("try%s: safe", listed(e.Queens))
+	case textbook.Solution.String():
+		return fmt.Sprintf("solution %d:%s", e.Solutions, listed(e.Queens))
+	}
+	return fmt.Sprintf("%s %v", e.Kind, e.Square)
+}
+
+// listed writes each square after a space.
+func listed(squares []Square) string {
+	var text []byte
+	for _, s := range squares {
+		text = fmt.Append(text, " ", s)
+	}
+	return string(text)
+}
+
+func squareOf(s nqueens.Square) Square { return Square{s.Row, s.Col} }
+
+func stateOf(s textbook.State) State {
+	state := State{Cols: digits(s.Cols), Diag: digits(s.Diag), Anti: digits(s.Anti), Free: digits(s.Free)}
+	for _, row := range s.Attacked {
+		state.Attacked = append(state.Attacked, digits(row))
+	}
+	return state
+}
+
+func digits(values []bool) string {
+	text := make([]byte, len(values))
+	for i, set := range values {
+		text[i] = '0'
+		if set {
+			text[i] = '1'
+		}
+	}
+	return string(text)
+}
