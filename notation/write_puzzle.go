@@ -19,7 +19,7 @@ func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 	if w.format.isPicture() {
 		return w.sheet.add(p)
 	}
-	forbids := len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) > 0
+	forbids := forbidsSquares(p)
 	b, notBoard := p.Board()
 	switch {
 	case !forbids && notBoard == nil:

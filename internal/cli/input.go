@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/notation"
+)
+
+// inputFlagNames are the flags that only make sense with a file to read.
+var inputFlagNames = []string{"from", "x-means", "base", "first-diagonals"}
+
+// inputFlags settle what a file leaves open.
+type inputFlags struct {
+	opts notation.ReadOptions
+}
+
+func (f *inputFlags) addTo(cmd *cobra.Command) {
+	text := func(name, usage string, set func(string)) {
+		cmd.Flags().Var(&settingFlag{kind: "name", set: func(value string) error { set(strings.ToLower(value)); return nil }}, name, usage)
+	}
+	number := func(name, usage string, target **int) {
+		cmd.Flags().Var(&settingFlag{kind: "int", set: func(value string) error {
+			parsed, err := strconv.Atoi(value)
+			if *target = &parsed; err != nil {
+				return errors.New("it must be a whole number")
+			}
+			return nil
+		}}, name, usage)
+	}
+	text("from", "read the file only as grid, leetcode, bits, cols, json, fen, squares, essence, minizinc, xcsp3 or asp",
+		func(value string) { f.opts.From = notation.Format(value) })
+	text("x-means", "what X stands for in a grid: queen, empty or blocked",
+		func(value string) { f.opts.XMeans = notation.Cell(value) })
+	number("base", "the number of the file's first row and column: 0 or 1", &f.opts.Base)
+	number("first-diagonals", "use only this many of a CSPLib file's excluded diagonals", &f.opts.FirstDiagonals)
+}
+
+// A settingFlag hands its value to a function.
+type settingFlag struct {
+	kind string
+	set  func(string) error
+}
+
+func (f *settingFlag) String() string         { return "" }
+func (f *settingFlag) Type() string           { return f.kind }
+func (f *settingFlag) Set(value string) error { return f.set(value) }
+
+// readPuzzle reads the one position in the file at path, where "-" is stdin.
+func (f *inputFlags) readPuzzle(ctx context.Context, cmd *cobra.Command, path string) (nqueens.Puzzle, error) {
+	var entries []notation.Entry
+	for entry, err := range f.scan(ctx, cmd, path) {
+		if err != nil {
+			return nqueens.Puzzle{}, err
+		}
+		if entries = append(entries, entry); len(entries) > 1 {
+			return nqueens.Puzzle{}, fmt.Errorf("%s: line %d, column 1: a second position starts here, but a puzzle is just one", inputName(path), entry.Line)
+		}
+	}
+	if len(entries) == 0 {
+		return nqueens.Puzzle{}, holdsNoBoard(path)
+	}
+	return entries[0].Puzzle(), nil
+}
+
+// scan yields each position in the file at path, where "-" is stdin. Errors name the file.
+func (f *inputFlags) scan(ctx context.Context, cmd *cobra.Command, path string) iter.Seq2[notation.Entry, error] {
+	return func(yield func(notation.Entry, error) bool) {
+		in := openInterruptibly(ctx, cmd, path)
+		defer in.Close()
+		for entry, err := range notation.Scan(in, f.opts) {
+			if _, ok := errors.AsType[*notation.ParseError](err); ok {
+				err = fmt.Errorf("%s: %w", inputName(path), err)
+			}
+			if !yield(entry, err) {
+				return
+			}
+		}
+	}
+}
+
+// openInterruptibly returns a file's content. Reading it fails once ctx ends,
+// even while it waits on a terminal or a pipe.
+func openInterruptibly(ctx context.Context, cmd *cobra.Command, path string) io.ReadCloser {
+	r, w := io.Pipe()
+	go func() {
+		defer context.AfterFunc(ctx, func() { w.CloseWithError(context.Cause(ctx)) })()
+		err := copyInput(w, cmd, path)
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			err = fmt.Errorf("cannot read %s: %w", inputName(path), failed.Err)
+		}
+		w.CloseWithError(err)
+	}()
+	return r
+}
+
+func copyInput(w io.Writer, cmd *cobra.Command, path string) error {
+	in := cmd.InOrStdin()
+	if path != "-" {
+		file, err := os.Open(path)
+		if errors.Is(err, fs.ErrNotExist) && strings.Contains(cmd.Use, "N|FILE") {
+			return fmt.Errorf("%q is neither a board size nor a file", path)
+		}
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		in = file
+	} else if file, ok := in.(*os.File); ok && isTerminal(file) {
+		cmd.PrintErrln("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+	}
+	_, err := io.CopyBuffer(w, struct{ io.Reader }{in}, make([]byte, 1<<18))
+	return err
+}
+
+// inputName returns path as messages show it.
+func inputName(path string) string {
+	switch {
+	case path == "-":
+		return "stdin"
+	case path == "" || strings.ContainsFunc(path, func(c rune) bool { return !unicode.IsPrint(c) || c == unicode.ReplacementChar }):
+		return strconv.Quote(path)
+	}
+	return path
+}
+
+func holdsNoBoard(path string) error { return fmt.Errorf("%s holds no board", inputName(path)) }
