@@ -7,6 +7,7 @@ package lesson
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/textbook"
@@ -65,7 +66,9 @@ func Describe(number uint64, step *textbook.Step) Event {
 	switch step.Kind {
 	case textbook.Try:
 		e.Square, e.Safe = new(squareOf(step.Square)), new(step.Safe)
-		e.Attack = attackOn(step.Square, queens)
+		if !step.Safe {
+			e.Attack = attackOn(step.Square, queens)
+		}
 	case textbook.TryBoard:
 		e.Safe = new(step.Safe)
 		for i := 1; i < len(queens) && e.Attack == nil; i++ {
@@ -77,25 +80,17 @@ func Describe(number uint64, step *textbook.Step) Event {
 	return e
 }
 
-// attackOn returns the attack on target by the first of queens that makes one, or nil.
+// attackOn returns an attack on target by queens, which are at peace among
+// themselves, or nil. Of several it picks the one that a scan from the top meets first.
 func attackOn(target nqueens.Square, queens []nqueens.Square) *Attack {
-	for _, q := range queens {
-		var along string
-		switch {
-		case q.Row == target.Row:
-			along = "row"
-		case q.Col == target.Col:
-			along = "column"
-		case q.Row-q.Col == target.Row-target.Col:
-			along = "diagonal"
-		case q.Row+q.Col == target.Row+target.Col:
-			along = "anti-diagonal"
-		default:
-			continue
+	var first *Attack
+	position := nqueens.Puzzle{N: nqueens.MaxN, Queens: append(slices.Clip(queens), target)}
+	for attack := range position.Attacks() {
+		if queen := squareOf(attack.A); first == nil || slices.Compare(queen[:], first.Queen[:]) < 0 {
+			first = &Attack{queen, squareOf(target), attack.Along.String()}
 		}
-		return &Attack{squareOf(q), squareOf(target), along}
 	}
-	return nil
+	return first
 }
 
 // Sentence says what happened, in a line.
@@ -108,7 +103,7 @@ func (e Event) Sentence() string {
 		return fmt.Sprintf("try %v: safe", e.Square)
 	case textbook.TryBoard.String():
 		if e.Attack != nil {
-			return fmt.Sprintf("try%s: %v is on the same %s as %v", listed(e.Queens), e.Attack.Target, e.Attack.Along, e.Attack.Queen)
+			return fmt.Sprintf("try%s: %v attacks %v along its %s", listed(e.Queens), e.Attack.Queen, e.Attack.Target, e.Attack.Along)
 		}
 		return fmt.Sprintf("try%s: safe", listed(e.Queens))
 	case textbook.Solution.String():

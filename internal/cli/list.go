@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"context"
+	"iter"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/notation"
+)
+
+func init() { commands = append(commands, newListCommand) }
+
+type listFlags struct {
+	output    outputFlags
+	limit     positiveFlag
+	unique    bool
+	threads   positiveFlag
+	algorithm algorithmFlag
+}
+
+func newListCommand() *cobra.Command {
+	var flags listFlags
+	cmd := &cobra.Command{
+		Use:   "list N",
+		Short: "List the solutions of a board",
+		Long: `List every solution of an N × N board, as it is found, in ascending order:
+by the column in row 0, then row 1, and so on.`,
+		Example: `  nqueens list 4
+  nqueens list 4 --format leetcode
+  nqueens list 8 --unique -o classes.svg   the 12 that differ by more than a turn or flip
+  nqueens list 30 --limit 1 --format cols`,
+		Args: oneArgument("a board size from 0 to 32"),
+		RunE: func(cmd *cobra.Command, args []string) error { return list(cmd, args[0], &flags) },
+	}
+	flags.output.addTo(cmd)
+	cmd.Flags().Var(&flags.limit, "limit", "stop after this many boards")
+	cmd.Flags().BoolVar(&flags.unique, "unique", false, "list only the smallest board of each symmetry class")
+	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core)")
+	flags.algorithm.addTo(cmd)
+	return cmd
+}
+
+func list(cmd *cobra.Command, arg string, flags *listFlags) error {
+	n, err := parseSearchSize(arg)
+	if err != nil {
+		return err
+	}
+	a := flags.algorithm.chosen
+	if a == nil {
+		return flags.writeAll(cmd, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
+			return nqueens.Solutions(ctx, n, nqueens.ListOptions{Unique: flags.unique, Threads: int(flags.threads)})
+		})
+	}
+	if err := flags.algorithm.check(n, flags.threads); err != nil {
+		return err
+	}
+	return flags.writeAll(cmd, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
+		if flags.unique {
+			return onlySmallest(a.Solutions(ctx, n))
+		}
+		return a.Solutions(ctx, n)
+	})
+}
+
+// onlySmallest drops the solutions that have a smaller symmetric image.
+func onlySmallest(boards iter.Seq2[nqueens.Board, error]) iter.Seq2[nqueens.Board, error] {
+	return func(yield func(nqueens.Board, error) bool) {
+		for b, err := range boards {
+			if (err != nil || search.IsSmallest(b)) && !yield(b, err) {
+				return
+			}
+		}
+	}
+}
+
+// writeAll writes the boards of a search, up to --limit, as the output flags say.
+func (f *listFlags) writeAll(cmd *cobra.Command, find func(context.Context) iter.Seq2[nqueens.Board, error]) error {
+	return f.output.write(cmd, notation.Grid, func(w *notation.Writer) error {
+		var flusher sync.WaitGroup
+		defer flusher.Wait()
+		ctx, cancel := context.WithCancelCause(cmd.Context())
+		defer cancel(nil)
+		prompt := promptWriter{w: w}
+		flusher.Go(func() { cancel(prompt.keepFlushing(ctx)) })
+
+		written := 0
+		for b, err := range find(ctx) {
+			if err == nil {
+				err = prompt.writeBoard(b)
+			}
+			if written++; err != nil || written == int(f.limit) {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// A promptWriter shows a board soon after it is written, even if the next one,
+// which would fill the buffer, is minutes away.
+type promptWriter struct {
+	mu sync.Mutex
+	w  *notation.Writer
+}
+
+func (p *promptWriter) writeBoard(b nqueens.Board) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.w.WriteBoard(b)
+}
+
+// keepFlushing returns when ctx ends or a write fails.
+func (p *promptWriter) keepFlushing(ctx context.Context) (err error) {
+	tick := time.Tick(50 * time.Millisecond)
+	for err == nil {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-tick:
+			p.mu.Lock()
+			err = p.w.Flush()
+			p.mu.Unlock()
+		}
+	}
+	return err
+}

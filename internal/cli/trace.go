@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/textbook"
+)
+
+func init() { commands = append(commands, newTraceCommand) }
+
+type traceFlags struct {
+	algorithm algorithmFlag
+	format    string
+	limit     positiveFlag
+	first     bool
+}
+
+func newTraceCommand() *cobra.Command {
+	var flags traceFlags
+	if err := flags.algorithm.Set("backtrack"); err != nil {
+		panic(err)
+	}
+	cmd := &cobra.Command{
+		Use:   "trace N",
+		Short: "Print each step that a textbook algorithm takes",
+		Long: `Print each step that a textbook algorithm takes: the square tried, the queen
+that rules it out, each placement, undo and solution, and the algorithm's own
+variables whenever they change. Squares are (row,col), from 0 at the top left.`,
+		Example: `  nqueens trace 4
+  nqueens trace 8 --algorithm arrays --first
+  nqueens trace 4 --format plain             [row][col]=true or =false
+  nqueens trace 8 --format json --limit 100  an event a line`,
+		Args: oneArgument("a board size from 0 to 32"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			n, err := parseSearchSize(args[0])
+			if err != nil {
+				return err
+			}
+			out := bufio.NewWriterSize(interruptibleWriter{cmd.Context(), cmd.OutOrStdout()}, 64<<10)
+			if err := trace(cmd.Context(), out, n, &flags); err != nil {
+				return err
+			}
+			return out.Flush()
+		},
+	}
+	flags.algorithm.addTo(cmd)
+	cmd.Flags().StringVar(&flags.format, "format", "text", "text, plain or json")
+	cmd.Flags().Var(&flags.limit, "limit", "stop after printing this many steps")
+	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
+	return cmd
+}
+
+// A tracer prints steps in one format.
+type tracer interface {
+	shows(textbook.Kind) bool
+	step(number uint64, s *textbook.Step) error
+
+	// end closes the trace. The search is complete unless a flag stopped it.
+	end(last textbook.Counts, stoppedBy string) error
+}
+
+func trace(ctx context.Context, out *bufio.Writer, n int, flags *traceFlags) error {
+	var t tracer
+	switch strings.ToLower(flags.format) {
+	case "text":
+		t = &textTracer{out: out}
+	case "plain":
+		t = plainTracer{out}
+	case "json":
+		t = jsonTracer{out}
+	default:
+		return fmt.Errorf("a trace has no format %q; choose from text, plain, json", flags.format)
+	}
+	var last textbook.Counts
+	var number, shown uint64
+	for s, err := range flags.algorithm.chosen.Steps(ctx, n) {
+		if err != nil {
+			return err
+		}
+		number++
+		if t.shows(s.Kind) {
+			if flags.limit > 0 && shown == uint64(flags.limit) {
+				return t.end(last, "--limit")
+			}
+			shown++
+			if err := t.step(number, s); err != nil {
+				return err
+			}
+		}
+		last = s.Counts
+		if flags.first && s.Kind == textbook.Solution {
+			return t.end(last, "--first")
+		}
+	}
+	return t.end(last, "")
+}
