@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -58,7 +59,8 @@ func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill f
 	return atomicfile.Write(string(f.path), writeTo)
 }
 
-// An interruptibleWriter fails once its context ends.
+// An interruptibleWriter fails once its context ends, even in a write that a
+// stalled reader, such as a pager, is holding up.
 type interruptibleWriter struct {
 	ctx context.Context
 	out io.Writer
@@ -68,7 +70,19 @@ func (w interruptibleWriter) Write(data []byte) (int, error) {
 	if w.ctx.Err() != nil {
 		return 0, context.Cause(w.ctx)
 	}
-	return w.out.Write(data)
+	var written int
+	finished, own := make(chan error, 1), bytes.Clone(data) // the write may outlast this call
+	go func() {
+		var err error
+		written, err = w.out.Write(own)
+		finished <- err
+	}()
+	select {
+	case err := <-finished:
+		return written, err
+	case <-w.ctx.Done():
+		return 0, context.Cause(w.ctx)
+	}
 }
 
 // A formatFlag is a format that can be written; "" means that it was not given.
