@@ -33,6 +33,9 @@ func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
 // If p is out of range, or ctx ends first, the last pair holds the error, which
 // for ctx is [context.Cause]. A puzzle with no completion yields nothing.
 func (p Puzzle) Solutions(ctx context.Context) iter.Seq2[Board, error] {
+	if p.isEmpty() && p.N <= MaxN {
+		return Solutions(ctx, p.N, ListOptions{})
+	}
 	return func(yield func(Board, error) bool) {
 		position, err := p.position(ctx)
 		if err == nil {

@@ -1,170 +1,96 @@
 package solver
 
-import (
-	"math/bits"
-	"slices"
-)
+import "math/bits"
 
-// mostDense is the most live squares that the dense search takes on.
-const mostDense = 4096
-
-// dense is the exact search over a short list of squares. It sees only which
-// squares share a line, so the size of the board does not matter to it.
-//
-// With k queens left, lines 0 to k − 1 are the empty rows and lines k to 2k − 1
-// the empty columns; each of these needs a queen. The diags follow and then the
-// antis, each of which takes at most one.
+// dense is the exact search of a layout.
 type dense struct {
 	*search
-	k         int
-	firstAnti int
-	places    []queen  // where each square is on the board
-	squares   []square // and on which lines
-	values    []int    // each line's row, col, row − col or row + col
-	words     int      // in a set of squares
-	members   []uint64 // each line's set of squares
-
-	nodes  []*node  // by depth
-	forced []uint16 // rows and columns that have come down to one square
-	rest   []queen  // the queen of each row, once it has one
+	layout
+	nodes []*node // by depth
+	rest  []queen // the queen of each row, once it has one
 
 	// Scratch space, good until the search goes a level deeper.
 	listed  []uint16 // the live squares
-	weights []int32  // by row or column
-	loads   []int32  // by line
-	totals  []float32
-	scores  []float32 // by square
+	forced []field
+	impacts impacts
 	moments moments
 	endgame endgame
 }
 
-type square struct{ row, col, diag, anti uint16 }
-
-// A node is the state of the search at one depth.
+// A node is the search at one depth.
 type node struct {
-	live   bitset
-	counts []int16 // the live squares of each row and column, or about filled
-	left   int     // queens to place
+	state   bitset
+	left    int // queens to place
+	choices []choice
 }
 
-// filled is the count of a line with a queen. It stays above mostDense however
-// many squares the line then loses.
-const filled = 1 << 14
-
-func (d *dense) run(rows, cols []int, places []queen) bool {
-	if len(places) < len(rows) {
-		return true
+func (s *search) runDense(l layout, start bitset) bool {
+	d := &dense{
+		search: s, layout: l,
+		rest:    make([]queen, l.k),
+		listed:  make([]uint16, len(l.squares)),
+		forced: make([]field, len(l.words)),
+		impacts: newImpacts(&l),
+		moments: newMoments(&l, s.pos.n),
+		endgame: endgame{lines: make([]uint64, len(l.values))},
 	}
-	d.load(rows, cols, places)
 	root := d.node(0)
-	root.left = d.k
-	clear(root.live)
-	clear(root.counts)
-	for i, sq := range d.squares {
-		root.live.add(i)
-		root.counts[sq.row]++
-		root.counts[sq.col]++
-	}
-	d.forced = d.forced[:0]
-	for line, count := range root.counts {
-		if count == 0 {
-			return true
-		}
-		if count == 1 {
-			d.forced = append(d.forced, uint16(line))
-		}
-	}
+	root.state, root.left = start, l.k
 	return !d.propagate(root) || d.explore(0)
-}
-
-// load numbers the squares and their lines.
-func (d *dense) load(rows, cols []int, places []queen) {
-	diags, antis := make([]int, len(places)), make([]int, len(places))
-	for i, q := range places {
-		diags[i], antis[i] = int(q.row-q.col), int(q.row+q.col)
-	}
-	slices.Sort(diags)
-	slices.Sort(antis)
-	diags, antis = slices.Compact(diags), slices.Compact(antis)
-
-	d.k, d.places, d.words = len(rows), places, (len(places)+63)/64
-	d.firstAnti = 2*d.k + len(diags)
-	d.values = slices.Concat(rows, cols, diags, antis)
-	d.members = make([]uint64, len(d.values)*d.words)
-	d.squares = make([]square, len(places))
-	for i, q := range places {
-		join := func(first int, values []int, value int32) uint16 {
-			index, _ := slices.BinarySearch(values, int(value))
-			d.line(uint16(first + index)).add(i)
-			return uint16(first + index)
-		}
-		d.squares[i] = square{
-			join(0, rows, q.row), join(d.k, cols, q.col),
-			join(2*d.k, diags, q.row-q.col), join(d.firstAnti, antis, q.row+q.col),
-		}
-	}
-	d.nodes = d.nodes[:0]
-	d.rest = make([]queen, d.k)
-	d.listed = make([]uint16, len(places))
-	d.scores = make([]float32, len(places))
-	d.weights = make([]int32, 2*d.k)
-	d.loads = make([]int32, len(d.values))
-	d.totals = make([]float32, len(d.values))
-	d.endgame.lines = make([]uint64, len(d.values))
-	d.moments.load(d)
-}
-
-func (d *dense) line(line uint16) bitset {
-	return d.members[int(line)*d.words:][:d.words]
 }
 
 func (d *dense) node(depth int) *node {
 	if depth == len(d.nodes) {
-		d.nodes = append(d.nodes, &node{live: make(bitset, d.words), counts: make([]int16, 2*d.k)})
+		d.nodes = append(d.nodes, &node{state: make(bitset, len(d.words))})
 	}
 	return d.nodes[depth]
 }
 
 var Nodes int
 
-// explore visits the completions of a node that has no forced queen. It splits
-// them by one square at a time: those with a queen there, and then the others.
+// explore visits the completions of a node that has no forced queen, by trying
+// each square of one row or column.
 func (d *dense) explore(depth int) bool {
-	at, child := d.node(depth), d.node(depth+1)
-	for at.left > 0 {
-		Nodes++
-		listed := d.list(at)
-		if !d.spend(len(listed)) {
-			return false
-		}
-		if at.left <= endgameRows && len(listed) <= 64 {
-			return d.finish(at, listed)
-		}
-		d.forced = d.forced[:0]
-		d.weigh(at, listed)
-		if d.moments.useful {
-			possible, changed := d.tighten(at, listed)
-			if !possible || !d.propagate(at) {
+	at, child := d.nodes[depth], d.node(depth+1)
+	if at.left == 0 {
+		return d.found()
+	}
+	Nodes++
+	if at.left <= int(P[8]) {
+		for w, live := range at.state {
+			guards, lows := d.words[w].guards, d.words[w].lows
+			x := live & ((live | guards) - lows)
+			x &= (x | guards) - lows
+			if two := live & guards &^ ((x | guards) - lows); two != 0 {
+				below := live & (two&-two - 1)
+				for range 2 {
+					bit := bits.Len64(below) - 1
+					below &^= 1 << bit
+					if d.place(child, at, int(d.words[w].squareAt[bit&63])) && !d.explore(depth+1) {
+						return false
+					}
+				}
 				return true
 			}
-			if changed {
-				continue
-			}
-		}
-		choice := d.choose(at, listed)
-
-		copy(child.live, at.live)
-		copy(child.counts, at.counts)
-		child.left = at.left
-		if d.place(child, choice) && d.propagate(child) && !d.explore(depth+1) {
-			return false
-		}
-		d.forced = d.forced[:0]
-		if !d.discard(at, choice) || !d.propagate(at) {
-			return true
 		}
 	}
-	return d.found()
+	listed := d.list(at)
+	if !d.spend(len(listed)) {
+		return false
+	}
+	if at.left <= endgameRows && len(listed) <= 64 {
+		return d.finish(listed)
+	}
+	d.weigh(at, listed)
+	if d.moments.useful && at.left >= int(P[4]) && !d.affordable(at) {
+		return true
+	}
+	for _, choice := range d.choose(at, listed) {
+		if d.place(child, at, choice.square) && !d.explore(depth+1) {
+			return false
+		}
+	}
+	return true
 }
 
 // found reports the completion in d.rest.
@@ -173,69 +99,75 @@ func (d *dense) found() bool {
 	return d.visit == nil || d.visit(d.rest)
 }
 
-// list returns the live squares.
+// list returns the live squares, row by row.
 func (d *dense) list(at *node) []uint16 {
 	listed, count := d.listed, 0
-	for w, word := range at.live {
-		for ; word != 0; word &= word - 1 {
-			listed[count] = uint16(w*64 + bits.TrailingZeros64(word))
+	for w, word := range d.words[:d.rowWords] {
+		for live := at.state[w] &^ word.guards; live != 0; live &= live - 1 {
+			listed[count] = word.squareAt[bits.TrailingZeros64(live)&63]
 			count++
 		}
 	}
 	return listed[:count]
 }
 
-// place puts a queen on a square. Like discard and propagate, it returns false
-// if that leaves some row or column with no square.
-func (d *dense) place(at *node, i int) bool {
-	sq := d.squares[i]
-	d.rest[sq.row] = d.places[i]
-	at.left--
-	at.counts[sq.row], at.counts[sq.col] = filled, filled
-	row, col, diag, anti := d.line(sq.row), d.line(sq.col), d.line(sq.diag), d.line(sq.anti)
-	for w, word := range at.live {
-		attacked := word & (row[w] | col[w] | diag[w] | anti[w])
-		at.live[w] = word &^ attacked
-		for ; attacked != 0; attacked &= attacked - 1 {
-			lost := d.squares[w*64+bits.TrailingZeros64(attacked)]
-			if !d.shrink(at, lost.row) || !d.shrink(at, lost.col) {
-				return false
+// place makes to the node from with a queen on a square, and with every queen
+// that is then forced. It returns false if some row or column has no square left.
+func (d *dense) place(to, from *node, square int) bool {
+	to.left = from.left
+	d.put(to, from.state, square)
+	return d.propagate(to)
+}
+
+func (d *dense) put(to *node, from bitset, square int) {
+	d.rest[d.squares[square].row] = d.places[square]
+	to.left--
+	state, mask := to.state[:len(from)], d.masks[square*len(from):][:len(from)]
+	for w, live := range from {
+		state[w] = live & mask[w]
+	}
+}
+
+// propagate places queens for as long as some row or column has just one
+// square, and fails as place does.
+func (d *dense) propagate(at *node) bool {
+	for {
+		Scans++
+		forced, ok := scan(at.state, d.words, d.forced)
+		if !ok || forced == 0 {
+			return ok
+		}
+		for _, f := range d.forced[:forced] {
+			for guards := f.squares; guards != 0; guards &= guards - 1 {
+				guard := guards & -guards
+				state := at.state[f.word]
+				if state&guard == 0 {
+					continue // the row and the column forced the same queen
+				}
+				bit := (bits.Len64(state&(guard-1)) - 1) & 63
+				word := &d.words[f.word]
+				if state&(guard-1) == 0 || (guard-1)&word.guards>>bit != 0 {
+					return false
+				}
+				Puts++
+				d.put(at, at.state, int(word.squareAt[bit]))
 			}
 		}
 	}
-	return true
 }
 
-// discard rules out a live square.
-func (d *dense) discard(at *node, i int) bool {
-	at.live.remove(i)
-	return d.shrink(at, d.squares[i].row) && d.shrink(at, d.squares[i].col)
-}
+var Scans, Puts int
 
-func (d *dense) shrink(at *node, line uint16) bool {
-	at.counts[line]--
-	if at.counts[line] > 1 {
-		return true
+func scan(state bitset, words []word, forced []field) (count int, ok bool) {
+	var empty uint64
+	words = words[:len(state)]
+	for w, live := range state {
+		guards, lows := words[w].guards, words[w].lows
+		less := (live | guards) - lows
+		empty |= live & guards &^ less
+		single := live & guards &^ ((live&less | guards) - lows)
+		forced[count] = field{w, single}
+		count += int((single | -single) >> 63)
 	}
-	d.forced = append(d.forced, line)
-	return at.counts[line] == 1
-}
-
-// propagate places queens for as long as some row or column has just one square.
-func (d *dense) propagate(at *node) bool {
-	for next := 0; next < len(d.forced); next++ {
-		if line := d.forced[next]; at.counts[line] == 1 && !d.place(at, d.firstLive(at, line)) {
-			return false
-		}
-	}
-	return true
-}
-
-func (d *dense) firstLive(at *node, line uint16) int {
-	for w, word := range d.line(line) {
-		if word &= at.live[w]; word != 0 {
-			return w*64 + bits.TrailingZeros64(word)
-		}
-	}
-	panic("solver: a line has a count but no square")
+	return count, empty == 0
 }

@@ -15,7 +15,7 @@ type endgame struct {
 }
 
 // finish visits the completions of a node whose live squares are listed.
-func (d *dense) finish(at *node, listed []uint16) bool {
+func (d *dense) finish(listed []uint16) bool {
 	e := &d.endgame
 	clear(e.lines)
 	for bit, i := range listed {

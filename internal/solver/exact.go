@@ -16,16 +16,13 @@ type search struct {
 	dice      *dice       // if not nil, squares are tried in random order
 	interlude func() bool // if not nil, runs after each turn and returns false to stop
 	credit    int         // the work left in this turn
-	dense     dense
 }
 
 // turn is the work between two looks at the context, in squares examined.
 const turn = 1 << 16
 
 func newSearch(ctx context.Context, p *Position, visit func([]queen) bool) *search {
-	s := &search{ctx: ctx, pos: p, visit: visit}
-	s.dense.search = s
-	return s
+	return &search{ctx: ctx, pos: p, visit: visit}
 }
 
 // spend accounts for some work, and reports whether the search may go on.
@@ -56,12 +53,14 @@ func (s *search) run() bool {
 // turn, until few enough are left for the dense search.
 func (s *search) descend() bool {
 	rows, cols := s.pos.emptyLines()
-	squares, ok := s.liveSquares(s.dense.places[:0], rows, cols, mostDense+1)
+	squares, ok := s.liveSquares(nil, rows, cols, mostDense+1)
 	if !ok {
 		return false
 	}
 	if len(squares) <= mostDense {
-		return s.dense.run(rows, cols, squares)
+		if l, start, ok := newLayout(rows, cols, squares); ok {
+			return s.runDense(l, start)
+		}
 	}
 
 	// Counting every square would take quadratic time, and among loose lines

@@ -21,11 +21,15 @@ const largestWithMoments = 500_000
 // sums holds the three sums that the queens left must make.
 type sums struct{ k, diags, antis, squares int64 }
 
-func (s *sums) add(rowOrCol, diagSign int) {
-	x := int64(rowOrCol)
-	s.diags += int64(diagSign) * x
-	s.antis += x
-	s.squares += 2 * x * x
+func sumsOf(rows, cols []int) sums {
+	s := sums{k: int64(len(rows))}
+	for i := range rows {
+		row, col := int64(rows[i]), int64(cols[i])
+		s.diags += row - col
+		s.antis += row + col
+		s.squares += 2 * (row*row + col*col)
+	}
+	return s
 }
 
 // A window prices the diagonals of one direction.
@@ -81,11 +85,7 @@ func diagonalsSuffice(p *Position, rows, cols []int) bool {
 	if len(rows)*len(cols) <= mostDense || p.n > largestWithMoments {
 		return true
 	}
-	s := sums{k: int64(len(rows))}
-	for i := range rows {
-		s.add(rows[i], +1)
-		s.add(cols[i], -1)
-	}
+	s := sumsOf(rows, cols)
 	diags, antis := appendMissing[int](nil, p.diags, 2*p.n-1), appendMissing[int](nil, p.antis, 2*p.n-1)
 	for i := range diags {
 		diags[i] -= p.last
@@ -98,57 +98,29 @@ func diagonalsSuffice(p *Position, rows, cols []int) bool {
 type moments struct {
 	useful bool
 	open   []int
-	prices []int64
 }
 
 var Useful = 2.0
 
-func (m *moments) load(d *dense) {
-	m.useful = d.pos.n <= largestWithMoments && float64(len(d.values)-2*d.k) < Useful*2*float64(d.k) && len(d.squares)*4 > d.k*d.k
-	m.open = make([]int, len(d.values))
-	m.prices = make([]int64, len(d.values))
+func newMoments(l *layout, n int) moments {
+	return moments{
+		useful: n <= largestWithMoments && float64(len(l.values)-2*l.k) < Useful*2*float64(l.k) && len(l.squares)*4 > l.k*l.k,
+		open:   make([]int, len(l.values)),
+	}
 }
 
-// tighten discards the squares that no completion can afford.
-func (d *dense) tighten(at *node, listed []uint16) (possible, changed bool) {
-	m := &d.moments
-	s := sums{k: int64(at.left)}
-	for i := range d.k {
-		if at.counts[i] <= mostDense {
-			s.add(d.values[i], +1)
-		}
-		if at.counts[d.k+i] <= mostDense {
-			s.add(d.values[d.k+i], -1)
-		}
-	}
+// affordable applies the bound to a node that has been weighed.
+func (d *dense) affordable(at *node) bool {
+	loads := d.impacts.loads
 	open := func(from, to int) []int {
-		list := m.open[from:from]
-		for line := from; line < to; line++ {
-			if d.loads[line] != 0 {
-				list = append(list, d.values[line])
-			}
+		list, count := d.moments.open[from:to], 0
+		for line, load := range loads[from:to] {
+			list[count] = d.values[from+line]
+			count += int(uint32(-load) >> 31)
 		}
-		return list
+		return list[:count]
 	}
-	diagWindow, antiWindow, slack := s.slack(open(2*d.k, d.firstAnti), open(d.firstAnti, len(d.values)))
-	if slack < 0 {
-		return false, false
-	}
-	for line := 2 * d.k; line < len(d.values); line++ {
-		w := diagWindow
-		if line >= d.firstAnti {
-			w = antiWindow
-		}
-		m.prices[line] = w.price(d.values[line])
-	}
-	for _, i := range listed {
-		sq := d.squares[i]
-		if max(m.prices[sq.diag], 0)+max(m.prices[sq.anti], 0) > slack {
-			changed = true
-			if !d.discard(at, int(i)) {
-				return false, true
-			}
-		}
-	}
-	return true, changed
+	s := sumsOf(open(0, d.k), open(d.k, 2*d.k))
+	_, _, slack := s.slack(open(2*d.k, d.firstAnti), open(d.firstAnti, len(d.values)))
+	return slack >= 0
 }
