@@ -3,16 +3,26 @@ package cli
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/spf13/cobra"
 )
 
-type puzzleFlags struct{}
-
-func (*puzzleFlags) addTo(*cobra.Command) {}
-
-func (*puzzleFlags) given(*cobra.Command) bool { return false }
-
-func countCompletions(context.Context, *cobra.Command, string, *countFlags) error {
-	return errors.ErrUnsupported
+func countCompletions(ctx context.Context, cmd *cobra.Command, arg string, flags *countFlags) error {
+	p, err := flags.puzzle.load(ctx, cmd, arg)
+	if err != nil {
+		return err
+	}
+	if flags.checkpoint.given(cmd) {
+		return errors.New("--checkpoint or --part " + notForPuzzles)
+	}
+	if err := refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads", "kernel", "estimate"); err != nil {
+		return err
+	}
+	start := time.Now()
+	total, err := p.Count(ctx)
+	if err != nil {
+		return err
+	}
+	return flags.print(cmd.OutOrStdout(), answer{n: p.N, total: total, elapsed: time.Since(start)})
 }

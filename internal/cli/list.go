@@ -21,20 +21,23 @@ type listFlags struct {
 	unique    bool
 	threads   positiveFlag
 	algorithm algorithmFlag
+	puzzle    puzzleFlags
 }
 
 func newListCommand() *cobra.Command {
 	var flags listFlags
 	cmd := &cobra.Command{
-		Use:   "list N",
-		Short: "List the solutions of a board",
+		Use:   "list N|FILE",
+		Short: "List the solutions of a board, or the completions of a puzzle",
 		Long: `List every solution of an N × N board, as it is found, in ascending order:
-by the column in row 0, then row 1, and so on.`,
+by the column in row 0, then row 1, and so on. With a puzzle file or the puzzle
+flags, list its completions; N may then be over 32.`,
 		Example: `  nqueens list 4
   nqueens list 4 --format leetcode
   nqueens list 8 --unique -o classes.svg   the 12 that differ by more than a turn or flip
-  nqueens list 30 --limit 1 --format cols`,
-		Args: oneArgument("a board size from 0 to 32"),
+  nqueens list 30 --limit 1 --format cols
+  nqueens list 8 --queen b4 --queen d5`,
+		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
 		RunE: func(cmd *cobra.Command, args []string) error { return list(cmd, args[0], &flags) },
 	}
 	flags.output.addTo(cmd)
@@ -42,10 +45,14 @@ by the column in row 0, then row 1, and so on.`,
 	cmd.Flags().BoolVar(&flags.unique, "unique", false, "list only the smallest board of each symmetry class")
 	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core)")
 	flags.algorithm.addTo(cmd)
+	flags.puzzle.addTo(cmd)
 	return cmd
 }
 
 func list(cmd *cobra.Command, arg string, flags *listFlags) error {
+	if !isSize(arg) || flags.puzzle.given(cmd) {
+		return listCompletions(cmd, arg, flags)
+	}
 	n, err := parseSearchSize(arg)
 	if err != nil {
 		return err

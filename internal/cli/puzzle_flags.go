@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/notation"
+)
+
+// puzzleFlags make a puzzle of an N|FILE argument.
+type puzzleFlags struct {
+	queens, blocks, diagonals []string
+	input                     inputFlags
+}
+
+func (f *puzzleFlags) addTo(cmd *cobra.Command) {
+	repeated := func(name, kind, usage string, values *[]string) {
+		cmd.Flags().Var(&settingFlag{kind: kind, set: func(value string) error {
+			*values = append(*values, value)
+			return nil
+		}}, name, usage+"; may be repeated")
+	}
+	repeated("queen", "square", "a given queen, as b4 or as row,col from 0 at the top left", &f.queens)
+	repeated("block", "square", "a square where no queen may stand", &f.blocks)
+	repeated("exclude-diagonal", "line", "a diagonal where no queen may stand, as a1-h8, row+col=7 or row-col=-2", &f.diagonals)
+	f.input.addTo(cmd)
+}
+
+// given reports whether any of the flags was given.
+func (f *puzzleFlags) given(cmd *cobra.Command) bool {
+	return len(f.queens)+len(f.blocks)+len(f.diagonals) > 0 || slices.ContainsFunc(inputFlagNames, cmd.Flags().Changed)
+}
+
+// load returns the empty board or the file that arg names, with the flags added.
+func (f *puzzleFlags) load(ctx context.Context, cmd *cobra.Command, arg string) (p nqueens.Puzzle, err error) {
+	if !isSize(arg) {
+		p, err = f.input.readPuzzle(ctx, cmd, arg)
+	} else if err = refuseFlags(cmd, "applies to a file, but "+arg+" is a board size", inputFlagNames...); err == nil {
+		p.N, err = parseSize(arg, nqueens.MaxConstructN)
+	}
+	if err != nil {
+		return p, err
+	}
+	if p.Queens, err = appendSquares(p.Queens, "--queen", f.queens, p.N); err != nil {
+		return p, err
+	}
+	if p.Blocked, err = appendSquares(p.Blocked, "--block", f.blocks, p.N); err != nil {
+		return p, err
+	}
+	for _, text := range f.diagonals {
+		if err := excludeDiagonal(&p, text); err != nil {
+			return p, fmt.Errorf("--exclude-diagonal: %w", err)
+		}
+	}
+	return p, nil
+}
+
+func appendSquares(squares []nqueens.Square, flag string, texts []string, n int) ([]nqueens.Square, error) {
+	for _, text := range texts {
+		square, err := notation.ParseSquare(text, n)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", flag, err)
+		}
+		squares = append(squares, square)
+	}
+	return squares, nil
+}
+
+var (
+	diagonalByEquation = regexp.MustCompile(`^row([-+])col=([-+]?\d{1,10})$`)
+	diagonalBySquares  = regexp.MustCompile(`^([a-z]+\d+|\d+,\d+)-([a-z]+\d+|\d+,\d+)$`)
+)
+
+// excludeDiagonal adds to p a diagonal named by its equation or by two of its squares.
+func excludeDiagonal(p *nqueens.Puzzle, text string) error {
+	plain := strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if match := diagonalByEquation.FindStringSubmatch(plain); match != nil {
+		value, err := strconv.Atoi(match[2])
+		if err != nil {
+			return err
+		}
+		if match[1] == "-" {
+			p.ExcludedDiags = append(p.ExcludedDiags, value)
+		} else {
+			p.ExcludedAntis = append(p.ExcludedAntis, value)
+		}
+		return p.Validate()
+	}
+	match := diagonalBySquares.FindStringSubmatch(plain)
+	if match == nil {
+		return fmt.Errorf("%q is not a diagonal; give two of its squares, like a1-h8, or its equation, like row+col=7 or row-col=-2", text)
+	}
+	a, err := notation.ParseSquare(match[1], p.N)
+	if err != nil {
+		return err
+	}
+	b, err := notation.ParseSquare(match[2], p.N)
+	switch {
+	case err != nil:
+		return err
+	case a == b:
+		return fmt.Errorf("%s lies on two diagonals; choose row-col=%d or row+col=%d", match[1], a.Row-a.Col, a.Row+a.Col)
+	case a.Row-a.Col == b.Row-b.Col:
+		p.ExcludedDiags = append(p.ExcludedDiags, a.Row-a.Col)
+	case a.Row+a.Col == b.Row+b.Col:
+		p.ExcludedAntis = append(p.ExcludedAntis, a.Row+a.Col)
+	default:
+		return fmt.Errorf("%s and %s are not on one diagonal", match[1], match[2])
+	}
+	return nil
+}
+
+// notForPuzzles completes the sentence "--flag ...".
+const notForPuzzles = "applies to an empty board given by its size, not to a puzzle; leave it out"
