@@ -169,15 +169,3 @@ func TestSquareNames(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkWriteBoard(b *testing.B) {
-	board := nqueens.Board{0, 2, 4, 1, 9, 11, 13, 3, 12, 8, 5, 14, 6, 10, 7}
-	for _, format := range textFormats {
-		b.Run(string(format), func(b *testing.B) {
-			w := notation.NewWriter(io.Discard, format)
-			for b.Loop() {
-				_ = w.WriteBoard(board)
-			}
-		})
-	}
-}

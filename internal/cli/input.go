@@ -136,3 +136,18 @@ func inputName(path string) string {
 }
 
 func holdsNoBoard(path string) error { return fmt.Errorf("%s holds no board", inputName(path)) }
+
+// optionalFile accepts the arguments of a command that reads FILE, or else stdin.
+func optionalFile(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	return oneArgument("a file")(cmd, args)
+}
+
+func fileOrStdin(args []string) string {
+	if len(args) == 0 {
+		return "-"
+	}
+	return args[0]
+}

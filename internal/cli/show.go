@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/notation"
+)
+
+func init() { commands = append(commands, newShowCommand) }
+
+func newShowCommand() *cobra.Command {
+	var input inputFlags
+	var output outputFlags
+	cmd := &cobra.Command{
+		Use:   "show [FILE]",
+		Short: "Convert boards to another format, or draw them",
+		Long: `Convert the boards in FILE, or on stdin, to another format (default grid).
+It reads grids, lists of columns, LeetCode output, JSON, FEN, squares, Essence,
+MiniZinc, XCSP3 and ASP, and refuses a conversion that would lose something.
+Pictures mark queens that attack each other; for text they are named on stderr.`,
+		Example: `  echo 1 3 0 2 | nqueens show
+  nqueens show board.csv --format fen
+  nqueens show puzzle.param -o puzzle.svg`,
+		Args: optionalFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return show(cmd.Context(), cmd, fileOrStdin(args), &input, &output)
+		},
+	}
+	input.addTo(cmd)
+	output.addTo(cmd)
+	return cmd
+}
+
+func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlags, output *outputFlags) error {
+	var notes attackNotes
+	boards := 0
+	err := output.write(cmd, notation.Grid, func(w *notation.Writer) error {
+		drawsAttacks := w.Format() == notation.SVG || w.Format() == notation.PNG
+		for entry, err := range input.scan(ctx, cmd, path) {
+			if err != nil {
+				return err
+			}
+			boards++
+			if err := writeEntry(w, entry); err != nil {
+				return fmt.Errorf("%s: %w", boardName(boards, entry), err)
+			}
+			if !drawsAttacks {
+				notes.add(boards, entry)
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if boards == 0 {
+		notes = append(notes, holdsNoBoard(path).Error())
+	}
+	for _, note := range notes {
+		cmd.PrintErrln(note)
+	}
+	return nil
+}
+
+func writeEntry(w *notation.Writer, entry notation.Entry) error {
+	if cols, ok := entry.Columns(); ok {
+		return w.WriteColumns(entry.N, cols)
+	}
+	return w.WritePuzzle(entry.Puzzle())
+}
+
+// attackNotes name the first attacks, for formats that have no way to mark them.
+type attackNotes []string
+
+func (notes *attackNotes) add(number int, entry notation.Entry) {
+	if len(*notes) > mostFaultsNamed {
+		return
+	}
+	for attack := range attacksIn(entry) {
+		if len(*notes) == mostFaultsNamed {
+			*notes = append(*notes, "and more")
+			return
+		}
+		*notes = append(*notes, describeAttack(number, entry, attack))
+	}
+}
+
+// attacksIn yields only the first attack of a board that is too large to hold as a puzzle.
+func attacksIn(entry notation.Entry) iter.Seq[nqueens.Attack] {
+	const mostHeld = 1_000_000
+	cols, ok := entry.Columns()
+	if !ok || entry.N <= mostHeld {
+		return entry.Puzzle().Attacks()
+	}
+	return func(yield func(nqueens.Attack) bool) {
+		if attack, ok := errors.AsType[nqueens.Attack](nqueens.VerifyColumns(entry.N, cols)); ok {
+			yield(attack)
+		}
+	}
+}

@@ -1,0 +1,204 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/notation"
+)
+
+func init() { commands = append(commands, newVerifyCommand) }
+
+type verifyFlags struct {
+	input  inputFlags
+	puzzle pathFlag
+	all    string
+	json   bool
+}
+
+func newVerifyCommand() *cobra.Command {
+	var flags verifyFlags
+	cmd := &cobra.Command{
+		Use:   "verify [FILE]",
+		Short: "Check a board, or a stream of boards",
+		Long: `Check the boards in FILE, or on stdin, in any format that show reads.
+The exit status is 0 only if there is at least one board and all are solutions.`,
+		Example: `  echo 1 3 0 2 | nqueens verify
+  nqueens verify answer.txt --puzzle nauck.param   it must also complete the puzzle
+  python queens.py | nqueens verify --all 8        every solution, exactly once`,
+		Args: optionalFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return verify(cmd.Context(), cmd, fileOrStdin(args), &flags)
+		},
+	}
+	flags.input.addTo(cmd)
+	cmd.Flags().Var(&flags.puzzle, "puzzle", "also check the given queens, blocks and diagonals of this puzzle")
+	cmd.Flags().StringVar(&flags.all, "all", "", "check that the boards are every solution of size `N`, each exactly once")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object")
+	return cmd
+}
+
+func verify(ctx context.Context, cmd *cobra.Command, path string, flags *verifyFlags) error {
+	puzzle, err := flags.takePuzzle(ctx, cmd, path)
+	if err != nil {
+		return err
+	}
+	var all *census
+	if cmd.Flags().Changed("all") {
+		if all, err = newCensus(flags.all, puzzle); err != nil {
+			return err
+		}
+	}
+	report := &verifyReport{cmd: cmd, json: flags.json}
+	for entry, err := range flags.input.scan(ctx, cmd, path) {
+		if err != nil {
+			return err
+		}
+		report.boards++
+		if all != nil {
+			err = all.add(entry, report)
+		} else {
+			report.judge(entry, checkEntry(entry, puzzle))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if all != nil {
+		return all.finish(ctx, report)
+	}
+	return report.finish(path, puzzle != nil)
+}
+
+// takePuzzle reads --puzzle, if it is given. --first-diagonals then belongs to
+// that file, while --from and --base stay with the boards.
+func (f *verifyFlags) takePuzzle(ctx context.Context, cmd *cobra.Command, boardsPath string) (*nqueens.Puzzle, error) {
+	switch {
+	case f.puzzle == "":
+		return nil, nil
+	case f.puzzle == "-" && boardsPath == "-":
+		return nil, errors.New("the puzzle and the boards cannot both come from stdin; name a file for one")
+	}
+	own := inputFlags{notation.ReadOptions{XMeans: f.input.opts.XMeans, FirstDiagonals: f.input.opts.FirstDiagonals}}
+	f.input.opts.FirstDiagonals = nil
+	puzzle, err := own.readPuzzle(ctx, cmd, string(f.puzzle))
+	return &puzzle, err
+}
+
+// checkEntry returns why entry is no solution, or does not complete puzzle if that is not nil.
+func checkEntry(entry notation.Entry, puzzle *nqueens.Puzzle) error {
+	if cols, ok := entry.Columns(); ok && puzzle == nil {
+		return nqueens.VerifyColumns(entry.N, cols)
+	}
+	_, err := solutionIn(entry, puzzle)
+	return err
+}
+
+// solutionIn is checkEntry for callers who need the board.
+func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, err error) {
+	if puzzle != nil && puzzle.N != entry.N {
+		return nil, fmt.Errorf("it has size %d, not %d", entry.N, puzzle.N)
+	}
+	own := nqueens.Puzzle{N: entry.N}
+	if cols, ok := entry.Columns(); ok {
+		b = slices.AppendSeq(make(nqueens.Board, 0, entry.N), cols)
+	} else {
+		own = entry.Puzzle()
+		if b, err = own.Board(); err != nil {
+			return nil, err
+		}
+		// A board may bring blocked squares of its own.
+		if err := own.Verify(b); err != nil || puzzle == nil {
+			return b, err
+		}
+	}
+	return b, cmp.Or(puzzle, &own).Verify(b)
+}
+
+// A verifyReport prints the first faults as they are found, and counts them all.
+type verifyReport struct {
+	cmd    *cobra.Command
+	json   bool
+	boards int
+	bad    int
+	faults []string
+}
+
+const mostFaultsNamed = 20
+
+func (r *verifyReport) judge(entry notation.Entry, fault error) {
+	if fault == nil {
+		return
+	}
+	if r.bad++; !r.hasRoom() {
+		return
+	}
+	if attack, ok := errors.AsType[nqueens.Attack](fault); ok {
+		r.name(describeAttack(r.boards, entry, attack))
+	} else {
+		r.name(fmt.Sprintf("%s: %v", boardName(r.boards, entry), fault))
+	}
+}
+
+func (r *verifyReport) hasRoom() bool { return len(r.faults) < mostFaultsNamed }
+
+func (r *verifyReport) name(fault string) {
+	if r.faults = append(r.faults, fault); !r.json {
+		// If stdout is gone, the exit status still has to give the verdict.
+		_, _ = fmt.Fprintln(r.cmd.OutOrStdout(), fault)
+	}
+}
+
+func (r *verifyReport) finish(path string, hasPuzzle bool) error {
+	one, many := "a solution", "solutions"
+	if hasPuzzle {
+		one, many = "a completion of the puzzle", "completions of the puzzle"
+	}
+	switch {
+	case r.boards == 0:
+		return r.conclude(false, holdsNoBoard(path).Error())
+	case r.boards == 1 && r.bad == 0:
+		return r.conclude(true, "the board is "+one)
+	case r.boards == 1:
+		return r.conclude(false, "the board is not "+one)
+	case r.bad == 0:
+		return r.conclude(true, fmt.Sprintf("all %d boards are %s", r.boards, many))
+	case r.bad == 1:
+		return r.conclude(false, fmt.Sprintf("1 of %d boards is not %s", r.boards, one))
+	}
+	return r.conclude(false, fmt.Sprintf("%d of %d boards are not %s", r.bad, r.boards, many))
+}
+
+func (r *verifyReport) conclude(valid bool, verdict string) (err error) {
+	if r.json {
+		err = printJSON(r.cmd.OutOrStdout(), struct {
+			Valid   bool     `json:"valid"`
+			Boards  string   `json:"boards"`
+			Verdict string   `json:"verdict"`
+			Faults  []string `json:"faults,omitempty"`
+		}{valid, strconv.Itoa(r.boards), verdict, r.faults})
+	} else if valid {
+		_, err = fmt.Fprintln(r.cmd.OutOrStdout(), "ok:", verdict)
+	}
+	if !valid {
+		return answerIsNo(errors.New(verdict))
+	}
+	return err
+}
+
+func boardName(number int, entry notation.Entry) string {
+	return fmt.Sprintf("board %d, line %d", number, entry.Line)
+}
+
+// describeAttack gives each square both ways, since a file may use either.
+func describeAttack(number int, entry notation.Entry, attack nqueens.Attack) string {
+	return fmt.Sprintf("%s: %v (%s and %s)", boardName(number, entry), attack,
+		notation.SquareName(attack.A, entry.N), notation.SquareName(attack.B, entry.N))
+}
