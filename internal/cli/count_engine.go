@@ -3,8 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
 )
 
 // engineFlags say how this machine computes tasks.
@@ -18,6 +22,47 @@ func (f *engineFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "vector code to run: auto, avx512, avx2 or go")
 }
 
-func countWithEngine(context.Context, *cobra.Command, int, *countFlags) error {
-	return errors.ErrUnsupported
+func countWithEngine(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
+	if flags.estimate {
+		return estimate(ctx, cmd, n, flags)
+	}
+	start := time.Now()
+	bar := newProgressBar(cmd.ErrOrStderr(), 0)
+	adviser := checkpointAdviser{bar: bar}
+	result, err := nqueens.Count(ctx, n, nqueens.CountOptions{
+		Threads: int(flags.threads),
+		Kernel:  flags.kernel,
+		Progress: func(done float64) {
+			adviser.consider(done)
+			bar.show(done)
+		},
+	})
+	bar.clear()
+	if errors.Is(err, nqueens.ErrSelfCheck) {
+		return answerIsNo(err)
+	}
+	if err != nil {
+		return err
+	}
+	return flags.print(cmd.OutOrStdout(), answer{
+		n: n, total: result.Total, unique: result.Unique,
+		elapsed: time.Since(start), threads: result.Threads, kernel: result.Kernel,
+	})
+}
+
+// A checkpointAdviser mentions --checkpoint, once, to whoever starts a long count.
+type checkpointAdviser struct {
+	bar     *progressBar
+	advised bool
+}
+
+// consider waits two seconds, since the pace of the first moments means little.
+func (a *checkpointAdviser) consider(done float64) {
+	const long = 10 * time.Minute
+	if a.advised || time.Since(a.bar.started) < 2*time.Second || a.bar.secondsLeft(done) < long.Seconds() {
+		return
+	}
+	a.advised = true
+	a.bar.clear()
+	fmt.Fprintln(a.bar.out, "nqueens: this count will take over ten minutes; with --checkpoint FILE it can be stopped and resumed")
 }

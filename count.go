@@ -1,0 +1,76 @@
+package nqueens
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+)
+
+// CountOptions adjust [Count]. The zero value suits most uses.
+type CountOptions struct {
+	// Threads is how many threads to use. 0 means every core, or fewer if the
+	// machine or its container lacks the memory for that many.
+	Threads int
+
+	// Kernel names the vector code to run: "avx512", "avx2" or "go". "" and
+	// "auto" mean the fastest that this CPU can run. All give the same result.
+	Kernel string
+
+	// Progress, unless nil, gets the share of the work that is done, from 0 to 1,
+	// weighted by time. It is called about ten times a second on the goroutine
+	// that called Count, and with 1 when the count has succeeded.
+	Progress func(done float64)
+}
+
+// A Result is a finished count.
+type Result struct {
+	Total  *big.Int // solutions
+	Unique *big.Int // solutions up to turns and flips of the board
+
+	Threads int    // how many were used
+	Kernel  string // the one that ran
+}
+
+// ErrSelfCheck is wrapped by [Count]'s error if the result fails a check of its
+// consistency. That takes a bug, or faulty hardware.
+var ErrSelfCheck = engine.ErrSelfCheck
+
+// Count returns the exact number of solutions of the n × n board, for n from 0
+// to [MaxN]. The empty board has one. Each larger n takes about seven times as
+// long: n = 18 a fraction of a second, and n = 24 about an hour of one core.
+//
+// If ctx ends first, Count returns within half a second, with [context.Cause].
+func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
+	if opts.Threads < 0 {
+		return Result{}, fmt.Errorf("thread count %d must be 1 or more, or 0 for every core", opts.Threads)
+	}
+	k, err := kernel.Choose(opts.Kernel)
+	if err != nil {
+		return Result{}, err
+	}
+	plan, err := engine.NewPlan(n)
+	if err != nil {
+		return Result{}, err
+	}
+	progress := opts.Progress
+	if progress == nil {
+		progress = func(float64) {}
+	}
+	tally, threads := engine.NewTally(plan), plan.Threads(opts.Threads)
+	err = engine.Run(ctx, plan, engine.RunOptions{
+		Kernel: k, Threads: threads, Record: tally.Add,
+		Progress: func(cost uint64) { progress(float64(cost) / float64(plan.TotalCost())) },
+	})
+	if err != nil {
+		return Result{}, err
+	}
+	total, unique, err := tally.Result()
+	if err != nil {
+		return Result{}, err
+	}
+	progress(1)
+	return Result{Total: total, Unique: unique, Threads: threads, Kernel: k.Name}, nil
+}

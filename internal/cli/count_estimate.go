@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+)
+
+// estimate is count --estimate.
+func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
+	if err := refuseFlags(cmd, "does not apply to --estimate, which prints no count", "unique"); err != nil {
+		return err
+	}
+	k, err := kernel.Choose(flags.kernel)
+	if err != nil {
+		return err
+	}
+	plan, err := engine.NewPlan(n)
+	if err != nil {
+		return err
+	}
+	if isTerminal(cmd.ErrOrStderr()) {
+		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for under a minute")
+	}
+	threads := plan.Threads(int(flags.threads))
+	seconds, err := engine.Estimate(ctx, plan, k, threads)
+	if err != nil {
+		return err
+	}
+	memory := plan.Memory() * uint64(threads)
+	if flags.json {
+		return printJSON(cmd.OutOrStdout(), struct {
+			N       int     `json:"n"`
+			Seconds float64 `json:"estimated_seconds"`
+			Bytes   uint64  `json:"estimated_bytes"`
+			Tasks   int     `json:"tasks"`
+			Threads int     `json:"threads"`
+			Kernel  string  `json:"kernel"`
+		}{n, seconds, memory, plan.Len(), threads, k.Name})
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
+		roughly(seconds), memory/1e6, threads, k.Name, plan.Len())
+	return err
+}

@@ -1,0 +1,71 @@
+package kernel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/cpu"
+)
+
+// names lists every kernel, fastest first, whether or not it can run here.
+var names = []string{"avx512", "avx2", "go"}
+
+// A feature is something that a kernel needs of the CPU.
+type feature struct {
+	name    string
+	present bool
+}
+
+var (
+	avx2Needs = []feature{
+		{"popcnt", cpu.X86.HasPOPCNT}, {"bmi1", cpu.X86.HasBMI1}, {"bmi2", cpu.X86.HasBMI2},
+		{"avx", cpu.X86.HasAVX}, {"avx2", cpu.X86.HasAVX2},
+	}
+	avx512Needs = slices.Concat(avx2Needs, []feature{
+		{"avx512f", cpu.X86.HasAVX512F}, {"avx512bw", cpu.X86.HasAVX512BW},
+		{"avx512dq", cpu.X86.HasAVX512DQ}, {"avx512vl", cpu.X86.HasAVX512VL},
+	})
+)
+
+// Features lists what this CPU has, of all that some kernel needs.
+func Features() []string {
+	present := []string{}
+	for _, f := range avx512Needs {
+		if f.present {
+			present = append(present, f.name)
+		}
+	}
+	return present
+}
+
+// Usable returns the kernels that this CPU and build can run, fastest first.
+func Usable() (usable []*Kernel) {
+	for _, k := range append(vectorKernels(), &plain) {
+		if !slices.ContainsFunc(k.needs, func(f feature) bool { return !f.present }) {
+			usable = append(usable, k)
+		}
+	}
+	return usable
+}
+
+// UsableNames returns the names of the [Usable] kernels.
+func UsableNames() (usable []string) {
+	for _, k := range Usable() {
+		usable = append(usable, k.Name)
+	}
+	return usable
+}
+
+// Choose returns the named kernel, or the fastest usable one for "auto" and "".
+func Choose(name string) (*Kernel, error) {
+	for _, k := range Usable() {
+		if name == k.Name || name == "auto" || name == "" {
+			return k, nil
+		}
+	}
+	if slices.Contains(names, name) {
+		return nil, fmt.Errorf("kernel %q cannot run on this CPU or build; use auto or one of: %s", name, strings.Join(UsableNames(), ", "))
+	}
+	return nil, fmt.Errorf("kernel %q must be auto or one of: %s", name, strings.Join(names, ", "))
+}

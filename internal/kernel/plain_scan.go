@@ -1,0 +1,77 @@
+package kernel
+
+import "math/bits"
+
+// tabulateGo fills in a table and a key for each field.
+func tabulateGo(t *tables, columns *[64]Vector, fields []field) {
+	for i, f := range fields {
+		t.keys[i] = f.key
+		table := &t.survivors[i]
+		table[0] = columns[usedColumn]
+		for bit, column := range f.columns[:fieldBits] {
+			c := &columns[column]
+			for pattern := range 1 << bit {
+				v, w := &table[pattern], &table[1<<bit+pattern]
+				w[0], w[1], w[2], w[3] = v[0]&^c[0], v[1]&^c[1], v[2]&^c[2], v[3]&^c[3]
+				w[4], w[5], w[6], w[7] = v[4]&^c[4], v[5]&^c[5], v[6]&^c[6], v[7]&^c[7]
+			}
+		}
+	}
+}
+
+// lookup returns the lanes that are peaceful with query in one field.
+func (t *tables) lookup(field int, query uint64) *Vector {
+	return &t.survivors[field][query>>(t.keys[field]%64)>>FirstBit%(1<<fieldBits)]
+}
+
+// peaceful returns the lanes that are peaceful with query in the first fields.
+// Go keeps eight variables in registers, but not an array.
+func (t *tables) peaceful(fields int, query uint64) (a, b, c, d, e, f, g, h uint64) {
+	v := t.lookup(0, query)
+	a, b, c, d, e, f, g, h = v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]
+	for field := min(fields, maxFields) - 1; field > 0; field-- {
+		v = t.lookup(field, query)
+		a, b, c, d, e, f, g, h = a&v[0], b&v[1], c&v[2], d&v[3], e&v[4], f&v[5], g&v[6], h&v[7]
+	}
+	return a, b, c, d, e, f, g, h
+}
+
+// sieveGo copies the queries that are peaceful with some lane in the first
+// fields, and returns their number.
+func sieveGo(t *tables, fields int, dst, queries []uint64) int {
+	kept := 0
+	for _, query := range queries {
+		a, b, c, d, e, f, g, h := t.peaceful(fields, query)
+		dst[kept] = query
+		kept += oneIf(a|b|c|d|e|f|g|h != 0)
+	}
+	return kept
+}
+
+// scanGo is [Scanner.Scan]. It returns how many queries it took and how many
+// carries it found, and stops when another query's carries might not fit.
+func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, carries []Carry) (done, found int) {
+	for i, query := range queries {
+		class := int(query >> uint(64-classBits))
+		a, b, c, d, e, f, g, h := t.peaceful(fields, query)
+		// Add 1 in those lanes, plane by plane. What is left over is the carry.
+		for p := class * planes; p < (class+1)*planes; p++ {
+			v := &counters[p]
+			v[0], v[1], v[2], v[3], a, b, c, d = v[0]^a, v[1]^b, v[2]^c, v[3]^d, v[0]&a, v[1]&b, v[2]&c, v[3]&d
+			v[4], v[5], v[6], v[7], e, f, g, h = v[4]^e, v[5]^f, v[6]^g, v[7]^h, v[4]&e, v[5]&f, v[6]&g, v[7]&h
+		}
+		if a|b|c|d|e|f|g|h == 0 {
+			continue
+		}
+		for w, lanes := range (Vector{a, b, c, d, e, f, g, h}) {
+			for ; lanes != 0; lanes &= lanes - 1 {
+				carries[found] = Carry(class*Lanes + w*64 + bits.TrailingZeros64(lanes))
+				found++
+			}
+		}
+		if found > len(carries)-Lanes {
+			return i + 1, found
+		}
+	}
+	return len(queries), found
+}

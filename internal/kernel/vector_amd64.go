@@ -1,0 +1,43 @@
+//go:build !purego
+
+package kernel
+
+//go:generate go run -C _asm . -out ../vector_amd64.s
+
+func vectorKernels() []*Kernel { return []*Kernel{&avx512, &avx2} }
+
+var avx512 = Kernel{
+	Name: "avx512", needs: avx512Needs, scatteredFields: true,
+	filter: filterAVX512, extend: extendAVX512, split: splitAVX512, slice: sliceAVX512,
+	tabulate: tabulateAVX512, sieve: sieveAVX512, scan: scanAVX512,
+	transpose: transposeAVX512, add: addAVX512, weigh: weighAVX512,
+}
+
+func filterAVX512(dst, src []uint64, bits uint64) int
+func extendAVX512(dst, src []uint64, dstEnds, srcEnds []uint32, moves []Move, squares *[16]uint64, tag, tagStep uint64) int
+func splitAVX512(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int
+func sliceAVX512(words *[64]Vector)
+func tabulateAVX512(t *tables, columns *[64]Vector, fields []field)
+func sieveAVX512(t *tables, fields int, dst, queries []uint64) int
+func scanAVX512(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, carries []Carry) (done, found int)
+func transposeAVX512(counts *counts, counters []Vector, planes int)
+func addAVX512(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) (overflow bool)
+func weighAVX512(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) uint64
+
+var avx2 = Kernel{
+	Name: "avx2", needs: avx2Needs,
+	filter: filterAVX2, extend: extendAVX2, split: splitAVX2, slice: sliceAVX2,
+	tabulate: tabulateAVX2, sieve: sieveAVX2, scan: scanAVX2,
+	transpose: transposeAVX2, add: addAVX2, weigh: weighAVX2,
+}
+
+func filterAVX2(dst, src []uint64, bits uint64) int
+func extendAVX2(dst, src []uint64, dstEnds, srcEnds []uint32, moves []Move, squares *[16]uint64, tag, tagStep uint64) int
+func splitAVX2(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int
+func sliceAVX2(words *[64]Vector)
+func tabulateAVX2(t *tables, columns *[64]Vector, fields []field)
+func sieveAVX2(t *tables, fields int, dst, queries []uint64) int
+func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, carries []Carry) (done, found int)
+func transposeAVX2(counts *counts, counters []Vector, planes int)
+func addAVX2(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) (overflow bool)
+func weighAVX2(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) uint64
