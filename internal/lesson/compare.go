@@ -43,34 +43,60 @@ type Row struct {
 	Bar float64 `json:"-"`
 }
 
-// Compare runs every algorithm on an n × n board, one after another and on one
-// thread. Each is timed with no observer and given timeout to finish. Those
-// that do run once more, observed, for their tries and work. If starting is not
-// nil, it is told each algorithm's name in turn.
+// Engine names the last row of a comparison.
+const Engine = "checkerboard"
+
+// Compare runs every textbook algorithm and then the engine on an n × n board,
+// each on one thread. Each is timed with no observer and given timeout to
+// finish. The algorithms that do finish run once more, observed, for their
+// tries and work. If starting is not nil, it is told each name in turn.
 func Compare(ctx context.Context, n int, timeout time.Duration, starting func(name string)) (Comparison, error) {
 	if n < 0 || n > nqueens.MaxN {
 		return Comparison{}, fmt.Errorf("board size %d must be from 0 to %d", n, nqueens.MaxN)
 	}
+	if starting == nil {
+		starting = func(string) {}
+	}
 	c := Comparison{N: n, Timeout: timeout.Seconds()}
 	for _, a := range textbook.Algorithms() {
-		if starting != nil {
-			starting(a.Name())
-		}
-		row := Row{Algorithm: a.Name(), Status: TooLarge, MaxN: a.MaxN()}
-		if n <= a.MaxN() {
-			if err := row.time(ctx, n, timeout, a.Count); err != nil {
-				return Comparison{}, err
-			}
-		}
-		if row.Status == Done {
-			if err := row.observe(ctx, n, a); err != nil {
-				return Comparison{}, err
-			}
+		starting(a.Name())
+		row, err := measure(ctx, a, n, timeout)
+		if err != nil {
+			return Comparison{}, err
 		}
 		c.Rows = append(c.Rows, row)
 	}
+	starting(Engine)
+	row := Row{Algorithm: Engine, MaxN: nqueens.MaxN}
+	if err := row.time(ctx, n, timeout, countWithEngine); err != nil {
+		return Comparison{}, err
+	}
+	c.Rows = append(c.Rows, row)
 	c.rank()
 	return c, nil
+}
+
+func measure(ctx context.Context, a *textbook.Algorithm, n int, timeout time.Duration) (Row, error) {
+	row := Row{Algorithm: a.Name(), Status: TooLarge, MaxN: a.MaxN()}
+	if n > a.MaxN() {
+		return row, nil
+	}
+	err := row.time(ctx, n, timeout, a.Count)
+	if err == nil && row.Status == Done {
+		err = row.observe(ctx, n, a)
+	}
+	return row, err
+}
+
+func countWithEngine(ctx context.Context, n int) (uint64, error) {
+	result, err := nqueens.Count(ctx, n, nqueens.CountOptions{Threads: 1})
+	if err != nil {
+		return 0, err
+	}
+	if !result.Total.IsUint64() {
+		return 0, fmt.Errorf("the count %v is too large for the table", result.Total)
+	}
+	return result.Total.Uint64(), nil
 }
 
 // A run shorter than this is repeated until the runs add up to it, since one
