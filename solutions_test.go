@@ -124,7 +124,7 @@ func liveBytes() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-func TestCancelledListingEndsInItsCause(t *testing.T) {
+func TestCanceledListingEndsInItsCause(t *testing.T) {
 	cause := errors.New("enough")
 	for _, tt := range []struct{ n, boards int }{{0, 0}, {3, 0}, {32, 0}, {8, 5}, {20, 3000}} {
 		ctx, cancel := context.WithCancelCause(t.Context())
@@ -142,7 +142,7 @@ func TestCancelledListingEndsInItsCause(t *testing.T) {
 			}
 		}
 		if boards != tt.boards || !errors.Is(last, cause) {
-			t.Errorf("n = %d, cancelled after %d boards: got %d and then %v", tt.n, tt.boards, boards, last)
+			t.Errorf("n = %d, canceled after %d boards: got %d and then %v", tt.n, tt.boards, boards, last)
 		}
 		cancel(nil)
 	}

@@ -18,9 +18,9 @@ type board struct {
 
 	// alert is set if there is an observer or the context is done, so that one
 	// test serves both.
-	alert     atomic.Bool
-	cancelled atomic.Bool
-	stopped   error
+	alert    atomic.Bool
+	canceled atomic.Bool
+	stopped  error
 
 	solutions  uint64
 	onSolution func() bool             // may be nil; false stops the search
@@ -99,8 +99,8 @@ func (b *board) reportFree(row, col int, cols, diag, anti, free uint64) {
 func (b *board) reportMove(kind Kind, row, col int) { b.report(kind, row, col, true) }
 
 func (b *board) report(kind Kind, row, col int, safe bool) {
-	if b.cancelled.Load() {
-		b.stop(errCancelled)
+	if b.canceled.Load() {
+		b.stop(errCanceled)
 	}
 	s := &b.step
 	s.Kind, s.Square, s.Safe = kind, nqueens.Square{Row: row, Col: col}, safe
@@ -125,8 +125,8 @@ func (b *board) stop(why error) {
 
 // Why a search stops early.
 var (
-	errCancelled = errors.New("the context is done")
-	errEnough    = errors.New("the caller left its loop")
+	errCanceled = errors.New("the context is done")
+	errEnough   = errors.New("the caller left its loop")
 )
 
 // run searches an n × n board with a. A caller that has had enough gets no error.
@@ -144,14 +144,14 @@ func (b *board) run(ctx context.Context, a *Algorithm, n int) (err error) {
 	b.step.board, b.step.algorithm = b, a
 	b.alert.Store(b.observer != nil)
 	defer context.AfterFunc(ctx, func() {
-		b.cancelled.Store(true)
+		b.canceled.Store(true)
 		b.alert.Store(true)
 	})()
 	defer func() {
 		if b.stopped != nil { // any other panic is the caller's, and goes on
 			_ = recover()
 		}
-		if errors.Is(b.stopped, errCancelled) {
+		if errors.Is(b.stopped, errCanceled) {
 			err = context.Cause(ctx)
 		}
 	}()

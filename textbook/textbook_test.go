@@ -309,7 +309,7 @@ func TestCancel(t *testing.T) {
 			for _, after := range []time.Duration{0, 2 * time.Millisecond} {
 				ctx, cancel := context.WithTimeoutCause(t.Context(), after, cause)
 				if err := search(ctx); !errors.Is(err, cause) {
-					t.Errorf("%s: %s cancelled after %v gives %v", a.Name(), name, after, err)
+					t.Errorf("%s: %s canceled after %v gives %v", a.Name(), name, after, err)
 				}
 				cancel()
 			}

@@ -108,7 +108,10 @@ func figures(row lesson.Row) []string {
 	}
 	tries := count(row.Tries)
 	if row.Tried == "boards" {
-		tries += " boards"
+		tries += " board"
+		if *row.Tries != 1 {
+			tries += "s"
+		}
 	}
 	speedup := english.Sprintf("%.0f×", row.Speedup)
 	if row.Speedup < 10 {

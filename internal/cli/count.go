@@ -5,8 +5,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-
-	"github.com/nqueens/nqueens"
 )
 
 func init() { commands = append(commands, newCountCommand) }
@@ -56,7 +54,7 @@ func count(ctx context.Context, cmd *cobra.Command, arg string, flags *countFlag
 	if !isSize(arg) || flags.puzzle.given(cmd) {
 		return countCompletions(ctx, cmd, arg, flags)
 	}
-	n, err := parseSize(arg, nqueens.MaxN)
+	n, err := parseSearchSize(arg)
 	switch {
 	case err != nil:
 		return err

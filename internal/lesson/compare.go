@@ -99,29 +99,48 @@ func countWithEngine(ctx context.Context, n int) (uint64, error) {
 	return result.Total.Uint64(), nil
 }
 
-// A run shorter than this is repeated until the runs add up to it, since one
-// would mostly measure the clock and cold caches.
-const shortestTiming = 20 * time.Millisecond
+// One short run would mostly measure the clock, cold caches and other programs.
+// So runs are repeated in batches, and the quickest batch counts.
+const (
+	shortestBatch  = 2 * time.Millisecond
+	shortestTiming = 30 * time.Millisecond
+)
 
 var errTimedOut = errors.New("timed out")
 
+type counter func(ctx context.Context, n int) (uint64, error)
+
 // time sets the row's status and, if count finishes, its solutions and time.
-func (r *Row) time(ctx context.Context, n int, timeout time.Duration, count func(context.Context, int) (uint64, error)) error {
+func (r *Row) time(ctx context.Context, n int, timeout time.Duration, count counter) error {
 	limited, cancel := context.WithTimeoutCause(ctx, timeout, errTimedOut)
 	defer cancel()
 	r.Status = TimedOut
-	start := time.Now()
-	for runs, elapsed := 1, time.Duration(0); elapsed < shortestTiming; runs++ {
-		solutions, err := count(limited, n)
+	for start := time.Now(); r.Status != Done || time.Since(start) < shortestTiming; {
+		solutions, seconds, err := timeBatch(limited, n, count)
+		if seconds > 0 && (r.Status != Done || seconds < r.Seconds) {
+			r.Status, r.Solutions, r.Seconds = Done, &solutions, seconds
+		}
 		if errors.Is(err, errTimedOut) {
 			break
 		} else if err != nil {
 			return err
 		}
-		elapsed = time.Since(start)
-		r.Status, r.Solutions, r.Seconds = Done, &solutions, max(elapsed, 1).Seconds()/float64(runs)
 	}
 	return nil
+}
+
+// timeBatch returns the mean time of the runs that finished, even if a later one failed.
+func timeBatch(ctx context.Context, n int, count counter) (solutions uint64, seconds float64, err error) {
+	start := time.Now()
+	for runs, elapsed := 1, time.Duration(0); elapsed < shortestBatch; runs++ {
+		found, err := count(ctx, n)
+		if err != nil {
+			return solutions, seconds, err
+		}
+		elapsed = time.Since(start)
+		solutions, seconds = found, elapsed.Seconds()/float64(runs)
+	}
+	return solutions, seconds, nil
 }
 
 // observe sets the row's tries and work.

@@ -60,13 +60,13 @@ func TestCallersDeadlineIsNotARowsTimeout(t *testing.T) {
 	}
 }
 
-func TestTimeIsTheMeanOfWholeRuns(t *testing.T) {
+func TestTimeIsThatOfAWholeRun(t *testing.T) {
 	for _, tt := range []struct {
 		run, timeout time.Duration
 		status       string
 	}{
-		{3 * time.Millisecond, time.Second, Done},
-		{3 * time.Millisecond, 7 * time.Millisecond, Done}, // only a repeat is cut off
+		{30 * time.Microsecond, time.Second, Done},
+		{30 * time.Microsecond, 70 * time.Microsecond, Done}, // only a repeat is cut off
 		{2 * time.Second, 3 * time.Second, Done},
 		{4 * time.Second, 3 * time.Second, TimedOut},
 	} {
