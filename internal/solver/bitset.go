@@ -1,6 +1,9 @@
 package solver
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // A bitset is a set of small whole numbers.
 type bitset []uint64
@@ -11,14 +14,15 @@ func (b bitset) has(i int) bool { return b[i>>6]>>(i&63)&1 != 0 }
 func (b bitset) add(i int)      { b[i>>6] |= 1 << (i & 63) }
 func (b bitset) remove(i int)   { b[i>>6] &^= 1 << (i & 63) }
 
-// appendMissing appends the numbers below size that b lacks, in ascending order.
-func appendMissing[T int | int32](list []T, b bitset, size int) []T {
-	for w, word := range b {
-		for word = ^word; word != 0; word &= word - 1 {
-			if i := w*64 + bits.TrailingZeros64(word); i < size {
-				list = append(list, T(i))
+// missing yields the numbers below size that b lacks, in ascending order.
+func (b bitset) missing(size int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for w, word := range b {
+			for word = ^word; word != 0; word &= word - 1 {
+				if i := w*64 + bits.TrailingZeros64(word); i >= size || !yield(i) {
+					return
+				}
 			}
 		}
 	}
-	return list
 }

@@ -15,7 +15,7 @@ func makeTables() (weights [65]int32, scores [1024]uint32) {
 	for count := 2; count < len(weights); count++ {
 		weights[count] = 1 + int32(weightUnit*math.Pow(math.Log(float64(count)/float64(count-1)), P[0]))
 	}
-	weights[2] = int32(float64(weights[2])*(1+P[7]))
+	weights[2] = int32(float64(weights[2]) * (1 + P[7]))
 	for i := range scores {
 		scores[i] = 1 + uint32((1<<24)*math.Pow(1+P[1]*float64(i)/64, -P[2])+P[6]*(1<<24))
 	}

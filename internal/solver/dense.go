@@ -11,7 +11,7 @@ type dense struct {
 
 	// Scratch space, good until the search goes a level deeper.
 	listed  []uint16 // the live squares
-	forced []field
+	forced  []field
 	impacts impacts
 	moments moments
 	endgame endgame
@@ -29,7 +29,7 @@ func (s *search) runDense(l layout, start bitset) bool {
 		search: s, layout: l,
 		rest:    make([]queen, l.k),
 		listed:  make([]uint16, len(l.squares)),
-		forced: make([]field, len(l.words)),
+		forced:  make([]field, len(l.words)),
 		impacts: newImpacts(&l),
 		moments: newMoments(&l, s.pos.n),
 		endgame: endgame{lines: make([]uint64, len(l.values))},

@@ -1,5 +1,7 @@
 package solver
 
+import "slices"
+
 // The empty rows and columns fix three sums over the k queens left, wherever
 // they go. With diag = row − col and anti = row + col,
 //
@@ -86,7 +88,7 @@ func diagonalsSuffice(p *Position, rows, cols []int) bool {
 		return true
 	}
 	s := sumsOf(rows, cols)
-	diags, antis := appendMissing[int](nil, p.diags, 2*p.n-1), appendMissing[int](nil, p.antis, 2*p.n-1)
+	diags, antis := slices.Collect(p.diags.missing(2*p.n-1)), slices.Collect(p.antis.missing(2*p.n-1))
 	for i := range diags {
 		diags[i] -= p.last
 	}

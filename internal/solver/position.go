@@ -105,7 +105,8 @@ func (p *Position) left() int { return p.n - len(p.queens) }
 
 // emptyLines returns the rows and the columns that have no queen, ascending.
 func (p *Position) emptyLines() (rows, cols []int) {
-	return appendMissing(make([]int, 0, p.left()), p.rows, p.n), appendMissing(make([]int, 0, p.left()), p.cols, p.n)
+	rows, cols = make([]int, 0, p.left()), make([]int, 0, p.left())
+	return slices.AppendSeq(rows, p.rows.missing(p.n)), slices.AppendSeq(cols, p.cols.missing(p.n))
 }
 
 // board returns each row's column, once rest has joined the queens.

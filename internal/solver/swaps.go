@@ -3,7 +3,6 @@ package solver
 import (
 	"context"
 	"math/bits"
-	"math/rand/v2"
 )
 
 // A swapper looks for a completion by local search, after R. Sosič and J. Gu's
@@ -30,22 +29,14 @@ type swapper struct {
 	kicks   uint // so far
 }
 
-// dice gives random numbers that depend on the seed alone, in every release of Go.
-type dice struct{ rand.PCG }
-
-func newDice(seed uint64) *dice { return &dice{*rand.NewPCG(seed, 0x9e3779b97f4a7c15)} }
-
-// below returns a number from 0 to n − 1.
-func (d *dice) below(n int) int {
-	high, _ := bits.Mul64(d.Uint64(), uint64(n))
-	return int(high)
-}
-
 func newSwapper(p *Position, d *dice) *swapper {
 	s := &swapper{pos: p, diagonals: p.clone(), dice: d, waiting: newBitset(p.left())}
-	s.cols = appendMissing(make([]int, 0, p.n), p.cols, p.n)
+	s.cols = make([]int, p.left(), p.n)
 	if p.left() < p.n {
-		s.rows = appendMissing(make([]int32, 0, p.left()), p.rows, p.n)
+		s.rows = make([]int32, 0, p.left())
+		for row := range p.rows.missing(p.n) {
+			s.rows = append(s.rows, int32(row))
+		}
 	}
 	return s
 }
@@ -61,52 +52,45 @@ func (s *swapper) fits(row, col int) bool {
 	return s.open(row, col) && !s.pos.blocked(row, col)
 }
 
-// deal gives each slot in turn a random one of the remaining columns, and looks
-// a little for one where its queen can stand.
+// deal shuffles the columns and then goes round those that remain, giving each
+// slot in turn the next one where its queen can stand. Drawing each try at
+// random would miss the cache three times as often.
 func (s *swapper) deal(ctx context.Context) {
-	const triesPerSlot = 64
-	var draws [64]int
-	slot, tries := 0, 0
-	for batch := 0; slot < len(s.cols); batch++ {
-		if batch%1024 == 0 && ctx.Err() != nil {
+	const triesPerSlot, batch = 64, 64
+	cols := s.cols
+	s.dice.shuffle(ctx, cols, s.pos.cols.missing(s.pos.n))
+	for slot, next, tries := 0, 0, 0; slot < len(cols); next++ {
+		if next == len(cols) {
+			next = slot
+		}
+		if next%turn == 0 && ctx.Err() != nil {
 			return
 		}
-		for i := range draws {
-			draws[i] = slot + s.dice.below(len(s.cols)-slot)
+		row, col := s.row(slot), cols[next]
+		if next%batch == 0 {
+			s.warm(row, cols[next:min(next+batch, len(cols))])
 		}
-		s.warm(s.row(slot), &draws)
-		for _, other := range draws {
-			if other < slot {
-				continue
-			}
-			tries++
-			row, col := s.row(slot), s.cols[other]
-			switch {
-			case s.fits(row, col):
-				s.take(row, col)
-			case tries < triesPerSlot:
-				continue
-			default:
-				s.wait(slot)
-			}
-			s.cols[slot], s.cols[other] = col, s.cols[slot]
-			slot, tries = slot+1, 0
+		switch tries++; {
+		case s.fits(row, col):
+			s.take(row, col)
+		case tries < triesPerSlot:
+			continue
+		default:
+			s.wait(slot)
 		}
+		cols[slot], cols[next] = col, cols[slot]
+		slot, tries = slot+1, 0
 	}
 }
 
-// warm reads the memory that a batch of draws will need. These reads do not
+// warm reads the diagonals that the next tries will need. These reads do not
 // depend on each other, so their cache misses overlap. The result only keeps
 // the compiler from dropping them.
 //
 //go:noinline
-func (s *swapper) warm(row int, draws *[64]int) (junk uint64) {
-	var cols [len(draws)]int
-	for i, slot := range draws {
-		cols[i] = s.cols[slot]
-	}
+func (d *diagonals) warm(row int, cols []int) (junk uint64) {
 	for _, col := range cols {
-		junk += s.diags[(row-col+s.last)>>6] + s.antis[(row+col)>>6]
+		junk += d.diags[(row-col+d.last)>>6] + d.antis[(row+col)>>6]
 	}
 	return junk
 }
