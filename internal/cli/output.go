@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -46,7 +45,7 @@ func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill f
 		if format == notation.PNG && isTerminal(out) {
 			return errors.New("a PNG would garble the terminal; add -o board.png, or redirect the output")
 		}
-		w := notation.NewWriter(interruptibleWriter{cmd.Context(), out}, format)
+		w := notation.NewWriter(&interruptibleWriter{ctx: cmd.Context(), out: out}, format)
 		if err := fill(w); err != nil {
 			_ = w.Flush() // fill's error is the one to report
 			return err
@@ -64,17 +63,19 @@ func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill f
 type interruptibleWriter struct {
 	ctx context.Context
 	out io.Writer
+	own []byte // reused, since garbage would double the memory of a huge board
 }
 
-func (w interruptibleWriter) Write(data []byte) (int, error) {
+func (w *interruptibleWriter) Write(data []byte) (int, error) {
 	if w.ctx.Err() != nil {
 		return 0, context.Cause(w.ctx)
 	}
 	var written int
-	finished, own := make(chan error, 1), bytes.Clone(data) // the write may outlast this call
+	finished := make(chan error, 1)
+	w.own = append(w.own[:0], data...) // the write may outlast this call
 	go func() {
 		var err error
-		written, err = w.out.Write(own)
+		written, err = w.out.Write(w.own)
 		finished <- err
 	}()
 	select {

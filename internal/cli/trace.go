@@ -41,7 +41,7 @@ variables whenever they change. Squares are (row,col), from 0 at the top left.`,
 			if err != nil {
 				return err
 			}
-			out := bufio.NewWriterSize(interruptibleWriter{cmd.Context(), cmd.OutOrStdout()}, 64<<10)
+			out := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: cmd.OutOrStdout()}, 64<<10)
 			if err := trace(cmd.Context(), out, n, &flags); err != nil {
 				return err
 			}
