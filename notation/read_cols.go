@@ -2,7 +2,11 @@ package notation
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"iter"
+	"math"
+	"strconv"
 )
 
 // numbers is a list of integers, at 4 bytes each. It grows in chunks, so that a
@@ -97,27 +101,45 @@ func startsNumber(text []byte) bool {
 }
 
 // parseInteger reads a whole number, which a spreadsheet or NumPy may have
-// written as 3.0 or "3.". It fails for one that is too large for any board.
+// written as 3.0 or 3e+00. It fails for one that is too large for any board.
 func parseInteger(word []byte) (int, bool) {
 	if value, ok := parseDigits(word); ok {
 		return value, value < tooLarge
 	}
-	unsigned, negative := bytes.CutPrefix(word, []byte("-"))
-	whole, fraction, _ := bytes.Cut(unsigned, []byte("."))
-	value, ok := parseDigits(whole)
-	ok = ok && value < tooLarge && len(bytes.Trim(fraction, "0")) == 0
-	if negative {
-		return -value, ok
+	value := parseFloat(word)
+	if value != math.Trunc(value) || math.Abs(value) >= tooLarge {
+		return 0, false
 	}
-	return value, ok
+	return int(value), true
+}
+
+var decimalBytes = classOf("0123456789.eE+-")
+
+// parseFloat returns NaN for anything but a decimal number.
+func parseFloat(word []byte) float64 {
+	if startsNumber(word) && decimalBytes.holdsAll(word) {
+		if value, err := strconv.ParseFloat(string(word), 64); !errors.Is(err, strconv.ErrSyntax) {
+			return value
+		}
+	}
+	return math.NaN()
 }
 
 // notInteger is the error for a word that parseInteger refuses.
 func notInteger(word []byte, at place) error {
-	if len(word) > 0 && digits.holdsAll(word) {
+	if parseFloat(word) > maxN {
 		return at.errorf("%s is too large; a board's size may be at most %d", quote(word), maxN)
 	}
 	return at.errorf("expected a whole number, but found %s", quote(word))
+}
+
+// refuseRowOfBits keeps a row such as 0 1 0 0, which was not part of any grid,
+// from passing for a list of columns.
+func (p *parser) refuseRowOfBits(l *numbers, at place) error {
+	if p.opts.From == "" && l != nil && l.count > 2 && l.areBits() {
+		return at.errorf("this looks like a row of a grid, which must be alone on its line; if it lists a board's columns, add --from cols")
+	}
+	return nil
 }
 
 // readBareColumns reads a line of numbers. One number alone is a size, unless it
@@ -142,7 +164,7 @@ func (p *parser) readBareColumns() error {
 		}
 	}
 	entry, err := p.columnsEntry(list, noBase, at)
-	if err != nil {
+	if err = cmp.Or(p.refuseRowOfBits(list, at), err); err != nil {
 		return err
 	}
 	return p.emit(at, entry)

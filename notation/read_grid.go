@@ -53,12 +53,13 @@ func (p *parser) endEmptyRows() error {
 // A grid is a board that is being read row by row.
 type grid struct {
 	nqueens.Puzzle
-	at       place
-	sure     []int // for each sure row, the number of doubtful lines above it
-	doubtful int
-	bitsOnly bool
-	spacings int // places where blank lines part its rows
-	gap      int // the rows above the first such place
+	at        place
+	sure      []int // for each sure row, the number of doubtful lines above it
+	doubtful  int
+	bitsOnly  bool
+	hasBlanks bool
+	spacings  int // places where blank lines part its rows
+	gap       int // the rows above the first such place
 }
 
 func (g *grid) rows() int { return len(g.sure) + g.doubtful }
@@ -98,6 +99,7 @@ func (p *parser) addRow(g *grid, cells []byte, at place, xAt func() place) error
 	}
 	g.sure = append(g.sure, g.doubtful)
 	g.bitsOnly = g.bitsOnly && bitBytes.holdsAll(cells)
+	g.hasBlanks = g.hasBlanks || bytes.IndexByte(cells, ' ') >= 0
 	return nil
 }
 
@@ -210,8 +212,11 @@ func (g *grid) settleRows() error {
 
 func (g *grid) wrongRows(rows int) error {
 	hint := ""
-	if g.bitsOnly {
+	switch {
+	case g.bitsOnly:
 		hint = "; if each row lists a board's columns, add --from cols"
+	case g.hasBlanks:
+		hint = "; every delimiter starts a cell, even at the end of a line, and an empty row needs its delimiters too"
 	}
 	return g.at.errorf("this grid is %d cells wide, so it needs %[1]d rows, but it has %d%s", g.N, rows, hint)
 }

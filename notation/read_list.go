@@ -2,6 +2,7 @@ package notation
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"github.com/nqueens/nqueens"
@@ -60,7 +61,7 @@ func (p *parser) emitValue(v value) error {
 		return p.emitEach(v.items)
 	}
 	entry, err := p.boardOf(v, noBase)
-	if err != nil {
+	if err = cmp.Or(p.refuseRowOfBits(v.nums, v.at), err); err != nil {
 		return err
 	}
 	return p.emit(v.at, entry)
@@ -135,8 +136,10 @@ func pairsOf(v value, want string) ([]value, error) {
 	if !v.isList || v.nums != nil {
 		return nil, v.at.errorf("expected a list of pairs %s", want)
 	}
-	for _, item := range v.items {
-		if _, err := item.numbers(); item.isList && err != nil {
+	for i := range v.items {
+		item := &v.items[i]
+		var err error
+		if item.nums, err = item.numbers(); item.isList && err != nil { // they may be in quotes
 			return nil, err
 		}
 		if !item.isPair() {

@@ -2,13 +2,14 @@ package notation
 
 import (
 	"bytes"
+	"regexp"
 	"unicode/utf8"
 )
 
 var (
 	cellBytes  = classOf("Qq1._-0#Xx")
 	emptyBytes = classOf("._-0")
-	ruleBytes  = classOf("-_=+*~:|,;\"' \t")
+	ruleBytes  = classOf("-_=+*~`:|,;\"' \t")
 	quotes     = classOf(" \t\"'")
 	bitBytes   = classOf("01")
 )
@@ -37,9 +38,10 @@ func (r row) spellsEmpty() bool { return emptyBytes.holdsAny(r.cells) }
 // parseRow splits a line without rank labels into cells. Either delimiters part
 // the cells, which may then be blank, or the line is one field of cells.
 func (p *parser) parseRow(text []byte, lay layout) (row, bool) {
-	if inner := bytes.TrimSuffix(text, []byte(",")); len(inner) > 1 && inner[0] == '[' && inner[len(inner)-1] == ']' {
+	if inner := bytes.TrimSuffix(text, []byte(",")); len(inner) > 1 && inner[len(inner)-1] == closers[inner[0]] {
 		text = inner[1 : len(inner)-1]
 	}
+	text = withPlainBits(text)
 	delimiter := delimiterOf(text)
 	if delimiter == '|' && lay.framed && isFramed(text) {
 		text = blanks.trim(text)
@@ -52,9 +54,6 @@ func (p *parser) parseRow(text []byte, lay layout) (row, bool) {
 		if field = quotes.trim(field); len(field) == 0 {
 			cells = append(cells, ' ')
 			continue
-		}
-		if isDelimited := len(field) < len(text); isDelimited && (string(field) == "0.0" || string(field) == "1.0") {
-			field = field[:1]
 		}
 		before := len(cells)
 		var bad []byte
@@ -75,6 +74,19 @@ func (p *parser) parseRow(text []byte, lay layout) (row, bool) {
 		}
 	}
 	return row{width: len(cells), cells: cells, bad: text}, len(cells) > 0 && (filled > 0 || len(cells) > 1)
+}
+
+var (
+	floatBit   = regexp.MustCompile(`([01])(?:\.0*)?(?:[eE]\+0+)?`)
+	floatsOnly = regexp.MustCompile(`^[\s,;]*(?:` + floatBit.String() + `(?:[\s,;]+|$)){2,}$`)
+)
+
+// withPlainBits rewrites a row of NumPy's or a spreadsheet's 0.0 and 1.000e+00.
+func withPlainBits(text []byte) []byte {
+	if first := padding.trim(text); len(first) < 2 || !bitBytes[first[0]] || padding[first[1]] || !floatsOnly.Match(text) {
+		return text
+	}
+	return floatBit.ReplaceAll(text, []byte("$1"))
 }
 
 // delimiterOf returns the strongest delimiter in text.

@@ -162,7 +162,7 @@ func (p *parser) labelLength(l line) int {
 var (
 	dimensions = regexp.MustCompile(`^\d+ ?[x×] ?\d+:?$`)
 	// boardInText finds what is probably a damaged board, which must not pass for a title.
-	boardInText = regexp.MustCompile(`^"?\d+[\s,;"]+\d+[\s,;"]|(?:^|[\s,;])\d+(?:[\s,;]+\d+){3}(?:$|[\s,;])` +
+	boardInText = regexp.MustCompile(`^"?\d+[\s,;"]+\d+[\s,;"]|(?:^|[\s,;])\d+(?:[\s,;]+\d+){2}(?:$|[\s,;])` +
 		`|\[\s*(?:[\["'.(]|\d+[\s,]+\d)|\.Q\.|\.\.Q|Q\.\.|\. Q \.|\. \. Q|Q \. \.|Q\d*/\d*Q|\w\(\d+,\s*\d+\)`)
 )
 
@@ -171,7 +171,7 @@ func isTitle(text []byte) bool {
 	if !hasWord(text) {
 		return len(text) < 16 && bytes.ContainsAny(text, "x×") && dimensions.Match(text)
 	}
-	return !looksBinary(text) && (text[0] == '#' || !boardInText.Match(text))
+	return !looksBinary(text) && (bytes.HasPrefix(text, []byte("# ")) || !boardInText.Match(text))
 }
 
 // hasWord looks for three letters in a row that are not all cells, or a letter beyond ASCII.
