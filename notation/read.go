@@ -139,6 +139,7 @@ type parser struct {
 	firstTitle error // for input that turns out to be nothing but titles
 	heading    heading
 	emptyRows  emptyRows
+	afterTitle bool // the last line that held anything was a title
 	gridWidth  int  // of the grid that has just ended, for the labels below it
 	tookFirst  bool // the position being read has used opts.FirstDiagonals
 	listed     int  // items in the position being read

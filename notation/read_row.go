@@ -35,13 +35,35 @@ type row struct {
 
 func (r row) spellsEmpty() bool { return emptyBytes.holdsAny(r.cells) }
 
-// parseRow splits a line without rank labels into cells. Either delimiters part
-// the cells, which may then be blank, or the line is one field of cells.
+// parseRow splits a line without rank labels into cells.
 func (p *parser) parseRow(text []byte, lay layout) (row, bool) {
 	if inner := bytes.TrimSuffix(text, []byte(",")); len(inner) > 1 && inner[len(inner)-1] == closers[inner[0]] {
 		text = inner[1 : len(inner)-1]
 	}
-	text = withPlainBits(text)
+	var plain []byte
+	switch first := padding.trim(text); {
+	case bytes.IndexByte(text, ']') >= 0 && bracketedCells.Match(text):
+		plain = cellBrackets.ReplaceAll(text, []byte(","))
+	case len(first) > 1 && bitBytes[first[0]] && !padding[first[1]] && floatsOnly.Match(text):
+		plain = floatBit.ReplaceAll(text, []byte("$1"))
+	default:
+		return p.splitCells(text, lay)
+	}
+	r, ok := p.splitCells(plain, lay)
+	r.bad = text // only a part of the input has a place
+	return r, ok
+}
+
+// Rows that are rewritten first: [ ][Q][ ], and NumPy's 0.0 or 1.000e+00.
+var (
+	cellBrackets   = regexp.MustCompile(`\] ?\[`)
+	bracketedCells = regexp.MustCompile(`^ ?.? ?(?:` + cellBrackets.String() + ` ?.? ?)+$`)
+	floatBit       = regexp.MustCompile(`([01])(?:\.0*)?(?:[eE]\+0+)?`)
+	floatsOnly     = regexp.MustCompile(`^[\s,;]*(?:` + floatBit.String() + `(?:[\s,;]+|$)){2,}$`)
+)
+
+// splitCells reads cells that delimiters part, which may then be blank, or else one field of cells.
+func (p *parser) splitCells(text []byte, lay layout) (row, bool) {
 	delimiter := delimiterOf(text)
 	if delimiter == '|' && lay.framed && isFramed(text) {
 		text = blanks.trim(text)
@@ -74,19 +96,6 @@ func (p *parser) parseRow(text []byte, lay layout) (row, bool) {
 		}
 	}
 	return row{width: len(cells), cells: cells, bad: text}, len(cells) > 0 && (filled > 0 || len(cells) > 1)
-}
-
-var (
-	floatBit   = regexp.MustCompile(`([01])(?:\.0*)?(?:[eE]\+0+)?`)
-	floatsOnly = regexp.MustCompile(`^[\s,;]*(?:` + floatBit.String() + `(?:[\s,;]+|$)){2,}$`)
-)
-
-// withPlainBits rewrites a row of NumPy's or a spreadsheet's 0.0 and 1.000e+00.
-func withPlainBits(text []byte) []byte {
-	if first := padding.trim(text); len(first) < 2 || !bitBytes[first[0]] || padding[first[1]] || !floatsOnly.Match(text) {
-		return text
-	}
-	return floatBit.ReplaceAll(text, []byte("$1"))
 }
 
 // delimiterOf returns the strongest delimiter in text.
@@ -122,9 +131,12 @@ func isFramed(text []byte) bool {
 
 var beforeLabel = classOf(" |\"")
 
-// cutLeftRank removes a number from the start of a row, as in "8 . Q", "8|.Q" or "8,,Q".
+// cutLeftRank removes a number from the start of a row, as in "8 . Q", "8,,Q" or "Row 8: .Q".
 func cutLeftRank(text []byte) (rank int, rest []byte, ok bool) {
 	text = text[beforeLabel.span(text):]
+	if word := len("row "); len(text) > word && bytes.EqualFold(text[:word], []byte("row ")) {
+		text = text[word:]
+	}
 	length := digits.span(text)
 	rank, ok = parseDigits(text[:length])
 	rest = text[length:]

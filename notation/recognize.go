@@ -75,11 +75,11 @@ func (p *parser) readNext() error {
 		return nil
 	case isRule(l.text) && (l.next != 0 || len(l.text) == 0):
 		return p.passRule(l)
-	case p.isFileLabels(l):
+	case p.isFileLabels(l), p.isOrnament(l):
 		p.skipLine()
 		return nil
 	}
-	p.gridWidth = 0
+	p.gridWidth, p.afterTitle = 0, false
 	if layout, ok := p.startsGrid(l); ok {
 		return p.readGrid(layout)
 	}
@@ -97,7 +97,7 @@ func (p *parser) readNext() error {
 	if !isTitle(l.text) {
 		return p.unrecognized(l)
 	}
-	if p.firstTitle == nil {
+	if p.afterTitle = true; p.firstTitle == nil {
 		p.firstTitle = p.unrecognized(l)
 	}
 	p.skipLine()
@@ -153,6 +153,8 @@ func (p *parser) labelLength(l line) int {
 	switch {
 	case isRow && row.width > 2 && !isRule(rest):
 		return length
+	case startsSquares(rest) && !padding.holdsAny(rest): // as in "Version: v1"
+		return 0
 	case p.recognize(rest) == nil, startsNumber(rest) && !startsFEN(rest) && !threeNumbers.Match(rest):
 		return 0
 	}
@@ -165,6 +167,29 @@ var (
 	boardInText = regexp.MustCompile(`^"?\d+[\s,;"]+\d+[\s,;"]|(?:^|[\s,;])\d+(?:[\s,;]+\d+){2}(?:$|[\s,;])` +
 		`|\[\s*(?:[\["'.(]|\d+[\s,]+\d)|\.Q\.|\.\.Q|Q\.\.|\. Q \.|\. \. Q|Q \. \.|Q\d*/\d*Q|\w\(\d+,\s*\d+\)`)
 )
+
+var (
+	ordinal = regexp.MustCompile(`^(?:# ?\d+:?|\d+[:)])$`)
+	hashes  = classOf("#")
+)
+
+// isOrnament reports whether l is a title without a word, such as "#1" or "2:",
+// or a line of # beside a title. These could be rows, so what follows decides.
+func (p *parser) isOrnament(l line) bool {
+	isBanner := hashes.holdsAll(l.text)
+	if l.next == 0 || !isBanner && (len(l.text) > 16 || !ordinal.Match(l.text)) {
+		return false
+	}
+	next := p.upcoming(l.next, make([]line, 1))
+	if len(next) == 0 {
+		return false
+	}
+	this, _ := p.parseRow(l.text, layout{})
+	if below, ok := p.parseRow(next[0].text, layout{}); ok && below.width == this.width {
+		return false
+	}
+	return !isBanner || p.afterTitle || isTitle(next[0].text)
+}
 
 // isTitle reports whether text is words for people: it has a word and no board.
 func isTitle(text []byte) bool {

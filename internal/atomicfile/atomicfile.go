@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
 
 // Write calls fill with a temporary file beside path, which replaces path only
@@ -18,9 +19,14 @@ import (
 func Write(path string, fill func(io.Writer) error) error {
 	old, err := os.Stat(path)
 	switch {
-	case err == nil && !old.Mode().IsRegular():
+	case err == nil && (!old.Mode().IsRegular() || namesOpenFile(path)):
 		return writeDirectly(path, fill)
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	case err == nil:
+		// Renaming would get around a file's being read-only.
+		if err := writeDirectly(path, func(io.Writer) error { return nil }); err != nil {
+			return err
+		}
+	case !errors.Is(err, fs.ErrNotExist):
 		return cannotWrite(path, err)
 	}
 	target := followLinks(path)
@@ -49,8 +55,14 @@ func Write(path string, fill func(io.Writer) error) error {
 	return nil
 }
 
+// namesOpenFile reports whether path is like /dev/stdout, which may lead to a
+// file that the shell is appending to.
+func namesOpenFile(path string) bool {
+	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/")
+}
+
 func writeDirectly(path string, fill func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return cannotWrite(path, err)
 	}

@@ -2,6 +2,7 @@ package atomicfile
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -43,6 +44,21 @@ func TestLinkAndPermissionsSurvive(t *testing.T) {
 	got, _ := os.ReadFile("real")
 	if info, _ := os.Stat("real"); string(got) != "new" || info.Mode().Perm() != 0o600 {
 		t.Errorf("the link's target holds %q with mode %v, want new and 0600", got, info.Mode())
+	}
+}
+
+func TestOpenFileIsAppendedTo(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs /dev/fd")
+	}
+	log, err := os.Create(filepath.Join(t.TempDir(), "log"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	err = errors.Join(writing("old ", nil)(log), Write(fmt.Sprint("/dev/fd/", log.Fd()), writing("new", nil)))
+	if got, _ := os.ReadFile(log.Name()); string(got) != "old new" || err != nil {
+		t.Errorf("the file holds %q, %v, want old new", got, err)
 	}
 }
 
