@@ -1,0 +1,262 @@
+package ledger
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+)
+
+const testN, testTotal = 12, "14200"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Fatalf("got error %v, want %q", err, want)
+	}
+}
+
+func newPlan(t testing.TB, n int) *engine.Plan {
+	plan, err := engine.NewPlan(n)
+	check(t, err)
+	return plan
+}
+
+// trueRecords computes every task of testN.
+func trueRecords(t *testing.T) (records []Record) {
+	plan := newPlan(t, testN)
+	worker := engine.NewWorker(plan, must(kernel.Choose("go")))
+	for task := range plan.Len() {
+		records = append(records, Record{Task: task, Count: must(worker.Count(t.Context(), task, nil)), Kernel: "go"})
+	}
+	return records
+}
+
+// save writes a checkpoint of testN, from records and raw lines.
+func save(t *testing.T, records []Record, lines ...[]byte) string {
+	id := Identify(newPlan(t, testN))
+	text := id.header()
+	for _, r := range records {
+		text = append(text, id.seal().line(r.text())...)
+	}
+	for _, line := range lines {
+		text = append(text, id.seal().line(line)...)
+	}
+	path := filepath.Join(t.TempDir(), "q.ckpt")
+	check(t, os.WriteFile(path, text, 0o666))
+	return path
+}
+
+func open(t *testing.T, path string) (*Ledger, error) {
+	return Open(t.Context(), path, testN, Whole, "test")
+}
+
+func TestResumeCountsEachTaskOnce(t *testing.T) {
+	records := trueRecords(t)
+	path := filepath.Join(t.TempDir(), "q.ckpt")
+	for _, upTo := range []int{1, len(records) / 2, len(records)} {
+		book := must(open(t, path))
+		if left := len(slices.Collect(book.Remaining())); left != len(records)-book.Progress().Done {
+			t.Errorf("%d tasks remain after %v", left, book.Progress())
+		}
+		for _, r := range records[:upTo] { // the earlier ones are repeats
+			check(t, book.Add(r))
+		}
+		if done := book.Progress().Done; done != upTo {
+			t.Errorf("%d tasks are done, want %d", done, upTo)
+		}
+		check(t, book.Close())
+	}
+	finished := must(os.ReadFile(path))
+	if _, got, err := scanText(string(finished)); err != nil || !slices.Equal(got, records) {
+		t.Errorf("the file holds %v, %v; want %v", got, err, records)
+	}
+	book := must(open(t, path))
+	if total, _, err := book.Result(); err != nil || total.String() != testTotal {
+		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
+	}
+	check(t, book.Close())
+	if !bytes.Equal(must(os.ReadFile(path)), finished) {
+		t.Error("opening a finished checkpoint changed it")
+	}
+}
+
+func TestRefusedFilesStayUntouched(t *testing.T) {
+	ours := Identify(newPlan(t, testN))
+	newerPlan, otherPlan := ours, ours
+	newerPlan.PlanVersion++
+	otherPlan.Fingerprint = "another"
+	line := func(r Record) string { return string(ours.seal().line(r.text())) }
+	for want, text := range map[string]string{
+		"is for n=13, not n=12":   string(Identify(newPlan(t, 13)).header()),
+		"upgrade nqueens":         string(newerPlan.header()),
+		"has fingerprint another": string(otherPlan.header()),
+		"line 2: ":                string(ours.header()) + line(Record{ours.Tasks, 0, "go", ""}),
+		"results disagree":        string(ours.header()) + line(Record{0, 0, "go", ""}) + line(Record{0, 1, "go", ""}),
+	} {
+		path := filepath.Join(t.TempDir(), "q.ckpt")
+		text += "1 2" // a torn record, which must not be cut off either
+		check(t, os.WriteFile(path, []byte(text), 0o666))
+		_, err := open(t, path)
+		wantError(t, err, want)
+		if string(must(os.ReadFile(path))) != text {
+			t.Errorf("%s: the file changed", want)
+		}
+	}
+}
+
+func TestOneWriterAtATime(t *testing.T) {
+	path := save(t, nil)
+	book := must(open(t, path))
+	alias := path + ".link"
+	check(t, os.Link(path, alias))
+	_, err := open(t, alias)
+	wantError(t, err, "another process is writing")
+	wantError(t, must(Read(t.Context(), path)).CanReplace(t.Context(), path), "another process is writing")
+	if !Running(path) {
+		t.Error("an open checkpoint is not running")
+	}
+	check(t, book.Close())
+	if Running(path) {
+		t.Error("a closed checkpoint is running")
+	}
+}
+
+func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
+	path := save(t, nil)
+	book := must(open(t, path))
+	check(t, os.Truncate(path, 10))
+	wantError(t, book.Sync(), "changed by another process")
+	wantError(t, book.Add(Record{0, 0, "go", ""}), "changed by another process")
+	wantError(t, book.Close(), "changed by another process")
+}
+
+func TestRateComesFromTheLastRunThatFinishedATask(t *testing.T) {
+	at := func(seconds int) time.Time { return specimenStart.Add(time.Duration(seconds) * time.Second) }
+	records := trueRecords(t)
+	path := save(t, nil,
+		runText(at(0), Whole, "v1"), records[0].text(), timeText(at(1000)),
+		runText(at(5000), Whole, "v1"), records[1].text(), timeText(at(5001)), records[2].text(), timeText(at(5004)),
+		runText(at(9000), Whole, "v1"))
+	set := must(Read(t.Context(), path))
+	want := float64(set.Plan.Cost(1)+set.Plan.Cost(2)) / 4
+	if file := set.Files[0]; file.Rate != want || !file.Saved.Equal(at(9000)) || file.Progress.Done != 3 {
+		t.Errorf("got %+v, want rate %v, 3 tasks, saved at %v", file, want, at(9000))
+	}
+}
+
+func TestMergeComparesOverlaps(t *testing.T) {
+	records := trueRecords(t)
+	half := len(records) / 2
+	first, second := save(t, records[:half+1]), save(t, records[half-1:])
+	set := must(Read(t.Context(), first, second, first))
+	check(t, set.Compare(t.Context()))
+	if total, _, err := set.Result(); err != nil || total.String() != testTotal {
+		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
+	}
+	var merged strings.Builder
+	check(t, set.Write(t.Context(), &merged))
+	if _, got, err := scanText(merged.String()); err != nil || !slices.Equal(got, records) {
+		t.Errorf("the merged file holds %v, %v; want %v", got, err, records)
+	}
+
+	wrong := Record{Task: 0, Count: records[0].Count ^ 1, Kernel: "avx2", Worker: "flaky"}
+	third := save(t, []Record{records[1], wrong})
+	err := must(Read(t.Context(), first, second, third)).Compare(t.Context())
+	wantError(t, err, "task 0: "+Witness{records[0], first, 2}.String()+"; "+Witness{wrong, third, 3}.String()+"\n")
+	if !errors.Is(err, ErrDisagreement) || strings.Count(err.Error(), "  task ") != 1 {
+		t.Errorf("got %v, want a disagreement about one task", err)
+	}
+}
+
+func TestAudit(t *testing.T) {
+	records := trueRecords(t)
+	records[1].Count ^= 1
+	set := must(Read(t.Context(), save(t, append(records, records[0]))))
+	audit := func(sample int, seed uint64) (tasks, different []int) {
+		check(t, set.Audit(t.Context(), AuditOptions{Sample: sample, Seed: seed, Threads: 2}, func(r Recount) {
+			if tasks = append(tasks, r.Task); r.Again != r.Count {
+				different = append(different, r.Task)
+			}
+			if r.AgainKernel == r.Kernel && len(kernel.Usable()) > 1 {
+				t.Errorf("task %d was recomputed on its own kernel, %s", r.Task, r.Kernel)
+			}
+		}))
+		slices.Sort(tasks)
+		return slices.Compact(tasks), different
+	}
+	if tasks, different := audit(1000, 1); len(tasks) != len(records) || !slices.Equal(different, []int{1}) {
+		t.Errorf("a full audit recomputed %v and found %v, want %d tasks and [1]", tasks, different, len(records))
+	}
+	var reached []int
+	for seed := uint64(0); len(reached) < len(records); seed++ {
+		tasks, _ := audit(len(records)/2, seed)
+		if again, _ := audit(len(records)/2, seed); len(tasks) != len(records)/2 || !slices.Equal(tasks, again) {
+			t.Fatalf("seed %d sampled %v and then %v, want the same %d tasks", seed, tasks, again, len(records)/2)
+		}
+		if reached = slices.Compact(slices.Sorted(slices.Values(append(reached, tasks...)))); seed == 30 {
+			t.Fatalf("30 seeds reached only tasks %v", reached)
+		}
+	}
+}
+
+// BenchmarkOpen opens a checkpoint that holds every task but one. The counts
+// are made up.
+func BenchmarkOpen(b *testing.B) {
+	b.Run("n=30", func(b *testing.B) { benchmarkOpen(b, 30, Whole) })
+	b.Run("n=32", func(b *testing.B) { benchmarkOpen(b, 32, Whole) })
+	// Last, since the memory figure is the process's peak.
+	b.Run("n=30,part", func(b *testing.B) { benchmarkOpen(b, 30, Part{1, 1000}) })
+}
+
+func benchmarkOpen(b *testing.B, n int, part Part) {
+	plan := newPlan(b, n)
+	id := Identify(plan)
+	path := filepath.Join(b.TempDir(), "q.ckpt")
+	file := must(os.Create(path))
+	out := bufio.NewWriter(file)
+	must(out.Write(id.header()))
+	seal := id.seal()
+	for task := range plan.Tasks() {
+		r := Record{Task: task, Count: 100_000_000_000_000 + uint64(task), Kernel: "avx512", Worker: "node123-45678-abcd"}
+		if task != 0 {
+			must(out.Write(seal.line(r.text())))
+		}
+	}
+	check(b, errors.Join(out.Flush(), file.Sync(), file.Close()))
+	for b.Loop() {
+		book := must(Open(b.Context(), path, n, part, "test"))
+		if done := book.set.progress.Done; done != plan.Len()-1 {
+			b.Fatalf("read %d records, want %d", done, plan.Len()-1)
+		}
+		check(b, book.Close())
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/1e6, "MB-memory")
+	b.ReportMetric(float64(must(sizeOf(path)))/1e6, "MB-file")
+	b.ReportMetric(float64(plan.Len()), "tasks")
+}

@@ -1,0 +1,43 @@
+package ledger
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+)
+
+// Job arrays are resumed under later releases, so these values hold for good.
+// They were computed in Python from the rule in docs/long-runs.md.
+func TestTheDealNeverChanges(t *testing.T) {
+	costs := []uint64{5, 90, 5, 40, 1, 40, 7, 300, 5, 12, 90, 2, 33, 1, 64, 5}
+	for k, want := range map[int][][]int{
+		1:  {{7, 1, 10, 14, 3, 5, 12, 9, 6, 0, 2, 8, 15, 11, 4, 13}},
+		2:  {{7, 12, 6, 2, 15}, {1, 10, 14, 3, 5, 9, 0, 8, 11, 4, 13}},
+		3:  {{7}, {1, 14, 12, 0, 8, 11, 4}, {10, 3, 5, 9, 6, 2, 15, 13}},
+		5:  {{7}, {1, 6, 15}, {10, 0, 8}, {14, 12, 11}, {3, 5, 9, 2, 4, 13}},
+		18: {{7}, {1}, {10}, {14}, {3}, {5}, {12}, {9}, {6}, {0}, {2}, {8}, {15}, {11}, {4}, {13}, nil, nil},
+	} {
+		if got := deal(len(costs), k, func(task int) uint64 { return costs[task] }); !reflect.DeepEqual(got, want) {
+			t.Errorf("%d parts are %v, want %v", k, got, want)
+		}
+	}
+}
+
+func TestPartsCoverEveryTaskOnceAndCostTheSame(t *testing.T) {
+	for _, test := range []struct{ n, k int }{{20, 4}, {23, 8}, {24, 16}, {26, 100}} {
+		plan := newPlan(t, test.n)
+		set := newSet(Identify(plan), plan)
+		var all []int
+		for index := 1; index <= test.k; index++ {
+			part := Part{index, test.k}
+			all = append(all, set.tasksOf(part)...)
+			share := float64(set.Progress(part).FullCost) * float64(test.k) / float64(plan.TotalCost())
+			if share < 0.95 || share > 1.05 {
+				t.Errorf("n=%d: part %v costs %.2f times the mean", test.n, part, share)
+			}
+		}
+		if slices.Sort(all); !slices.Equal(all, slices.Sorted(plan.Tasks())) {
+			t.Errorf("n=%d: %d parts do not hold each task once", test.n, test.k)
+		}
+	}
+}
