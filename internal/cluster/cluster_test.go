@@ -1,0 +1,289 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/ledger"
+)
+
+const (
+	testN, testTotal = 12, "14200"
+	testToken        = "open-sesame"
+	// longEnough bounds waits that end at once unless something is broken.
+	longEnough = 2 * time.Minute
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Fatalf("got error %v, want %q", err, want)
+	}
+}
+
+func eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(longEnough); !done(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// A testRun is a coordinator at work on loopback.
+type testRun struct {
+	*Coordinator
+	t    testing.TB
+	ctx  context.Context
+	path string
+	wait func() error // for the end of Run
+
+	mu  sync.Mutex
+	log strings.Builder
+}
+
+func startRun(t testing.TB, n int, opts ServeOptions) *testRun {
+	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
+	r := &testRun{t: t, ctx: ctx, path: filepath.Join(t.TempDir(), "q.ckpt")}
+	book := must(ledger.Open(ctx, r.path, n, ledger.Whole, "test"))
+	opts.Listener.Address, opts.Token, opts.Log = "127.0.0.1:0", testToken, r.logf
+	if opts.Lease == 0 {
+		opts.Lease = longEnough
+	}
+	r.Coordinator = must(Start(ctx, book, opts))
+	ended, closed := make(chan error, 1), make(chan struct{})
+	go func() {
+		defer close(closed)
+		ended <- errors.Join(r.Run(ctx, func() {}), book.Close())
+		r.Close(ctx)
+	}()
+	r.wait = sync.OnceValue(func() error { return <-ended })
+	t.Cleanup(func() {
+		cancel()
+		if <-closed; t.Failed() {
+			t.Logf("log:\n%s", &r.log)
+		}
+	})
+	return r
+}
+
+func (r *testRun) logf(format string, args ...any) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	fmt.Fprintf(&r.log, format+"\n", args...)
+}
+
+func (r *testRun) awaitLog(text string, times int) {
+	r.t.Helper()
+	eventually(r.t, "the log says "+text, func() bool {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return strings.Count(r.log.String(), text) >= times
+	})
+}
+
+func (r *testRun) workOptions() WorkOptions {
+	return WorkOptions{
+		Remote: Remote{URL: r.URL}, Token: testToken, Kernel: must(kernel.Choose("go")),
+		Threads: 1, Patience: longEnough, Log: r.logf,
+	}
+}
+
+// start runs a worker, and returns a function that waits for it.
+func (r *testRun) start(ctx context.Context, opts WorkOptions) func() error {
+	ended := make(chan error, 1)
+	go func() {
+		_, err := Work(ctx, opts)
+		ended <- err
+	}()
+	wait := sync.OnceValue(func() error { return <-ended })
+	r.t.Cleanup(func() { _ = wait() })
+	return wait
+}
+
+// startMeddler runs a worker that passes each true count through meddle.
+func (r *testRun) startMeddler(ctx context.Context, meddle func(ctx context.Context, t ticket, count uint64) (uint64, error)) func() error {
+	opts := r.workOptions()
+	opts.standIn = func(plan *engine.Plan) counter {
+		thread := engine.NewWorker(plan, opts.Kernel)
+		return func(ctx context.Context, t ticket) (uint64, error) {
+			count, err := thread.Count(ctx, t.Task, nil)
+			if err != nil {
+				return 0, err
+			}
+			return meddle(ctx, t, count)
+		}
+	}
+	return r.start(ctx, opts)
+}
+
+// wantTotal waits for the end, and checks that the file holds the total, and each task once.
+func (r *testRun) wantTotal(workers ...func() error) {
+	r.t.Helper()
+	check(r.t, r.wait())
+	for _, wait := range workers {
+		check(r.t, wait())
+	}
+	set := must(ledger.Read(r.ctx, r.path))
+	if total, _, err := set.Result(); err != nil || total.String() != testTotal {
+		r.t.Fatalf("the checkpoint gives %v, %v; want %s", total, err, testTotal)
+	}
+	if records := strings.Count(string(must(os.ReadFile(r.path))), " go "); records != set.Plan.Len() {
+		r.t.Fatalf("the checkpoint has %d records, want %d", records, set.Plan.Len())
+	}
+}
+
+func awaitGate(ctx context.Context, gate <-chan struct{}) error {
+	select {
+	case <-gate:
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
+
+func TestALoneWorkerRechecksItself(t *testing.T) {
+	t.Parallel()
+	r := startRun(t, testN, ServeOptions{Recheck: 1})
+	r.wantTotal(r.start(r.ctx, r.workOptions()))
+	if confirmed, _ := r.Counters(); confirmed != r.book.Plan.Len() {
+		t.Errorf("%d tasks were confirmed, want all %d", confirmed, r.book.Plan.Len())
+	}
+}
+
+func TestRechecksGoToAnotherWorker(t *testing.T) {
+	t.Parallel()
+	r := startRun(t, testN, ServeOptions{Recheck: 1})
+	bothJoined := make(chan struct{})
+	var computed [2][]int
+	var workers []func() error
+	for i := range computed {
+		workers = append(workers, r.startMeddler(r.ctx, func(ctx context.Context, t ticket, count uint64) (uint64, error) {
+			computed[i] = append(computed[i], t.Task)
+			return count, awaitGate(ctx, bothJoined)
+		}))
+	}
+	r.awaitLog("joined", 2)
+	close(bothJoined)
+	r.wantTotal(workers...)
+	for i, tasks := range computed {
+		if slices.Sort(tasks); len(slices.Compact(tasks)) != r.book.Plan.Len() {
+			t.Errorf("worker %d computed %v, want each of %d tasks", i, tasks, r.book.Plan.Len())
+		}
+	}
+}
+
+func TestADisagreementStopsTheRunForGood(t *testing.T) {
+	t.Parallel()
+	r := startRun(t, testN, ServeOptions{Recheck: 1})
+	bothJoined := make(chan struct{})
+	var workers []func() error
+	for fault := range uint64(2) {
+		workers = append(workers, r.startMeddler(r.ctx, func(ctx context.Context, t ticket, count uint64) (uint64, error) {
+			if t.Task == 0 {
+				count ^= fault
+			}
+			return count, awaitGate(ctx, bothJoined)
+		}))
+	}
+	r.awaitLog("joined", 2)
+	close(bothJoined)
+	for _, wait := range workers {
+		if err := wait(); !errors.Is(err, ErrDisputed) {
+			t.Errorf("a worker ended with %v, want %v", err, ErrDisputed)
+		}
+	}
+	errRun := r.wait()
+	_, errResume := ledger.Open(r.ctx, r.path, testN, ledger.Whole, "test")
+	for _, err := range []error{errRun, errResume} {
+		wantError(t, err, "results disagree")
+		wantError(t, err, "task 0")
+		for name := range r.roster.members {
+			wantError(t, err, "worker "+name)
+		}
+	}
+}
+
+func TestHeartbeatsKeepASlowTask(t *testing.T) {
+	t.Parallel()
+	const lease = 2 * time.Second
+	r := startRun(t, testN, ServeOptions{Lease: lease})
+	var taken atomic.Int32
+	slow := func(ctx context.Context, t ticket, count uint64) (uint64, error) {
+		if t.Task == 0 && taken.Add(1) == 1 {
+			sleep(ctx, 2*lease)
+		}
+		return count, nil
+	}
+	r.wantTotal(r.startMeddler(r.ctx, slow), r.startMeddler(r.ctx, slow))
+	// On a machine so busy that a worker misses a whole lease, redelivery is right.
+	if taken.Load() != 1 && !strings.Contains(r.log.String(), "fell silent") {
+		t.Errorf("the slow task was handed out %d times", taken.Load())
+	}
+}
+
+func TestALeavingWorkerHandsBackItsTask(t *testing.T) {
+	t.Parallel()
+	r := startRun(t, testN, ServeOptions{}) // with a lease that outlasts the test
+	ctx, leave := context.WithCancel(r.ctx)
+	defer leave()
+	err := r.startMeddler(ctx, func(context.Context, ticket, uint64) (uint64, error) {
+		leave()
+		return 0, context.Canceled
+	})()
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("the worker ended with %v, want %v", err, context.Canceled)
+	}
+	r.awaitLog(" left", 1)
+	r.wantTotal(r.start(r.ctx, r.workOptions()))
+}
+
+// BenchmarkCoordinator feeds a count of n = 30 to workers that answer at once.
+// Everything else is real: loopback, signatures, JetStream, rechecks, the synced checkpoint.
+func BenchmarkCoordinator(b *testing.B) {
+	const workers, threads = 16, 64
+	r := startRun(b, 30, ServeOptions{Recheck: 0.01, Lease: 15 * time.Second})
+	opts := r.workOptions()
+	opts.standIn = func(*engine.Plan) counter {
+		return func(context.Context, ticket) (uint64, error) { return 0, nil }
+	}
+	opts.Threads = threads
+	for range workers {
+		r.start(r.ctx, opts)
+	}
+	r.awaitLog("joined", workers)
+	before := r.book.Progress().Done
+	for b.Loop() {
+		time.Sleep(time.Second)
+	}
+	if r.book.Progress().Finished() {
+		b.Fatal("the tasks ran out; use a shorter -benchtime")
+	}
+	b.ReportMetric(float64(r.book.Progress().Done-before)/b.Elapsed().Seconds(), "tasks/s")
+	b.ReportMetric(0, "ns/op")
+}

@@ -1,0 +1,238 @@
+package cluster
+
+import (
+	"context"
+	"crypto/tls"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unicode"
+
+	"github.com/nats-io/nats.go"
+)
+
+var (
+	// ErrDisputed is wrapped by a worker's error when a disagreement has stopped the count.
+	ErrDisputed = errors.New("the coordinator stopped the count")
+
+	errDone = errors.New("the count is done")
+)
+
+// A link is a worker's line to the coordinator, which it keeps up patiently.
+type link struct {
+	opts    WorkOptions
+	url     string // without credentials
+	conn    *nats.Conn
+	waiting atomic.Bool // the coordinator is away, and the log says so
+
+	mu       sync.Mutex
+	line     context.Context // ends when the connection drops
+	dropLine context.CancelFunc
+}
+
+// onLine returns a context for one request. It ends if the connection drops,
+// since no answer will come then.
+func (l *link) onLine(ctx context.Context) (context.Context, context.CancelFunc) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
+	stop := context.AfterFunc(l.line, cancel)
+	return ctx, func() {
+		stop()
+		cancel()
+	}
+}
+
+func (l *link) dropped(*nats.Conn, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.dropLine()
+	l.line, l.dropLine = context.WithCancel(context.Background())
+}
+
+// dial connects, and calls end if NATS later shuts the worker out.
+func dial(ctx context.Context, opts WorkOptions, end func(error)) (l *link, err error) {
+	l = &link{opts: opts}
+	l.line, l.dropLine = context.WithCancel(context.Background())
+	if l.url, err = opts.Remote.PublicURL(); err != nil {
+		return nil, err
+	}
+	options := []nats.Option{
+		nats.UserInfo(workerUser, opts.Token), // credentials in the URL come first
+		nats.CustomInboxPrefix(inboxPrefix),
+		nats.DisconnectErrHandler(l.dropped),
+		nats.ClosedHandler(func(conn *nats.Conn) {
+			if err := conn.LastError(); err != nil {
+				end(l.explain(err))
+			}
+		}),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) {
+				end(l.explain(err))
+			}
+		}),
+	}
+	err = l.patiently(ctx, func(ctx context.Context) (again bool, err error) {
+		l.conn, err = connectUntil(ctx, opts.Remote, options)
+		if err == nil || isPassing(err) {
+			return err != nil, err
+		}
+		return false, l.explain(err)
+	})
+	return l, err
+}
+
+// connectUntil gives up with ctx, which nats.Connect cannot do.
+func connectUntil(ctx context.Context, remote Remote, options []nats.Option) (*nats.Conn, error) {
+	var conn *nats.Conn
+	done := make(chan error)
+	go func() {
+		var err error
+		conn, err = remote.connect(options...)
+		select {
+		case done <- err:
+		case <-ctx.Done():
+			conn.Close()
+		}
+	}()
+	select {
+	case err := <-done:
+		return conn, err
+	case <-ctx.Done():
+		return nil, nats.ErrTimeout
+	}
+}
+
+// isPassing reports whether a failure to connect may end by itself.
+func isPassing(err error) bool {
+	_, network := errors.AsType[*net.OpError](err)
+	return network || errors.Is(err, nats.ErrNoServers) || errors.Is(err, nats.ErrTimeout) ||
+		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
+func (l *link) explain(err error) error {
+	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
+		return fmt.Errorf("cannot trust %s: %w; use the host name on its certificate, and give its authority with --tls-ca", l.url, err)
+	}
+	switch {
+	case !errors.Is(err, nats.ErrAuthorization):
+		return fmt.Errorf("cannot work for %s: %w", l.url, err)
+	case strings.Contains(l.opts.Remote.URL, "@"):
+		return fmt.Errorf("%s turned this worker away: wrong credentials in the URL", l.url)
+	}
+	return fmt.Errorf("%s turned this worker away: %w", l.url, errWrongToken)
+}
+
+// patiently repeats an attempt until it is final or the worker's patience is
+// spent. That runs from the first failure, so time spent paused does not count.
+func (l *link) patiently(ctx context.Context, attempt func(context.Context) (again bool, err error)) error {
+	limit := min(requestTimeout, max(l.opts.Patience, time.Second))
+	var firstFailure time.Time
+	for {
+		attemptCtx, cancel := context.WithTimeout(ctx, limit)
+		again, err := attempt(attemptCtx)
+		cancel()
+		switch {
+		case !again:
+			return err
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case firstFailure.IsZero():
+			firstFailure = time.Now()
+		case time.Since(firstFailure) >= l.opts.Patience:
+			// Not wrapped: it may be a deadline, which would pass for --timeout.
+			return fmt.Errorf("gave up on %s after --patience %v: %s", l.url, l.opts.Patience, whyAway(err))
+		}
+		if !l.waiting.Swap(true) {
+			l.opts.Log("waiting up to %v for %s: %s", l.opts.Patience, l.url, whyAway(err))
+		}
+		sleep(ctx, retryDelay)
+	}
+}
+
+func whyAway(err error) string {
+	switch {
+	case errors.Is(err, nats.ErrNoResponders):
+		return "no coordinator is running there"
+	case errors.Is(err, nats.ErrNoServers), errors.Is(err, nats.ErrReconnectBufExceeded):
+		return "cannot connect"
+	case errors.Is(err, context.Canceled):
+		return "the connection dropped"
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, nats.ErrTimeout):
+		return "no answer"
+	}
+	return err.Error()
+}
+
+// ask sends a request until it is answered. Any state but running is an error.
+func (l *link) ask(ctx context.Context, subject string, request any) (answer status, err error) {
+	err = l.patiently(ctx, func(ctx context.Context) (again bool, err error) {
+		ctx, cancel := l.onLine(ctx)
+		defer cancel()
+		reply, err := l.conn.RequestMsgWithContext(ctx, signed(l.opts.Token, subject, request))
+		if err == nil {
+			err = json.Unmarshal(reply.Data, &answer)
+		}
+		return err != nil, err
+	})
+	if err != nil {
+		return answer, err
+	}
+	if l.waiting.Swap(false) {
+		l.opts.Log("reached the coordinator")
+	}
+	return answer, l.verdict(answer)
+}
+
+func (l *link) verdict(s status) error {
+	reason := strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, s.Reason)
+	switch s.State {
+	case stateRunning:
+		return nil
+	case stateDone:
+		return errDone
+	case stateDisputed:
+		return fmt.Errorf("%w: %s", ErrDisputed, reason)
+	}
+	return fmt.Errorf("%s turned this worker away: %s", l.url, reason)
+}
+
+// onNews calls end when the coordinator announces the end of the count.
+func (l *link) onNews(end func(error)) error {
+	_, err := l.conn.Subscribe(newsSubject, func(msg *nats.Msg) {
+		var news status
+		if json.Unmarshal(msg.Data, &news) == nil && (news.State == stateDone || news.State == stateDisputed) {
+			end(l.verdict(news))
+		}
+	})
+	return err
+}
+
+// hangUp sends a last request without waiting for its answer.
+func (l *link) hangUp(goodbye hello) {
+	if l.conn.PublishMsg(signed(l.opts.Token, helloSubject, goodbye)) == nil {
+		_ = l.conn.FlushTimeout(time.Second)
+	}
+	l.conn.Close()
+}
+
+// sleep reports false if ctx ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}

@@ -1,0 +1,162 @@
+// Package cluster spreads a count over machines with NATS JetStream. A
+// coordinator queues task numbers and writes the ledger; workers compute.
+//
+//	nqueens.tasks          coordinator → stream NQUEENS   a ticket
+//	nqueens.worker.hello   worker → coordinator           a hello, about once a second
+//	nqueens.worker.result  worker → coordinator           a result
+//	nqueens.inbox.>        replies to a worker            a status, or a ticket it pulled
+//	nqueens.news           coordinator → every worker     the last status
+//
+// Messages are JSON. A worker signs each request: the header Nqueens-Signature
+// holds the HMAC-SHA256 of the body under the token, in hex. So the token is
+// needed even on a NATS server that lets anyone in.
+//
+// Workers pull tickets from one consumer, and tell JetStream that they are
+// still at work; a ticket whose worker falls silent for a lease is redelivered.
+// The coordinator answers a result only when the disk holds it, and only then
+// does the worker acknowledge its ticket. A task may thus be computed twice,
+// and the ledger drops the repeat, but it is never lost.
+//
+// The stream lives in memory and holds only a window of the remaining tasks. The
+// coordinator builds it anew from the ledger whenever it starts or finds tickets missing.
+package cluster
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/nqueens/nqueens/internal/ledger"
+)
+
+const (
+	protocol = 1
+
+	streamName      = "NQUEENS"
+	tasksSubject    = "nqueens.tasks"
+	requestSubjects = "nqueens.worker.*"
+	helloSubject    = "nqueens.worker.hello"
+	resultSubject   = "nqueens.worker.result"
+	newsSubject     = "nqueens.news"
+	inboxPrefix     = "nqueens.inbox"
+	signatureHeader = "Nqueens-Signature"
+
+	// A worker logs in to NATS under this name, with the token as its password.
+	workerUser = "worker"
+
+	requestTimeout = 10 * time.Second
+	retryDelay     = 200 * time.Millisecond
+)
+
+// A ticket asks for a task.
+type ticket struct {
+	Task int `json:"task"`
+	// Rechecks names the worker whose count is to be confirmed, if any.
+	Rechecks string `json:"rechecks,omitempty"`
+}
+
+// A sender begins every request.
+type sender struct {
+	Protocol int    `json:"protocol"`
+	Worker   string `json:"worker"`
+	Kernel   string `json:"kernel"`
+	// Identity is the plan as the worker builds it. The first hello has none: it asks for n.
+	Identity *ledger.Identity `json:"identity,omitempty"`
+}
+
+type hello struct {
+	sender
+	Threads int  `json:"threads"`
+	Leaving bool `json:"leaving,omitempty"`
+}
+
+type result struct {
+	sender
+	Task  *int   `json:"task"`
+	Count string `json:"count"` // in decimal
+	// Recheck says that the ticket asked for a second count, so this is no mere repeat of the first.
+	Recheck bool `json:"recheck,omitempty"`
+}
+
+// A status answers every request.
+type status struct {
+	State    state           `json:"state"`
+	Reason   string          `json:"reason,omitempty"`
+	Identity ledger.Identity `json:"identity,omitzero"`
+	Consumer string          `json:"consumer,omitempty"`
+	Lease    time.Duration   `json:"lease_ns,omitempty"`
+	Workers  int             `json:"workers,omitempty"`
+}
+
+type state string
+
+const (
+	stateRunning  state = "running"
+	stateRefused  state = "refused" // this request only
+	stateDone     state = "done"
+	stateDisputed state = "disputed"
+)
+
+func encode(message any) []byte {
+	data, err := json.Marshal(message)
+	if err != nil {
+		panic(err) // the messages above always encode
+	}
+	return data
+}
+
+func signature(token string, body []byte) string {
+	mac := hmac.New(sha256.New, []byte(token))
+	mac.Write(body)
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+func signed(token, subject string, message any) *nats.Msg {
+	body := encode(message)
+	return &nats.Msg{Subject: subject, Data: body, Header: nats.Header{signatureHeader: {signature(token, body)}}}
+}
+
+func isSigned(token string, msg *nats.Msg) bool {
+	return hmac.Equal([]byte(msg.Header.Get(signatureHeader)), []byte(signature(token, msg.Data)))
+}
+
+// A Remote is a NATS server to connect to.
+type Remote struct {
+	URL    string // may hold user:password@ or token@
+	CAFile string // certificates to trust instead of the system's
+}
+
+// PublicURL checks the URL, and returns it without credentials.
+func (r Remote) PublicURL() (string, error) {
+	text := r.URL
+	if !strings.Contains(text, "://") {
+		text = "nats://" + text
+	}
+	u, err := url.Parse(text)
+	if err != nil || u.Hostname() == "" || u.Scheme != "nats" && u.Scheme != "tls" || strings.Contains(text, ",") {
+		// What precedes an @ may be a password.
+		return "", fmt.Errorf("URL %q must be nats://HOST:PORT or tls://HOST:PORT", r.URL[strings.LastIndex(r.URL, "@")+1:])
+	}
+	return u.Scheme + "://" + u.Host, nil
+}
+
+// connect makes a connection that comes back by itself whenever it is lost.
+func (r Remote) connect(options ...nats.Option) (*nats.Conn, error) {
+	if r.CAFile != "" {
+		options = append(options, nats.RootCAs(r.CAFile))
+	}
+	return nats.Connect(r.URL, append(options,
+		nats.Timeout(requestTimeout),
+		nats.MaxReconnects(-1),
+		nats.ReconnectWait(retryDelay),
+		nats.ReconnectJitter(retryDelay, retryDelay),
+		nats.ReconnectBufSize(-1), // callers retry; what was said to an earlier server is stale
+		nats.PingInterval(requestTimeout))...)
+}

@@ -1,0 +1,108 @@
+package cluster
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"time"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// maxWindow bounds the tickets in the stream, however many threads workers claim.
+const maxWindow = 1 << 16
+
+// A queue is the coordinator's end of the stream. It remembers the open
+// tickets, so that it can tell when the stream has lost some.
+type queue struct {
+	js    jetstream.JetStream
+	lease time.Duration
+
+	// consumer gets a new name with each new stream. Under an old name, a late
+	// acknowledgment would remove whichever ticket now has its sequence number.
+	consumer string
+	open     map[int]ticket
+	unsent   []ticket
+}
+
+func (q *queue) add(t ticket) {
+	q.open[t.Task] = t
+	q.unsent = append(q.unsent, t)
+}
+
+// send publishes the tickets that were added. If it fails, intact will notice.
+func (q *queue) send(ctx context.Context) error {
+	unsent := q.unsent
+	q.unsent = nil
+	receipts := make([]jetstream.PubAckFuture, len(unsent))
+	for i, t := range unsent {
+		var err error
+		if receipts[i], err = q.js.PublishAsync(tasksSubject, encode(t), jetstream.WithRetryAttempts(0)); err != nil {
+			return err
+		}
+	}
+	for _, receipt := range receipts {
+		select {
+		case <-receipt.Ok():
+		case err := <-receipt.Err():
+			return err
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+	return nil
+}
+
+// intact reports whether the stream can still hold every open ticket. A worker
+// acknowledges a ticket only after it is closed here, so fewer messages mean
+// that NATS has restarted, or that a worker acknowledged without reporting.
+func (q *queue) intact(ctx context.Context) (bool, error) {
+	stream, err := q.js.Stream(ctx, streamName)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	state := stream.CachedInfo().State
+	return q.consumer != "" && state.Consumers == 1 && state.Msgs >= uint64(len(q.open)), nil
+}
+
+// rebuild replaces the stream by one with just the open tickets.
+func (q *queue) rebuild(ctx context.Context) error {
+	if err := q.remove(ctx); err != nil {
+		return err
+	}
+	stream, err := q.js.CreateStream(ctx, jetstream.StreamConfig{
+		Name:      streamName,
+		Subjects:  []string{tasksSubject},
+		Retention: jetstream.WorkQueuePolicy,
+		Storage:   jetstream.MemoryStorage,
+	})
+	if err != nil {
+		return err
+	}
+	name := rand.Text()
+	_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable:       name,
+		AckPolicy:     jetstream.AckExplicitPolicy,
+		AckWait:       q.lease,
+		MaxAckPending: -1,
+		MaxWaiting:    maxWindow,
+	})
+	if err != nil {
+		return err
+	}
+	q.consumer, q.unsent = name, nil
+	for _, t := range q.open {
+		q.unsent = append(q.unsent, t)
+	}
+	return q.send(ctx)
+}
+
+func (q *queue) remove(ctx context.Context) error {
+	q.consumer = ""
+	if err := q.js.DeleteStream(ctx, streamName); !errors.Is(err, jetstream.ErrStreamNotFound) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package cluster
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// A Member is a worker as the coordinator sees it.
+type Member struct {
+	Name, Kernel string
+	Threads      int
+	Tasks        int // results that were new or confirmed another's
+	Joined, Seen time.Time
+	Present      bool
+}
+
+// Rate returns the member's tasks a second, over its time in this run.
+func (m Member) Rate() float64 {
+	return float64(m.Tasks) / max(m.Seen.Sub(m.Joined), time.Millisecond).Seconds()
+}
+
+// A roster knows the workers of this run.
+type roster struct {
+	log              func(format string, args ...any)
+	members          map[string]*Member
+	present, threads int
+}
+
+// greet notes a sign of life.
+func (r *roster) greet(h hello) {
+	m := r.members[h.Worker]
+	switch {
+	case m == nil:
+		m = &Member{Name: h.Worker, Kernel: h.Kernel, Threads: min(max(h.Threads, 1), maxWindow), Joined: time.Now()}
+		r.members[m.Name] = m
+		r.log("worker %s joined: kernel %s, threads %d", m.Name, m.Kernel, m.Threads)
+	case !m.Present:
+		r.log("worker %s is back", m.Name)
+	}
+	m.Seen = time.Now()
+	r.setPresent(m, true)
+}
+
+// credit notes a result. After a restart, one may come before its worker's hello.
+func (r *roster) credit(name string) {
+	if m := r.members[name]; m != nil {
+		m.Tasks++
+		m.Seen = time.Now()
+	}
+}
+
+// release notes a goodbye, and reports whether the worker was present.
+func (r *roster) release(name string) bool {
+	m := r.members[name]
+	if m == nil || !m.Present {
+		return false
+	}
+	r.setPresent(m, false)
+	return true
+}
+
+// expire notes who has been silent for a lease.
+func (r *roster) expire(lease time.Duration) {
+	for _, m := range r.members {
+		if m.Present && time.Since(m.Seen) > lease {
+			r.setPresent(m, false)
+			r.log("worker %s fell silent; its tasks go to others", m.Name)
+		}
+	}
+}
+
+func (r *roster) setPresent(m *Member, present bool) {
+	switch {
+	case present && !m.Present:
+		r.present++
+		r.threads += m.Threads
+	case !present && m.Present:
+		r.present--
+		r.threads -= m.Threads
+	}
+	m.Present = present
+}
+
+func (r *roster) list() []Member {
+	members := make([]Member, 0, len(r.members))
+	for _, m := range r.members {
+		members = append(members, *m)
+	}
+	slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Name, b.Name) })
+	return members
+}

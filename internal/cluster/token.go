@@ -1,0 +1,37 @@
+package cluster
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+// KeptToken returns the token in the file at path. If there is none, it makes
+// one and keeps it there, for its owner's eyes only.
+func KeptToken(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	token := strings.TrimSpace(strings.TrimPrefix(string(data), "\ufeff"))
+	if token != "" {
+		if strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+			return "", fmt.Errorf("%s must hold a token, one word of ASCII; delete it to get a new token", path)
+		}
+		return token, nil
+	}
+	// An empty file may be anyone's to read.
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return "", err
+	}
+	token = rand.Text()
+	_, err = fmt.Fprintln(file, token)
+	return token, errors.Join(err, file.Sync(), file.Close())
+}

@@ -1,0 +1,270 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/ledger"
+)
+
+// WorkOptions configure a worker.
+type WorkOptions struct {
+	Remote   Remote
+	Token    string
+	Kernel   *kernel.Kernel
+	Threads  int                              // 0 means every core
+	Patience time.Duration                    // how long to go on without a coordinator
+	Log      func(format string, args ...any) // called from any goroutine
+
+	standIn func(*engine.Plan) counter // for tests, in place of the engine
+}
+
+// A counter computes tasks on one thread.
+type counter func(ctx context.Context, t ticket) (uint64, error)
+
+type worker struct {
+	*link
+	self  hello
+	js    jetstream.JetStream
+	feed  atomic.Pointer[feed]
+	tasks atomic.Int64
+}
+
+// A feed is the consumer that tickets now come from.
+type feed struct {
+	consumer jetstream.Consumer
+	name     string
+	lease    time.Duration
+	replaced context.Context
+	replace  context.CancelFunc
+}
+
+// beatInterval lets a few heartbeats get lost within a lease.
+func beatInterval(lease time.Duration) time.Duration {
+	return min(max(lease/4, 10*time.Millisecond), time.Second)
+}
+
+// Work computes tasks for a coordinator until the count is done, and returns how many.
+func Work(ctx context.Context, opts WorkOptions) (tasks int, err error) {
+	ctx, end := context.WithCancelCause(ctx)
+	defer end(nil)
+	link, err := dial(ctx, opts, end)
+	if err != nil {
+		return 0, err
+	}
+	w := &worker{link: link}
+	w.self.sender = sender{Protocol: protocol, Worker: workerName(), Kernel: opts.Kernel.Name}
+	end(w.work(ctx, end))
+	w.self.Leaving = true
+	link.hangUp(w.self)
+	if err = context.Cause(ctx); errors.Is(err, errDone) {
+		err = nil
+	}
+	return int(w.tasks.Load()), err
+}
+
+// workerName tells people where the worker is. The last part tells apart
+// containers that share a host name and a process number.
+func workerName() string {
+	host, _ := os.Hostname()
+	host, _, _ = strings.Cut(host, ".")
+	return ledger.Name(fmt.Sprintf("%.63s-%d-%.4s", cmp.Or(host, "worker"), os.Getpid(), strings.ToLower(rand.Text())))
+}
+
+func (w *worker) work(ctx context.Context, end func(error)) (err error) {
+	if w.js, err = jetstream.New(w.conn); err != nil {
+		return err
+	}
+	if err := w.onNews(end); err != nil {
+		return err
+	}
+	plan, err := w.join(ctx)
+	if err != nil {
+		return err
+	}
+	w.opts.Log("working on n=%d as %s: kernel %s, threads %d", plan.N(), w.self.Worker, w.self.Kernel, w.self.Threads)
+	var threads sync.WaitGroup
+	defer threads.Wait()
+	for range w.self.Threads {
+		threads.Go(func() { w.runThread(ctx, w.newCounter(plan), end) })
+	}
+	for ctx.Err() == nil {
+		interval := retryDelay
+		if f := w.feed.Load(); f != nil {
+			interval = beatInterval(f.lease)
+		}
+		sleep(ctx, interval)
+		if err := w.beat(ctx); err != nil {
+			end(err)
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// join asks what is being counted, builds the plan, and shows it to the coordinator.
+func (w *worker) join(ctx context.Context) (*engine.Plan, error) {
+	answer, err := w.ask(ctx, helloSubject, w.self)
+	if err != nil {
+		return nil, err
+	}
+	id := answer.Identity
+	plan, err := id.Plan()
+	if err != nil {
+		// Show the plan that we do have. The refusal then reaches both logs.
+		if plan, err = engine.NewPlan(id.N); err != nil {
+			return nil, err
+		}
+		id = ledger.Identify(plan)
+	}
+	w.self.Identity, w.self.Threads = &id, plan.Threads(w.opts.Threads)
+	return plan, w.beat(ctx)
+}
+
+// beat says hello, and follows the coordinator if it has a new queue.
+func (w *worker) beat(ctx context.Context) error {
+	answer, err := w.ask(ctx, helloSubject, w.self)
+	old := w.feed.Load()
+	if err != nil || old != nil && old.name == answer.Consumer {
+		return err
+	}
+	infoCtx, cancel := w.onLine(ctx)
+	defer cancel()
+	// If the queue is gone again already, the next beat names its successor.
+	if consumer, err := w.js.Consumer(infoCtx, streamName, answer.Consumer); err == nil {
+		f := &feed{consumer: consumer, name: answer.Consumer, lease: answer.Lease}
+		f.replaced, f.replace = context.WithCancel(ctx)
+		if w.feed.Store(f); old != nil {
+			old.replace()
+		}
+	}
+	return nil
+}
+
+func (w *worker) newCounter(plan *engine.Plan) counter {
+	if w.opts.standIn != nil {
+		return w.opts.standIn(plan)
+	}
+	thread := engine.NewWorker(plan, w.opts.Kernel)
+	return func(ctx context.Context, t ticket) (uint64, error) {
+		if t.Rechecks != "" {
+			return thread.Recount(ctx, t.Task)
+		}
+		return thread.Count(ctx, t.Task, nil)
+	}
+}
+
+// runThread computes one task while the last one's result is on its way, so
+// the coordinator's disk does not set the pace.
+func (w *worker) runThread(ctx context.Context, count counter, end func(error)) {
+	// A finished task is worth a last second, even to a worker that is stopping.
+	reportCtx, stopReports := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopReports()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stopReports) })()
+	var reporting sync.WaitGroup
+	defer reporting.Wait()
+
+	for ctx.Err() == nil {
+		job := w.take(ctx)
+		if job == nil {
+			continue
+		}
+		total, err := count(ctx, job.ticket)
+		if err != nil {
+			job.settle(false)
+			end(err)
+			return
+		}
+		reporting.Wait()
+		reporting.Go(func() {
+			_, err := w.ask(reportCtx, resultSubject, result{w.self.sender, &job.Task, strconv.FormatUint(total, 10), job.Rechecks != ""})
+			job.settle(err == nil)
+			if w.tasks.Add(1); err != nil {
+				end(err)
+			}
+		})
+	}
+}
+
+// A job is a ticket that this worker holds.
+type job struct {
+	ticket
+	msg     jetstream.Msg
+	release context.CancelFunc
+}
+
+// take waits a while for a ticket, and keeps it from being redelivered until
+// it is settled. It returns nil if there is none for this worker.
+func (w *worker) take(ctx context.Context) *job {
+	f := w.feed.Load()
+	if f == nil {
+		sleep(ctx, retryDelay)
+		return nil
+	}
+	pullCtx, cancel := w.onLine(f.replaced)
+	defer cancel()
+	msg, err := f.consumer.Next(jetstream.FetchContext(pullCtx))
+	if err != nil {
+		if !errors.Is(err, nats.ErrTimeout) {
+			sleep(f.replaced, retryDelay)
+		}
+		return nil
+	}
+	j := &job{msg: msg}
+	if json.Unmarshal(msg.Data(), &j.ticket) != nil || j.Task < 0 || j.Task >= w.self.Identity.Tasks {
+		_ = msg.Term() // not from our coordinator
+		return nil
+	}
+	if j.Rechecks == w.self.Worker && !w.isAlone(ctx) {
+		_ = msg.NakWithDelay(passDelay(msg))
+		return nil
+	}
+	var held context.Context
+	held, j.release = context.WithCancel(context.Background())
+	go func() {
+		for sleep(held, beatInterval(f.lease)) {
+			_ = msg.InProgress() // at worst the task is computed twice
+		}
+	}()
+	return j
+}
+
+func (w *worker) isAlone(ctx context.Context) bool {
+	answer, err := w.ask(ctx, helloSubject, w.self)
+	return err == nil && answer.Workers <= 1
+}
+
+// passDelay is how long a worker's own recheck rests before it is offered again.
+// It grows while the other workers stay busy.
+func passDelay(msg jetstream.Msg) time.Duration {
+	deliveries := uint64(1)
+	if meta, err := msg.Metadata(); err == nil {
+		deliveries = meta.NumDelivered
+	}
+	return time.Duration(min(deliveries, 100)) * 10 * time.Millisecond
+}
+
+// settle removes the ticket from the queue, or else hands it back at once. If
+// the message is lost, the ticket comes back after a lease, which does no harm.
+func (j *job) settle(recorded bool) {
+	j.release()
+	if recorded {
+		_ = j.msg.Ack()
+	} else {
+		_ = j.msg.Nak()
+	}
+}
