@@ -3,16 +3,101 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/engine"
+	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/ledger"
 )
 
-type checkpointFlags struct{}
+type checkpointFlags struct {
+	path string
+	part partFlag
+}
 
-func (*checkpointFlags) addTo(*cobra.Command) {}
+func (f *checkpointFlags) addTo(cmd *cobra.Command) {
+	addCheckpointFlag(cmd, &f.path)
+	cmd.Flags().Var(&f.part, "part", "count only share I of K, such as 3/8, for nqueens merge to add up")
+}
 
-func (*checkpointFlags) given(*cobra.Command) bool { return false }
+func (*checkpointFlags) given(cmd *cobra.Command) bool {
+	return cmd.Flags().Changed("checkpoint") || cmd.Flags().Changed("part")
+}
 
-func countWithCheckpoint(context.Context, *cobra.Command, int, *countFlags) error {
-	return errors.ErrUnsupported
+// A partFlag is zero if it was not given.
+type partFlag struct{ ledger.Part }
+
+func (f *partFlag) Type() string { return "I/K" }
+
+func (f *partFlag) String() string {
+	if f.Of == 0 {
+		return ""
+	}
+	return f.Part.String()
+}
+
+func (f *partFlag) Set(text string) (err error) {
+	f.Part, err = ledger.ParsePart(text)
+	return err
+}
+
+func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
+	started := time.Now()
+	part, split := ledger.Whole, cmd.Flags().Changed("part")
+	if split {
+		part = flags.checkpoint.part.Part
+		if err := refuseFlags(cmd, "does not go with --part, which prints no count; give it to nqueens merge", "unique", "json"); err != nil {
+			return err
+		}
+	}
+	if err := refuseFlags(cmd, "counts nothing, so it takes neither --checkpoint nor --part", "estimate"); err != nil {
+		return err
+	}
+	if split && !cmd.Flags().Changed("checkpoint") {
+		return errors.New("--part needs --checkpoint FILE to keep its results in")
+	}
+	k, err := kernel.Choose(flags.kernel)
+	if err != nil {
+		return err
+	}
+	book, err := openCheckpoint(ctx, cmd, flags.checkpoint.path, n, part)
+	if err != nil {
+		return err
+	}
+	threads := book.Plan.Threads(int(flags.threads))
+	before := book.Progress()
+	bar := newProgressBar(cmd.ErrOrStderr(), before.Share())
+	if !before.Finished() {
+		err = engine.Run(ctx, book.Plan, engine.RunOptions{
+			Kernel:  k,
+			Threads: threads,
+			Tasks:   book.Remaining(),
+			Record: func(task int, count uint64) error {
+				return book.Add(ledger.Record{Task: task, Count: count, Kernel: k.Name})
+			},
+			Progress: func(cost uint64) {
+				now := before
+				now.Cost += cost
+				bar.show(now.Share())
+			},
+		})
+	}
+	bar.clear()
+	if err := closeCheckpoint(cmd, book, err); err != nil {
+		return err
+	}
+	if split {
+		fmt.Fprintf(cmd.ErrOrStderr(), "part %v is finished; nqueens merge adds up the parts\n", part)
+		return nil
+	}
+	total, unique, err := book.Result()
+	if err != nil {
+		return failedCheck(err)
+	}
+	return flags.print(cmd.OutOrStdout(), answer{
+		n: n, total: total, unique: unique, elapsed: time.Since(started), threads: threads, kernel: k.Name,
+	})
 }

@@ -1,0 +1,235 @@
+//go:build unix
+
+package main_test
+
+import (
+	"fmt"
+	"hash/crc32"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/kernel"
+)
+
+// The board of the tests that interrupt a count: slow enough to be caught at it.
+const busyN, busyTotal = "17", "95815104\n"
+
+// Every release must finish this file, which is part 1 of 2, and agree on what
+// is in each part. Once released, it is never to be written again.
+func TestFormat1SampleCanBeFinished(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	sample, err := os.ReadFile("testdata/format1.ckpt")
+	s.check(err)
+	if !strings.HasPrefix(string(sample), "nqueens checkpoint format=1 n=17 plan=1 ") {
+		t.Fatal("the sample must stay in format 1 and plan 1")
+	}
+	s.write("sample.ckpt", string(sample))
+	s.start("nqueens merge sample.ckpt").want(1, "", "run part 2 of 2 again")
+	if audit := s.start("nqueens audit sample.ckpt --sample 1000"); audit.status() != 0 {
+		t.Errorf("the audit failed:\n%s%s", &audit.stdout, &audit.stderr)
+	}
+	s.start("nqueens count 17 --part 2/2 --checkpoint rest.ckpt").want(0, "")
+	s.start("nqueens merge sample.ckpt rest.ckpt").want(0, "95815104\n")
+	s.start("nqueens count 17 --checkpoint sample.ckpt").want(0, "95815104\n", "resuming")
+}
+
+func TestKillAndResume(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	kernels := kernel.Usable()
+	for round, kills := 0, 0; kills < 10; round++ {
+		if round == 20 {
+			t.Fatalf("only %d kills hit a running count", kills)
+		}
+		name := fmt.Sprint(round, ".ckpt")
+		for status := -1; status == -1; {
+			before := s.records(name)
+			p := s.start(fmt.Sprintf("nqueens count %s --checkpoint %s --threads %d --kernel %s",
+				busyN, name, 1+random.IntN(3), kernels[random.IntN(len(kernels))].Name))
+			// Sometimes no record at all, so that kills also hit the opening of the file.
+			p.awaitRecords(name, len(before)+random.IntN(4))
+			time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
+			p.kill()
+			if after := s.records(name); len(after) < len(before) || !slices.EqualFunc(before, after[:len(before)], slices.Equal) {
+				t.Fatalf("a run lost records: %q became %q", before, after)
+			}
+			if status = p.status(); status != -1 {
+				p.want(0, busyTotal)
+			} else if p.stdout.String() == "" && len(before) > 0 {
+				kills++
+			}
+		}
+		s.wantNoRepeats(name)
+	}
+}
+
+func TestCutAtEveryByte(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	const count, total = "nqueens count 8 --checkpoint q.ckpt", "92\n"
+	s.start(count+" --part 1/4").want(0, "") // short, but with every kind of line
+	whole := s.read("q.ckpt")
+	header := strings.Index(whole, "\n")
+	for size := range len(whole) {
+		cut := whole[:size]
+		s.write("q.ckpt", cut)
+		p := s.start(count)
+		if 0 < size && size < header {
+			if p.want(2, "", "q.ckpt: it"); s.read("q.ckpt") != cut {
+				t.Fatalf("cut at %d: the refused file changed", size)
+			}
+			continue
+		}
+		p.want(0, total)
+		torn := size > 0 && whole[size-1] != '\n' && whole[size] != '\n'
+		if warned := strings.Contains(p.stderr.String(), "torn last record"); warned != torn {
+			t.Fatalf("cut at %d: stderr is %q, but torn is %v", size, &p.stderr, torn)
+		}
+		resumed := s.read("q.ckpt")
+		if !strings.HasPrefix(resumed, cut[:strings.LastIndex(cut, "\n")+1]) || reseal(resumed) != strings.TrimSuffix(resumed, "\n")+"\n" {
+			t.Fatalf("cut at %d: the file became\n%s", size, resumed)
+		}
+		s.wantNoRepeats("q.ckpt")
+	}
+}
+
+// reseal computes every checksum anew, as docs/long-runs.md defines them.
+func reseal(checkpoint string) string {
+	var header string
+	var out strings.Builder
+	for line := range strings.Lines(checkpoint) {
+		text := line[:max(strings.LastIndex(line, " "), 0)]
+		fmt.Fprintf(&out, "%s %08x\n", text, crc32.ChecksumIEEE([]byte(header+text)))
+		if header == "" {
+			header = text
+		}
+	}
+	return out.String()
+}
+
+func TestSignalsSaveAndSayHowToResume(t *testing.T) {
+	t.Parallel()
+	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
+		s := newSandbox(t)
+		p := s.startCommand(exec.Command("nqueens", "count", "21", "--threads=1", "--unique", "--timeout=1h", "--checkpoint", "it's mine"))
+		p.await(func() bool { return strings.Contains(s.read("it's mine"), "\nrun ") })
+		p.signal(signal)
+		p.status()
+		p.want(status, "", fmt.Sprintf("; %d of ", len(s.records("it's mine"))),
+			"are saved. Resume with:\n  nqueens count 21 --checkpoint 'it'\\''s mine' --threads 1 --unique\n")
+	}
+}
+
+func TestARunningCountHasOneWriterAndAStatus(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	p := s.start("nqueens count 22 --threads 1 --checkpoint q.ckpt")
+	p.await(func() bool { return strings.Contains(s.read("q.ckpt"), "\nrun ") })
+	p.signal(syscall.SIGSTOP)
+	s.start("nqueens count 22 --checkpoint q.ckpt").want(2, "", "another process is writing")
+	s.start("nqueens serve 22 --checkpoint q.ckpt --listen 127.0.0.1:0").want(2, "", "another process is writing")
+	for _, state := range []string{"running", "stopped"} {
+		status := s.start("nqueens status q.ckpt")
+		if status.status() != 0 || !strings.Contains(status.stdout.String(), state+", ETA") {
+			t.Errorf("the status of a %s count is\n%s%s", state, &status.stdout, &status.stderr)
+		}
+		p.kill()
+	}
+}
+
+func TestAFullDiskLosesNothing(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	const count = "nqueens count " + busyN + " --checkpoint q.ckpt"
+	limited := func(blocks string) *process {
+		return s.startCommand(exec.Command("sh", "-c", "ulimit -f "+blocks+"; exec "+count))
+	}
+	limited("0").want(2, "", "cannot save")
+	limited("1").want(2, "", "cannot save", "resume with:\n  "+count)
+	saved := s.read("q.ckpt")
+	s.start(count).want(0, busyTotal, "resuming")
+	if !strings.HasPrefix(s.read("q.ckpt"), saved[:strings.LastIndex(saved, "\n")]) {
+		t.Errorf("resuming lost lines of\n%s", saved)
+	}
+}
+
+// A wrong count under a right checksum is what a faulty CPU would write.
+func TestAWrongCountIsFound(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.start("nqueens count 12 --checkpoint good.ckpt").want(0, "14200\n")
+	record := slices.MaxFunc(s.records("good.ckpt"), func(a, b []string) int { return len(a[2]) - len(b[2]) })
+	count, err := strconv.Atoi(record[2])
+	s.check(err)
+	wrong := strconv.Itoa(count - 1)
+	s.write("bad.ckpt", reseal(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], "\n"+record[1]+" "+wrong, 1)))
+
+	s.start("nqueens merge good.ckpt bad.ckpt -o all.ckpt").want(1, "", "task "+record[1]+": "+record[2]+" in good.ckpt", wrong+" in bad.ckpt")
+	if s.read("all.ckpt") != "" {
+		t.Error("merge wrote results that disagree")
+	}
+	audit := s.start("nqueens audit bad.ckpt --sample 1000")
+	found := regexp.MustCompile(`differences: 1\n  task ` + record[1] + `, line \d+: recorded ` + wrong + ` .* recomputed ` + record[2] + ` .*\n$`)
+	if audit.status() != 1 || !found.MatchString(audit.stdout.String()) {
+		t.Errorf("the audit exited %d with\n%s%s", audit.status(), &audit.stdout, &audit.stderr)
+	}
+}
+
+// The self-checks miss an error in a task that weighs 8, but not in every task.
+func TestMergeAndResumeRunTheSelfChecks(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.start("nqueens count 12 --checkpoint good.ckpt").want(0, "14200\n")
+	for _, record := range s.records("good.ckpt") {
+		count, err := strconv.Atoi(record[2])
+		s.check(err)
+		s.write("bad.ckpt", reseal(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], fmt.Sprint("\n", record[1], " ", count^1), 1)))
+		if merge := s.start("nqueens merge bad.ckpt"); merge.status() == 1 {
+			merge.want(1, "", "self-check")
+			s.start("nqueens count 12 --checkpoint bad.ckpt").want(1, "", "self-check")
+			return
+		}
+	}
+	t.Error("no wrong count failed a self-check")
+}
+
+// BenchmarkCheckpointCost runs count 20 with and without a checkpoint, in turn,
+// and reports the ratios of the medians.
+func BenchmarkCheckpointCost(b *testing.B) {
+	s := newSandbox(b)
+	var wall, cpu [2][]float64
+	for round := 0; b.Loop(); round++ {
+		for turn := range 2 {
+			with := (round + turn) % 2
+			began := time.Now()
+			p := s.start([]string{"nqueens count 20", fmt.Sprintf("nqueens count 20 --checkpoint %d.ckpt", round)}[with])
+			p.want(0, "39029188884\n")
+			wall[with] = append(wall[with], time.Since(began).Seconds())
+			cpu[with] = append(cpu[with], p.cpuSeconds())
+		}
+	}
+	reportRatios(b, wall, cpu)
+}
+
+func (p *process) cpuSeconds() float64 {
+	return (p.cmd.ProcessState.UserTime() + p.cmd.ProcessState.SystemTime()).Seconds()
+}
+
+// reportRatios compares the runs at index 1 with the plain ones at index 0.
+func reportRatios(b *testing.B, wall, cpu [2][]float64) {
+	median := func(times []float64) float64 { return slices.Sorted(slices.Values(times))[len(times)/2] }
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(wall[0]), "plain-s")
+	b.ReportMetric(median(wall[1])/median(wall[0]), "wall-ratio")
+	b.ReportMetric(median(cpu[1])/median(cpu[0]), "cpu-ratio")
+}

@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/ledger"
+)
+
+func init() { commands = append(commands, newAuditCommand) }
+
+type auditFlags struct {
+	sample, threads positiveFlag
+	seed            uint64
+	timeout         durationFlag
+	json            bool
+}
+
+func newAuditCommand() *cobra.Command {
+	flags := auditFlags{sample: 20}
+	cmd := &cobra.Command{
+		Use:   "audit FILE",
+		Short: "Recompute a sample of a checkpoint's tasks by another route",
+		Example: `  nqueens audit q23.ckpt --sample 100
+  nqueens audit q23.ckpt --sample 100 --seed 7   the same tasks every time`,
+		Args: cobra.MatchAll(oneArgument("a checkpoint file"), checkpointArguments),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if !cmd.Flags().Changed("seed") {
+				flags.seed = uint64(rand.Uint32())
+			}
+			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+			defer cancel()
+			cmd.SetContext(ctx)
+			return audit(ctx, cmd, args[0], &flags)
+		},
+	}
+	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "picks the sample (default: at random)")
+	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core, as far as memory allows)")
+	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
+	return cmd
+}
+
+type auditReport struct {
+	N           int               `json:"n"`
+	Done        int               `json:"tasks_done"`
+	Tasks       int               `json:"tasks"`
+	Total       string            `json:"total,omitempty"`
+	Seed        string            `json:"seed"`
+	Recomputed  int               `json:"recomputed"`
+	Kernels     []string          `json:"kernels"`
+	SameKernel  int               `json:"same_kernel"` // tasks for which this CPU has no other kernel
+	Differences []auditDifference `json:"differences"`
+}
+
+type auditDifference struct {
+	Task       int    `json:"task"`
+	Line       int    `json:"line"`
+	Recorded   string `json:"recorded"`
+	Source     string `json:"source"`
+	Recomputed string `json:"recomputed"`
+	Kernel     string `json:"kernel"`
+}
+
+func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFlags) error {
+	set, err := readCheckpoints(cmd, path)
+	if err != nil {
+		return err
+	}
+	coverage := set.Progress(ledger.Whole)
+	report := auditReport{
+		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(flags.seed, 10),
+		Kernels: []string{}, Differences: []auditDifference{},
+	}
+	bar := newProgressBar(cmd.ErrOrStderr(), 0)
+	stopped := set.Audit(ctx, ledger.AuditOptions{Sample: int(flags.sample), Seed: flags.seed, Threads: int(flags.threads)}, func(r ledger.Recount) {
+		report.add(r)
+		bar.show(float64(report.Recomputed) / float64(min(int(flags.sample), coverage.Done)))
+	})
+	bar.clear()
+	// A difference stands, even if the audit did not get to its end.
+	if stopped != nil && len(report.Differences) == 0 {
+		return stopped
+	}
+	var verdict error
+	if len(report.Differences) > 0 {
+		verdict = answerIsNo(errors.Join(fmt.Errorf("audit failed for %d of %d recomputed tasks", len(report.Differences), report.Recomputed), stopped))
+	} else if coverage.Finished() {
+		total, _, err := set.Result()
+		if verdict = failedCheck(err); err == nil {
+			report.Total = total.String()
+		}
+	}
+	slices.Sort(report.Kernels)
+	slices.SortFunc(report.Differences, func(a, b auditDifference) int { return cmp.Compare(a.Task, b.Task) })
+	if flags.json {
+		err = printJSON(cmd.OutOrStdout(), report)
+	} else {
+		_, err = io.WriteString(cmd.OutOrStdout(), report.text(coverage))
+	}
+	return cmp.Or(verdict, err)
+}
+
+func (a *auditReport) add(r ledger.Recount) {
+	a.Recomputed++
+	if !slices.Contains(a.Kernels, r.AgainKernel) {
+		a.Kernels = append(a.Kernels, r.AgainKernel)
+	}
+	if r.AgainKernel == r.Kernel {
+		a.SameKernel++
+	}
+	if r.Again != r.Count {
+		a.Differences = append(a.Differences, auditDifference{
+			r.Task, r.Line, strconv.FormatUint(r.Count, 10), r.Source(), strconv.FormatUint(r.Again, 10), r.AgainKernel,
+		})
+	}
+}
+
+func (a *auditReport) text(coverage ledger.Progress) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "n:           %d\n", a.N)
+	fmt.Fprintf(&out, "coverage:    %v\n", coverage)
+	fmt.Fprintf(&out, "recomputed:  %d, with --seed %s\n", a.Recomputed, a.Seed)
+	if a.Recomputed > 0 {
+		fmt.Fprintf(&out, "route:       symmetric images, kernel %s", strings.Join(a.Kernels, " and "))
+		if a.SameKernel > 0 {
+			out.WriteString(" (this CPU has no other)")
+		}
+		out.WriteString("\n")
+	}
+	fmt.Fprintf(&out, "differences: %d\n", len(a.Differences))
+	for _, d := range a.Differences {
+		fmt.Fprintf(&out, "  task %d, line %d: recorded %s (%s), recomputed %s (kernel %s)\n", d.Task, d.Line, d.Recorded, d.Source, d.Recomputed, d.Kernel)
+	}
+	if a.Total != "" {
+		fmt.Fprintf(&out, "total:       %s, which passes the self-checks\n", a.Total)
+	}
+	return out.String()
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/atomicfile"
+	"github.com/nqueens/nqueens/internal/ledger"
+)
+
+func init() { commands = append(commands, newMergeCommand) }
+
+func newMergeCommand() *cobra.Command {
+	var flags answerFlags
+	var output string
+	cmd := &cobra.Command{
+		Use:   "merge FILE...",
+		Short: "Add up the checkpoints of a count, and print its total",
+		Example: `  nqueens merge part-*.ckpt
+  nqueens merge part-*.ckpt -o q26.ckpt   keep one file, to audit or resume`,
+		Args: checkpointArguments,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if cmd.Flags().Changed("output") {
+				if err := checkCheckpointPaths(output); err != nil {
+					return err
+				}
+			}
+			return merge(cmd, paths, output, &flags)
+		},
+	}
+	flags.addTo(cmd)
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write the merged checkpoint to this `FILE`, even if tasks are missing")
+	return cmd
+}
+
+func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags) error {
+	set, err := readCheckpoints(cmd, paths...)
+	if err != nil {
+		return err
+	}
+	if output != "" {
+		if err := set.CanReplace(cmd.Context(), output); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(output, func(w io.Writer) error { return set.Write(cmd.Context(), w) }); err != nil {
+			return err
+		}
+	}
+	if progress := set.Progress(ledger.Whole); !progress.Finished() {
+		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s", progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output)))
+	}
+	total, unique, err := set.Result()
+	if err != nil {
+		return failedCheck(err)
+	}
+	return flags.print(cmd.OutOrStdout(), answer{n: set.Identity.N, total: total, unique: unique})
+}
+
+// howToFinish names the parts to run again. If the files were split in several
+// ways, it takes the finest, which repeats the least work.
+func howToFinish(set *ledger.Set, merged string) string {
+	parts := 1
+	for _, file := range set.Files {
+		parts = max(parts, file.Part.Of)
+	}
+	if parts > 1 {
+		unfinished := set.UnfinishedParts(parts)
+		noun := "parts"
+		if len(unfinished) == 1 {
+			noun = "part"
+		}
+		return fmt.Sprintf("run %s %s of %d again", noun, ranges(unfinished), parts)
+	}
+	if merged == "" && len(set.Files) > 1 {
+		return "merge with -o FILE, and resume that file"
+	} else if merged == "" {
+		merged = set.Files[0].Path
+	}
+	return fmt.Sprintf("resume with:\n  nqueens count %d --checkpoint %s", set.Identity.N, shellWord(merged))
+}
+
+// ranges writes rising numbers as sbatch --array takes them: 2,5-7.
+func ranges(numbers []int) string {
+	var runs []string
+	for len(numbers) > 0 {
+		last := 0
+		for last+1 < len(numbers) && numbers[last+1] == numbers[last]+1 {
+			last++
+		}
+		run := strconv.Itoa(numbers[0])
+		if last > 0 {
+			run += "-" + strconv.Itoa(numbers[last])
+		}
+		runs, numbers = append(runs, run), numbers[last+1:]
+	}
+	return strings.Join(runs, ",")
+}

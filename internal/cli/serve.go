@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/cluster"
+	"github.com/nqueens/nqueens/internal/ledger"
+)
+
+func init() { commands = append(commands, newServeCommand) }
+
+const (
+	tokenVariable = "NQUEENS_TOKEN"
+	minLease      = 100 * time.Millisecond
+)
+
+type serveFlags struct {
+	answerFlags
+	checkpoint     string
+	listener       cluster.Listener
+	remote         cluster.Remote
+	recheck        shareFlag
+	lease, timeout durationFlag
+}
+
+func newServeCommand() *cobra.Command {
+	flags := serveFlags{recheck: 0.01, lease: durationFlag(15 * time.Second)}
+	cmd := &cobra.Command{
+		Use:   "serve N --checkpoint FILE",
+		Short: "Coordinate a count that workers on many machines compute",
+		Long: `Coordinate a count that workers on many machines compute.
+
+Workers need the token in ` + tokenVariable + `. If that is not set here, serve makes
+a token and keeps it in FILE.token.`,
+		Example: `  nqueens serve 24 --checkpoint q24.ckpt
+  nqueens serve 26 --checkpoint q26.ckpt --listen 0.0.0.0:4222 --tls-cert cert.pem --tls-key key.pem
+  nqueens serve 26 --checkpoint q26.ckpt --nats nats://user:password@nats.example.org:4222`,
+		Args: oneArgument("a board size from 0 to 32"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			n, err := parseSize(args[0], nqueens.MaxN)
+			if err != nil {
+				return err
+			}
+			if err := flags.check(cmd); err != nil {
+				return err
+			}
+			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+			defer cancel()
+			return serve(ctx, cmd, n, &flags)
+		},
+	}
+	flags.addTo(cmd)
+	addCheckpointFlag(cmd, &flags.checkpoint)
+	cmd.Flags().StringVar(&flags.listener.Address, "listen", "127.0.0.1:4222", "`HOST:PORT` of the embedded NATS server")
+	cmd.Flags().StringVar(&flags.listener.CertFile, "tls-cert", "", "serve TLS with the certificate in this PEM `FILE`")
+	cmd.Flags().StringVar(&flags.listener.KeyFile, "tls-key", "", "the certificate's key, a PEM `FILE`")
+	cmd.Flags().StringVar(&flags.remote.URL, "nats", "", "use the NATS server at this `URL` instead of embedding one")
+	addAuthorityFlag(cmd, &flags.remote)
+	cmd.Flags().Var(&flags.recheck, "recheck", "share of the tasks to compute twice, such as 0.05 or 5%")
+	cmd.Flags().Var(&flags.lease, "lease", "how long a silent worker keeps its tasks")
+	cmd.Flags().Var(&flags.timeout, "timeout", "save and stop after this long, such as 12h, with exit status 3")
+	return cmd
+}
+
+func (f *serveFlags) check(cmd *cobra.Command) error {
+	switch {
+	case !cmd.Flags().Changed("checkpoint"):
+		return errors.New("serve needs --checkpoint FILE, the count's only lasting record")
+	case time.Duration(f.lease) < minLease:
+		return fmt.Errorf("--lease %v is too short for heartbeats; it must be %v or more", &f.lease, minLease)
+	case cmd.Flags().Changed("nats"):
+		if _, err := f.remote.PublicURL(); err != nil {
+			return err
+		}
+		return refuseFlags(cmd, "is for the embedded server, and does not go with --nats", "listen", "tls-cert", "tls-key")
+	case cmd.Flags().Changed("tls-cert") || cmd.Flags().Changed("tls-key"):
+		if f.listener.CertFile == "" || f.listener.KeyFile == "" {
+			return errors.New("TLS needs both --tls-cert FILE and --tls-key FILE")
+		}
+	}
+	if err := refuseFlags(cmd, "is for checking another NATS server, and needs --nats", "tls-ca"); err != nil {
+		return err
+	}
+	return f.listener.Check()
+}
+
+func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) error {
+	started := time.Now()
+	book, err := openCheckpoint(ctx, cmd, flags.checkpoint, n, ledger.Whole)
+	if err != nil {
+		return err
+	}
+	display := newClusterDisplay(cmd.ErrOrStderr(), book)
+	coordinator, err := startCoordinator(ctx, book, flags, display)
+	if err != nil && ctx.Err() != nil {
+		return closeCheckpoint(cmd, book, context.Cause(ctx))
+	} else if err != nil {
+		return errors.Join(err, book.Close())
+	}
+	// Last of all, since the total need not wait for the workers to leave.
+	defer coordinator.Close(ctx)
+
+	err = coordinator.Run(ctx, func() { display.tick(coordinator) })
+	display.finish(coordinator)
+	if errors.Is(err, ledger.ErrDisagreement) {
+		err = fmt.Errorf("%w\n%s now holds both counts. Find the faulty worker, delete its lines, and start again", err, shellWord(flags.checkpoint))
+	}
+	if err := closeCheckpoint(cmd, book, err); err != nil {
+		return err
+	}
+	total, unique, err := book.Result()
+	if err != nil {
+		return failedCheck(err)
+	}
+	return flags.print(cmd.OutOrStdout(), answer{n: n, total: total, unique: unique, elapsed: time.Since(started)})
+}
+
+// startCoordinator also says how to join it. A token that the user chose stays out of the log.
+func startCoordinator(ctx context.Context, book *ledger.Ledger, flags *serveFlags, display *clusterDisplay) (*cluster.Coordinator, error) {
+	token, shownToken := tokenFromEnvironment(), `"$`+tokenVariable+`"`
+	if token == "" {
+		var err error
+		if token, err = cluster.KeptToken(flags.checkpoint + ".token"); err != nil {
+			return nil, err
+		}
+		shownToken = shellWord(token)
+	}
+	coordinator, err := cluster.Start(ctx, book, cluster.ServeOptions{
+		Listener: flags.listener, Remote: flags.remote, Token: token,
+		Recheck: float64(flags.recheck), Lease: time.Duration(flags.lease), Log: display.log,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if coordinator.Warning != "" {
+		display.log("nqueens: warning: %s", coordinator.Warning)
+	}
+	join := shellWord(coordinator.URL)
+	if coordinator.CAFile != "" {
+		join += " --tls-ca " + shellWord(coordinator.CAFile)
+	}
+	if !book.Progress().Finished() {
+		display.log("serving n=%d. Join with:\n  %s=%s nqueens work %s", book.Identity.N, tokenVariable, shownToken, join)
+	}
+	return coordinator, nil
+}
+
+// tokenFromEnvironment overlooks the line end that a token read from a file may bring along.
+func tokenFromEnvironment() string { return strings.TrimSpace(os.Getenv(tokenVariable)) }
+
+// A shareFlag is a share from 0 to 1, which may be given in percent.
+type shareFlag float64
+
+func (f *shareFlag) Type() string   { return "share" }
+func (f *shareFlag) String() string { return strconv.FormatFloat(float64(*f), 'g', -1, 64) }
+
+func (f *shareFlag) Set(text string) error {
+	number, isPercent := strings.CutSuffix(text, "%")
+	value, err := strconv.ParseFloat(number, 64)
+	if isPercent {
+		value /= 100
+	}
+	if inRange := value >= 0 && value <= 1; err != nil || !inRange {
+		return errors.New("it must be a share from 0 to 1, such as 0.05, or from 0% to 100%")
+	}
+	*f = shareFlag(value)
+	return nil
+}

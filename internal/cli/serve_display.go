@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"text/tabwriter"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/cluster"
+	"github.com/nqueens/nqueens/internal/ledger"
+)
+
+// Reports come soon at first, and then ever more rarely, since a log may have to hold months of them.
+const (
+	firstReportGap = 2 * time.Second
+	lastReportGap  = 5 * time.Minute
+)
+
+// A clusterDisplay shows a coordinator's events and progress, and its workers' rates.
+type clusterDisplay struct {
+	out        io.Writer
+	book       *ledger.Ledger
+	bar        *progressBar // nil until a worker has joined, so that waiting does not count toward the ETA
+	gap        time.Duration
+	nextReport time.Time
+}
+
+func newClusterDisplay(out io.Writer, book *ledger.Ledger) *clusterDisplay {
+	return &clusterDisplay{out: out, book: book, gap: firstReportGap}
+}
+
+func (d *clusterDisplay) log(format string, args ...any) {
+	if d.bar != nil {
+		d.bar.clear()
+	}
+	fmt.Fprintf(d.out, format+"\n", args...)
+}
+
+func (d *clusterDisplay) tick(c *cluster.Coordinator) {
+	progress := d.book.Progress()
+	if d.bar == nil {
+		if len(c.Members()) == 0 {
+			return
+		}
+		d.bar, d.nextReport = newProgressBar(d.out, progress.Share()), time.Now().Add(d.gap)
+	}
+	if time.Now().After(d.nextReport) {
+		eta := "unknown"
+		if progress.Share() > d.bar.initial {
+			eta = roughly(d.bar.secondsLeft(progress.Share()))
+		}
+		d.log("done: %v, ETA %s", progress, eta)
+		d.listMembers(c, false)
+		d.gap = min(2*d.gap, lastReportGap)
+		d.nextReport = time.Now().Add(d.gap)
+	}
+	d.bar.show(progress.Share())
+}
+
+func (d *clusterDisplay) finish(c *cluster.Coordinator) {
+	if len(c.Members()) == 0 {
+		return
+	}
+	confirmed, repeats := c.Counters()
+	d.log("done: %v; rechecks that agree: %d; repeats dropped: %d", d.book.Progress(), confirmed, repeats)
+	d.listMembers(c, true)
+}
+
+func (d *clusterDisplay) listMembers(c *cluster.Coordinator, absentToo bool) {
+	table := tabwriter.NewWriter(d.out, 0, 0, 2, ' ', 0)
+	for _, m := range c.Members() {
+		if m.Present || absentToo {
+			fmt.Fprintf(table, "  %s\t%d × %s\t%d done\t%s\n", m.Name, m.Threads, m.Kernel, m.Tasks, taskRate(m.Rate()))
+		}
+	}
+	_ = table.Flush() // a log that cannot be written is no reason to stop counting
+}
+
+func taskRate(perSecond float64) string {
+	switch {
+	case perSecond >= 1 || perSecond == 0:
+		return fmt.Sprintf("%.1f tasks/s", perSecond)
+	case perSecond*60 >= 1:
+		return fmt.Sprintf("%.1f tasks/min", perSecond*60)
+	}
+	return fmt.Sprintf("%.1f tasks/hour", perSecond*3600)
+}
