@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"context"
-	"math/bits"
-)
+import "math/bits"
 
 // A swapper looks for a completion by local search, after R. Sosič and J. Gu's
 // greedy placement and swaps. It takes linear time on a loose board, and can
@@ -50,49 +47,6 @@ func (s *swapper) row(slot int) int {
 
 func (s *swapper) fits(row, col int) bool {
 	return s.open(row, col) && !s.pos.blocked(row, col)
-}
-
-// deal shuffles the columns and then goes round those that remain, giving each
-// slot in turn the next one where its queen can stand. Drawing each try at
-// random would miss the cache three times as often.
-func (s *swapper) deal(ctx context.Context) {
-	const triesPerSlot, batch = 64, 64
-	cols := s.cols
-	s.dice.shuffle(ctx, cols, s.pos.cols.missing(s.pos.n))
-	for slot, next, tries := 0, 0, 0; slot < len(cols); next++ {
-		if next == len(cols) {
-			next = slot
-		}
-		if next%turn == 0 && ctx.Err() != nil {
-			return
-		}
-		row, col := s.row(slot), cols[next]
-		if next%batch == 0 {
-			s.warm(row, cols[next:min(next+batch, len(cols))])
-		}
-		switch tries++; {
-		case s.fits(row, col):
-			s.take(row, col)
-		case tries < triesPerSlot:
-			continue
-		default:
-			s.wait(slot)
-		}
-		cols[slot], cols[next] = col, cols[slot]
-		slot, tries = slot+1, 0
-	}
-}
-
-// warm reads the diagonals that the next tries will need. These reads do not
-// depend on each other, so their cache misses overlap. The result only keeps
-// the compiler from dropping them.
-//
-//go:noinline
-func (d *diagonals) warm(row int, cols []int) (junk uint64) {
-	for _, col := range cols {
-		junk += d.diags[(row-col+d.last)>>6] + d.antis[(row+col)>>6]
-	}
-	return junk
 }
 
 func (s *swapper) wait(slot int) {
