@@ -9,12 +9,9 @@ type dense struct {
 	nodes []*node // by depth
 	rest  []queen // the queen of each row, once it has one
 
-	// Scratch space, good until the search goes a level deeper.
-	listed  []uint16 // the live squares
-	forced  []field
+	forced  []guardSet // scratch space for propagate
 	impacts impacts
-	moments moments
-	endgame endgame
+	open    []int // scratch space for affordable; nil if that is not worth its time
 }
 
 // A node is the search at one depth.
@@ -24,150 +21,102 @@ type node struct {
 	choices []choice
 }
 
+// A guardSet is some guard bits of one word of a state.
+type guardSet struct {
+	word   int
+	guards uint64
+}
+
 func (s *search) runDense(l layout, start bitset) bool {
 	d := &dense{
 		search: s, layout: l,
+		nodes:   []*node{{state: start, left: l.k}},
 		rest:    make([]queen, l.k),
-		listed:  make([]uint16, len(l.squares)),
-		forced:  make([]field, len(l.words)),
+		forced:  make([]guardSet, len(l.words)),
 		impacts: newImpacts(&l),
-		moments: newMoments(&l, s.pos.n),
-		endgame: endgame{lines: make([]uint64, len(l.values))},
 	}
-	root := d.node(0)
-	root.state, root.left = start, l.k
-	return !d.propagate(root) || d.explore(0)
-}
-
-func (d *dense) node(depth int) *node {
-	if depth == len(d.nodes) {
-		d.nodes = append(d.nodes, &node{state: make(bitset, len(d.words))})
+	if s.pos.n <= largestWithMoments && l.diagonalsAreScarce() {
+		d.open = make([]int, len(l.values))
 	}
-	return d.nodes[depth]
+	return !d.propagate(d.nodes[0]) || d.explore(0)
 }
-
-var Nodes int
 
 // explore visits the completions of a node that has no forced queen, by trying
 // each square of one row or column.
 func (d *dense) explore(depth int) bool {
-	at, child := d.nodes[depth], d.node(depth+1)
+	if depth+1 == len(d.nodes) {
+		d.nodes = append(d.nodes, &node{state: make(bitset, len(d.words))})
+	}
+	at, child := d.nodes[depth], d.nodes[depth+1]
 	if at.left == 0 {
-		return d.found()
+		d.count++
+		return d.visit == nil || d.visit(d.rest)
 	}
-	Nodes++
-	if at.left <= int(P[8]) {
-		for w, live := range at.state {
-			guards, lows := d.words[w].guards, d.words[w].lows
-			x := live & ((live | guards) - lows)
-			x &= (x | guards) - lows
-			if two := live & guards &^ ((x | guards) - lows); two != 0 {
-				below := live & (two&-two - 1)
-				for range 2 {
-					bit := bits.Len64(below) - 1
-					below &^= 1 << bit
-					if d.place(child, at, int(d.words[w].squareAt[bit&63])) && !d.explore(depth+1) {
-						return false
-					}
-				}
-				return true
-			}
-		}
-	}
-	listed := d.list(at)
-	if !d.spend(len(listed)) {
+	if !d.spend(len(d.squares) / 2) {
 		return false
 	}
-	if at.left <= endgameRows && len(listed) <= 64 {
-		return d.finish(listed)
-	}
-	d.weigh(at, listed)
-	if d.moments.useful && at.left >= int(P[4]) && !d.affordable(at) {
-		return true
-	}
-	for _, choice := range d.choose(at, listed) {
-		if d.place(child, at, choice.square) && !d.explore(depth+1) {
+	for _, choice := range d.choose(at) {
+		child.left = at.left
+		d.put(child, at.state, choice.square)
+		if d.propagate(child) && !d.explore(depth+1) {
 			return false
 		}
 	}
 	return true
 }
 
-// found reports the completion in d.rest.
-func (d *dense) found() bool {
-	d.count++
-	return d.visit == nil || d.visit(d.rest)
-}
-
-// list returns the live squares, row by row.
-func (d *dense) list(at *node) []uint16 {
-	listed, count := d.listed, 0
-	for w, word := range d.words[:d.rowWords] {
-		for live := at.state[w] &^ word.guards; live != 0; live &= live - 1 {
-			listed[count] = word.squareAt[bits.TrailingZeros64(live)&63]
-			count++
-		}
-	}
-	return listed[:count]
-}
-
-// place makes to the node from with a queen on a square, and with every queen
-// that is then forced. It returns false if some row or column has no square left.
-func (d *dense) place(to, from *node, square int) bool {
-	to.left = from.left
-	d.put(to, from.state, square)
-	return d.propagate(to)
-}
-
-func (d *dense) put(to *node, from bitset, square int) {
+// put gives a node the state from, with a queen on a live square.
+func (d *dense) put(at *node, from bitset, square uint16) {
 	d.rest[d.squares[square].row] = d.places[square]
-	to.left--
-	state, mask := to.state[:len(from)], d.masks[square*len(from):][:len(from)]
+	at.left--
+	state, mask := at.state[:len(from)], d.masks[int(square)*len(from):][:len(from)]
 	for w, live := range from {
 		state[w] = live & mask[w]
 	}
 }
 
 // propagate places queens for as long as some row or column has just one
-// square, and fails as place does.
+// square. It returns false if one is left with none.
 func (d *dense) propagate(at *node) bool {
 	for {
-		Scans++
-		forced, ok := scan(at.state, d.words, d.forced)
-		if !ok || forced == 0 {
+		forced, ok := findForced(at.state, d.words, d.forced)
+		if !ok || len(forced) == 0 {
 			return ok
 		}
-		for _, f := range d.forced[:forced] {
-			for guards := f.squares; guards != 0; guards &= guards - 1 {
-				guard := guards & -guards
-				state := at.state[f.word]
-				if state&guard == 0 {
-					continue // the row and the column forced the same queen
-				}
-				bit := (bits.Len64(state&(guard-1)) - 1) & 63
-				word := &d.words[f.word]
-				if state&(guard-1) == 0 || (guard-1)&word.guards>>bit != 0 {
+		for _, set := range forced {
+			word, live := &d.words[set.word], &at.state[set.word]
+			// A line drops out of the set if one of these queens lands on it.
+			for guards := set.guards & *live; guards != 0; guards &= (guards - 1) & *live {
+				last := *live & d.fields[word.lowest(guards)].squares
+				if last == 0 {
 					return false
 				}
-				Puts++
-				d.put(at, at.state, int(word.squareAt[bit]))
+				d.put(at, at.state, word.lowest(last))
 			}
 		}
 	}
 }
 
-var Scans, Puts int
-
-func scan(state bitset, words []word, forced []field) (count int, ok bool) {
+// findForced lists in room the lines that have one square, and fails if any has
+// none. It has no branch that could be mispredicted.
+func findForced(state bitset, words []word, room []guardSet) (forced []guardSet, ok bool) {
 	var empty uint64
+	count := 0
 	words = words[:len(state)]
 	for w, live := range state {
-		guards, lows := words[w].guards, words[w].lows
-		less := (live | guards) - lows
-		empty |= live & guards &^ less
-		single := live & guards &^ ((live&less | guards) - lows)
-		forced[count] = field{w, single}
+		open := live & words[w].guards
+		once := words[w].dropOne(live)
+		empty |= open &^ once
+		single := open &^ words[w].dropOne(once)
+		room[count] = guardSet{w, single}
 		count += int((single | -single) >> 63)
 	}
-	return count, empty == 0
+	return room[:count], empty == 0
 }
+
+// lowest returns the square of the lowest bit in a set, or if that is a guard, its line.
+func (w *word) lowest(set uint64) uint16 { return w.meaning[bits.TrailingZeros64(set)&63] }
+
+// dropOne clears the lowest square of every field, or its guard if it has none:
+// subtracting 1 borrows from the lowest bit that is set.
+func (w *word) dropOne(live uint64) uint64 { return live & ((live | w.guards) - w.lows) }

@@ -49,8 +49,8 @@ func (s *search) run() bool {
 	return s.descend()
 }
 
-// descend places a queen in the line with the fewest live squares, each in
-// turn, until few enough are left for the dense search.
+// descend tries each square of the tightest row or column, until few enough
+// squares are live for the dense search.
 func (s *search) descend() bool {
 	rows, cols := s.pos.emptyLines()
 	squares, ok := s.liveSquares(nil, rows, cols, mostDense+1)
@@ -58,6 +58,9 @@ func (s *search) descend() bool {
 		return false
 	}
 	if len(squares) <= mostDense {
+		if len(squares) < len(rows) {
+			return true
+		}
 		if l, start, ok := newLayout(rows, cols, squares); ok {
 			return s.runDense(l, start)
 		}
@@ -65,19 +68,18 @@ func (s *search) descend() bool {
 
 	// Counting every square would take quadratic time, and among loose lines
 	// the choice matters little.
-	fewest := 32
-	bestRows, bestCols := rows[:1], cols
-	for i := range rows {
-		for _, line := range [2][2][]int{{rows[i : i+1], cols}, {rows, cols[i : i+1]}} {
-			if squares, ok = s.liveSquares(squares[:0], line[0], line[1], fewest); !ok {
-				return false
-			}
-			if len(squares) < fewest {
-				fewest, bestRows, bestCols = len(squares), line[0], line[1]
-			}
+	fewest, row, col := 32, rows[0], anywhere
+	for i := 0; i < len(rows) && ok; i++ {
+		if squares, ok = s.liveSquares(squares[:0], rows[i:i+1], cols, fewest); len(squares) < fewest {
+			fewest, row = len(squares), rows[i]
 		}
 	}
-	return s.tryEach(bestRows, bestCols, s.descend)
+	for i := 0; i < len(cols) && ok; i++ {
+		if squares, ok = s.liveSquares(squares[:0], rows, cols[i:i+1], fewest); len(squares) < fewest {
+			fewest, row, col = len(squares), anywhere, cols[i]
+		}
+	}
+	return ok && s.tryEach(row, col, s.descend)
 }
 
 // liveSquares appends the live squares of rows × cols to list, until it has limit.
@@ -98,19 +100,25 @@ func (s *search) liveSquares(list []queen, rows, cols []int, limit int) (_ []que
 	return list, true
 }
 
-// tryEach calls next with a queen on each live square of rows × cols in turn.
-func (s *search) tryEach(rows, cols []int, next func() bool) bool {
-	for _, row := range rows {
-		for _, col := range cols {
-			if !s.pos.live(row, col) {
-				continue
-			}
-			s.pos.push(row, col)
-			finished := next()
-			s.pos.pop()
-			if !finished {
-				return false
-			}
+// anywhere stands for the coordinate that varies along a row or column.
+const anywhere = -1
+
+// tryEach calls next with a queen on each live square of a row or column in turn.
+// It holds no list, since the search may go as deep as the board is large.
+func (s *search) tryEach(row, col int, next func() bool) bool {
+	varying, taken := &col, s.pos.cols
+	if row == anywhere {
+		varying, taken = &row, s.pos.rows
+	}
+	for *varying = range taken.missing(s.pos.n) {
+		if !s.pos.live(row, col) {
+			continue
+		}
+		s.pos.push(row, col)
+		finished := next()
+		s.pos.pop()
+		if !finished {
+			return false
 		}
 	}
 	return true

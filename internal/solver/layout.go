@@ -36,11 +36,11 @@ type layout struct {
 	rowWords int     // the rows' fields come first, and fill this many words
 	words    []word
 	masks    []uint64 // for each square, the state's bits that survive a queen there
-	bits     [][2]int // each square's two bits
 }
 
 type square struct{ row, col, diag, anti uint16 }
 
+// A field is where a row or column lies in a state.
 type field struct {
 	word    int
 	squares uint64
@@ -49,7 +49,7 @@ type field struct {
 // A word describes one word of a state.
 type word struct {
 	guards, lows uint64
-	squareAt     *[64]uint16
+	meaning      *[64]uint16 // each bit's square, or for a guard its line
 }
 
 // newLayout lays out the live squares of rows × cols, given row by row, and
@@ -62,8 +62,7 @@ func newLayout(rows, cols []int, places []queen) (l layout, start bitset, ok boo
 		members[sq.col] = append(members[sq.col], i)
 	}
 
-	l.bits = make([][2]int, len(places))
-	guardBits := make([]int, len(members))
+	squareBits, guardBits := make([][2]int, len(places)), make([]int, len(members))
 	used := 64
 	for line, squares := range members {
 		if len(squares) > mostField {
@@ -73,7 +72,7 @@ func newLayout(rows, cols []int, places []queen) (l layout, start bitset, ok boo
 			l.rowWords, used = len(l.words), 64
 		}
 		if used+len(squares) >= 64 {
-			l.words, start, used = append(l.words, word{squareAt: new([64]uint16)}), append(start, 0), 0
+			l.words, start, used = append(l.words, word{meaning: new([64]uint16)}), append(start, 0), 0
 		}
 		w := len(l.words) - 1
 		low, guard := uint64(1)<<used, uint64(1)<<(used+len(squares))
@@ -82,14 +81,15 @@ func newLayout(rows, cols []int, places []queen) (l layout, start bitset, ok boo
 		l.words[w].guards |= guard
 		start[w] |= guard | (guard - low)
 		for _, i := range squares {
-			l.words[w].squareAt[used] = uint16(i)
-			l.bits[i][line/l.k] = w*64 + used
+			l.words[w].meaning[used] = uint16(i)
+			squareBits[i][line/l.k] = w*64 + used
 			used++
 		}
+		l.words[w].meaning[used] = uint16(line)
 		guardBits[line] = w*64 + used
 		used++
 	}
-	l.makeMasks(guardBits)
+	l.makeMasks(squareBits, guardBits)
 	return l, start, true
 }
 
@@ -118,7 +118,7 @@ func (l *layout) number(rows, cols []int, places []queen) {
 	}
 }
 
-func (l *layout) makeMasks(guardBits []int) {
+func (l *layout) makeMasks(squareBits [][2]int, guardBits []int) {
 	size := len(l.words)
 	all := make(bitset, len(l.values)*size)
 	onLine := func(line uint16) bitset { return all[int(line)*size:][:size] }
@@ -127,8 +127,8 @@ func (l *layout) makeMasks(guardBits []int) {
 	}
 	for i, sq := range l.squares {
 		for _, line := range [...]uint16{sq.row, sq.col, sq.diag, sq.anti} {
-			onLine(line).add(l.bits[i][0])
-			onLine(line).add(l.bits[i][1])
+			onLine(line).add(squareBits[i][0])
+			onLine(line).add(squareBits[i][1])
 		}
 	}
 	l.masks = make([]uint64, 0, len(l.squares)*size)

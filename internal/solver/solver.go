@@ -3,12 +3,12 @@
 // A square is live if it can still take a queen, and a line is a row, a column
 // or a diagonal. Two methods share the work:
 //
-//   - Local search (swaps.go) fills a loose board of any size in linear time,
-//     but proves nothing.
+//   - Local search (deal.go, swaps.go) fills a loose board of any size in linear
+//     time, but proves nothing.
 //   - Exact search visits every completion once. It starts in exact.go, which
 //     needs no list of squares and so fits any board. Once few squares are
-//     live it numbers them and goes on with bit sets (dense.go, branch.go), and
-//     it ends in a single machine word (endgame.go).
+//     live, it packs them into machine words (layout.go) and goes on there
+//     (dense.go, branch.go).
 //
 // Only an exact search that ran to its end says that there is no completion.
 // Whatever prunes it (matching.go, moments.go) is in whole numbers, and
@@ -31,8 +31,9 @@ func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
 	dice := newDice(opts.Seed)
 	swaps := newSwapper(p, dice)
 	swaps.deal(ctx)
-	for trades := 4096 + 64*int64(p.left()); trades > 0 && ctx.Err() == nil; trades -= turn / 16 {
-		if swaps.repair(turn / 16) {
+	const slice = 4096 // trades between two looks at the context
+	for trades := slice + 64*int64(p.left()); trades > 0 && ctx.Err() == nil; trades -= slice {
+		if swaps.repair(slice) {
 			return swaps.board(), nil
 		}
 	}
@@ -49,9 +50,12 @@ func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
 	if opts.Random {
 		s.dice = dice
 	}
-	swapped := false
+	swapped, trades := false, turn/128
+	if p.left() > 64 { // exact search seldom wins these, so split the time evenly
+		trades = turn
+	}
 	s.interlude = func() bool {
-		swapped = swaps.repair(turn / 64)
+		swapped = swaps.repair(trades)
 		return !swapped
 	}
 	finished := s.run()
@@ -74,9 +78,9 @@ func (p *Position) Count(ctx context.Context) (uint64, error) {
 	return s.count, nil
 }
 
-// MostSorted is the most queens that may be left for List to keep ascending
+// mostSorted is the most queens that may be left for List to keep ascending
 // order. Far beyond it, the mere first board in that order is out of reach.
-const MostSorted = 32
+const mostSorted = 32
 
 // List calls yield with each completion, in a new slice, until it returns
 // false. It leaves p in no useful state.
@@ -87,7 +91,7 @@ func (p *Position) List(ctx context.Context, yield func([]int) bool) error {
 		return !refused && ctx.Err() == nil
 	}
 	list := listAround
-	if p.left() <= MostSorted {
+	if p.left() <= mostSorted {
 		list = listSorted
 	}
 	if list(newSearch(ctx, p, nil), visit) || refused {
@@ -115,8 +119,8 @@ func listSorted(s *search, visit func([]queen) bool) bool {
 	if len(held) < mostHeld {
 		return false
 	}
-	rows, cols := s.pos.emptyLines()
-	return s.tryEach(rows[:1], cols, func() bool { return listSorted(s, visit) })
+	firstEmpty := int(held[0][0].row)
+	return s.tryEach(firstEmpty, anywhere, func() bool { return listSorted(s, visit) })
 }
 
 // listAround visits one completion, found by any means, and then the rest: those
