@@ -3,14 +3,24 @@ package nqueens
 import (
 	"context"
 	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 )
 
 // Count returns the number of completions of p, whose size may be up to 10⁸.
-// It meets them one by one, on one thread, so there must be few enough. If ctx
-// ends first, the error is [context.Cause].
+// It meets them one by one, on one thread, so there must be few enough. A puzzle
+// that is nothing but a size goes to [Count] instead, and so has its limit.
+//
+// If ctx ends first, the error is [context.Cause].
 func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
+	if p.isEmpty() {
+		if p.N > MaxN {
+			return nil, fmt.Errorf("the puzzle is just an empty board of size %d, which has too many solutions to count; the limit is %d", p.N, MaxN)
+		}
+		result, err := Count(ctx, p.N, CountOptions{})
+		return result.Total, err
+	}
 	position, err := p.position(ctx)
 	if errors.Is(err, ErrNoSolution) {
 		return new(big.Int), nil
@@ -25,10 +35,9 @@ func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
 	return new(big.Int).SetUint64(count), nil
 }
 
-// Solutions yields each completion of p once, for a size up to 10⁸. Each board
-// has passed [Puzzle.Verify], and is the caller's to keep. With at most 32 empty
-// rows the order is ascending, by the column in row 0, then row 1, and so on;
-// with more it is merely the same every time.
+// Solutions yields each completion of p once, for a size up to 10⁸. Each board is
+// the caller's to keep. With at most 32 empty rows the order is ascending, by the
+// column in row 0, then row 1, and so on; with more it is merely the same every time.
 //
 // If p is out of range, or ctx ends first, the last pair holds the error, which
 // for ctx is [context.Cause]. A puzzle with no completion yields nothing.

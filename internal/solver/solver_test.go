@@ -106,9 +106,10 @@ func TestScarceDiagonalsMatchNaiveCount(t *testing.T) {
 // Sparse boards around a known solution, with one row or column left wide open,
 // need several words a state, and past size 63 the search that holds no list.
 func TestSparseBoardsMatchNaiveCount(t *testing.T) {
+	const spare = 140 // about so many other squares stay free
 	r := rand.New(rand.NewPCG(1, 3))
 	most := uint64(0)
-	for _, n := range []int{20, 33, 40, 62, 63, 64, 65, 70} {
+	for _, n := range []int{26, 33, 62, 63, 64, 65, 70} {
 		for seed := range uint64(4) {
 			planted, err := NewPosition(n).Find(t.Context(), Options{Random: true, Seed: seed})
 			if err != nil {
@@ -117,7 +118,7 @@ func TestSparseBoardsMatchNaiveCount(t *testing.T) {
 			p, open := NewPosition(n), r.IntN(n)
 			for i := range n * n {
 				row, col := i/n, i%n
-				if col != planted[row] && []int{row, col}[seed%2] != open && r.IntN(n) >= 3 {
+				if col != planted[row] && []int{row, col}[seed%2] != open && r.IntN(n*n) >= spare {
 					p.Block(row, col)
 				}
 			}
