@@ -3,10 +3,10 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"strconv"
 	"strings"
@@ -83,7 +83,7 @@ func Work(ctx context.Context, opts WorkOptions) (tasks int, err error) {
 func workerName() string {
 	host, _ := os.Hostname()
 	host, _, _ = strings.Cut(host, ".")
-	return ledger.Name(fmt.Sprintf("%.63s-%d-%.4s", cmp.Or(host, "worker"), os.Getpid(), strings.ToLower(rand.Text())))
+	return ledger.Name(fmt.Sprintf("%.63s-%d-%04x", cmp.Or(host, "worker"), os.Getpid(), rand.N(1<<16)))
 }
 
 func (w *worker) work(ctx context.Context, end func(error)) (err error) {
@@ -230,7 +230,7 @@ func (w *worker) take(ctx context.Context) *job {
 		return nil
 	}
 	if j.Rechecks == w.self.Worker && !w.isAlone(ctx) {
-		_ = msg.NakWithDelay(passDelay(msg))
+		time.AfterFunc(passDelay(msg), func() { _ = msg.Nak() })
 		return nil
 	}
 	var held context.Context
@@ -249,13 +249,15 @@ func (w *worker) isAlone(ctx context.Context) bool {
 }
 
 // passDelay is how long a worker's own recheck rests before it is offered again.
-// It grows while the other workers stay busy.
+// It grows while the other workers stay busy, and is random, so that two idle
+// workers cannot keep drawing their own in step. With the server's NakWithDelay
+// the last rechecks of a count sometimes never came through.
 func passDelay(msg jetstream.Msg) time.Duration {
 	deliveries := uint64(1)
 	if meta, err := msg.Metadata(); err == nil {
 		deliveries = meta.NumDelivered
 	}
-	return time.Duration(min(deliveries, 100)) * 10 * time.Millisecond
+	return rand.N(time.Duration(min(max(deliveries, 1), 100)) * 20 * time.Millisecond)
 }
 
 // settle removes the ticket from the queue, or else hands it back at once. If
