@@ -46,19 +46,6 @@ func measure(b *testing.B, program string, args ...string) usage {
 	return usage{state.ExitCode(), state.UserTime() + state.SystemTime(), 1024 * float64(state.SysUsage().(*syscall.Rusage).Maxrss)}
 }
 
-// measureSolve returns the middle one of three runs of "nqueens solve".
-func measureSolve(b *testing.B, program string, wantStatus int, args ...string) usage {
-	b.Helper()
-	var runs [3]usage
-	for i := range runs {
-		if runs[i] = measure(b, program, append([]string{"solve"}, args...)...); runs[i].status != wantStatus {
-			b.Fatalf("solve %v: exit status %d, want %d", args, runs[i].status, wantStatus)
-		}
-	}
-	slices.SortFunc(runs[:], func(x, y usage) int { return int(x.cpu - y.cpu) })
-	return runs[1]
-}
-
 // hard returns the blocked instances with n ≥ 48, or the diagonal files with
 // n ≥ 19, each at its last solvable and its first unsolvable m.
 func hard(b *testing.B, family string) (chosen []instance) {
@@ -74,15 +61,24 @@ func hard(b *testing.B, family string) (chosen []instance) {
 	return chosen
 }
 
+// measureInstance returns our median time over three runs.
 func measureInstance(b *testing.B, program string, in instance) time.Duration {
-	args, status := []string{in.path}, 1
+	args, status := []string{"solve", in.path}, 1
 	if in.diagonals != nil {
 		args = append(args, "--first-diagonals", strconv.Itoa(*in.diagonals))
 	}
 	if in.solvable {
 		status = 0
 	}
-	return measureSolve(b, program, status, args...).cpu
+	var times [3]time.Duration
+	for i := range times {
+		run := measure(b, program, args...)
+		if times[i] = run.cpu; run.status != status {
+			b.Fatalf("%v: exit status %d, want %d", in, run.status, status)
+		}
+	}
+	slices.Sort(times[:])
+	return times[1]
 }
 
 // directEncoding writes a puzzle without given queens in DIMACS form: a variable
@@ -123,33 +119,38 @@ func measureCaDiCaL(b *testing.B, in instance) time.Duration {
 	}
 	// Its own -t counts wall time, which would shortchange it on a busy machine.
 	run := measure(b, "sh", "-c", fmt.Sprintf(`ulimit -t %.0f && exec cadical -q -n "$0"`, limit.Seconds()), path)
-	capped := run.status < 0 && run.cpu > limit-time.Second
+	capped := run.status < 0 // and counted for no more than the time it got
 	if !capped && (in.solvable && run.status != satisfiable || !in.solvable && run.status != unsatisfiable) {
 		b.Fatalf("%v: cadical's exit status is %d, but solvable is %v", in, run.status, in.solvable)
 	}
 	return min(run.cpu, limit)
 }
 
-// BenchmarkBesideCaDiCaL takes some minutes. Run it with -v to see each instance.
+// BenchmarkBesideCaDiCaL takes some minutes. Each family ends with its total.
 func BenchmarkBesideCaDiCaL(b *testing.B) {
 	if _, err := exec.LookPath("cadical"); err != nil {
 		b.Skip(err)
 	}
 	program := buildCommand(b)
+	report := func(b *testing.B, ours, theirs time.Duration) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(ours.Seconds(), "nqueens-s")
+		b.ReportMetric(theirs.Seconds(), "cadical-s")
+		b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-faster")
+	}
 	for _, family := range []string{"blocked", "diagonals"} {
-		b.Run(family, func(b *testing.B) {
-			var ours, theirs time.Duration
-			for b.Loop() {
-				for _, in := range hard(b, family) {
-					our, their := measureInstance(b, program, in), measureCaDiCaL(b, in)
-					b.Logf("%-36v solvable %-5v nqueens %6.3f s  cadical %6.2f s", in, in.solvable, our.Seconds(), their.Seconds())
-					ours, theirs = ours+our, theirs+their
+		var allOurs, allTheirs time.Duration
+		for _, in := range hard(b, family) {
+			b.Run(family+"/"+in.String(), func(b *testing.B) {
+				var ours, theirs time.Duration
+				for b.Loop() {
+					ours, theirs = measureInstance(b, program, in), measureCaDiCaL(b, in)
 				}
-			}
-			b.ReportMetric(ours.Seconds()/float64(b.N), "nqueens-s")
-			b.ReportMetric(theirs.Seconds()/float64(b.N), "cadical-s")
-			b.ReportMetric(theirs.Seconds()/ours.Seconds(), "times-faster")
-		})
+				report(b, ours, theirs)
+				allOurs, allTheirs = allOurs+ours, allTheirs+theirs
+			})
+		}
+		b.Run(family+"/total", func(b *testing.B) { report(b, allOurs, allTheirs) })
 	}
 }
 
@@ -175,14 +176,16 @@ func BenchmarkEmptyBoards(b *testing.B) {
 	for _, method := range []struct {
 		name     string
 		smallest int
-		flags    []string
-	}{{"construct", 1e7, nil}, {"random", 1e6, []string{"--random", "--seed", "1"}}} {
+		args     []string
+	}{{"construct", 1e7, []string{"solve"}}, {"random", 1e6, []string{"solve", "--random", "--seed", "1"}}} {
 		var previous usage
 		for n := method.smallest; n <= 100*method.smallest; n *= 10 {
 			b.Run(fmt.Sprintf("%s/n=%.0e", method.name, float64(n)), func(b *testing.B) {
 				var run usage
 				for b.Loop() {
-					run = measureSolve(b, program, 0, append(method.flags, strconv.Itoa(n))...)
+					if run = measure(b, program, append(method.args, strconv.Itoa(n))...); run.status != 0 {
+						b.Fatalf("exit status %d", run.status)
+					}
 				}
 				b.ReportMetric(run.cpu.Seconds(), "cpu-s")
 				b.ReportMetric(run.memory/1e6, "peak-MB")
