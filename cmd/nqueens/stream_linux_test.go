@@ -72,29 +72,29 @@ func TestStreamsStopOnCtrlCBehindAStalledReader(t *testing.T) {
 }
 
 // BenchmarkList times whole commands in turn, with their output sent to
-// /dev/null, and reports the medians.
+// /dev/null, and reports the medians of wall and CPU time.
 func BenchmarkList(b *testing.B) {
-	commands := []struct{ metric, args string }{
-		{"s/list15", "list 15 --format cols"},
-		{"s/shift15", "count 15 --algorithm shift"},
-		{"s/first30", "list 30 --limit 1"},
+	commands := []struct{ name, args string }{
+		{"list15", "list 15 --format cols"},
+		{"shift15", "count 15 --algorithm shift"},
+		{"first30", "list 30 --limit 1"},
 	}
-	seconds := make([][]float64, len(commands))
+	seconds := map[string][]float64{}
 	for b.Loop() {
-		for i, c := range commands {
-			start := time.Now()
-			if err := exec.Command("nqueens", strings.Fields(c.args)...).Run(); err != nil {
+		for _, c := range commands {
+			cmd, start := exec.Command("nqueens", strings.Fields(c.args)...), time.Now()
+			if err := cmd.Run(); err != nil {
 				b.Fatal(c.args, err)
 			}
-			seconds[i] = append(seconds[i], time.Since(start).Seconds())
+			wall, cpu := time.Since(start), cmd.ProcessState.UserTime()+cmd.ProcessState.SystemTime()
+			seconds[c.name+"-wall-s"] = append(seconds[c.name+"-wall-s"], wall.Seconds())
+			seconds[c.name+"-cpu-s"] = append(seconds[c.name+"-cpu-s"], cpu.Seconds())
 		}
 	}
-	medians := make([]float64, len(commands))
-	for i, c := range commands {
-		medians[i] = slices.Sorted(slices.Values(seconds[i]))[len(seconds[i])/2]
-		b.ReportMetric(medians[i], c.metric)
+	for metric, times := range seconds {
+		slices.Sort(times)
+		b.ReportMetric(times[len(times)/2], metric)
 	}
-	b.ReportMetric(medians[0]/medians[1], "list15/shift15")
 	b.ReportMetric(0, "ns/op")
 }
 

@@ -6,12 +6,12 @@ import (
 )
 
 // These bound the memory of a listing, however slowly it is read. The tasks
-// that are handed out but not yet read share 8 MB for their solutions.
+// that are handed out but not yet read share 4 MB for their solutions.
 const (
 	maxThreads     = 128
 	tasksPerThread = 4
 	chunkBytes     = 8 << 10
-	allChunks      = 1024
+	allChunks      = 512
 	maxTaskChunks  = 64
 )
 
