@@ -1,0 +1,45 @@
+package web
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+)
+
+// A refusal is an error that knows its HTTP status. All others blame the request.
+type refusal struct {
+	status int
+	error
+}
+
+// A file is a reply that is not JSON.
+type file struct {
+	mediaType string
+	content   []byte
+	saveAs    string // if set, the browser saves the file under this name
+}
+
+// send writes a route's reply, or its error as {"error": message}.
+func send(w http.ResponseWriter, reply any, err error) {
+	status := http.StatusOK
+	if err != nil {
+		status, reply = http.StatusBadRequest, map[string]string{"error": err.Error()}
+		if known, ok := errors.AsType[refusal](err); ok {
+			status = known.status
+		}
+	}
+	f, ok := reply.(file)
+	if !ok {
+		f.mediaType = "application/json"
+		if f.content, err = json.Marshal(reply); err != nil {
+			panic(err) // a reply of ours that JSON cannot hold
+		}
+	}
+	if f.saveAs != "" {
+		w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", f.saveAs))
+	}
+	w.Header().Set("Content-Type", f.mediaType)
+	w.WriteHeader(status)
+	_, _ = w.Write(f.content) // fails only if the client has left
+}
