@@ -7,7 +7,7 @@ import (
 
 // deal starts the local search, unless ctx ends. It goes through the unused
 // columns in random order, again and again, and gives each slot in turn the next
-// one where its queen can stand. Only a few dozen slots find none, and wait.
+// one where its queen can stand. Very few slots find none, and wait.
 func (s *swapper) deal(ctx context.Context) {
 	const triesPerSlot = 64
 	deck := newDeck(s.pos)
