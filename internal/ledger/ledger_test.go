@@ -223,6 +223,18 @@ func TestAudit(t *testing.T) {
 	}
 }
 
+// BenchmarkWrite does all that a checkpoint adds to a count of n = 20, but for
+// its sync every second. That is too little to show in the noise of a real count.
+func BenchmarkWrite(b *testing.B) {
+	for b.Loop() {
+		book := must(Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), 20, Whole, "test"))
+		for task := range book.Remaining() {
+			check(b, book.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
+		}
+		check(b, book.Close())
+	}
+}
+
 // BenchmarkOpen opens a checkpoint that holds every task but one. The counts
 // are made up.
 func BenchmarkOpen(b *testing.B) {
