@@ -236,23 +236,28 @@ func TestADisagreementStopsServeAndEveryResume(t *testing.T) {
 	s.start("nqueens count 12 --checkpoint q.ckpt").want(0, "14200\n")
 }
 
-// BenchmarkTwoWorkers runs count 21 on two threads, and then on two workers of
+// BenchmarkTwoWorkers runs a count on two threads, and then on two workers of
 // one thread each, from the start of serve to its exit.
 func BenchmarkTwoWorkers(b *testing.B) {
-	const total = "314666222712\n"
+	b.Run("n=20", func(b *testing.B) { benchmarkTwoWorkers(b, "20", "39029188884\n") })
+	b.Run("n=21", func(b *testing.B) { benchmarkTwoWorkers(b, "21", "314666222712\n") })
+}
+
+func benchmarkTwoWorkers(b *testing.B, n, total string) {
 	s := newSandbox(b)
 	var wall, cpu [2][]float64
 	for round := 0; b.Loop(); round++ {
 		began := time.Now()
-		plain := s.start("nqueens count 21 --threads 2")
+		plain := s.start("nqueens count " + n + " --threads 2")
 		plain.want(0, total)
 		wall[0], cpu[0] = append(wall[0], time.Since(began).Seconds()), append(cpu[0], plain.cpuSeconds())
 
 		began = time.Now()
-		c := s.serve(fmt.Sprintf("21 --checkpoint %d.ckpt --listen 127.0.0.1:0", round))
+		c := s.serve(fmt.Sprintf("%s --checkpoint %d.ckpt --listen 127.0.0.1:0", n, round))
 		one, other := c.work(""), c.work("")
 		c.want(0, total)
 		wall[1] = append(wall[1], time.Since(began).Seconds())
+		b.Log(c.awaitLog("rechecks that agree.*")[0])
 		one.want(0, "")
 		other.want(0, "")
 		cpu[1] = append(cpu[1], c.cpuSeconds()+one.cpuSeconds()+other.cpuSeconds())
