@@ -8,16 +8,12 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
-
-const dataFolder = "../../shared/data"
 
 func readData(t *testing.T, name string) []nqueens.Puzzle {
 	t.Helper()
-	if _, err := os.Stat(dataFolder); err != nil {
-		t.Skipf("no published files: %v", err)
-	}
-	file, err := os.Open(filepath.Join(dataFolder, name))
+	file, err := os.Open(testkit.DataFile(t, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,6 +49,7 @@ func TestEveryPublishedFileIsOnePosition(t *testing.T) {
 	if got := readData(t, "other/minizinc-400.dzn"); !reflect.DeepEqual(got, []nqueens.Puzzle{{N: 400}}) {
 		t.Errorf("minizinc-400.dzn = %v, want an empty board of size 400", got)
 	}
+	dataFolder := testkit.DataFile(t, ".")
 	paths, _ := filepath.Glob(dataFolder + "/*/*.param")
 	for _, path := range paths {
 		name, _ := filepath.Rel(dataFolder, path)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/testkit"
 	"github.com/nqueens/nqueens/textbook"
 )
 
@@ -126,10 +127,8 @@ func triesToFirstSolution(t *testing.T, n int) uint64 {
 
 // published reads a file whose lines each hold a size and its figures.
 func published(t *testing.T, name string) map[int][]uint64 {
-	data, err := os.ReadFile(filepath.Join("..", "..", "shared", "data", name))
-	if errors.Is(err, os.ErrNotExist) {
-		t.Skip("../shared/data is missing")
-	} else if err != nil {
+	data, err := os.ReadFile(testkit.DataFile(t, name))
+	if err != nil {
 		t.Fatal(err)
 	}
 	figures := map[int][]uint64{}

@@ -10,10 +10,9 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/testkit"
 	"github.com/nqueens/nqueens/notation"
 )
-
-const dataFolder = "../../../shared/data"
 
 // An instance is a published puzzle with its published answer.
 type instance struct {
@@ -33,10 +32,7 @@ func (in instance) String() string {
 
 func openData(tb testing.TB, name string) *os.File {
 	tb.Helper()
-	if _, err := os.Stat(dataFolder); err != nil {
-		tb.Skipf("no published files: %v", err)
-	}
-	file, err := os.Open(filepath.Join(dataFolder, name))
+	file, err := os.Open(testkit.DataFile(tb, name))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -68,7 +64,7 @@ func published(tb testing.TB, family string) (instances []instance) {
 	}
 	for _, row := range rows[1:] {
 		name := family + "/" + row[0]
-		in := instance{path: filepath.Join(dataFolder, name), solvable: slices.Contains(row, "SAT"), count: row[2]}
+		in := instance{path: testkit.DataFile(tb, name), solvable: slices.Contains(row, "SAT"), count: row[2]}
 		if family == "diagonals" {
 			m, err := strconv.Atoi(row[1])
 			if err != nil {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // startChromium returns a headless browser, or skips the test if there is none.
@@ -21,11 +23,8 @@ func startChromium(t *testing.T) context.Context {
 			path = found
 		}
 	}
-	const missing = "Chromium is not on PATH, nor named by NQUEENS_CHROMIUM"
-	if path == "" && os.Getenv("NQUEENS_NO_SKIP") == "1" {
-		t.Fatal(missing)
-	} else if path == "" {
-		t.Skip(missing)
+	if path == "" {
+		testkit.Missing(t, "Chromium is not on PATH, nor named by NQUEENS_CHROMIUM")
 	}
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,
