@@ -17,8 +17,6 @@ import (
 	"github.com/nqueens/nqueens/internal/ledger"
 )
 
-func init() { commands = append(commands, newAuditCommand) }
-
 type auditFlags struct {
 	sample, threads positiveFlag
 	seed            uint64

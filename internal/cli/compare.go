@@ -16,8 +16,6 @@ import (
 	"github.com/nqueens/nqueens/internal/lesson"
 )
 
-func init() { commands = append(commands, newCompareCommand) }
-
 func newCompareCommand() *cobra.Command {
 	timeout, asJSON := durationFlag(3*time.Second), false
 	cmd := &cobra.Command{

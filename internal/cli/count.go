@@ -7,8 +7,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { commands = append(commands, newCountCommand) }
-
 // countFlags are the options of count. It has four routes: the engine, the
 // engine with a checkpoint, a textbook algorithm, and a puzzle's completions.
 type countFlags struct {

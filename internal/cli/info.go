@@ -11,8 +11,6 @@ import (
 	"github.com/nqueens/nqueens/internal/kernel"
 )
 
-func init() { commands = append(commands, newInfoCommand) }
-
 type info struct {
 	Version     string   `json:"version"`
 	Go          string   `json:"go"`

@@ -13,8 +13,6 @@ import (
 	"github.com/nqueens/nqueens/notation"
 )
 
-func init() { commands = append(commands, newListCommand) }
-
 type listFlags struct {
 	output    outputFlags
 	limit     positiveFlag

@@ -12,8 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/ledger"
 )
 
-func init() { commands = append(commands, newMergeCommand) }
-
 func newMergeCommand() *cobra.Command {
 	var flags answerFlags
 	var output string

@@ -9,8 +9,28 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// commands makes each subcommand.
-var commands []func() *cobra.Command
+// Help lists the commands in the order of addCommands, not by name.
+func init() { cobra.EnableCommandSorting = false }
+
+func addCommands(root *cobra.Command) {
+	group := func(id, title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: id, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = id
+		}
+		root.AddCommand(commands...)
+	}
+	group("boards", "Boards and puzzles:",
+		newCountCommand(), newListCommand(), newSolveCommand(), newVerifyCommand(), newShowCommand())
+	group("learn", "Learning the algorithms:",
+		newTraceCommand(), newCompareCommand(), newWebCommand())
+	group("long", "Long counts:",
+		newStatusCommand(), newMergeCommand(), newAuditCommand(), newServeCommand(), newWorkCommand())
+	group("program", "This program:",
+		newInfoCommand())
+	root.SetHelpCommandGroupID("program")
+	root.SetCompletionCommandGroupID("program")
+}
 
 // Main runs the command line args and returns the exit status.
 func Main(args []string) int {
@@ -41,8 +61,6 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("nqueens {{.Version}}\n")
-	for _, newCommand := range commands {
-		root.AddCommand(newCommand())
-	}
+	addCommands(root)
 	return root
 }

@@ -16,8 +16,6 @@ import (
 	"github.com/nqueens/nqueens/internal/ledger"
 )
 
-func init() { commands = append(commands, newServeCommand) }
-
 const (
 	tokenVariable = "NQUEENS_TOKEN"
 	minLease      = 100 * time.Millisecond

@@ -12,8 +12,6 @@ import (
 	"github.com/nqueens/nqueens/notation"
 )
 
-func init() { commands = append(commands, newShowCommand) }
-
 func newShowCommand() *cobra.Command {
 	var input inputFlags
 	var output outputFlags

@@ -14,8 +14,6 @@ import (
 	"github.com/nqueens/nqueens/notation"
 )
 
-func init() { commands = append(commands, newSolveCommand) }
-
 type solveFlags struct {
 	puzzle  puzzleFlags
 	output  outputFlags

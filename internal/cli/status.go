@@ -14,8 +14,6 @@ import (
 	"github.com/nqueens/nqueens/internal/ledger"
 )
 
-func init() { commands = append(commands, newStatusCommand) }
-
 func newStatusCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{

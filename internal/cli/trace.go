@@ -11,8 +11,6 @@ import (
 	"github.com/nqueens/nqueens/textbook"
 )
 
-func init() { commands = append(commands, newTraceCommand) }
-
 type traceFlags struct {
 	algorithm algorithmFlag
 	format    string

@@ -14,8 +14,6 @@ import (
 	"github.com/nqueens/nqueens/notation"
 )
 
-func init() { commands = append(commands, newVerifyCommand) }
-
 type verifyFlags struct {
 	input  inputFlags
 	puzzle pathFlag

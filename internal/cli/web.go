@@ -13,8 +13,6 @@ import (
 	"github.com/nqueens/nqueens/internal/web"
 )
 
-func init() { commands = append(commands, newWebCommand) }
-
 func newWebCommand() *cobra.Command {
 	var address string
 	cmd := &cobra.Command{

@@ -12,8 +12,6 @@ import (
 	"github.com/nqueens/nqueens/internal/kernel"
 )
 
-func init() { commands = append(commands, newWorkCommand) }
-
 type workFlags struct {
 	engineFlags
 	remote   cluster.Remote
