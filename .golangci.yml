@@ -13,6 +13,11 @@ linters:
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      # The assembly generator dot-imports avo, as avo intends.
+      - path: (^|/)_asm/
+        linters: [revive, staticcheck]
+        text: dot.imports
 formatters:
   enable:
     - gofmt
