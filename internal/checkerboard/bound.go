@@ -28,38 +28,38 @@ func canHold(n, m int) bool {
 	return isSpreadEnough(m, 2*widest)
 }
 
-// widestWith returns, for each set of a, its greatest spread together with a
-// set of b.
+// widestWith returns, for each set of a, its greatest spread with a set of b.
 func widestWith(a, b block) []int {
-	m, widest := a.queens()+b.queens(), make([]int, len(a.sets))
-	sums, squares := make([]int, len(a.sets)), make([]int, len(a.sets))
+	widest, sums, squares := make([]int, len(a.sets)), make([]int, len(a.sets)), make([]int, len(a.sets))
 	for i, s := range a.sets {
 		sums[i], squares[i] = s.moments(a.parity)
 	}
 	for _, s := range b.sets {
 		sum, square := s.moments(b.parity)
 		for i := range widest {
+			m := a.sets[i].size() + s.size()
 			widest[i] = max(widest[i], m*(square+squares[i])-(sum+sums[i])*(sum+sums[i]))
 		}
 	}
 	return widest
 }
 
-// trimmed returns the box without the sets whose every cell the bound makes 0.
-// Either all four blocks are empty then, or none is.
-func (b box) trimmed() box {
-	keep := func(sets, partners block, across int) block {
-		var kept []set
-		for i, spread := range widestWith(sets, partners) {
-			if isSpreadEnough(b.queens(), spread+across) {
-				kept = append(kept, sets.sets[i])
-			}
-		}
-		return sets.with(kept)
+// widestOf returns the greatest spread of any shape.
+func widestOf(views []view) (widest int) {
+	for _, v := range views {
+		widest = slices.Max(append(widestWith(v.stored, v.query), widest))
 	}
-	rows, cols := slices.Max(widestWith(b.storedRows, b.queryRows)), slices.Max(widestWith(b.storedCols, b.queryCols))
-	return box{
-		keep(b.storedRows, b.queryRows, cols), keep(b.storedCols, b.queryCols, rows),
-		keep(b.queryRows, b.storedRows, cols), keep(b.queryCols, b.storedCols, rows),
+	return widest
+}
+
+// trimmed returns the view without the sets whose every cell the bound makes 0,
+// given the greatest spread across it.
+func (v view) trimmed(across int) view {
+	keep := func(sets, partners block) block {
+		widest := widestWith(sets, partners)
+		return sets.where(func(i int) bool {
+			return len(partners.sets) > 0 && isSpreadEnough(sets.queens()+partners.queens(), widest[i]+across)
+		})
 	}
+	return view{stored: keep(v.stored, v.query), query: keep(v.query, v.stored)}
 }

@@ -26,19 +26,15 @@ func (b box) flipped() box {
 	return box{b.storedRows.mirror(), b.storedCols, b.queryRows.mirror(), b.queryCols}
 }
 
-// heavy returns the color with more queens. Its cells are the smaller ones.
-func (b box) heavy() box {
-	if 2*b.queens() < b.storedRows.n {
-		return b.otherColor()
-	}
-	return b
-}
-
-// arranged returns the way of counting a heavy box that should be the fastest.
+// arranged returns the way of counting b's sum that should be the fastest. It
+// starts with the color that has more queens, whose cells are often all 0.
 func (b box) arranged() box {
+	if 2*b.queens() < b.storedRows.n {
+		b = b.otherColor()
+	}
 	best := b
 	for _, other := range []box{b.swapped(), b.transposed(), b.swapped().transposed()} {
-		if other.shape().cost() < best.shape().cost() {
+		if other.outline().cost() < best.outline().cost() {
 			best = other
 		}
 	}

@@ -5,20 +5,23 @@ import (
 	"slices"
 )
 
-// A shape is the sizes of a box: all that its cost and memory depend on.
-type shape struct {
-	n                                            int
+// Costs decide which tasks go to which part of a split count, so they belong to
+// the plan: they use only exact arithmetic, and must never change.
+
+// An outline is the sizes of a box: all that its cost and memory depend on.
+type outline struct {
+	board
 	storedRows, storedCols, queryRows, queryCols int // sets
 	storedQueens, queryQueens                    int
 	storedParity                                 int
 }
 
-func (b box) shape() shape {
-	return shape{b.storedRows.n, len(b.storedRows.sets), len(b.storedCols.sets), len(b.queryRows.sets), len(b.queryCols.sets),
+func (b box) outline() outline {
+	return outline{b.storedRows.board, len(b.storedRows.sets), len(b.storedCols.sets), len(b.queryRows.sets), len(b.queryCols.sets),
 		b.storedRows.queens(), b.queryRows.queens(), b.storedRows.parity}
 }
 
-func (s shape) otherColor() shape {
+func (s outline) otherColor() outline {
 	storedLines := (s.n + 1 - s.storedParity) / 2
 	s.storedQueens, s.queryQueens = storedLines-s.storedQueens, s.n-storedLines-s.queryQueens
 	s.storedCols, s.queryCols = s.queryCols, s.storedCols
@@ -43,40 +46,40 @@ var classSizes = func() (sizes [MaxN + 1][MaxN/2 + 1]int64) {
 	return sizes
 }()
 
-func (s shape) storedEach() int64 { return classSizes[s.n][s.storedQueens] }
-func (s shape) queryEach() int64  { return classSizes[s.n][s.queryQueens] }
+func (s outline) storedEach() int64 { return classSizes[s.n][s.storedQueens] }
+func (s outline) queryEach() int64  { return classSizes[s.n][s.queryQueens] }
 
-func (s shape) stored() int64 { return int64(s.storedRows*s.storedCols) * s.storedEach() }
+func (s outline) stored() int64 { return int64(s.storedRows*s.storedCols) * s.storedEach() }
 
-// joinCost estimates the cycles that one color takes.
-func (s shape) joinCost() int64 {
-	stored := s.stored()
-	queries := int64(s.queryRows*s.queryCols) * s.queryEach()
-	groups := int64(divideUp(s.queryRows, sliceSets) * s.queryCols)
-	// A query visits about as many leaves as the root of their number.
-	visits := int64(math.Sqrt(float64(stored))) / 16
-	cost := 30*stored + 10*queries + 5*queries*visits
-	if s.planes() > 0 {
-		cost += 3*stored*groups + 3*queries*visits
+// excess returns how many more queens the color has than the other.
+func (s outline) excess() int { return 2*(s.storedQueens+s.queryQueens) - s.n }
+
+// isSparse reports whether the color has so many queens, 65% of them, that its
+// few peaceful pairs are best taken one by one.
+func (s outline) isSparse() bool { return 10*s.excess() >= 3*s.n }
+
+// joinCost estimates the cycles that one color takes. The factors are from Zen 5.
+func (s outline) joinCost() int64 {
+	stored, classes := s.stored(), int64(s.queryRows*s.queryCols)
+	queries := classes * s.queryEach()
+	// The leaves that a query visits grow as the root of their number, and are the
+	// fewer the more crowded the color is.
+	crowding := int64(20 * max(s.excess(), 0) / max(s.n, 1))
+	visits := 1 + int64(math.Sqrt(float64(stored)))/(10+crowding*crowding*crowding/4)
+	cost := 40*stored + 20*queries + 13*queries*visits
+	if !s.isSparse() {
+		cost += stored * classes / 10
+	}
+	if queens := int64(s.storedQueens + s.queryQueens); s.isTorus() {
+		cost = cost * 6 * queens * queens / int64(s.n*s.n)
 	}
 	return cost
 }
 
 // cost estimates the cycles that a heavy box takes, with its other color.
-func (s shape) cost() int64 { return 100_000 + s.joinCost() + s.otherColor().joinCost() }
-
-// planes returns the counter bits to start with. The more queens a color has,
-// the fewer of its pairs are peaceful.
-func (s shape) planes() int {
-	switch excess := 2*(s.storedQueens+s.queryQueens) - s.n; {
-	case excess >= tune("P0", 2):
-		return 0
-	case excess >= tune("P2", 0):
-		return 2
-	case excess >= tune("P4", -3):
-		return 4
-	}
-	return 8
+func (s outline) cost() int64 {
+	products := int64(s.storedRows*s.storedCols*s.queryRows*s.queryCols) * int64(3+7*oneIf(s.isTorus()))
+	return 100_000 + s.joinCost() + s.otherColor().joinCost() + products
 }
 
 // bulk is a block's factor in the cost of a task. A short block costs more than
@@ -89,7 +92,7 @@ func (s *split) typical() box {
 		return slices.MaxFunc(blocks, func(a, b block) int { return len(a.sets) - len(b.sets) })
 	}
 	even, odd := longest(s.even), longest(s.odd)
-	return box{even, even, odd, odd}.heavy().arranged()
+	return box{even, even, odd, odd}.arranged()
 }
 
 // pricePerBulk returns what the product of a task's four bulks must be multiplied
@@ -97,5 +100,5 @@ func (s *split) typical() box {
 func (s *split) pricePerBulk() uint64 {
 	b := s.typical()
 	bulk := b.storedRows.bulk() * b.storedCols.bulk() * b.queryRows.bulk() * b.queryCols.bulk()
-	return max(16*uint64(b.shape().cost())/bulk>>max(s.n-22, 0), 1)
+	return max(16*uint64(b.outline().cost())/bulk>>max(s.n-22, 0), 1)
 }

@@ -21,12 +21,12 @@
 // The steps, in running order:
 //
 //   - plan.go, split.go and blocks.go cut the sum into numbered tasks, one for
-//     each family of up to eight that the board's symmetries make equal.
-//   - box.go arranges a task for the join, and count.go runs it.
-//   - placements.go lists the placements of each class.
-//   - index.go sorts one quarter's placements into leaves by their diagonals.
-//   - join.go sends the other quarter's placements down that index, and counts
-//     the peaceful pairs of every cell with package kernel.
+//     each family that the board's symmetries make equal.
+//   - count.go runs a task, and axis.go finds which of its cells are the same.
+//   - fill.go fills a table with each color's cells. For that, placements.go
+//     lists placements, index.go sorts those of one quarter by their diagonals,
+//     and join.go sends those of the other down that index, to package kernel.
+//   - product.go multiplies the two tables.
 //
 // The identity is from SergeyChere/colorsplit-nqueens; see docs/algorithms.md.
 package checkerboard

@@ -11,7 +11,7 @@ import (
 // again; a query that has that diagonal too skips them all.
 type index struct {
 	steps  []step
-	leaves []leaf
+	leaves []kernel.Leaf
 
 	words  kernel.Lists // the leaves live in these two
 	owners []uint32
@@ -23,12 +23,6 @@ type index struct {
 type step struct {
 	depth     int
 	diagonals uint64
-}
-
-type leaf struct {
-	kernel.Leaf
-	planes int // bits in its counters
-	debt   int // cycles lost to carries that wider counters would have saved
 }
 
 // An indexer builds indexes.
@@ -85,20 +79,19 @@ func (x *indexer) addLeaf(to *index, stored kernel.Owned, depth int, absent uint
 		depth++
 	}
 	to.steps = append(to.steps, step{depth: depth})
-	to.leaves = append(to.leaves, leaf{Leaf: x.kernel.NewLeaf(stored, absent|common)})
+	to.leaves = append(to.leaves, x.kernel.NewLeaf(stored, absent|common))
 }
 
 // bestDiagonal returns the diagonal that keeps the most pairs apart, among those
 // that at least a leaf of the stored words have. It returns 0 if there is none.
 func bestDiagonal(stored []uint64, inQueries *frequencies, absent uint64) uint64 {
 	inStored := sampleFrequencies(stored)
-	const enough = kernel.Lanes * 11 / 10 // allows for the sample's error
 	var best uint64
 	bestScore := 0
 	for bit := kernel.FirstBit; bit < 64; bit++ {
-		holders := inStored.of(bit)
-		score := holders * (inQueries.of(bit) + 1)
-		if score > bestScore && absent>>bit&1 == 0 && holders*len(stored) >= enough*inStored.sample {
+		const margin = 28 // for the sample's error
+		leaves := inStored.of(bit) * len(stored) / inStored.sample / (kernel.Lanes + margin)
+		if score := leaves * (inQueries.of(bit) + 1) * (inQueries.of(bit) + 1); score > bestScore && absent>>bit&1 == 0 {
 			best, bestScore = 1<<bit, score
 		}
 	}
@@ -113,7 +106,7 @@ type frequencies struct {
 
 func (f *frequencies) of(bit int) int { return int(uint8(f.bytes[bit%8] >> (bit &^ 7))) }
 
-var sampleSize = tune("SAMPLE", 200)
+const sampleSize = 200 // so that a byte holds a count
 
 func sampleFrequencies(words []uint64) frequencies {
 	const lowBits = 0x0101_0101_0101_0101

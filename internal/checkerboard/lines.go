@@ -19,6 +19,14 @@ func (s set) members() iter.Seq[int] {
 	}
 }
 
+// lines returns a bit for each of the set's lines.
+func (s set) lines(parity int) (lines uint32) {
+	for i := range s.members() {
+		lines |= 1 << (2*i + parity)
+	}
+	return lines
+}
+
 // moments returns the sum of the set's line numbers, and that of their squares.
 func (s set) moments(parity int) (sum, squares int) {
 	for i := range s.members() {
@@ -28,10 +36,19 @@ func (s set) moments(parity int) (sum, squares int) {
 	return sum, squares
 }
 
-// A block is a list of sets of one size and parity, on a board of size n.
+// A board is a size.
+type board struct{ n int }
+
+// isTorus reports whether the board is counted with its lines rolled around from
+// one edge to the other; see axis.go. A rolled line keeps the parity of its
+// distance to the others only if n is even.
+func (b board) isTorus() bool { return b.n%2 == 0 && b.n > 0 }
+
+// A block is a list of sets of one size and parity.
 type block struct {
-	n, parity int
-	sets      []set
+	board
+	parity int
+	sets   []set
 }
 
 // lines returns how many lines of its parity the block's board has.
@@ -40,7 +57,7 @@ func (b block) lines() int { return (b.n + 1 - b.parity) / 2 }
 // queens returns the size of the sets.
 func (b block) queens() int { return b.sets[0].size() }
 
-func (b block) with(sets []set) block { return block{b.n, b.parity, sets} }
+func (b block) with(sets []set) block { return block{b.board, b.parity, sets} }
 
 func (b block) mapped(image func(set) set) block {
 	sets := make([]set, len(b.sets))
@@ -63,9 +80,40 @@ func (b block) mirror() block {
 	return image
 }
 
-// piece returns the i-th of count pieces of about equal length.
-func (b block) piece(i, count int) block {
-	return b.with(b.sets[len(b.sets)*i/count : len(b.sets)*(i+1)/count])
+// where returns the sets whose places pass keep.
+func (b block) where(keep func(i int) bool) block {
+	var kept []set
+	for i, s := range b.sets {
+		if keep(i) {
+			kept = append(kept, s)
+		}
+	}
+	return b.with(kept)
 }
 
 func divideUp(a, b int) int { return (a + b - 1) / b }
+
+// rolled returns s with each line moved two nearer to line 0, around the edge.
+func (b block) rolled(s set) set { return s>>1 | s&1<<(b.lines()-1) }
+
+// ring returns the sets that must share a block with s: on a torus, all that
+// rolling makes of it. A block lists its sets ring by ring.
+func (b block) ring(s set) []set {
+	ring := []set{s}
+	for b.isTorus() && b.rolled(ring[len(ring)-1]) != s {
+		ring = append(ring, b.rolled(ring[len(ring)-1]))
+	}
+	return ring
+}
+
+// inPieces cuts b into at most count pieces of about equal length, between rings.
+func (b block) inPieces(count int) (pieces []block) {
+	start := 0
+	for end := 0; end < len(b.sets); {
+		end += len(b.ring(b.sets[end]))
+		if end >= len(b.sets)*(len(pieces)+1)/count {
+			pieces, start = append(pieces, b.with(b.sets[start:end])), end
+		}
+	}
+	return pieces
+}

@@ -33,6 +33,18 @@ func (p *pacer) each(count int, step func(i int) error) error {
 	return nil
 }
 
+// eachWarm is each for steps whose first few are slower, as they settle on the
+// counters to use.
+func (p *pacer) eachWarm(count int, step func(i int) error) error {
+	if p.sampler != nil && count > 1 {
+		count--
+		if err := step(count); err != nil {
+			return err
+		}
+	}
+	return p.each(count, step)
+}
+
 // part runs the work that lies between two shares of the current step.
 func (p *pacer) part(from, to float64, work func() error) error {
 	if p.ctx.Err() != nil {

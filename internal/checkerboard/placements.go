@@ -1,6 +1,8 @@
 package checkerboard
 
 import (
+	"context"
+	"math/bits"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/kernel"
@@ -24,7 +26,12 @@ type generator struct {
 	kernel  *kernel.Kernel
 	squares *squares
 	partial [2]kernel.Lists
-	listOf  []uint16 // by set, 1 + its list in a recipe's step
+
+	// For a step of a recipe: the sets whose lists it reads, how often it reads
+	// each, and by set, 1 + the place of its list.
+	needed [2][]set
+	reads  []int
+	listOf []uint16
 }
 
 // recipes splits rows so that no recipe's partial lists grow too long.
@@ -43,8 +50,7 @@ func (g *generator) recipe(rows block) recipe {
 	}
 	steps, wanted := make([]recipeStep, rows.queens()), rows.sets
 	for j := len(steps) - 1; j >= 0; j-- {
-		var needed []set
-		var reads []int
+		needed, reads := g.needed[j%2][:0], g.reads[:0]
 		moves := make([]kernel.Move, 0, len(wanted)*(j+1))
 		for _, s := range wanted {
 			for line := range s.members() {
@@ -62,6 +68,7 @@ func (g *generator) recipe(rows block) recipe {
 			g.listOf[s] = 0
 		}
 		steps[j], wanted = recipeStep{moves, slices.Max(reads)}, needed
+		g.needed[j%2], g.reads = needed, reads
 	}
 	return recipe{rows, steps}
 }
@@ -69,45 +76,37 @@ func (g *generator) recipe(rows block) recipe {
 // place appends to dst a list for each row set of r: its placements on the
 // columns cols of the given parity. The i-th list's words get tag+i*tagStep.
 func (g *generator) place(dst *kernel.Lists, r recipe, cols set, parity int, tag, tagStep uint64) {
+	if cols == 0 {
+		appendAlone(dst, tag)
+		return
+	}
 	from, to := &g.partial[0], &g.partial[1]
-	if len(r.steps) == 0 {
-		from = dst
-	} else {
-		empty(from)
-		defer func() { g.partial[0], g.partial[1] = g.partial[1], g.partial[0] }()
-	}
-	from.Words = append(reserve(from.Words, 1), 0) // the placement of no queens
-	from.Ends = append(from.Ends, uint32(len(from.Words)))
-	if len(r.steps) == 0 {
-		from.Words[len(from.Words)-1] = tag
-	}
-
-	j := 0
-	for i := range cols.members() {
-		var column [16]uint64
-		for line := range r.rows.lines() {
-			column[line] = g.squares.words[2*line+r.rows.parity][2*i+parity]
+	empty(from)
+	appendAlone(from, 0)
+	for j, step := range r.steps {
+		column := &g.squares.words[2*bits.TrailingZeros16(uint16(cols))+parity][r.rows.parity]
+		cols &= cols - 1
+		var stepTag, stepTagStep uint64
+		if cols == 0 {
+			to, stepTag, stepTagStep = dst, tag, tagStep
+		} else {
+			empty(to)
 		}
-		step := r.steps[j]
-		if j++; j == len(r.steps) {
-			dst.Words = reserve(dst.Words, len(from.Words)*step.fanOut)
-			g.kernel.Extend(dst, from, step.moves, j, &column, tag, tagStep)
-			break
-		}
-		empty(to)
 		to.Words = reserve(to.Words, len(from.Words)*step.fanOut)
-		g.kernel.Extend(to, from, step.moves, j, &column, 0, 0)
+		g.kernel.Extend(to, from, step.moves, j+1, column, stepTag, stepTagStep)
 		from, to = to, from
 	}
 }
 
-func empty(l *kernel.Lists) { l.Words, l.Ends = l.Words[:0], append(l.Ends[:0], 0) }
-
-// reserve returns list with room for more elements, aligned and with slack.
-func reserve[T uint16 | uint32 | uint64](list []T, more int) []T {
-	if len(list)+more+kernel.Slack <= cap(list) {
-		return list
+// placeAll appends a list for each class, whose words get its number times tagStep.
+func (g *generator) placeAll(ctx context.Context, dst *kernel.Lists, rows []recipe, cols block, tagStep uint64) error {
+	for _, s := range cols.sets {
+		for _, r := range rows {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			g.place(dst, r, s, cols.parity, uint64(len(dst.Ends)-1)*tagStep, tagStep)
+		}
 	}
-	grown := kernel.Aligned[T](len(list) + more + max(len(list), more/4))
-	return grown[:copy(grown, list)]
+	return nil
 }

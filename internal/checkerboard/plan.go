@@ -18,22 +18,28 @@ type Plan struct {
 
 // A Task is one piece of the sum, independent of all others.
 type Task struct {
-	dark box
-	// Weight is the number of equal pieces that this one stands for.
+	box box
+	// Weight, divided by [WeightUnit], is how many times it counts in the sum.
 	Weight int
 	// Cost estimates its time, relative to the plan's other tasks.
 	Cost uint64
 }
 
 // Cells returns the number of products that the task adds up.
-func (t Task) Cells() uint64 { return uint64(t.dark.cells()) }
+func (t Task) Cells() uint64 {
+	return uint64(t.box.cells() * (1 + 3*oneIf(t.box.storedRows.isTorus())))
+}
+
+// WeightUnit is the weight of a task that counts once. One on a torus can count
+// for less, since it may hold its own images.
+const WeightUnit = 4
 
 // NewPlan plans the count for n from 0 to [MaxN].
 func NewPlan(n int) *Plan {
 	p := &Plan{n: n, squares: newSquares(n)}
 	for _, queens := range possibleSplits(n) {
 		if n%2 == 1 || 4*queens <= n {
-			s := newSplit(n, queens)
+			s := newSplit(board{n}, queens)
 			p.splits, p.len = append(p.splits, s), p.len+s.len()
 		}
 	}
@@ -86,7 +92,7 @@ func (p *Plan) Cells() *big.Int {
 	return total
 }
 
-// Describe writes everything that the meaning of a task number depends on.
+// Describe writes everything that the meaning and cost of a task depend on.
 func (p *Plan) Describe(w io.Writer) {
 	for _, s := range p.splits {
 		for _, blocks := range [][]block{s.even, s.odd} {
@@ -94,7 +100,8 @@ func (p *Plan) Describe(w io.Writer) {
 				fmt.Fprintln(w, "block", b.parity, b.sets)
 			}
 		}
-		fmt.Fprintln(w, "families", s.families)
-		fmt.Fprintln(w, "matches", s.copies, s.matches, s.selfs)
+		for _, k := range s.kinds {
+			fmt.Fprintln(w, "families", k.families, "matches", k.matches, k.selfs, s.weight, "cost", s.price, s.cost)
+		}
 	}
 }

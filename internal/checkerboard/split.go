@@ -1,7 +1,7 @@
 package checkerboard
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 	"sort"
 )
@@ -9,157 +9,180 @@ import (
 // A split is the tasks that have a given number of dark queens on even rows.
 //
 // A task has a pair of blocks for its rows and a pair for its columns. The
-// board's symmetries swap the two pairs, and map each within a small family of
-// pairs. So tasks are numbered by two families, and then by which members of
-// them go together; that depends only on the families' kinds.
+// symmetries trade the two pairs, and move each within a small family of pairs.
+// So tasks are numbered by two families, and then by which of their members go
+// together. That depends only on the families' kinds.
 type split struct {
-	n         int
+	board
 	even, odd []block
-	copies    int // 2 if the split stands for its mirror image too
+	weight    int // of a task, for each of its images
 
-	families []family // in order of kind
-	kindEnds []int    // where each kind's families end
-	before   []int    // tasks whose row family comes before this one
-	matches  [kinds][kinds][]match
-	selfs    [kinds][]match // for rows and columns of the same family
+	kinds  []kind
+	before []int // for each family, the tasks whose row family is an earlier one
 
 	price, cost uint64 // of a unit of bulk, and of all tasks
 }
 
-// A pair is the index of an even block and that of an odd block.
+// A pair is the place of an even block and that of an odd block.
 type pair struct{ even, odd int }
 
-// A family is a pair's image under each of the moves that symmetries make: it
-// is turned if bit 0 of the index is set, and recolored if bit 1 is.
-type family [4]pair
+// A move on a pair is any mix of these.
+const (
+	mirror  = 1 << iota // the lines in reverse order
+	recolor             // the other lines
+	roll                // on a torus, each line moved by one, so that the blocks trade places
+	moves
+)
 
-// A family's kind is the set of moves that change nothing.
-const kinds = 1 << len(family{})
+// A family is what each move makes of a pair.
+type family [moves]pair
 
-func (f family) kind() (kind int) {
-	for move, image := range f {
-		if image == f[0] {
-			kind |= 1 << move
-		}
-	}
-	return kind
+// A kind is the families that the same moves leave unchanged.
+type kind struct {
+	families []family
+	matches  [][]match // with another family, of each kind up to this one
+	selfs    []match   // with the same family
 }
 
-// A match is a task among those of two families: a member of each, and the
-// number of tasks that it stands for.
-type match struct{ rows, cols, weight int }
+// A match is a task of two families: a member of each, and its number of images.
+type match struct{ rows, cols, images int }
 
-func newSplit(n, queens int) *split {
-	s := &split{n: n, copies: 1}
-	evens, odds := block{n: n}, block{n: n, parity: 1}
-	var turn, recolor func(pair) pair
-	var symmetries [][2]int // the moves that each makes on rows and on columns
-	if n%2 == 1 {
-		even, odd := newCut(evens, queens, evens.mirrorOf), newCut(odds, queens-1, odds.mirrorOf)
-		s.even, s.odd = even.blocks, odd.blocks
-		turn = func(p pair) pair { return pair{even.image[p.even], odd.image[p.odd]} }
-		recolor = func(p pair) pair { return p }
-		symmetries = [][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}}
-	} else {
-		// A flip trades the colors, so it stays in this split only if they are even.
-		involution := evens.complementOf
-		symmetries = [][2]int{{0, 0}, {1, 1}, {3, 2}, {2, 3}}
-		if 4*queens < n {
-			involution, symmetries, s.copies = func(s set) set { return s }, symmetries[:2], 2
-		}
-		even := newCut(evens, queens, involution)
-		s.even = even.blocks
-		for _, b := range s.even {
-			s.odd = append(s.odd, b.mirror())
-		}
-		turn = func(p pair) pair { return pair{p.odd, p.even} }
-		recolor = func(p pair) pair { return pair{even.image[p.even], even.image[p.odd]} }
-	}
-
-	seen := map[pair]bool{}
-	for i := range len(s.even) * len(s.odd) {
-		if p := (pair{i / len(s.odd), i % len(s.odd)}); !seen[p] {
-			f := family{p, turn(p), recolor(p), turn(recolor(p))}
-			s.families = append(s.families, f)
-			for _, image := range f {
-				seen[image] = true
-			}
+func newSplit(b board, queens int) *split {
+	s, balanced := &split{board: b, weight: WeightUnit}, b.isTorus() && 4*queens == b.n
+	// A symmetry is a move on the rows and one on the columns.
+	symmetries := [][2]int{{0, 0}, {mirror, 0}, {0, mirror}, {mirror, mirror}}
+	allow := func(rows, cols int) {
+		for _, other := range symmetries {
+			symmetries = append(symmetries, [2]int{other[0] ^ rows, other[1] ^ cols})
 		}
 	}
-	slices.SortStableFunc(s.families, func(a, b family) int { return cmp.Compare(a.kind(), b.kind()) })
+	if b.isTorus() {
+		// These tasks find each solution of the split twice, and as often each of
+		// the split that has the colors the other way around.
+		allow(roll, roll)
+		s.weight /= 2
+	}
+	if balanced { // those two splits are one
+		allow(recolor, recolor|roll)
+		s.weight /= 2
+	}
+
+	even, odd := cutter{block{board: b}, balanced}.cut(queens), cutter{block{board: b, parity: 1}, balanced}.cut(queens-b.n%2)
+	s.even, s.odd = even.blocks, odd.blocks
+	s.kinds = kindsOf(len(s.even), len(s.odd), func(p pair, move int) pair {
+		if move&mirror != 0 {
+			p = pair{even.mirrors[p.even], odd.mirrors[p.odd]}
+		}
+		if move&recolor != 0 {
+			p = pair{even.recolored[p.even], odd.recolored[p.odd]}
+		}
+		if move&roll != 0 && b.isTorus() {
+			p = pair{p.odd, p.even}
+		}
+		return p
+	})
 	s.number(symmetries)
 	return s
 }
 
-// number finds the matches of each two kinds, and counts the tasks.
+// kindsOf sorts every pair into a family, and every family into a kind.
+func kindsOf(evens, odds int, moved func(p pair, move int) pair) (kinds []kind) {
+	byUnchanged, seen := map[int][]family{}, map[pair]bool{}
+	for i := range evens * odds {
+		p, unchanged := pair{i / odds, i % odds}, 0
+		if seen[p] {
+			continue
+		}
+		var f family
+		for move := range f {
+			f[move] = moved(p, move)
+			seen[f[move]] = true
+			unchanged |= oneIf(f[move] == p) << move
+		}
+		byUnchanged[unchanged] = append(byUnchanged[unchanged], f)
+	}
+	for _, unchanged := range slices.Sorted(maps.Keys(byUnchanged)) {
+		kinds = append(kinds, kind{families: byUnchanged[unchanged]})
+	}
+	return kinds
+}
+
+// number finds the matches of each two kinds, and counts the tasks and their cost.
 func (s *split) number(symmetries [][2]int) {
-	var seen [kinds]int
-	var latest [kinds]family
-	var bulks [kinds]uint64
-	s.price = s.pricePerBulk()
-	s.before, s.kindEnds = []int{0}, make([]int, kinds)
-	for i, f := range s.families {
-		kind, tasks, bulk := f.kind(), 0, s.bulk(f[0])
-		if seen[kind] == 0 {
-			s.selfs[kind] = matchesOf(f, f, symmetries)
+	s.before, s.price = []int{0}, s.pricePerBulk()
+	counts, bulks := make([]int, len(s.kinds)), make([]uint64, len(s.kinds)) // of the families so far
+	for i := range s.kinds {
+		k := &s.kinds[i]
+		k.selfs = matchesOf(k.families[0], k.families[0], symmetries)
+		for _, other := range s.kinds[:i+1] {
+			k.matches = append(k.matches, matchesOf(k.families[len(k.families)-1], other.families[0], symmetries))
 		}
-		for other, count := range seen {
-			if count > 0 && s.matches[kind][other] == nil {
-				s.matches[kind][other] = matchesOf(f, latest[other], symmetries)
+		for _, f := range k.families {
+			tasks, bulk := len(k.selfs), s.bulk(&f)
+			across := bulk * uint64(len(k.selfs))
+			for other, matches := range k.matches {
+				tasks, across = tasks+counts[other]*len(matches), across+bulks[other]*uint64(len(matches))
 			}
-			tasks += count * len(s.matches[kind][other])
-			s.cost += s.price * bulk * bulks[other] * uint64(len(s.matches[kind][other]))
+			s.before, s.cost = append(s.before, s.len()+tasks), s.cost+s.price*bulk*across
+			counts[i], bulks[i] = counts[i]+1, bulks[i]+bulk
 		}
-		s.cost += s.price * bulk * bulk * uint64(len(s.selfs[kind]))
-		bulks[kind] += bulk
-		s.before = append(s.before, s.before[i]+tasks+len(s.selfs[kind]))
-		seen[kind]++
-		latest[kind], s.kindEnds[kind] = f, i+1
 	}
 }
 
-// matchesOf returns one task of each orbit that has members of these families.
+// matchesOf returns one task for each set of images among these families' tasks.
 func matchesOf(rows, cols family, symmetries [][2]int) (matches []match) {
 	seen := map[[2]pair]bool{}
 	for r := range rows {
 		for c := range cols {
 			had := len(seen)
-			for _, moves := range symmetries {
-				a, b := rows[r^moves[0]], cols[c^moves[1]]
+			if seen[[2]pair{rows[r], cols[c]}] {
+				continue
+			}
+			for _, move := range symmetries {
+				a, b := rows[r^move[0]], cols[c^move[1]]
 				seen[[2]pair{a, b}], seen[[2]pair{b, a}] = true, true
 			}
-			if len(seen) > had {
-				matches = append(matches, match{r, c, len(seen) - had})
-			}
+			matches = append(matches, match{r, c, len(seen) - had})
 		}
 	}
 	return matches
 }
 
-func (s *split) bulk(p pair) uint64 { return s.even[p.even].bulk() * s.odd[p.odd].bulk() }
+func (s *split) len() int { return s.before[len(s.before)-1] }
 
-func (s *split) len() int { return s.before[len(s.families)] }
+func (s *split) bulk(f *family) uint64 {
+	bulk := s.even[f[0].even].bulk() * s.odd[f[0].odd].bulk()
+	if s.isTorus() && f[mirror] == f[0] { // a symmetric axis
+		return bulk * 5 / 8
+	}
+	return bulk
+}
 
 // task returns the split's i-th task.
 func (s *split) task(i int) Task {
-	row := sort.SearchInts(s.before, i+1) - 1
-	i -= s.before[row]
-	kind, col := s.families[row].kind(), 0
-	for other, matches := range &s.matches[kind] {
-		if matches == nil {
-			continue
-		}
-		end := min(s.kindEnds[other], row)
-		if i < (end-col)*len(matches) {
-			return s.taskOf(row, col+i/len(matches), matches[i%len(matches)])
-		}
-		i, col = i-(end-col)*len(matches), end
+	row, own := sort.SearchInts(s.before, i+1)-1, 0
+	for i -= s.before[row]; row >= len(s.kinds[own].families); own++ {
+		row -= len(s.kinds[own].families)
 	}
-	return s.taskOf(row, row, s.selfs[kind][i])
+	k := &s.kinds[own]
+	for other, matches := range k.matches {
+		earlier := s.kinds[other].families
+		if other == own {
+			earlier = earlier[:row]
+		}
+		if i < len(earlier)*len(matches) {
+			return s.taskOf(&k.families[row], &earlier[i/len(matches)], matches[i%len(matches)])
+		}
+		i -= len(earlier) * len(matches)
+	}
+	return s.taskOf(&k.families[row], &k.families[row], k.selfs[i])
 }
 
-func (s *split) taskOf(row, col int, m match) Task {
-	rows, cols := s.families[row][m.rows], s.families[col][m.cols]
-	dark := box{s.even[rows.even], s.even[cols.even], s.odd[rows.odd], s.odd[cols.odd]}
-	return Task{dark: dark, Weight: m.weight * s.copies, Cost: s.price * s.bulk(rows) * s.bulk(cols)}
+func (s *split) taskOf(rowFamily, colFamily *family, m match) Task {
+	rows, cols := rowFamily[m.rows], colFamily[m.cols]
+	return Task{
+		box:    box{s.even[rows.even], s.even[cols.even], s.odd[rows.odd], s.odd[cols.odd]},
+		Weight: m.images * s.weight,
+		Cost:   s.price * s.bulk(rowFamily) * s.bulk(colFamily),
+	}
 }

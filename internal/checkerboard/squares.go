@@ -12,8 +12,8 @@ const MaxN = 32
 
 // squares give each square of a board the word of a lone queen on it.
 type squares struct {
-	words     [MaxN][MaxN]uint64
-	spareBits int // at the top of a word, above every diagonal
+	words     [MaxN][2][MaxN / 2]uint64 // by column, row%2 and row/2
+	spareBits int                       // at the top of a word, above every diagonal
 }
 
 // newSquares gives each color's diagonals their bits. The longest come first,
@@ -33,7 +33,7 @@ func newSquares(n int) *squares {
 		slices.SortStableFunc(diagonals, func(a, b [][2]int) int { return cmp.Compare(len(b), len(a)) })
 		for i, diagonal := range diagonals {
 			for _, square := range diagonal {
-				s.words[square[0]][square[1]] |= 1 << (kernel.FirstBit + i)
+				s.words[square[1]][square[0]%2][square[0]/2] |= 1 << (kernel.FirstBit + i)
 			}
 		}
 		s.spareBits = min(s.spareBits, 64-kernel.FirstBit-len(diagonals))

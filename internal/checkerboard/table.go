@@ -1,39 +1,55 @@
 package checkerboard
 
-import "github.com/nqueens/nqueens/internal/kernel"
+import (
+	"errors"
 
-// A table holds the heavy color's cells for one slice of query rows, until the
-// other color has weighed them. The slice's cells share a cache line.
+	"github.com/nqueens/nqueens/internal/kernel"
+)
+
+// A table holds one color's cells: a plane of row shapes for each column shape.
 //
-// Each color takes its queries a few column sets at a time, one along the
-// stored columns and the other along the query columns. Square tiles of those
-// keep what either touches close together.
+// Nearly every cell of a small board fits a byte, and memory is what a count
+// waits for. So a cell is three bytes in three lists, and a plane has its higher
+// digits only once one of its cells needs them.
 type table struct {
-	cells []uint16
-	// A line's place is the sum of one of each.
-	byRow, byStoredCol, byQueryCol []uint32
+	planeSize int
+	digits    [3][]uint8
+	depths    []uint8 // each plane's number of digits
 }
 
-var tileSets = tune("TILE", 4)
+// topDigitLimit keeps cells below 2²², and so 32 × 32 of them within 32 bits.
+const topDigitLimit = 1 << 6
 
-func tableCells(rows, storedCols, queryCols int) int {
-	return rows * divideUp(storedCols, tileSets) * divideUp(queryCols, tileSets) * tileSets * tileSets * kernel.Group
-}
+var errOverflow = errors.New("a counter overflowed, so this task cannot be counted exactly")
 
-// layOut sizes the table for the heavy box b.
-func (t *table) layOut(b box) {
-	rows, storedCols, queryCols := len(b.storedRows.sets), len(b.storedCols.sets), len(b.queryCols.sets)
-	size := tableCells(rows, storedCols, queryCols)
-	t.cells = reserve(t.cells[:0], size)[:size]
-	tile := tileSets * tileSets * kernel.Group
-	places := func(sets, inTile, perTile int) []uint32 {
-		list := make([]uint32, sets)
-		for i := range list {
-			list[i] = uint32(i%tileSets*inTile + i/tileSets*perTile)
-		}
-		return list
+// layOut sizes the table. It is up to the caller to set each cell's lowest digit.
+func (t *table) layOut(rowShapes, colShapes int) {
+	t.planeSize = divideUp(rowShapes, kernel.Group) * kernel.Group
+	t.digits[0] = resized(t.digits[0], t.planeSize*colShapes)
+	t.depths = resized(t.depths, colShapes)
+	for i := range t.depths {
+		t.depths[i] = 1
 	}
-	t.byRow = places(rows, tile, tileSets*tile)
-	t.byStoredCol = places(storedCols, tileSets*kernel.Group, rows*tile)
-	t.byQueryCol = places(queryCols, kernel.Group, divideUp(storedCols, tileSets)*rows*tile)
+}
+
+// plane returns one digit of the cells of a column shape.
+func (t *table) plane(digit, colShape int) []uint8 {
+	return t.digits[digit][colShape*t.planeSize:][:t.planeSize]
+}
+
+// carry adds 256 to a cell, and reports whether that fits.
+func (t *table) carry(rowShape, colShape int) (fits bool) {
+	for digit := 1; ; digit++ {
+		if int(t.depths[colShape]) == digit {
+			t.digits[digit] = resized(t.digits[digit], len(t.digits[0]))
+			clear(t.plane(digit, colShape))
+			t.depths[colShape]++
+		}
+		cell := &t.plane(digit, colShape)[rowShape]
+		if *cell++; digit == len(t.digits)-1 {
+			return *cell < topDigitLimit
+		} else if *cell != 0 {
+			return true
+		}
+	}
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
+
+	"github.com/nqueens/nqueens/internal/checkerboard"
 )
 
 // ErrSelfCheck means that the tasks' results cannot be those of a correct count.
@@ -68,20 +70,27 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	if t.count != t.plan.Len() {
 		return nil, nil, fmt.Errorf("%w: only %d of %d tasks were counted", ErrSelfCheck, t.count, t.plan.Len())
 	}
-	if got, want := t.cells.big(), t.plan.board.Cells(); got.Cmp(want) != 0 {
-		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, want)
+	if got, ok := divide(t.cells.big(), checkerboard.WeightUnit); !ok || got.Cmp(t.plan.board.Cells()) != 0 {
+		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, t.plan.board.Cells())
 	}
-	total = t.total.big()
+	total, ok := divide(t.total.big(), checkerboard.WeightUnit)
+	if !ok {
+		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number, so some task's result is wrong", ErrSelfCheck)
+	}
 	if t.plan.n < 2 { // only these boards have solutions that a flip leaves unchanged
-		return total, t.total.big(), nil
+		return total, new(big.Int).Set(total), nil
 	}
 	// By Burnside's lemma, the solutions that each of the eight symmetries leaves
 	// unchanged add up to eight times the number up to symmetry.
 	fixed := t.quarterTurn.big()
 	fixed.Lsh(fixed, 1).Add(fixed, t.halfTurn.big()).Add(fixed, total)
-	unique, rest := new(big.Int).QuoRem(fixed, big.NewInt(8), new(big.Int))
-	if rest.Sign() != 0 {
-		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 leaves %v when divided by 8, so some task's result is wrong", ErrSelfCheck, rest)
+	if unique, ok = divide(fixed, 8); !ok {
+		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8, so some task's result is wrong", ErrSelfCheck)
 	}
 	return total, unique, nil
+}
+
+func divide(a *big.Int, b int64) (quotient *big.Int, exact bool) {
+	quotient, rest := new(big.Int).QuoRem(a, big.NewInt(b), new(big.Int))
+	return quotient, rest.Sign() == 0
 }

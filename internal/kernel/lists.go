@@ -3,7 +3,7 @@ package kernel
 import "unsafe"
 
 // Aligned returns n zero elements that start on a cache line, with [Slack].
-func Aligned[T uint16 | uint32 | uint64](n int) []T {
+func Aligned[T uint8 | uint32 | uint64](n int) []T {
 	const line = 64
 	size := int(unsafe.Sizeof(T(0)))
 	room := make([]T, n+Slack+line/size)

@@ -1,22 +1,55 @@
 package kernel
 
-import (
-	"unsafe"
+import "encoding/binary"
 
-	"golang.org/x/sys/cpu"
-)
+// The plain kernel handles eight cells at a time, as the bytes of a uint64. Its
+// counts hold, for each run of 8 lanes, as many vectors as there are planes.
+// Word w of vector p has classes 8w to 8w+7 in its bytes, and a byte has the
+// counters of lanes p, p+planes, p+2*planes, ... side by side.
 
-// The plain kernel handles four cells at a time, as the 16-bit quarters of a
-// uint64. Its counts hold, for each run of 16 lanes, as many vectors as there
-// are planes. Word w of vector p has classes 4w to 4w+3 in its quarters, and a
-// quarter has the counters of lanes p, p+planes, p+2*planes, ... side by side.
+const lowBits = 0x0101_0101_0101_0101
 
-const quarters = 0x0001_0001_0001_0001
+// addGo is [Scanner.Add] for the group whose counters and cells these are. It
+// leaves in intact a bit for each lane and class whose cell did not wrap, or if
+// intact is nil it saturates. Assembly also prefetches the last argument.
+func addGo(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, _ *[Lanes]uint32) (wrapped bool) {
+	mergePlanes(counters, planes)
+	transposeClasses(counts, counters, planes)
+	clear(counters)
+	mask := uint64(1<<planes-1) * lowBits
+	for lane, owner := range owners {
+		p := lane & (planes - 1)
+		v, shift := &counts[lane/8*planes+p], uint(lane-p)%8
+		to := (*[Group]uint8)(cells[owner:])
+		if intact != nil {
+			intact[lane] = ^uint64(0)
+		}
+		for w, packed := range v {
+			eight, have := packed>>shift&mask, binary.LittleEndian.Uint64(to[8*w:])
+			if (eight|have)&(lowBits<<7) == 0 { // so no byte can wrap
+				binary.LittleEndian.PutUint64(to[8*w:], have+eight)
+				continue
+			}
+			for class := 8 * w; class < 8*w+8; class, eight = class+1, eight>>8 {
+				if to[class] += uint8(eight); to[class] >= uint8(eight) {
+					continue
+				}
+				if intact == nil {
+					to[class] = Saturated
+				} else {
+					intact[lane] &^= 1 << class
+					wrapped = true
+				}
+			}
+		}
+	}
+	return wrapped
+}
 
-// transposeGo moves one group's counters to counts, and leaves them empty.
-func transposeGo(counts *counts, counters []Vector, planes int) {
-	// Within each run of lanes, trade planes for lanes.
-	for step, mask := 1, uint64(0x5555*quarters); step < planes; step, mask = 2*step, ^uint64(0)/(1<<(2*step)+1) {
+// mergePlanes trades planes for lanes, within each run of as many lanes.
+func mergePlanes(counters []Vector, planes int) {
+	for step := 1; step < planes; step *= 2 {
+		mask := ^uint64(0) / (1<<step + 1)
 		for i := 0; i < len(counters); i = (i + step + 1) &^ step {
 			a, b := &counters[i], &counters[i+step]
 			for w := range a {
@@ -24,64 +57,32 @@ func transposeGo(counts *counts, counters []Vector, planes int) {
 			}
 		}
 	}
-	// Trade runs of lanes for classes, four by four.
-	for w := range Group / 4 {
+}
+
+// transposeClasses trades runs of lanes for classes, eight by eight.
+func transposeClasses(counts *counts, counters []Vector, planes int) {
+	const evenBytes, evenPairs, lowHalf = 0x00ff_00ff_00ff_00ff, 0x0000_ffff_0000_ffff, 0xffff_ffff
+	for w := range Group / 8 {
 		for p := range planes {
-			from := counters[4*w*planes+p:]
-			va, vb, vc, vd := &from[0], &from[planes], &from[2*planes], &from[3*planes]
-			if cpu.IsBigEndian { // the first cell is then a word's top quarter
-				va, vb, vc, vd = vd, vc, vb, va
+			var from [8]Vector
+			for i := range from {
+				from[i] = counters[(8*w+i)*planes+p]
 			}
-			for i := range va {
-				a, b := swapBits(va[i], vb[i], 16, 0x0000_ffff_0000_ffff)
-				c, d := swapBits(vc[i], vd[i], 16, 0x0000_ffff_0000_ffff)
-				a, c = swapBits(a, c, 32, 0xffff_ffff)
-				b, d = swapBits(b, d, 32, 0xffff_ffff)
-				to := uint8(4*i*planes + p)
-				step := uint8(planes)
-				counts[to][w], counts[to+step][w], counts[to+2*step][w], counts[to+3*step][w] = a, b, c, d
+			for i := range 8 {
+				a, b := swapBits(from[0][i], from[1][i], 8, evenBytes)
+				c, d := swapBits(from[2][i], from[3][i], 8, evenBytes)
+				e, f := swapBits(from[4][i], from[5][i], 8, evenBytes)
+				g, h := swapBits(from[6][i], from[7][i], 8, evenBytes)
+				a, c = swapBits(a, c, 16, evenPairs)
+				b, d = swapBits(b, d, 16, evenPairs)
+				e, g = swapBits(e, g, 16, evenPairs)
+				f, h = swapBits(f, h, 16, evenPairs)
+				to := func(run int) *uint64 { return &counts[((8*i+run)*planes+p)&(len(counts)-1)][w] }
+				*to(0), *to(4) = swapBits(a, e, 32, lowHalf)
+				*to(1), *to(5) = swapBits(b, f, 32, lowHalf)
+				*to(2), *to(6) = swapBits(c, g, 32, lowHalf)
+				*to(3), *to(7) = swapBits(d, h, 32, lowHalf)
 			}
 		}
 	}
-	clear(counters)
-}
-
-// cellsOf returns the group of cells that starts at owner, four to a word.
-func cellsOf(cells []uint16, owner uint32) *Vector {
-	return (*Vector)(unsafe.Pointer((*[Group]uint16)(cells[owner:])))
-}
-
-// addGo is [Scanner.Add].
-func addGo(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) (overflow bool) {
-	mask, seen := uint64(1<<planes-1)*quarters, uint64(0)
-	for lane, owner := range owners {
-		p := lane & (planes - 1)
-		v, shift := &counts[uint8(lane/16*planes+p)], uint(lane-p)%16
-		to := cellsOf(cells, owner)
-		for w := 0; w < len(to); w += 4 {
-			a, b, c, d := to[w]+v[w]>>shift&mask, to[w+1]+v[w+1]>>shift&mask, to[w+2]+v[w+2]>>shift&mask, to[w+3]+v[w+3]>>shift&mask
-			to[w], to[w+1], to[w+2], to[w+3] = a, b, c, d
-			seen |= a | b | c | d
-		}
-	}
-	return seen&((MaxCell+1)*quarters) != 0
-}
-
-// weighGo is [Scanner.Weigh].
-func weighGo(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) uint64 {
-	const halves, evenQuarters = 0x1_0000_0001, 0x0000_ffff_0000_ffff
-	mask, total := uint64(1<<planes-1)*halves, uint64(0)
-	for lane, owner := range owners {
-		p := lane & (planes - 1)
-		v, shift := &counts[uint8(lane/16*planes+p)], uint(lane-p)%16
-		var sum uint64
-		for w, weights := range cellsOf(cells, owner) {
-			// The top half of (a + b<<32) * (y + x<<32) is a*x + b*y.
-			weights = weights<<32 | weights>>32
-			four := v[w] >> shift
-			sum += (four&mask)*(weights&evenQuarters) + (four>>16&mask)*(weights>>16&evenQuarters)
-		}
-		total += sum >> 32
-	}
-	return total
 }

@@ -1,7 +1,5 @@
 package kernel
 
-import "math/bits"
-
 // tabulateGo fills in a table and a key for each field.
 func tabulateGo(t *tables, columns *[64]Vector, fields []field) {
 	for i, f := range fields {
@@ -49,29 +47,24 @@ func sieveGo(t *tables, fields int, dst, queries []uint64) int {
 }
 
 // scanGo is [Scanner.Scan]. It returns how many queries it took and how many
-// carries it found, and stops when another query's carries might not fit.
-func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, carries []Carry) (done, found int) {
+// spills it made, and stops when another two spills might not fit.
+func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int) {
 	for i, query := range queries {
+		if spilled+2 > len(spills) {
+			return i, spilled
+		}
 		class := int(query >> uint(64-classBits))
 		a, b, c, d, e, f, g, h := t.peaceful(fields, query)
-		// Add 1 in those lanes, plane by plane. What is left over is the carry.
+		// Add 1 in those lanes, plane by plane. What is left over spills.
 		for p := class * planes; p < (class+1)*planes; p++ {
 			v := &counters[p]
 			v[0], v[1], v[2], v[3], a, b, c, d = v[0]^a, v[1]^b, v[2]^c, v[3]^d, v[0]&a, v[1]&b, v[2]&c, v[3]&d
 			v[4], v[5], v[6], v[7], e, f, g, h = v[4]^e, v[5]^f, v[6]^g, v[7]^h, v[4]&e, v[5]&f, v[6]&g, v[7]&h
 		}
-		if a|b|c|d|e|f|g|h == 0 {
-			continue
-		}
-		for w, lanes := range (Vector{a, b, c, d, e, f, g, h}) {
-			for ; lanes != 0; lanes &= lanes - 1 {
-				carries[found] = Carry(class*Lanes + w*64 + bits.TrailingZeros64(lanes))
-				found++
-			}
-		}
-		if found > len(carries)-Lanes {
-			return i + 1, found
+		if a|b|c|d|e|f|g|h != 0 {
+			spills[spilled] = spill{Vector{a, b, c, d, e, f, g, h}, query}
+			spilled++
 		}
 	}
-	return len(queries), found
+	return len(queries), spilled
 }

@@ -1,28 +1,39 @@
 package kernel
 
-import "unsafe"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 const (
 	// Group is the number of query classes whose cells share a cache line.
-	Group = 32
+	Group = 64
 	// MaxClasses is the most query classes that can have counters at once.
 	MaxClasses = 512
 	// MaxPlanes is the most bits that a counter can have.
 	MaxPlanes = 8
-	// MaxCell is the most that a cell can hold.
-	MaxCell = 1<<15 - 1
+	// Saturated is the most that a cell can hold.
+	Saturated = 255
 )
 
 // tables say, for each pattern of each field, which lanes have none of the
 // pattern's diagonals.
 type tables struct {
-	survivors [maxFields][1 << fieldBits]Vector
+	// The spare vectors keep the tables' busiest rows in different cache sets,
+	// which makes lookups 12% faster on Zen 5.
+	survivors [maxFields][1<<fieldBits + 11]Vector
 	keys      [16]uint64 // each field's key
 }
 
 // counts are one group's counters on their way from bit planes to cells. The
 // layout is each kernel's own.
 type counts [Group * MaxPlanes]Vector
+
+// A spill is the lanes whose counters a query made wrap around.
+type spill struct {
+	lanes Vector
+	query uint64
+}
 
 // A Carry says that the counter of one lane and one query class wrapped around.
 type Carry uint32
@@ -34,11 +45,11 @@ func (c Carry) Lane() int { return int(c % Lanes) }
 func (c Carry) Class() int { return int(c / Lanes) }
 
 // A Scanner counts the peaceful pairs of one leaf at a time. It has a counter
-// for each lane and query class, which Scan raises and Add or Weigh empties.
+// for each lane and query class, which Scan raises and Add empties.
 type Scanner struct {
-	kernel *Kernel
-	leaf   *Leaf
-	planes int
+	kernel     *Kernel
+	leaf, next *Leaf
+	planes     int
 	*scratch
 }
 
@@ -46,7 +57,9 @@ type scratch struct {
 	tables   tables
 	counts   counts
 	counters [MaxClasses * MaxPlanes]Vector // bit p of class c's counters is in c*planes+p
-	carries  [4 * Lanes]Carry
+	intact   [Lanes]uint64                  // for each lane, the cells that Add did not wrap
+	spills   [Group]spill
+	carries  [Group * Lanes]Carry
 }
 
 // NewScanner returns a scanner that runs k.
@@ -56,9 +69,9 @@ func (k *Kernel) NewScanner() *Scanner {
 }
 
 // Load starts on a leaf, with counters of 0, 2, 4 or 8 bits. Every counter must
-// be empty.
-func (s *Scanner) Load(leaf *Leaf, planes int) {
-	s.leaf, s.planes = leaf, planes
+// be empty. Next is the leaf that will follow, or any leaf.
+func (s *Scanner) Load(leaf, next *Leaf, planes int) {
+	s.leaf, s.next, s.planes = leaf, next, planes
 	s.kernel.tabulate(&s.tables, leaf.columns, leaf.fields[:leaf.nFields])
 }
 
@@ -72,32 +85,56 @@ func (s *Scanner) Sieve(dst, queries []uint64, fields int) []uint64 {
 
 // Scan raises a counter for each peaceful pair of a lane and a query. A query's
 // class is its top classBits bits, and it uses the counters of firstClass+class.
-// Queries must be in order of class, and no class may be resumed after another.
+// Queries must come in order of class, from one Load to the next.
 //
 // With counters of 0 bits, every pair is a carry. The carries are valid until
 // the next call, and their classes do not include firstClass. When they grow
 // many, Scan stops early and returns the rest of the queries.
 func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []Carry, rest []uint64) {
-	done, found := s.kernel.scan(&s.tables, s.leaf.nFields, queries, classBits, s.planes, s.counters[firstClass*s.planes:], s.carries[:])
-	return s.carries[:found], queries[done:]
+	if len(queries) == 0 {
+		return nil, nil
+	}
+	done, spilled := s.kernel.scan(&s.tables, s.leaf.nFields, queries, classBits, s.planes, s.counters[firstClass*s.planes:], s.spills[:])
+	carries = s.carries[:0]
+	for i := range spilled {
+		spill := &s.spills[i]
+		first, words := int(spill.query>>uint(64-classBits))*Lanes, uint(0)
+		for w, lanes := range &spill.lanes { // a branch on each word would be a coin toss
+			words |= uint(oneIf(lanes != 0)) << w
+		}
+		for ; words != 0; words &= words - 1 {
+			w := bits.TrailingZeros(words) % 8
+			carries = appendCarries(carries, spill.lanes[w], first+64*w, 1)
+		}
+	}
+	return carries, queries[done:]
+}
+
+// appendCarries appends first+i*step for each bit i of set.
+func appendCarries(carries []Carry, set uint64, first, step int) []Carry {
+	for ; set != 0; set &= set - 1 {
+		carries = append(carries, Carry(first+bits.TrailingZeros64(set)*step))
+	}
+	return carries
 }
 
 // Add empties the counters of one group of classes into cells: the counter of
-// a lane and the group's i-th class goes to cells[owner+i], which must exist.
-// It reports whether a cell passed [MaxCell].
-func (s *Scanner) Add(group int, cells []uint16) (overflow bool) {
-	s.take(group)
-	return s.kernel.add(&s.counts, s.planes, cells, s.leaf.Owners)
-}
-
-// Weigh empties the counters of one group of classes, and returns the sum of
-// each counter times the cell that Add would add it to.
-func (s *Scanner) Weigh(group int, cells []uint16) uint64 {
-	s.take(group)
-	return s.kernel.weigh(&s.counts, s.planes, cells, s.leaf.Owners)
-}
-
-func (s *Scanner) take(group int) {
-	size := Group * s.planes
-	s.kernel.transpose(&s.counts, s.counters[group*size:][:size], s.planes)
+// a lane and a class goes to cells[owner+class], which must exist.
+//
+// If it is to be exact, it returns a carry each time that a cell wraps around,
+// valid until the next call. Otherwise a cell stops at [Saturated], which is faster.
+func (s *Scanner) Add(group int, cells []uint8, exact bool) []Carry {
+	size, carries, intact := Group*s.planes, s.carries[:0], &s.intact
+	if !exact {
+		intact = nil
+	}
+	// The next leaf is seldom in a near cache: each group fetches a third of it.
+	halves := (*[2][Lanes]uint32)(unsafe.Pointer(s.next.columns))
+	soon := [...]*[Lanes]uint32{&halves[0], s.next.Owners, &halves[1]}[min(group, 2)]
+	if s.kernel.add(s.counters[group*size:][:size], s.planes, &s.counts, cells[group*Group:], s.leaf.Owners, intact, soon) {
+		for lane, intact := range intact {
+			carries = appendCarries(carries, ^intact, group*Group*Lanes+lane, Lanes)
+		}
+	}
+	return carries
 }

@@ -10,7 +10,7 @@ var avx512 = Kernel{
 	Name: "avx512", needs: avx512Needs, scatteredFields: true,
 	filter: filterAVX512, extend: extendAVX512, split: splitAVX512, slice: sliceAVX512,
 	tabulate: tabulateAVX512, sieve: sieveAVX512, scan: scanAVX512,
-	transpose: transposeAVX512, add: addAVX512, weigh: weighAVX512,
+	add: addAVX512, accumulate: accumulateAVX512, dot: dotAVX512,
 }
 
 func filterAVX512(dst, src []uint64, bits uint64) int
@@ -19,16 +19,16 @@ func splitAVX512(words []uint64, owners []uint32, spareWords []uint64, spareOwne
 func sliceAVX512(words *[64]Vector)
 func tabulateAVX512(t *tables, columns *[64]Vector, fields []field)
 func sieveAVX512(t *tables, fields int, dst, queries []uint64) int
-func scanAVX512(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, carries []Carry) (done, found int)
-func transposeAVX512(counts *counts, counters []Vector, planes int)
-func addAVX512(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) (overflow bool)
-func weighAVX512(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) uint64
+func scanAVX512(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int)
+func addAVX512(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
+func accumulateAVX512(sums []uint32, cells []uint8, shift uint)
+func dotAVX512(sums []uint32, cells []uint8) uint64
 
 var avx2 = Kernel{
 	Name: "avx2", needs: avx2Needs,
 	filter: filterAVX2, extend: extendAVX2, split: splitAVX2, slice: sliceAVX2,
 	tabulate: tabulateAVX2, sieve: sieveAVX2, scan: scanAVX2,
-	transpose: transposeAVX2, add: addAVX2, weigh: weighAVX2,
+	add: addAVX2, accumulate: accumulateAVX2, dot: dotAVX2,
 }
 
 func filterAVX2(dst, src []uint64, bits uint64) int
@@ -37,7 +37,7 @@ func splitAVX2(words []uint64, owners []uint32, spareWords []uint64, spareOwners
 func sliceAVX2(words *[64]Vector)
 func tabulateAVX2(t *tables, columns *[64]Vector, fields []field)
 func sieveAVX2(t *tables, fields int, dst, queries []uint64) int
-func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, carries []Carry) (done, found int)
-func transposeAVX2(counts *counts, counters []Vector, planes int)
-func addAVX2(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) (overflow bool)
-func weighAVX2(counts *counts, planes int, cells []uint16, owners *[Lanes]uint32) uint64
+func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int)
+func addAVX2(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
+func accumulateAVX2(sums []uint32, cells []uint8, shift uint)
+func dotAVX2(sums []uint32, cells []uint8) uint64

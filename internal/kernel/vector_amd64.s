@@ -486,7 +486,7 @@ TEXT ·tabulateAVX512(SB), NOSPLIT, $0-40
 	MOVQ columns+8(FP), CX
 	MOVQ fields_base+16(FP), DX
 	MOVQ fields_len+24(FP), BX
-	LEAQ 45056(AX), SI
+	LEAQ 52800(AX), SI
 
 field:
 	MOVQ      (DX), DI
@@ -637,7 +637,7 @@ field:
 	VMOVDQU64 Z1, 3968(AX)
 	VPANDNQ   Z1, Z0, Z0
 	VMOVDQU64 Z0, 4032(AX)
-	ADDQ      $0x00001000, AX
+	ADDQ      $0x000012c0, AX
 	ADDQ      $0x08, SI
 	ADDQ      $0x10, DX
 	DECQ      BX
@@ -678,7 +678,7 @@ TEXT ·sieveAVX512(SB), NOSPLIT, $0-72
 	JEQ    fields11
 	CMPQ   DI, $0x02
 	JEQ    fields2
-	MOVQ   45056(AX), DI
+	MOVQ   52800(AX), DI
 
 fields1_query:
 	MOVQ      (DX), R8
@@ -694,24 +694,24 @@ fields1_query:
 	JMP       done
 
 fields5:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
 
 fields5_query:
 	MOVQ      (DX), R12
 	PEXTQ     DI, R12, R13
 	VMOVDQU64 (AX)(R13*8), Z0
 	PEXTQ     R8, R12, R13
-	VPANDQ    4096(AX)(R13*8), Z0, Z0
+	VPANDQ    4800(AX)(R13*8), Z0, Z0
 	PEXTQ     R9, R12, R13
-	VPANDQ    8192(AX)(R13*8), Z0, Z0
+	VPANDQ    9600(AX)(R13*8), Z0, Z0
 	PEXTQ     R10, R12, R13
-	VPANDQ    12288(AX)(R13*8), Z0, Z0
+	VPANDQ    14400(AX)(R13*8), Z0, Z0
 	PEXTQ     R11, R12, R13
-	VPANDQ    16384(AX)(R13*8), Z0, Z0
+	VPANDQ    19200(AX)(R13*8), Z0, Z0
 	MOVQ      R12, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -722,27 +722,27 @@ fields5_query:
 	JMP       done
 
 fields6:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields6_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4096(AX)(R14*8), Z0, Z0
+	VPANDQ    4800(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    8192(AX)(R14*8), Z0, Z0
+	VPANDQ    9600(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    12288(AX)(R14*8), Z0, Z0
+	VPANDQ    14400(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    16384(AX)(R14*8), Z0, Z0
+	VPANDQ    19200(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    20480(AX)(R14*8), Z0, Z0
+	VPANDQ    24000(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -753,21 +753,21 @@ fields6_query:
 	JMP       done
 
 fields4:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
 
 fields4_query:
 	MOVQ      (DX), R11
 	PEXTQ     DI, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    4096(AX)(R12*8), Z0, Z0
+	VPANDQ    4800(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    8192(AX)(R12*8), Z0, Z0
+	VPANDQ    9600(AX)(R12*8), Z0, Z0
 	PEXTQ     R10, R11, R12
-	VPANDQ    12288(AX)(R12*8), Z0, Z0
+	VPANDQ    14400(AX)(R12*8), Z0, Z0
 	MOVQ      R11, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -778,29 +778,29 @@ fields4_query:
 	JMP       done
 
 fields7:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields7_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4096(AX)(R14*8), Z0, Z0
+	VPANDQ    4800(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    8192(AX)(R14*8), Z0, Z0
+	VPANDQ    9600(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    12288(AX)(R14*8), Z0, Z0
+	VPANDQ    14400(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    16384(AX)(R14*8), Z0, Z0
+	VPANDQ    19200(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    20480(AX)(R14*8), Z0, Z0
-	PEXTQ     45104(AX), R13, R14
-	VPANDQ    24576(AX)(R14*8), Z0, Z0
+	VPANDQ    24000(AX)(R14*8), Z0, Z0
+	PEXTQ     52848(AX), R13, R14
+	VPANDQ    28800(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -811,18 +811,18 @@ fields7_query:
 	JMP       done
 
 fields3:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
 
 fields3_query:
 	MOVQ      (DX), R10
 	PEXTQ     DI, R10, R11
 	VMOVDQU64 (AX)(R11*8), Z0
 	PEXTQ     R8, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
+	VPANDQ    4800(AX)(R11*8), Z0, Z0
 	PEXTQ     R9, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
+	VPANDQ    9600(AX)(R11*8), Z0, Z0
 	MOVQ      R10, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -833,31 +833,31 @@ fields3_query:
 	JMP       done
 
 fields8:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields8_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4096(AX)(R14*8), Z0, Z0
+	VPANDQ    4800(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    8192(AX)(R14*8), Z0, Z0
+	VPANDQ    9600(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    12288(AX)(R14*8), Z0, Z0
+	VPANDQ    14400(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    16384(AX)(R14*8), Z0, Z0
+	VPANDQ    19200(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    20480(AX)(R14*8), Z0, Z0
-	PEXTQ     45104(AX), R13, R14
-	VPANDQ    24576(AX)(R14*8), Z0, Z0
-	PEXTQ     45112(AX), R13, R14
-	VPANDQ    28672(AX)(R14*8), Z0, Z0
+	VPANDQ    24000(AX)(R14*8), Z0, Z0
+	PEXTQ     52848(AX), R13, R14
+	VPANDQ    28800(AX)(R14*8), Z0, Z0
+	PEXTQ     52856(AX), R13, R14
+	VPANDQ    33600(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -868,33 +868,33 @@ fields8_query:
 	JMP       done
 
 fields9:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields9_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4096(AX)(R14*8), Z0, Z0
+	VPANDQ    4800(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    8192(AX)(R14*8), Z0, Z0
+	VPANDQ    9600(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    12288(AX)(R14*8), Z0, Z0
+	VPANDQ    14400(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    16384(AX)(R14*8), Z0, Z0
+	VPANDQ    19200(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    20480(AX)(R14*8), Z0, Z0
-	PEXTQ     45104(AX), R13, R14
-	VPANDQ    24576(AX)(R14*8), Z0, Z0
-	PEXTQ     45112(AX), R13, R14
-	VPANDQ    28672(AX)(R14*8), Z0, Z0
-	PEXTQ     45120(AX), R13, R14
-	VPANDQ    32768(AX)(R14*8), Z0, Z0
+	VPANDQ    24000(AX)(R14*8), Z0, Z0
+	PEXTQ     52848(AX), R13, R14
+	VPANDQ    28800(AX)(R14*8), Z0, Z0
+	PEXTQ     52856(AX), R13, R14
+	VPANDQ    33600(AX)(R14*8), Z0, Z0
+	PEXTQ     52864(AX), R13, R14
+	VPANDQ    38400(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -905,35 +905,35 @@ fields9_query:
 	JMP       done
 
 fields10:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields10_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4096(AX)(R14*8), Z0, Z0
+	VPANDQ    4800(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    8192(AX)(R14*8), Z0, Z0
+	VPANDQ    9600(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    12288(AX)(R14*8), Z0, Z0
+	VPANDQ    14400(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    16384(AX)(R14*8), Z0, Z0
+	VPANDQ    19200(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    20480(AX)(R14*8), Z0, Z0
-	PEXTQ     45104(AX), R13, R14
-	VPANDQ    24576(AX)(R14*8), Z0, Z0
-	PEXTQ     45112(AX), R13, R14
-	VPANDQ    28672(AX)(R14*8), Z0, Z0
-	PEXTQ     45120(AX), R13, R14
-	VPANDQ    32768(AX)(R14*8), Z0, Z0
-	PEXTQ     45128(AX), R13, R14
-	VPANDQ    36864(AX)(R14*8), Z0, Z0
+	VPANDQ    24000(AX)(R14*8), Z0, Z0
+	PEXTQ     52848(AX), R13, R14
+	VPANDQ    28800(AX)(R14*8), Z0, Z0
+	PEXTQ     52856(AX), R13, R14
+	VPANDQ    33600(AX)(R14*8), Z0, Z0
+	PEXTQ     52864(AX), R13, R14
+	VPANDQ    38400(AX)(R14*8), Z0, Z0
+	PEXTQ     52872(AX), R13, R14
+	VPANDQ    43200(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -944,37 +944,37 @@ fields10_query:
 	JMP       done
 
 fields11:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields11_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4096(AX)(R14*8), Z0, Z0
+	VPANDQ    4800(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    8192(AX)(R14*8), Z0, Z0
+	VPANDQ    9600(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    12288(AX)(R14*8), Z0, Z0
+	VPANDQ    14400(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    16384(AX)(R14*8), Z0, Z0
+	VPANDQ    19200(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    20480(AX)(R14*8), Z0, Z0
-	PEXTQ     45104(AX), R13, R14
-	VPANDQ    24576(AX)(R14*8), Z0, Z0
-	PEXTQ     45112(AX), R13, R14
-	VPANDQ    28672(AX)(R14*8), Z0, Z0
-	PEXTQ     45120(AX), R13, R14
-	VPANDQ    32768(AX)(R14*8), Z0, Z0
-	PEXTQ     45128(AX), R13, R14
-	VPANDQ    36864(AX)(R14*8), Z0, Z0
-	PEXTQ     45136(AX), R13, R14
-	VPANDQ    40960(AX)(R14*8), Z0, Z0
+	VPANDQ    24000(AX)(R14*8), Z0, Z0
+	PEXTQ     52848(AX), R13, R14
+	VPANDQ    28800(AX)(R14*8), Z0, Z0
+	PEXTQ     52856(AX), R13, R14
+	VPANDQ    33600(AX)(R14*8), Z0, Z0
+	PEXTQ     52864(AX), R13, R14
+	VPANDQ    38400(AX)(R14*8), Z0, Z0
+	PEXTQ     52872(AX), R13, R14
+	VPANDQ    43200(AX)(R14*8), Z0, Z0
+	PEXTQ     52880(AX), R13, R14
+	VPANDQ    48000(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -985,15 +985,15 @@ fields11_query:
 	JMP       done
 
 fields2:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
 
 fields2_query:
 	MOVQ      (DX), R9
 	PEXTQ     DI, R9, R10
 	VMOVDQU64 (AX)(R10*8), Z0
 	PEXTQ     R8, R9, R10
-	VPANDQ    4096(AX)(R10*8), Z0, Z0
+	VPANDQ    4800(AX)(R10*8), Z0, Z0
 	MOVQ      R9, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -1007,27 +1007,29 @@ done:
 	VZEROUPPER
 	RET
 
-// func scanAVX512(t *byte, fields int, queries []uint64, classBits int, planes int, counters []byte, carries []uint32) (done int, found int)
-// Requires: AVX, AVX512DQ, AVX512F, BMI, BMI2, CMOV
-TEXT ·scanAVX512(SB), NOSPLIT, $104-120
+// func scanAVX512(t *byte, fields int, queries []uint64, classBits int, planes int, counters []byte, spills []byte) (done int, spilled int)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2, CMOV
+TEXT ·scanAVX512(SB), NOSPLIT, $24-120
 	MOVQ   t+0(FP), AX
 	MOVQ   queries_base+16(FP), CX
 	MOVQ   counters_base+56(FP), DX
 	VPXORQ Z0, Z0, Z0
-	MOVQ   $0x00000000, 8(SP)
-	MOVQ   $-1, 88(SP)
-	MOVQ   $0x00000000, 96(SP)
 	MOVQ   queries_len+24(FP), BX
 	LEAQ   (CX)(BX*8), BX
-	MOVQ   BX, (SP)
-	CMPQ   CX, (SP)
-	JEQ    done
-	MOVQ   planes+48(FP), BX
-	CMPQ   BX, $0x02
+	SUBQ   $0x08, BX
+	MOVQ   spills_len+88(FP), SI
+	IMUL3Q $0x48, SI, SI
+	MOVQ   spills_base+80(FP), DI
+	LEAQ   -144(DI)(SI*1), SI
+	MOVQ   SI, 16(SP)
+	MOVQ   spills_base+80(FP), SI
+	MOVQ   SI, 8(SP)
+	MOVQ   planes+48(FP), SI
+	CMPQ   SI, $0x02
 	JEQ    planes2
-	CMPQ   BX, $0x04
+	CMPQ   SI, $0x04
 	JEQ    planes4
-	CMPQ   BX, $0x08
+	CMPQ   SI, $0x08
 	JEQ    planes8
 	MOVQ   fields+8(FP), DX
 	CMPQ   DX, $0x05
@@ -1050,4261 +1052,6903 @@ TEXT ·scanAVX512(SB), NOSPLIT, $104-120
 	JEQ    planes0_fields11
 	CMPQ   DX, $0x02
 	JEQ    planes0_fields2
-	MOVQ   $0xffffffffffffffff, DX
-	MOVQ   $0x0000000000000037, BX
-	MOVQ   classBits+40(FP), SI
-	BZHIQ  SI, DX, DX
-	SHLQ   $0x09, DX
-	MOVQ   DX, 16(SP)
-	MOVQ   classBits+40(FP), DX
-	SUBQ   DX, BX
-	SHRXQ  BX, (CX), DX
-	ANDQ   16(SP), DX
-	INCQ   DX
-	MOVQ   45056(AX), DX
+	MOVQ   52800(AX), DX
+	JMP    planes0_fields1_test
 
-planes0_fields1_query:
+planes0_fields1_pair:
 	MOVQ      (CX), SI
-	PEXTQ     DX, SI, DI
-	VMOVDQU64 (AX)(DI*8), Z0
-	SHRXQ     BX, SI, SI
-	ANDQ      16(SP), SI
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+	PEXTQ     DX, SI, SI
+	VMOVDQU64 (AX)(SI*8), Z0
+	MOVQ      8(CX), SI
+	PEXTQ     DX, SI, SI
+	VMOVDQU64 (AX)(SI*8), Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields1_carry
+	JCC       planes0_fields1_spill
 
 planes0_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields1_carry:
-	SHLQ      $0x00, SI
+planes0_fields1_test:
+	CMPQ      CX, BX
+	JB        planes0_fields1_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, DI
-	XORQ      $0x000000ff, DI
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields1_lane:
-	TZCNTQ  DI, R8
-	TZCNTQ  24(SP)(R8*8), R9
-	BLSRQ   24(SP)(R8*8), R10
-	MOVQ    R10, 24(SP)(R8*8)
-	BLSRQ   DI, R10
-	CMPQ    24(SP)(R8*8), $0x00
-	CMOVQEQ R10, DI
-	SHLQ    $0x06, R8
-	ADDQ    R8, R9
-	ADDQ    SI, R9
-	MOVQ    8(SP), R10
-	MOVQ    carries_base+80(FP), R8
-	MOVL    R9, (R8)(R10*4)
-	INCQ    8(SP)
-	TESTQ   DI, DI
-	JNZ     planes0_fields1_lane
-	ADDQ    $0x00000200, R10
-	MOVQ    carries_len+88(FP), SI
-	CMPQ    R10, SI
-	JB      planes0_fields1_next
-	JMP     done
+planes0_fields1_spill:
+	MOVQ      8(SP), SI
+	VMOVDQU64 Z0, (SI)
+	MOVQ      (CX), DI
+	MOVQ      DI, 64(SI)
+	ADDQ      $0x48, SI
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), SI
+	MOVQ      SI, 8(SP)
+	MOVQ      8(SP), SI
+	VMOVDQU64 Z1, (SI)
+	MOVQ      8(CX), DI
+	MOVQ      DI, 64(SI)
+	ADDQ      $0x48, SI
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), SI
+	MOVQ      SI, 8(SP)
+	CMPQ      SI, 16(SP)
+	JBE       planes0_fields1_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes0_fields5:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	JMP  planes0_fields5_test
 
-planes0_fields5_query:
+planes0_fields5_pair:
 	MOVQ      (CX), R10
 	PEXTQ     DX, R10, R11
 	VMOVDQU64 (AX)(R11*8), Z0
 	PEXTQ     SI, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
+	VPANDQ    4800(AX)(R11*8), Z0, Z0
 	PEXTQ     DI, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
+	VPANDQ    9600(AX)(R11*8), Z0, Z0
 	PEXTQ     R8, R10, R11
-	VPANDQ    12288(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    16384(AX)(R11*8), Z0, Z0
-	SHRXQ     BX, R10, R10
-	ANDQ      16(SP), R10
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+	VPANDQ    14400(AX)(R11*8), Z0, Z0
+	PEXTQ     R9, R10, R10
+	VPANDQ    19200(AX)(R10*8), Z0, Z0
+	MOVQ      8(CX), R10
+	PEXTQ     DX, R10, R11
+	VMOVDQU64 (AX)(R11*8), Z1
+	PEXTQ     SI, R10, R11
+	VPANDQ    4800(AX)(R11*8), Z1, Z1
+	PEXTQ     DI, R10, R11
+	VPANDQ    9600(AX)(R11*8), Z1, Z1
+	PEXTQ     R8, R10, R11
+	VPANDQ    14400(AX)(R11*8), Z1, Z1
+	PEXTQ     R9, R10, R10
+	VPANDQ    19200(AX)(R10*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields5_carry
+	JCC       planes0_fields5_spill
 
 planes0_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields5_carry:
-	SHLQ      $0x00, R10
-	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
-
-planes0_fields5_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields5_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields5_next
-	JMP     done
-
-planes0_fields6:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
-
-planes0_fields6_query:
-	MOVQ      (CX), R10
-	PEXTQ     DX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     SI, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
-	PEXTQ     DI, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    12288(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    16384(AX)(R11*8), Z0, Z0
-	PEXTQ     45096(AX), R10, R11
-	VPANDQ    20480(AX)(R11*8), Z0, Z0
-	SHRXQ     BX, R10, R10
-	ANDQ      16(SP), R10
-	ADDQ      $0x08, CX
+planes0_fields5_test:
+	CMPQ      CX, BX
+	JB        planes0_fields5_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	PEXTQ     R9, BX, DX
+	VPANDQ    19200(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields6_carry
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
+
+planes0_fields5_spill:
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z0, (R10)
+	MOVQ      (CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z1, (R10)
+	MOVQ      8(CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	CMPQ      R10, 16(SP)
+	JBE       planes0_fields5_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes0_fields6:
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields6_test
+
+planes0_fields6_pair:
+	MOVQ      (CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z0
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	PEXTQ     R10, R11, R11
+	VPANDQ    24000(AX)(R11*8), Z0, Z0
+	MOVQ      8(CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z1
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z1, Z1
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z1, Z1
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z1, Z1
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z1, Z1
+	PEXTQ     R10, R11, R11
+	VPANDQ    24000(AX)(R11*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
+	KORTESTB  K1, K1
+	JCC       planes0_fields6_spill
 
 planes0_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields6_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields6_carry:
-	SHLQ      $0x00, R10
+planes0_fields6_test:
+	CMPQ      CX, BX
+	JB        planes0_fields6_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	PEXTQ     R9, BX, DX
+	VPANDQ    19200(AX)(DX*8), Z0, Z0
+	PEXTQ     R10, BX, DX
+	VPANDQ    24000(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields6_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields6_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields6_next
-	JMP     done
+planes0_fields6_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z0, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z1, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes0_fields6_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes0_fields4:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	JMP  planes0_fields4_test
 
-planes0_fields4_query:
+planes0_fields4_pair:
 	MOVQ      (CX), R9
 	PEXTQ     DX, R9, R10
 	VMOVDQU64 (AX)(R10*8), Z0
 	PEXTQ     SI, R9, R10
-	VPANDQ    4096(AX)(R10*8), Z0, Z0
+	VPANDQ    4800(AX)(R10*8), Z0, Z0
 	PEXTQ     DI, R9, R10
-	VPANDQ    8192(AX)(R10*8), Z0, Z0
-	PEXTQ     R8, R9, R10
-	VPANDQ    12288(AX)(R10*8), Z0, Z0
-	SHRXQ     BX, R9, R9
-	ANDQ      16(SP), R9
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+	VPANDQ    9600(AX)(R10*8), Z0, Z0
+	PEXTQ     R8, R9, R9
+	VPANDQ    14400(AX)(R9*8), Z0, Z0
+	MOVQ      8(CX), R9
+	PEXTQ     DX, R9, R10
+	VMOVDQU64 (AX)(R10*8), Z1
+	PEXTQ     SI, R9, R10
+	VPANDQ    4800(AX)(R10*8), Z1, Z1
+	PEXTQ     DI, R9, R10
+	VPANDQ    9600(AX)(R10*8), Z1, Z1
+	PEXTQ     R8, R9, R9
+	VPANDQ    14400(AX)(R9*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields4_carry
+	JCC       planes0_fields4_spill
 
 planes0_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields4_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields4_carry:
-	SHLQ      $0x00, R9
-	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R10
-	XORQ      $0x000000ff, R10
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
-
-planes0_fields4_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes0_fields4_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes0_fields4_next
-	JMP     done
-
-planes0_fields7:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
-
-planes0_fields7_query:
-	MOVQ      (CX), R10
-	PEXTQ     DX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     SI, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
-	PEXTQ     DI, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    12288(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    16384(AX)(R11*8), Z0, Z0
-	PEXTQ     45096(AX), R10, R11
-	VPANDQ    20480(AX)(R11*8), Z0, Z0
-	PEXTQ     45104(AX), R10, R11
-	VPANDQ    24576(AX)(R11*8), Z0, Z0
-	SHRXQ     BX, R10, R10
-	ANDQ      16(SP), R10
-	ADDQ      $0x08, CX
+planes0_fields4_test:
+	CMPQ      CX, BX
+	JB        planes0_fields4_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields7_carry
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
+
+planes0_fields4_spill:
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z0, (R9)
+	MOVQ      (CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z1, (R9)
+	MOVQ      8(CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	CMPQ      R9, 16(SP)
+	JBE       planes0_fields4_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes0_fields7:
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields7_test
+
+planes0_fields7_pair:
+	MOVQ      (CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z0
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z0, Z0
+	PEXTQ     52848(AX), R11, R11
+	VPANDQ    28800(AX)(R11*8), Z0, Z0
+	MOVQ      8(CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z1
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z1, Z1
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z1, Z1
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z1, Z1
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z1, Z1
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z1, Z1
+	PEXTQ     52848(AX), R11, R11
+	VPANDQ    28800(AX)(R11*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
+	KORTESTB  K1, K1
+	JCC       planes0_fields7_spill
 
 planes0_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields7_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields7_carry:
-	SHLQ      $0x00, R10
+planes0_fields7_test:
+	CMPQ      CX, BX
+	JB        planes0_fields7_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	PEXTQ     R9, BX, DX
+	VPANDQ    19200(AX)(DX*8), Z0, Z0
+	PEXTQ     R10, BX, DX
+	VPANDQ    24000(AX)(DX*8), Z0, Z0
+	PEXTQ     52848(AX), BX, DX
+	VPANDQ    28800(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields7_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields7_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields7_next
-	JMP     done
+planes0_fields7_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z0, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z1, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes0_fields7_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes0_fields3:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	JMP  planes0_fields3_test
 
-planes0_fields3_query:
+planes0_fields3_pair:
 	MOVQ      (CX), R8
 	PEXTQ     DX, R8, R9
 	VMOVDQU64 (AX)(R9*8), Z0
 	PEXTQ     SI, R8, R9
-	VPANDQ    4096(AX)(R9*8), Z0, Z0
-	PEXTQ     DI, R8, R9
-	VPANDQ    8192(AX)(R9*8), Z0, Z0
-	SHRXQ     BX, R8, R8
-	ANDQ      16(SP), R8
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+	VPANDQ    4800(AX)(R9*8), Z0, Z0
+	PEXTQ     DI, R8, R8
+	VPANDQ    9600(AX)(R8*8), Z0, Z0
+	MOVQ      8(CX), R8
+	PEXTQ     DX, R8, R9
+	VMOVDQU64 (AX)(R9*8), Z1
+	PEXTQ     SI, R8, R9
+	VPANDQ    4800(AX)(R9*8), Z1, Z1
+	PEXTQ     DI, R8, R8
+	VPANDQ    9600(AX)(R8*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields3_carry
+	JCC       planes0_fields3_spill
 
 planes0_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields3_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields3_carry:
-	SHLQ      $0x00, R8
+planes0_fields3_test:
+	CMPQ      CX, BX
+	JB        planes0_fields3_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R9
-	XORQ      $0x000000ff, R9
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields3_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes0_fields3_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes0_fields3_next
-	JMP     done
+planes0_fields3_spill:
+	MOVQ      8(SP), R8
+	VMOVDQU64 Z0, (R8)
+	MOVQ      (CX), R9
+	MOVQ      R9, 64(R8)
+	ADDQ      $0x48, R8
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R8
+	MOVQ      R8, 8(SP)
+	MOVQ      8(SP), R8
+	VMOVDQU64 Z1, (R8)
+	MOVQ      8(CX), R9
+	MOVQ      R9, 64(R8)
+	ADDQ      $0x48, R8
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R8
+	MOVQ      R8, 8(SP)
+	CMPQ      R8, 16(SP)
+	JBE       planes0_fields3_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes0_fields8:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields8_test
 
-planes0_fields8_query:
-	MOVQ      (CX), R10
-	PEXTQ     DX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     SI, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
-	PEXTQ     DI, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    12288(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    16384(AX)(R11*8), Z0, Z0
-	PEXTQ     45096(AX), R10, R11
-	VPANDQ    20480(AX)(R11*8), Z0, Z0
-	PEXTQ     45104(AX), R10, R11
-	VPANDQ    24576(AX)(R11*8), Z0, Z0
-	PEXTQ     45112(AX), R10, R11
-	VPANDQ    28672(AX)(R11*8), Z0, Z0
-	SHRXQ     BX, R10, R10
-	ANDQ      16(SP), R10
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+planes0_fields8_pair:
+	MOVQ      (CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z0
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z0, Z0
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z0, Z0
+	PEXTQ     52856(AX), R11, R11
+	VPANDQ    33600(AX)(R11*8), Z0, Z0
+	MOVQ      8(CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z1
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z1, Z1
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z1, Z1
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z1, Z1
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z1, Z1
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z1, Z1
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z1, Z1
+	PEXTQ     52856(AX), R11, R11
+	VPANDQ    33600(AX)(R11*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields8_carry
+	JCC       planes0_fields8_spill
 
 planes0_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields8_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields8_carry:
-	SHLQ      $0x00, R10
+planes0_fields8_test:
+	CMPQ      CX, BX
+	JB        planes0_fields8_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	PEXTQ     R9, BX, DX
+	VPANDQ    19200(AX)(DX*8), Z0, Z0
+	PEXTQ     R10, BX, DX
+	VPANDQ    24000(AX)(DX*8), Z0, Z0
+	PEXTQ     52848(AX), BX, DX
+	VPANDQ    28800(AX)(DX*8), Z0, Z0
+	PEXTQ     52856(AX), BX, DX
+	VPANDQ    33600(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields8_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields8_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields8_next
-	JMP     done
+planes0_fields8_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z0, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z1, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes0_fields8_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes0_fields9:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields9_test
 
-planes0_fields9_query:
-	MOVQ      (CX), R10
-	PEXTQ     DX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     SI, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
-	PEXTQ     DI, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    12288(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    16384(AX)(R11*8), Z0, Z0
-	PEXTQ     45096(AX), R10, R11
-	VPANDQ    20480(AX)(R11*8), Z0, Z0
-	PEXTQ     45104(AX), R10, R11
-	VPANDQ    24576(AX)(R11*8), Z0, Z0
-	PEXTQ     45112(AX), R10, R11
-	VPANDQ    28672(AX)(R11*8), Z0, Z0
-	PEXTQ     45120(AX), R10, R11
-	VPANDQ    32768(AX)(R11*8), Z0, Z0
-	SHRXQ     BX, R10, R10
-	ANDQ      16(SP), R10
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+planes0_fields9_pair:
+	MOVQ      (CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z0
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z0, Z0
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z0, Z0
+	PEXTQ     52856(AX), R11, R12
+	VPANDQ    33600(AX)(R12*8), Z0, Z0
+	PEXTQ     52864(AX), R11, R11
+	VPANDQ    38400(AX)(R11*8), Z0, Z0
+	MOVQ      8(CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z1
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z1, Z1
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z1, Z1
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z1, Z1
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z1, Z1
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z1, Z1
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z1, Z1
+	PEXTQ     52856(AX), R11, R12
+	VPANDQ    33600(AX)(R12*8), Z1, Z1
+	PEXTQ     52864(AX), R11, R11
+	VPANDQ    38400(AX)(R11*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields9_carry
+	JCC       planes0_fields9_spill
 
 planes0_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields9_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields9_carry:
-	SHLQ      $0x00, R10
+planes0_fields9_test:
+	CMPQ      CX, BX
+	JB        planes0_fields9_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	PEXTQ     R9, BX, DX
+	VPANDQ    19200(AX)(DX*8), Z0, Z0
+	PEXTQ     R10, BX, DX
+	VPANDQ    24000(AX)(DX*8), Z0, Z0
+	PEXTQ     52848(AX), BX, DX
+	VPANDQ    28800(AX)(DX*8), Z0, Z0
+	PEXTQ     52856(AX), BX, DX
+	VPANDQ    33600(AX)(DX*8), Z0, Z0
+	PEXTQ     52864(AX), BX, DX
+	VPANDQ    38400(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields9_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields9_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields9_next
-	JMP     done
+planes0_fields9_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z0, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z1, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes0_fields9_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes0_fields10:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields10_test
 
-planes0_fields10_query:
-	MOVQ      (CX), R10
-	PEXTQ     DX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     SI, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
-	PEXTQ     DI, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    12288(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    16384(AX)(R11*8), Z0, Z0
-	PEXTQ     45096(AX), R10, R11
-	VPANDQ    20480(AX)(R11*8), Z0, Z0
-	PEXTQ     45104(AX), R10, R11
-	VPANDQ    24576(AX)(R11*8), Z0, Z0
-	PEXTQ     45112(AX), R10, R11
-	VPANDQ    28672(AX)(R11*8), Z0, Z0
-	PEXTQ     45120(AX), R10, R11
-	VPANDQ    32768(AX)(R11*8), Z0, Z0
-	PEXTQ     45128(AX), R10, R11
-	VPANDQ    36864(AX)(R11*8), Z0, Z0
-	SHRXQ     BX, R10, R10
-	ANDQ      16(SP), R10
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+planes0_fields10_pair:
+	MOVQ      (CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z0
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z0, Z0
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z0, Z0
+	PEXTQ     52856(AX), R11, R12
+	VPANDQ    33600(AX)(R12*8), Z0, Z0
+	PEXTQ     52864(AX), R11, R12
+	VPANDQ    38400(AX)(R12*8), Z0, Z0
+	PEXTQ     52872(AX), R11, R11
+	VPANDQ    43200(AX)(R11*8), Z0, Z0
+	MOVQ      8(CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z1
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z1, Z1
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z1, Z1
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z1, Z1
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z1, Z1
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z1, Z1
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z1, Z1
+	PEXTQ     52856(AX), R11, R12
+	VPANDQ    33600(AX)(R12*8), Z1, Z1
+	PEXTQ     52864(AX), R11, R12
+	VPANDQ    38400(AX)(R12*8), Z1, Z1
+	PEXTQ     52872(AX), R11, R11
+	VPANDQ    43200(AX)(R11*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields10_carry
+	JCC       planes0_fields10_spill
 
 planes0_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields10_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields10_carry:
-	SHLQ      $0x00, R10
-	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
-
-planes0_fields10_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields10_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields10_next
-	JMP     done
-
-planes0_fields11:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
-
-planes0_fields11_query:
-	MOVQ      (CX), R10
-	PEXTQ     DX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     SI, R10, R11
-	VPANDQ    4096(AX)(R11*8), Z0, Z0
-	PEXTQ     DI, R10, R11
-	VPANDQ    8192(AX)(R11*8), Z0, Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    12288(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    16384(AX)(R11*8), Z0, Z0
-	PEXTQ     45096(AX), R10, R11
-	VPANDQ    20480(AX)(R11*8), Z0, Z0
-	PEXTQ     45104(AX), R10, R11
-	VPANDQ    24576(AX)(R11*8), Z0, Z0
-	PEXTQ     45112(AX), R10, R11
-	VPANDQ    28672(AX)(R11*8), Z0, Z0
-	PEXTQ     45120(AX), R10, R11
-	VPANDQ    32768(AX)(R11*8), Z0, Z0
-	PEXTQ     45128(AX), R10, R11
-	VPANDQ    36864(AX)(R11*8), Z0, Z0
-	PEXTQ     45136(AX), R10, R11
-	VPANDQ    40960(AX)(R11*8), Z0, Z0
-	SHRXQ     BX, R10, R10
-	ANDQ      16(SP), R10
-	ADDQ      $0x08, CX
+planes0_fields10_test:
+	CMPQ      CX, BX
+	JB        planes0_fields10_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	PEXTQ     R9, BX, DX
+	VPANDQ    19200(AX)(DX*8), Z0, Z0
+	PEXTQ     R10, BX, DX
+	VPANDQ    24000(AX)(DX*8), Z0, Z0
+	PEXTQ     52848(AX), BX, DX
+	VPANDQ    28800(AX)(DX*8), Z0, Z0
+	PEXTQ     52856(AX), BX, DX
+	VPANDQ    33600(AX)(DX*8), Z0, Z0
+	PEXTQ     52864(AX), BX, DX
+	VPANDQ    38400(AX)(DX*8), Z0, Z0
+	PEXTQ     52872(AX), BX, DX
+	VPANDQ    43200(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields11_carry
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
+
+planes0_fields10_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z0, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z1, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes0_fields10_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes0_fields11:
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields11_test
+
+planes0_fields11_pair:
+	MOVQ      (CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z0
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z0, Z0
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z0, Z0
+	PEXTQ     52856(AX), R11, R12
+	VPANDQ    33600(AX)(R12*8), Z0, Z0
+	PEXTQ     52864(AX), R11, R12
+	VPANDQ    38400(AX)(R12*8), Z0, Z0
+	PEXTQ     52872(AX), R11, R12
+	VPANDQ    43200(AX)(R12*8), Z0, Z0
+	PEXTQ     52880(AX), R11, R11
+	VPANDQ    48000(AX)(R11*8), Z0, Z0
+	MOVQ      8(CX), R11
+	PEXTQ     DX, R11, R12
+	VMOVDQU64 (AX)(R12*8), Z1
+	PEXTQ     SI, R11, R12
+	VPANDQ    4800(AX)(R12*8), Z1, Z1
+	PEXTQ     DI, R11, R12
+	VPANDQ    9600(AX)(R12*8), Z1, Z1
+	PEXTQ     R8, R11, R12
+	VPANDQ    14400(AX)(R12*8), Z1, Z1
+	PEXTQ     R9, R11, R12
+	VPANDQ    19200(AX)(R12*8), Z1, Z1
+	PEXTQ     R10, R11, R12
+	VPANDQ    24000(AX)(R12*8), Z1, Z1
+	PEXTQ     52848(AX), R11, R12
+	VPANDQ    28800(AX)(R12*8), Z1, Z1
+	PEXTQ     52856(AX), R11, R12
+	VPANDQ    33600(AX)(R12*8), Z1, Z1
+	PEXTQ     52864(AX), R11, R12
+	VPANDQ    38400(AX)(R12*8), Z1, Z1
+	PEXTQ     52872(AX), R11, R12
+	VPANDQ    43200(AX)(R12*8), Z1, Z1
+	PEXTQ     52880(AX), R11, R11
+	VPANDQ    48000(AX)(R11*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
+	KORTESTB  K1, K1
+	JCC       planes0_fields11_spill
 
 planes0_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields11_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields11_carry:
-	SHLQ      $0x00, R10
+planes0_fields11_test:
+	CMPQ      CX, BX
+	JB        planes0_fields11_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	PEXTQ     DI, BX, DX
+	VPANDQ    9600(AX)(DX*8), Z0, Z0
+	PEXTQ     R8, BX, DX
+	VPANDQ    14400(AX)(DX*8), Z0, Z0
+	PEXTQ     R9, BX, DX
+	VPANDQ    19200(AX)(DX*8), Z0, Z0
+	PEXTQ     R10, BX, DX
+	VPANDQ    24000(AX)(DX*8), Z0, Z0
+	PEXTQ     52848(AX), BX, DX
+	VPANDQ    28800(AX)(DX*8), Z0, Z0
+	PEXTQ     52856(AX), BX, DX
+	VPANDQ    33600(AX)(DX*8), Z0, Z0
+	PEXTQ     52864(AX), BX, DX
+	VPANDQ    38400(AX)(DX*8), Z0, Z0
+	PEXTQ     52872(AX), BX, DX
+	VPANDQ    43200(AX)(DX*8), Z0, Z0
+	PEXTQ     52880(AX), BX, DX
+	VPANDQ    48000(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields11_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields11_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields11_next
-	JMP     done
+planes0_fields11_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z0, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z1, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes0_fields11_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes0_fields2:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	JMP  planes0_fields2_test
 
-planes0_fields2_query:
+planes0_fields2_pair:
 	MOVQ      (CX), DI
 	PEXTQ     DX, DI, R8
 	VMOVDQU64 (AX)(R8*8), Z0
-	PEXTQ     SI, DI, R8
-	VPANDQ    4096(AX)(R8*8), Z0, Z0
-	SHRXQ     BX, DI, DI
-	ANDQ      16(SP), DI
-	ADDQ      $0x08, CX
-	VPTESTNMQ Z0, Z0, K1
+	PEXTQ     SI, DI, DI
+	VPANDQ    4800(AX)(DI*8), Z0, Z0
+	MOVQ      8(CX), DI
+	PEXTQ     DX, DI, R8
+	VMOVDQU64 (AX)(R8*8), Z1
+	PEXTQ     SI, DI, DI
+	VPANDQ    4800(AX)(DI*8), Z1, Z1
+	VPORQ     Z1, Z0, Z2
+	VPTESTNMQ Z2, Z2, K1
 	KORTESTB  K1, K1
-	JCC       planes0_fields2_carry
+	JCC       planes0_fields2_spill
 
 planes0_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields2_carry:
-	SHLQ      $0x00, DI
+planes0_fields2_test:
+	CMPQ      CX, BX
+	JB        planes0_fields2_pair
+	JA        done
+	MOVQ      (CX), BX
+	PEXTQ     DX, BX, DX
+	VMOVDQU64 (AX)(DX*8), Z0
+	PEXTQ     SI, BX, DX
+	VPANDQ    4800(AX)(DX*8), Z0, Z0
+	MOVQ      8(SP), AX
+	VMOVDQU64 Z0, (AX)
+	MOVQ      (CX), DX
+	MOVQ      DX, 64(AX)
+	ADDQ      $0x48, AX
 	VPTESTNMQ Z0, Z0, K1
-	KMOVB     K1, R8
-	XORQ      $0x000000ff, R8
-	KNOTB     K1, K1
-	VMOVDQU64 Z0, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), AX
+	MOVQ      AX, 8(SP)
+	ADDQ      $0x08, CX
+	JMP       done
 
-planes0_fields2_lane:
-	TZCNTQ  R8, R9
-	TZCNTQ  24(SP)(R9*8), R10
-	BLSRQ   24(SP)(R9*8), R11
-	MOVQ    R11, 24(SP)(R9*8)
-	BLSRQ   R8, R11
-	CMPQ    24(SP)(R9*8), $0x00
-	CMOVQEQ R11, R8
-	SHLQ    $0x06, R9
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	MOVQ    8(SP), R11
-	MOVQ    carries_base+80(FP), R9
-	MOVL    R10, (R9)(R11*4)
-	INCQ    8(SP)
-	TESTQ   R8, R8
-	JNZ     planes0_fields2_lane
-	ADDQ    $0x00000200, R11
-	MOVQ    carries_len+88(FP), DI
-	CMPQ    R11, DI
-	JB      planes0_fields2_next
-	JMP     done
+planes0_fields2_spill:
+	MOVQ      8(SP), DI
+	VMOVDQU64 Z0, (DI)
+	MOVQ      (CX), R8
+	MOVQ      R8, 64(DI)
+	ADDQ      $0x48, DI
+	VPTESTNMQ Z0, Z0, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), DI
+	MOVQ      DI, 8(SP)
+	MOVQ      8(SP), DI
+	VMOVDQU64 Z1, (DI)
+	MOVQ      8(CX), R8
+	MOVQ      R8, 64(DI)
+	ADDQ      $0x48, DI
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), DI
+	MOVQ      DI, 8(SP)
+	CMPQ      DI, 16(SP)
+	JBE       planes0_fields2_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2:
-	MOVQ      fields+8(FP), BX
-	CMPQ      BX, $0x05
+	MOVQ      fields+8(FP), SI
+	CMPQ      SI, $0x05
 	JEQ       planes2_fields5
-	CMPQ      BX, $0x06
+	CMPQ      SI, $0x06
 	JEQ       planes2_fields6
-	CMPQ      BX, $0x04
+	CMPQ      SI, $0x04
 	JEQ       planes2_fields4
-	CMPQ      BX, $0x07
+	CMPQ      SI, $0x07
 	JEQ       planes2_fields7
-	CMPQ      BX, $0x03
+	CMPQ      SI, $0x03
 	JEQ       planes2_fields3
-	CMPQ      BX, $0x08
+	CMPQ      SI, $0x08
 	JEQ       planes2_fields8
-	CMPQ      BX, $0x09
+	CMPQ      SI, $0x09
 	JEQ       planes2_fields9
-	CMPQ      BX, $0x0a
+	CMPQ      SI, $0x0a
 	JEQ       planes2_fields10
-	CMPQ      BX, $0x0b
+	CMPQ      SI, $0x0b
 	JEQ       planes2_fields11
-	CMPQ      BX, $0x02
+	CMPQ      SI, $0x02
 	JEQ       planes2_fields2
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	JMP       planes2_fields1_test
 
-planes2_fields1_query:
-	MOVQ        (CX), R8
-	PEXTQ       DI, R8, R9
-	VMOVDQU64   (AX)(R9*8), Z2
-	SHRXQ       SI, R8, R8
-	ANDQ        16(SP), R8
-	XORL        R9, R9
-	CMPQ        R8, BX
-	SBBQ        $0x00, R9
-	LEAQ        1(R8), BX
-	KMOVB       R9, K1
+planes2_fields1_pair:
+	MOVQ        (CX), R9
+	PEXTQ       R8, R9, R10
+	VMOVDQU64   (AX)(R10*8), Z2
+	SHRXQ       DI, R9, R9
+	ANDQ        (SP), R9
+	CMPQ        R9, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R9), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R8*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R9*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R8*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R9*1)
+	MOVQ        8(CX), R9
+	PEXTQ       R8, R9, R10
+	VMOVDQU64   (AX)(R10*8), Z3
+	SHRXQ       DI, R9, R9
+	ANDQ        (SP), R9
+	CMPQ        R9, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R9), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R9*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R9*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields1_carry
+	JCC         planes2_fields1_spill
 
 planes2_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields1_carry:
-	SHLQ      $0x02, R8
+planes2_fields1_test:
+	CMPQ        CX, BX
+	JB          planes2_fields1_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields1_spill:
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z2, (R9)
+	MOVQ      (CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R9
-	XORQ      $0x000000ff, R9
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields1_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes2_fields1_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes2_fields1_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z3, (R9)
+	MOVQ      8(CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	CMPQ      R9, 16(SP)
+	JBE       planes2_fields1_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields5:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	JMP       planes2_fields5_test
 
-planes2_fields5_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z2, Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z2, Z2
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes2_fields5_pair:
+	MOVQ        (CX), R13
+	PEXTQ       R8, R13, R14
+	VMOVDQU64   (AX)(R14*8), Z2
+	PEXTQ       R9, R13, R14
+	VPANDQ      4800(AX)(R14*8), Z2, Z2
+	PEXTQ       R10, R13, R14
+	VPANDQ      9600(AX)(R14*8), Z2, Z2
+	PEXTQ       R11, R13, R14
+	VPANDQ      14400(AX)(R14*8), Z2, Z2
+	PEXTQ       R12, R13, R14
+	VPANDQ      19200(AX)(R14*8), Z2, Z2
+	SHRXQ       DI, R13, R13
+	ANDQ        (SP), R13
+	CMPQ        R13, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R13), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R13*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R13*1)
+	MOVQ        8(CX), R13
+	PEXTQ       R8, R13, R14
+	VMOVDQU64   (AX)(R14*8), Z3
+	PEXTQ       R9, R13, R14
+	VPANDQ      4800(AX)(R14*8), Z3, Z3
+	PEXTQ       R10, R13, R14
+	VPANDQ      9600(AX)(R14*8), Z3, Z3
+	PEXTQ       R11, R13, R14
+	VPANDQ      14400(AX)(R14*8), Z3, Z3
+	PEXTQ       R12, R13, R14
+	VPANDQ      19200(AX)(R14*8), Z3, Z3
+	SHRXQ       DI, R13, R13
+	ANDQ        (SP), R13
+	CMPQ        R13, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R13), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R13*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R13*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields5_carry
+	JCC         planes2_fields5_spill
 
 planes2_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields5_carry:
-	SHLQ      $0x02, R12
+planes2_fields5_test:
+	CMPQ        CX, BX
+	JB          planes2_fields5_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields5_spill:
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z2, (R13)
+	MOVQ      (CX), R14
+	MOVQ      R14, 64(R13)
+	ADDQ      $0x48, R13
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields5_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields5_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields5_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R13
+	MOVQ      R13, 8(SP)
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z3, (R13)
+	MOVQ      8(CX), R14
+	MOVQ      R14, 64(R13)
+	ADDQ      $0x48, R13
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R13
+	MOVQ      R13, 8(SP)
+	CMPQ      R13, 16(SP)
+	JBE       planes2_fields5_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields6:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes2_fields6_test
 
-planes2_fields6_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z2, Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z2, Z2
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z2, Z2
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes2_fields6_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z2
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z2, Z2
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z2, Z2
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z2, Z2
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z2, Z2
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z2, Z2
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z3
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z3, Z3
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z3, Z3
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z3, Z3
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z3, Z3
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z3, Z3
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields6_carry
+	JCC         planes2_fields6_spill
 
 planes2_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields6_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields6_carry:
-	SHLQ      $0x02, R12
+planes2_fields6_test:
+	CMPQ        CX, BX
+	JB          planes2_fields6_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z2, Z2
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields6_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z2, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields6_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields6_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields6_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z3, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes2_fields6_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields4:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	JMP       planes2_fields4_test
 
-planes2_fields4_query:
-	MOVQ        (CX), R11
-	PEXTQ       DI, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z2
-	PEXTQ       R8, R11, R12
-	VPANDQ      4096(AX)(R12*8), Z2, Z2
-	PEXTQ       R9, R11, R12
-	VPANDQ      8192(AX)(R12*8), Z2, Z2
-	PEXTQ       R10, R11, R12
-	VPANDQ      12288(AX)(R12*8), Z2, Z2
-	SHRXQ       SI, R11, R11
-	ANDQ        16(SP), R11
-	XORL        R12, R12
-	CMPQ        R11, BX
-	SBBQ        $0x00, R12
-	LEAQ        1(R11), BX
-	KMOVB       R12, K1
+planes2_fields4_pair:
+	MOVQ        (CX), R12
+	PEXTQ       R8, R12, R13
+	VMOVDQU64   (AX)(R13*8), Z2
+	PEXTQ       R9, R12, R13
+	VPANDQ      4800(AX)(R13*8), Z2, Z2
+	PEXTQ       R10, R12, R13
+	VPANDQ      9600(AX)(R13*8), Z2, Z2
+	PEXTQ       R11, R12, R13
+	VPANDQ      14400(AX)(R13*8), Z2, Z2
+	SHRXQ       DI, R12, R12
+	ANDQ        (SP), R12
+	CMPQ        R12, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R12), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R12*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R12*1)
+	MOVQ        8(CX), R12
+	PEXTQ       R8, R12, R13
+	VMOVDQU64   (AX)(R13*8), Z3
+	PEXTQ       R9, R12, R13
+	VPANDQ      4800(AX)(R13*8), Z3, Z3
+	PEXTQ       R10, R12, R13
+	VPANDQ      9600(AX)(R13*8), Z3, Z3
+	PEXTQ       R11, R12, R13
+	VPANDQ      14400(AX)(R13*8), Z3, Z3
+	SHRXQ       DI, R12, R12
+	ANDQ        (SP), R12
+	CMPQ        R12, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R12), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R12*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R12*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields4_carry
+	JCC         planes2_fields4_spill
 
 planes2_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields4_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields4_carry:
-	SHLQ      $0x02, R11
+planes2_fields4_test:
+	CMPQ        CX, BX
+	JB          planes2_fields4_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields4_spill:
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z2, (R12)
+	MOVQ      (CX), R13
+	MOVQ      R13, 64(R12)
+	ADDQ      $0x48, R12
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R12
-	XORQ      $0x000000ff, R12
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields4_lane:
-	TZCNTQ  R12, R13
-	TZCNTQ  24(SP)(R13*8), R14
-	BLSRQ   24(SP)(R13*8), R15
-	MOVQ    R15, 24(SP)(R13*8)
-	BLSRQ   R12, R15
-	CMPQ    24(SP)(R13*8), $0x00
-	CMOVQEQ R15, R12
-	SHLQ    $0x06, R13
-	ADDQ    R13, R14
-	ADDQ    R11, R14
-	MOVQ    8(SP), R15
-	MOVQ    carries_base+80(FP), R13
-	MOVL    R14, (R13)(R15*4)
-	INCQ    8(SP)
-	TESTQ   R12, R12
-	JNZ     planes2_fields4_lane
-	ADDQ    $0x00000200, R15
-	MOVQ    carries_len+88(FP), R11
-	CMPQ    R15, R11
-	JB      planes2_fields4_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R12
+	MOVQ      R12, 8(SP)
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z3, (R12)
+	MOVQ      8(CX), R13
+	MOVQ      R13, 64(R12)
+	ADDQ      $0x48, R12
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R12
+	MOVQ      R12, 8(SP)
+	CMPQ      R12, 16(SP)
+	JBE       planes2_fields4_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields7:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes2_fields7_test
 
-planes2_fields7_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z2, Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z2, Z2
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z2, Z2
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z2, Z2
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes2_fields7_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z2
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z2, Z2
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z2, Z2
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z2, Z2
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z2, Z2
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z2, Z2
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z2, Z2
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z3
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z3, Z3
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z3, Z3
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z3, Z3
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z3, Z3
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z3, Z3
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z3, Z3
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields7_carry
+	JCC         planes2_fields7_spill
 
 planes2_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields7_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields7_carry:
-	SHLQ      $0x02, R12
+planes2_fields7_test:
+	CMPQ        CX, BX
+	JB          planes2_fields7_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z2, Z2
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z2, Z2
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields7_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z2, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields7_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields7_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields7_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z3, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes2_fields7_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields3:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	JMP       planes2_fields3_test
 
-planes2_fields3_query:
-	MOVQ        (CX), R10
-	PEXTQ       DI, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z2
-	PEXTQ       R8, R10, R11
-	VPANDQ      4096(AX)(R11*8), Z2, Z2
-	PEXTQ       R9, R10, R11
-	VPANDQ      8192(AX)(R11*8), Z2, Z2
-	SHRXQ       SI, R10, R10
-	ANDQ        16(SP), R10
-	XORL        R11, R11
-	CMPQ        R10, BX
-	SBBQ        $0x00, R11
-	LEAQ        1(R10), BX
-	KMOVB       R11, K1
+planes2_fields3_pair:
+	MOVQ        (CX), R11
+	PEXTQ       R8, R11, R12
+	VMOVDQU64   (AX)(R12*8), Z2
+	PEXTQ       R9, R11, R12
+	VPANDQ      4800(AX)(R12*8), Z2, Z2
+	PEXTQ       R10, R11, R12
+	VPANDQ      9600(AX)(R12*8), Z2, Z2
+	SHRXQ       DI, R11, R11
+	ANDQ        (SP), R11
+	CMPQ        R11, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R11), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R10*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R11*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R10*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R11*1)
+	MOVQ        8(CX), R11
+	PEXTQ       R8, R11, R12
+	VMOVDQU64   (AX)(R12*8), Z3
+	PEXTQ       R9, R11, R12
+	VPANDQ      4800(AX)(R12*8), Z3, Z3
+	PEXTQ       R10, R11, R12
+	VPANDQ      9600(AX)(R12*8), Z3, Z3
+	SHRXQ       DI, R11, R11
+	ANDQ        (SP), R11
+	CMPQ        R11, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R11), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R11*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R11*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields3_carry
+	JCC         planes2_fields3_spill
 
 planes2_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields3_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields3_carry:
-	SHLQ      $0x02, R10
+planes2_fields3_test:
+	CMPQ        CX, BX
+	JB          planes2_fields3_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields3_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z2, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields3_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes2_fields3_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes2_fields3_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z3, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes2_fields3_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields8:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes2_fields8_test
 
-planes2_fields8_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z2, Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z2, Z2
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z2, Z2
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z2, Z2
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z2, Z2
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes2_fields8_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z2
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z2, Z2
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z2, Z2
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z2, Z2
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z2, Z2
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z2, Z2
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z2, Z2
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z2, Z2
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z3
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z3, Z3
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z3, Z3
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z3, Z3
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z3, Z3
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z3, Z3
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z3, Z3
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z3, Z3
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields8_carry
+	JCC         planes2_fields8_spill
 
 planes2_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields8_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields8_carry:
-	SHLQ      $0x02, R12
+planes2_fields8_test:
+	CMPQ        CX, BX
+	JB          planes2_fields8_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z2, Z2
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z2, Z2
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z2, Z2
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields8_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z2, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields8_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields8_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields8_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z3, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes2_fields8_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields9:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes2_fields9_test
 
-planes2_fields9_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z2, Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z2, Z2
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z2, Z2
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z2, Z2
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z2, Z2
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z2, Z2
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes2_fields9_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z2
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z2, Z2
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z2, Z2
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z2, Z2
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z2, Z2
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z2, Z2
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z2, Z2
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z2, Z2
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z2, Z2
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z3
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z3, Z3
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z3, Z3
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z3, Z3
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z3, Z3
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z3, Z3
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z3, Z3
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z3, Z3
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z3, Z3
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields9_carry
+	JCC         planes2_fields9_spill
 
 planes2_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields9_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields9_carry:
-	SHLQ      $0x02, R12
+planes2_fields9_test:
+	CMPQ        CX, BX
+	JB          planes2_fields9_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z2, Z2
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z2, Z2
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z2, Z2
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z2, Z2
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields9_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z2, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields9_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields9_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields9_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z3, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes2_fields9_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields10:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes2_fields10_test
 
-planes2_fields10_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z2, Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z2, Z2
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z2, Z2
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z2, Z2
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z2, Z2
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z2, Z2
-	PEXTQ       45128(AX), R12, R13
-	VPANDQ      36864(AX)(R13*8), Z2, Z2
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes2_fields10_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z2
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z2, Z2
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z2, Z2
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z2, Z2
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z2, Z2
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z2, Z2
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z2, Z2
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z2, Z2
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z2, Z2
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z2, Z2
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z3
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z3, Z3
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z3, Z3
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z3, Z3
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z3, Z3
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z3, Z3
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z3, Z3
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z3, Z3
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z3, Z3
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z3, Z3
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields10_carry
+	JCC         planes2_fields10_spill
 
 planes2_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields10_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields10_carry:
-	SHLQ      $0x02, R12
+planes2_fields10_test:
+	CMPQ        CX, BX
+	JB          planes2_fields10_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z2, Z2
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z2, Z2
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z2, Z2
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z2, Z2
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z2, Z2
+	PEXTQ       52872(AX), BX, R8
+	VPANDQ      43200(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields10_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z2, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields10_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields10_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields10_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z3, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes2_fields10_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes2_fields11:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes2_fields11_test
 
-planes2_fields11_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z2, Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z2, Z2
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z2, Z2
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z2, Z2
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z2, Z2
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z2, Z2
-	PEXTQ       45128(AX), R12, R13
-	VPANDQ      36864(AX)(R13*8), Z2, Z2
-	PEXTQ       45136(AX), R12, R13
-	VPANDQ      40960(AX)(R13*8), Z2, Z2
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes2_fields11_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z2
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z2, Z2
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z2, Z2
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z2, Z2
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z2, Z2
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z2, Z2
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z2, Z2
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z2, Z2
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z2, Z2
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z2, Z2
+	PEXTQ       52880(AX), R14, R15
+	VPANDQ      48000(AX)(R15*8), Z2, Z2
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z2, Z2, K1
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z3
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z3, Z3
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z3, Z3
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z3, Z3
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z3, Z3
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z3, Z3
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z3, Z3
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z3, Z3
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z3, Z3
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z3, Z3
+	PEXTQ       52880(AX), R14, R15
+	VPANDQ      48000(AX)(R15*8), Z3, Z3
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields11_carry
+	JCC         planes2_fields11_spill
 
 planes2_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields11_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields11_carry:
-	SHLQ      $0x02, R12
-	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields11_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields11_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields11_next
-	JMP     done
-
-planes2_fields2:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000039, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x07, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-
-planes2_fields2_query:
-	MOVQ        (CX), R9
-	PEXTQ       DI, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z2
-	PEXTQ       R8, R9, R10
-	VPANDQ      4096(AX)(R10*8), Z2, Z2
-	SHRXQ       SI, R9, R9
-	ANDQ        16(SP), R9
-	XORL        R10, R10
-	CMPQ        R9, BX
-	SBBQ        $0x00, R10
-	LEAQ        1(R9), BX
-	KMOVB       R10, K1
+planes2_fields11_test:
+	CMPQ        CX, BX
+	JB          planes2_fields11_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z2, Z2
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z2, Z2
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z2, Z2
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z2, Z2
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z2, Z2
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z2, Z2
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z2, Z2
+	PEXTQ       52872(AX), BX, R8
+	VPANDQ      43200(AX)(R8*8), Z2, Z2
+	PEXTQ       52880(AX), BX, R8
+	VPANDQ      48000(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z2, Z0, Z0
 	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z2, Z1, Z1
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
 	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	ADDQ        $0x08, CX
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
 	VPTESTNMQ   Z2, Z2, K1
 	KORTESTB    K1, K1
-	JCC         planes2_fields2_carry
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields11_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z2, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z2, Z2, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z3, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes2_fields11_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes2_fields2:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000039, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x07, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	JMP       planes2_fields2_test
+
+planes2_fields2_pair:
+	MOVQ        (CX), R10
+	PEXTQ       R8, R10, R11
+	VMOVDQU64   (AX)(R11*8), Z2
+	PEXTQ       R9, R10, R11
+	VPANDQ      4800(AX)(R11*8), Z2, Z2
+	SHRXQ       DI, R10, R10
+	ANDQ        (SP), R10
+	CMPQ        R10, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R10), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(R10*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(R10*1)
+	MOVQ        8(CX), R10
+	PEXTQ       R8, R10, R11
+	VMOVDQU64   (AX)(R11*8), Z3
+	PEXTQ       R9, R10, R11
+	VPANDQ      4800(AX)(R11*8), Z3, Z3
+	SHRXQ       DI, R10, R10
+	ANDQ        (SP), R10
+	CMPQ        R10, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R10), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z3, Z0, Z0
+	VPANDNQ     Z3, Z0, Z3
+	VMOVDQU64   Z0, (DX)(R10*1)
+	VPXORQ.Z    Z3, Z1, K1, Z1
+	VPANDNQ     Z3, Z1, Z3
+	VMOVDQU64   Z1, 64(DX)(R10*1)
+	VPORQ       Z3, Z2, Z4
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	JCC         planes2_fields2_spill
 
 planes2_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields2_carry:
-	SHLQ      $0x02, R9
+planes2_fields2_test:
+	CMPQ        CX, BX
+	JB          planes2_fields2_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z2
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z2, Z2
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z2, Z0, Z0
+	VPANDNQ     Z2, Z0, Z2
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z2, Z1, K1, Z1
+	VPANDNQ     Z2, Z1, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z2, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z2, Z2, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes2_fields2_spill:
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z2, (R10)
+	MOVQ      (CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
 	VPTESTNMQ Z2, Z2, K1
-	KMOVB     K1, R10
-	XORQ      $0x000000ff, R10
-	KNOTB     K1, K1
-	VMOVDQU64 Z2, 24(SP)
-
-planes2_fields2_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes2_fields2_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes2_fields2_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z3, (R10)
+	MOVQ      8(CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	CMPQ      R10, 16(SP)
+	JBE       planes2_fields2_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes4:
-	MOVQ      fields+8(FP), BX
-	CMPQ      BX, $0x05
+	MOVQ      fields+8(FP), SI
+	CMPQ      SI, $0x05
 	JEQ       planes4_fields5
-	CMPQ      BX, $0x06
+	CMPQ      SI, $0x06
 	JEQ       planes4_fields6
-	CMPQ      BX, $0x04
+	CMPQ      SI, $0x04
 	JEQ       planes4_fields4
-	CMPQ      BX, $0x07
+	CMPQ      SI, $0x07
 	JEQ       planes4_fields7
-	CMPQ      BX, $0x03
+	CMPQ      SI, $0x03
 	JEQ       planes4_fields3
-	CMPQ      BX, $0x08
+	CMPQ      SI, $0x08
 	JEQ       planes4_fields8
-	CMPQ      BX, $0x09
+	CMPQ      SI, $0x09
 	JEQ       planes4_fields9
-	CMPQ      BX, $0x0a
+	CMPQ      SI, $0x0a
 	JEQ       planes4_fields10
-	CMPQ      BX, $0x0b
+	CMPQ      SI, $0x0b
 	JEQ       planes4_fields11
-	CMPQ      BX, $0x02
+	CMPQ      SI, $0x02
 	JEQ       planes4_fields2
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	JMP       planes4_fields1_test
 
-planes4_fields1_query:
-	MOVQ        (CX), R8
-	PEXTQ       DI, R8, R9
-	VMOVDQU64   (AX)(R9*8), Z4
-	SHRXQ       SI, R8, R8
-	ANDQ        16(SP), R8
-	XORL        R9, R9
-	CMPQ        R8, BX
-	SBBQ        $0x00, R9
-	LEAQ        1(R8), BX
-	KMOVB       R9, K1
+planes4_fields1_pair:
+	MOVQ        (CX), R9
+	PEXTQ       R8, R9, R10
+	VMOVDQU64   (AX)(R10*8), Z4
+	SHRXQ       DI, R9, R9
+	ANDQ        (SP), R9
+	CMPQ        R9, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R9), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z4, Z0, Z0
 	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R8*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R9*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
 	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R8*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(R9*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
 	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R8*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(R9*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
 	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R8*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
+	VMOVDQU64   Z3, 192(DX)(R9*1)
+	MOVQ        8(CX), R9
+	PEXTQ       R8, R9, R10
+	VMOVDQU64   (AX)(R10*8), Z5
+	SHRXQ       DI, R9, R9
+	ANDQ        (SP), R9
+	CMPQ        R9, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R9), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R9*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R9*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R9*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R9*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
 	KORTESTB    K1, K1
-	JCC         planes4_fields1_carry
+	JCC         planes4_fields1_spill
 
 planes4_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields1_carry:
-	SHLQ      $0x01, R8
+planes4_fields1_test:
+	CMPQ        CX, BX
+	JB          planes4_fields1_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields1_spill:
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z4, (R9)
+	MOVQ      (CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
 	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R9
-	XORQ      $0x000000ff, R9
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields1_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes4_fields1_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes4_fields1_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z5, (R9)
+	MOVQ      8(CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	CMPQ      R9, 16(SP)
+	JBE       planes4_fields1_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes4_fields5:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	JMP       planes4_fields5_test
 
-planes4_fields5_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z4, Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z4, Z4
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes4_fields5_pair:
+	MOVQ        (CX), R13
+	PEXTQ       R8, R13, R14
+	VMOVDQU64   (AX)(R14*8), Z4
+	PEXTQ       R9, R13, R14
+	VPANDQ      4800(AX)(R14*8), Z4, Z4
+	PEXTQ       R10, R13, R14
+	VPANDQ      9600(AX)(R14*8), Z4, Z4
+	PEXTQ       R11, R13, R14
+	VPANDQ      14400(AX)(R14*8), Z4, Z4
+	PEXTQ       R12, R13, R14
+	VPANDQ      19200(AX)(R14*8), Z4, Z4
+	SHRXQ       DI, R13, R13
+	ANDQ        (SP), R13
+	CMPQ        R13, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R13), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z4, Z0, Z0
 	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R13*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
 	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(R13*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
 	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(R13*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
 	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
+	VMOVDQU64   Z3, 192(DX)(R13*1)
+	MOVQ        8(CX), R13
+	PEXTQ       R8, R13, R14
+	VMOVDQU64   (AX)(R14*8), Z5
+	PEXTQ       R9, R13, R14
+	VPANDQ      4800(AX)(R14*8), Z5, Z5
+	PEXTQ       R10, R13, R14
+	VPANDQ      9600(AX)(R14*8), Z5, Z5
+	PEXTQ       R11, R13, R14
+	VPANDQ      14400(AX)(R14*8), Z5, Z5
+	PEXTQ       R12, R13, R14
+	VPANDQ      19200(AX)(R14*8), Z5, Z5
+	SHRXQ       DI, R13, R13
+	ANDQ        (SP), R13
+	CMPQ        R13, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R13), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R13*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R13*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R13*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R13*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
 	KORTESTB    K1, K1
-	JCC         planes4_fields5_carry
+	JCC         planes4_fields5_spill
 
 planes4_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields5_carry:
-	SHLQ      $0x01, R12
+planes4_fields5_test:
+	CMPQ        CX, BX
+	JB          planes4_fields5_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields5_spill:
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z4, (R13)
+	MOVQ      (CX), R14
+	MOVQ      R14, 64(R13)
+	ADDQ      $0x48, R13
 	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields5_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields5_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields5_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R13
+	MOVQ      R13, 8(SP)
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z5, (R13)
+	MOVQ      8(CX), R14
+	MOVQ      R14, 64(R13)
+	ADDQ      $0x48, R13
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R13
+	MOVQ      R13, 8(SP)
+	CMPQ      R13, 16(SP)
+	JBE       planes4_fields5_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes4_fields6:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes4_fields6_test
 
-planes4_fields6_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z4, Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z4, Z4
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z4, Z4
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes4_fields6_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z4
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z4, Z4
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z4, Z4
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z4, Z4
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z4, Z4
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z4, Z4
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z4, Z0, Z0
 	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
 	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
 	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
 	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z5
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z5, Z5
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z5, Z5
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z5, Z5
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z5, Z5
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z5, Z5
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
 	KORTESTB    K1, K1
-	JCC         planes4_fields6_carry
+	JCC         planes4_fields6_spill
 
 planes4_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields6_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields6_carry:
-	SHLQ      $0x01, R12
+planes4_fields6_test:
+	CMPQ        CX, BX
+	JB          planes4_fields6_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z4, Z4
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields6_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z4, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
 	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields6_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields6_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields6_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z5, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes4_fields6_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes4_fields4:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	JMP       planes4_fields4_test
 
-planes4_fields4_query:
-	MOVQ        (CX), R11
-	PEXTQ       DI, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z4
-	PEXTQ       R8, R11, R12
-	VPANDQ      4096(AX)(R12*8), Z4, Z4
-	PEXTQ       R9, R11, R12
-	VPANDQ      8192(AX)(R12*8), Z4, Z4
-	PEXTQ       R10, R11, R12
-	VPANDQ      12288(AX)(R12*8), Z4, Z4
-	SHRXQ       SI, R11, R11
-	ANDQ        16(SP), R11
-	XORL        R12, R12
-	CMPQ        R11, BX
-	SBBQ        $0x00, R12
-	LEAQ        1(R11), BX
-	KMOVB       R12, K1
+planes4_fields4_pair:
+	MOVQ        (CX), R12
+	PEXTQ       R8, R12, R13
+	VMOVDQU64   (AX)(R13*8), Z4
+	PEXTQ       R9, R12, R13
+	VPANDQ      4800(AX)(R13*8), Z4, Z4
+	PEXTQ       R10, R12, R13
+	VPANDQ      9600(AX)(R13*8), Z4, Z4
+	PEXTQ       R11, R12, R13
+	VPANDQ      14400(AX)(R13*8), Z4, Z4
+	SHRXQ       DI, R12, R12
+	ANDQ        (SP), R12
+	CMPQ        R12, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R12), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z4, Z0, Z0
 	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R12*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
 	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(R12*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
 	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R11*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(R12*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
 	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R11*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
+	VMOVDQU64   Z3, 192(DX)(R12*1)
+	MOVQ        8(CX), R12
+	PEXTQ       R8, R12, R13
+	VMOVDQU64   (AX)(R13*8), Z5
+	PEXTQ       R9, R12, R13
+	VPANDQ      4800(AX)(R13*8), Z5, Z5
+	PEXTQ       R10, R12, R13
+	VPANDQ      9600(AX)(R13*8), Z5, Z5
+	PEXTQ       R11, R12, R13
+	VPANDQ      14400(AX)(R13*8), Z5, Z5
+	SHRXQ       DI, R12, R12
+	ANDQ        (SP), R12
+	CMPQ        R12, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R12), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R12*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R12*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R12*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R12*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
 	KORTESTB    K1, K1
-	JCC         planes4_fields4_carry
+	JCC         planes4_fields4_spill
 
 planes4_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields4_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields4_carry:
-	SHLQ      $0x01, R11
-	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R12
-	XORQ      $0x000000ff, R12
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields4_lane:
-	TZCNTQ  R12, R13
-	TZCNTQ  24(SP)(R13*8), R14
-	BLSRQ   24(SP)(R13*8), R15
-	MOVQ    R15, 24(SP)(R13*8)
-	BLSRQ   R12, R15
-	CMPQ    24(SP)(R13*8), $0x00
-	CMOVQEQ R15, R12
-	SHLQ    $0x06, R13
-	ADDQ    R13, R14
-	ADDQ    R11, R14
-	MOVQ    8(SP), R15
-	MOVQ    carries_base+80(FP), R13
-	MOVL    R14, (R13)(R15*4)
-	INCQ    8(SP)
-	TESTQ   R12, R12
-	JNZ     planes4_fields4_lane
-	ADDQ    $0x00000200, R15
-	MOVQ    carries_len+88(FP), R11
-	CMPQ    R15, R11
-	JB      planes4_fields4_next
-	JMP     done
-
-planes4_fields7:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes4_fields7_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z4, Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z4, Z4
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z4, Z4
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z4, Z4
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes4_fields4_test:
+	CMPQ        CX, BX
+	JB          planes4_fields4_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z4, Z0, Z0
 	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
 	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
 	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
 	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	ADDQ        $0x08, CX
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
 	VPTESTNMQ   Z4, Z4, K1
 	KORTESTB    K1, K1
-	JCC         planes4_fields7_carry
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields4_spill:
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z4, (R12)
+	MOVQ      (CX), R13
+	MOVQ      R13, 64(R12)
+	ADDQ      $0x48, R12
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R12
+	MOVQ      R12, 8(SP)
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z5, (R12)
+	MOVQ      8(CX), R13
+	MOVQ      R13, 64(R12)
+	ADDQ      $0x48, R12
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R12
+	MOVQ      R12, 8(SP)
+	CMPQ      R12, 16(SP)
+	JBE       planes4_fields4_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes4_fields7:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes4_fields7_test
+
+planes4_fields7_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z4
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z4, Z4
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z4, Z4
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z4, Z4
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z4, Z4
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z4, Z4
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z4, Z4
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z5
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z5, Z5
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z5, Z5
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z5, Z5
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z5, Z5
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z5, Z5
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z5, Z5
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
+	KORTESTB    K1, K1
+	JCC         planes4_fields7_spill
 
 planes4_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields7_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields7_carry:
-	SHLQ      $0x01, R12
+planes4_fields7_test:
+	CMPQ        CX, BX
+	JB          planes4_fields7_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z4, Z4
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z4, Z4
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields7_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z4, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
 	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields7_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields7_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields7_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z5, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes4_fields7_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes4_fields3:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	JMP       planes4_fields3_test
 
-planes4_fields3_query:
+planes4_fields3_pair:
+	MOVQ        (CX), R11
+	PEXTQ       R8, R11, R12
+	VMOVDQU64   (AX)(R12*8), Z4
+	PEXTQ       R9, R11, R12
+	VPANDQ      4800(AX)(R12*8), Z4, Z4
+	PEXTQ       R10, R11, R12
+	VPANDQ      9600(AX)(R12*8), Z4, Z4
+	SHRXQ       DI, R11, R11
+	ANDQ        (SP), R11
+	CMPQ        R11, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R11), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(R11*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(R11*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(R11*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(R11*1)
+	MOVQ        8(CX), R11
+	PEXTQ       R8, R11, R12
+	VMOVDQU64   (AX)(R12*8), Z5
+	PEXTQ       R9, R11, R12
+	VPANDQ      4800(AX)(R12*8), Z5, Z5
+	PEXTQ       R10, R11, R12
+	VPANDQ      9600(AX)(R12*8), Z5, Z5
+	SHRXQ       DI, R11, R11
+	ANDQ        (SP), R11
+	CMPQ        R11, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R11), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R11*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R11*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R11*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R11*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
+	KORTESTB    K1, K1
+	JCC         planes4_fields3_spill
+
+planes4_fields3_next:
+	ADDQ $0x10, CX
+
+planes4_fields3_test:
+	CMPQ        CX, BX
+	JB          planes4_fields3_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields3_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z4, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z5, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes4_fields3_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes4_fields8:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes4_fields8_test
+
+planes4_fields8_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z4
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z4, Z4
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z4, Z4
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z4, Z4
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z4, Z4
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z4, Z4
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z4, Z4
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z4, Z4
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z5
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z5, Z5
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z5, Z5
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z5, Z5
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z5, Z5
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z5, Z5
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z5, Z5
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z5, Z5
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
+	KORTESTB    K1, K1
+	JCC         planes4_fields8_spill
+
+planes4_fields8_next:
+	ADDQ $0x10, CX
+
+planes4_fields8_test:
+	CMPQ        CX, BX
+	JB          planes4_fields8_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z4, Z4
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z4, Z4
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z4, Z4
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields8_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z4, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z5, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes4_fields8_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes4_fields9:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes4_fields9_test
+
+planes4_fields9_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z4
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z4, Z4
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z4, Z4
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z4, Z4
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z4, Z4
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z4, Z4
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z4, Z4
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z4, Z4
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z4, Z4
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z5
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z5, Z5
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z5, Z5
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z5, Z5
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z5, Z5
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z5, Z5
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z5, Z5
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z5, Z5
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z5, Z5
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
+	KORTESTB    K1, K1
+	JCC         planes4_fields9_spill
+
+planes4_fields9_next:
+	ADDQ $0x10, CX
+
+planes4_fields9_test:
+	CMPQ        CX, BX
+	JB          planes4_fields9_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z4, Z4
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z4, Z4
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z4, Z4
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z4, Z4
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields9_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z4, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z5, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes4_fields9_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes4_fields10:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes4_fields10_test
+
+planes4_fields10_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z4
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z4, Z4
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z4, Z4
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z4, Z4
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z4, Z4
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z4, Z4
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z4, Z4
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z4, Z4
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z4, Z4
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z4, Z4
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z5
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z5, Z5
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z5, Z5
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z5, Z5
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z5, Z5
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z5, Z5
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z5, Z5
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z5, Z5
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z5, Z5
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z5, Z5
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
+	KORTESTB    K1, K1
+	JCC         planes4_fields10_spill
+
+planes4_fields10_next:
+	ADDQ $0x10, CX
+
+planes4_fields10_test:
+	CMPQ        CX, BX
+	JB          planes4_fields10_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z4, Z4
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z4, Z4
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z4, Z4
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z4, Z4
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z4, Z4
+	PEXTQ       52872(AX), BX, R8
+	VPANDQ      43200(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields10_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z4, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z5, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes4_fields10_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes4_fields11:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes4_fields11_test
+
+planes4_fields11_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z4
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z4, Z4
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z4, Z4
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z4, Z4
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z4, Z4
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z4, Z4
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z4, Z4
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z4, Z4
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z4, Z4
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z4, Z4
+	PEXTQ       52880(AX), R14, R15
+	VPANDQ      48000(AX)(R15*8), Z4, Z4
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z5
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z5, Z5
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z5, Z5
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z5, Z5
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z5, Z5
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z5, Z5
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z5, Z5
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z5, Z5
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z5, Z5
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z5, Z5
+	PEXTQ       52880(AX), R14, R15
+	VPANDQ      48000(AX)(R15*8), Z5, Z5
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
+	KORTESTB    K1, K1
+	JCC         planes4_fields11_spill
+
+planes4_fields11_next:
+	ADDQ $0x10, CX
+
+planes4_fields11_test:
+	CMPQ        CX, BX
+	JB          planes4_fields11_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z4, Z4
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z4, Z4
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z4, Z4
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z4, Z4
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z4, Z4
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z4, Z4
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z4, Z4
+	PEXTQ       52872(AX), BX, R8
+	VPANDQ      43200(AX)(R8*8), Z4, Z4
+	PEXTQ       52880(AX), BX, R8
+	VPANDQ      48000(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields11_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z4, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z5, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes4_fields11_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes4_fields2:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000038, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x08, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	JMP       planes4_fields2_test
+
+planes4_fields2_pair:
 	MOVQ        (CX), R10
-	PEXTQ       DI, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z4
 	PEXTQ       R8, R10, R11
-	VPANDQ      4096(AX)(R11*8), Z4, Z4
+	VMOVDQU64   (AX)(R11*8), Z4
 	PEXTQ       R9, R10, R11
-	VPANDQ      8192(AX)(R11*8), Z4, Z4
-	SHRXQ       SI, R10, R10
-	ANDQ        16(SP), R10
-	XORL        R11, R11
-	CMPQ        R10, BX
-	SBBQ        $0x00, R11
-	LEAQ        1(R10), BX
-	KMOVB       R11, K1
+	VPANDQ      4800(AX)(R11*8), Z4, Z4
+	SHRXQ       DI, R10, R10
+	ANDQ        (SP), R10
+	CMPQ        R10, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R10), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z4, Z0, Z0
 	VPANDNQ     Z4, Z0, Z4
 	VMOVDQU64   Z0, (DX)(R10*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
+	VPXORQ.Z    Z4, Z1, K1, Z1
 	VPANDNQ     Z4, Z1, Z4
 	VMOVDQU64   Z1, 64(DX)(R10*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
+	VPXORQ.Z    Z4, Z2, K1, Z2
 	VPANDNQ     Z4, Z2, Z4
 	VMOVDQU64   Z2, 128(DX)(R10*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
+	VPXORQ.Z    Z4, Z3, K1, Z3
 	VPANDNQ     Z4, Z3, Z4
 	VMOVDQU64   Z3, 192(DX)(R10*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields3_carry
-
-planes4_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields3_query
-	JMP  done
-
-planes4_fields3_carry:
-	SHLQ      $0x01, R10
-	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields3_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes4_fields3_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes4_fields3_next
-	JMP     done
-
-planes4_fields8:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes4_fields8_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z4, Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z4, Z4
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z4, Z4
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z4, Z4
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z4, Z4
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+	MOVQ        8(CX), R10
+	PEXTQ       R8, R10, R11
+	VMOVDQU64   (AX)(R11*8), Z5
+	PEXTQ       R9, R10, R11
+	VPANDQ      4800(AX)(R11*8), Z5, Z5
+	SHRXQ       DI, R10, R10
+	ANDQ        (SP), R10
+	CMPQ        R10, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R10), SI
 	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
+	VPXORQ      Z5, Z0, Z0
+	VPANDNQ     Z5, Z0, Z5
+	VMOVDQU64   Z0, (DX)(R10*1)
+	VPXORQ.Z    Z5, Z1, K1, Z1
+	VPANDNQ     Z5, Z1, Z5
+	VMOVDQU64   Z1, 64(DX)(R10*1)
+	VPXORQ.Z    Z5, Z2, K1, Z2
+	VPANDNQ     Z5, Z2, Z5
+	VMOVDQU64   Z2, 128(DX)(R10*1)
+	VPXORQ.Z    Z5, Z3, K1, Z3
+	VPANDNQ     Z5, Z3, Z5
+	VMOVDQU64   Z3, 192(DX)(R10*1)
+	VPORQ       Z5, Z4, Z6
+	VPTESTNMQ   Z6, Z6, K1
 	KORTESTB    K1, K1
-	JCC         planes4_fields8_carry
-
-planes4_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields8_query
-	JMP  done
-
-planes4_fields8_carry:
-	SHLQ      $0x01, R12
-	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields8_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields8_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields8_next
-	JMP     done
-
-planes4_fields9:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes4_fields9_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z4, Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z4, Z4
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z4, Z4
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z4, Z4
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z4, Z4
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z4, Z4
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields9_carry
-
-planes4_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields9_query
-	JMP  done
-
-planes4_fields9_carry:
-	SHLQ      $0x01, R12
-	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields9_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields9_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields9_next
-	JMP     done
-
-planes4_fields10:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes4_fields10_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z4, Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z4, Z4
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z4, Z4
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z4, Z4
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z4, Z4
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z4, Z4
-	PEXTQ       45128(AX), R12, R13
-	VPANDQ      36864(AX)(R13*8), Z4, Z4
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields10_carry
-
-planes4_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields10_query
-	JMP  done
-
-planes4_fields10_carry:
-	SHLQ      $0x01, R12
-	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields10_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields10_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields10_next
-	JMP     done
-
-planes4_fields11:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes4_fields11_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z4, Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z4, Z4
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z4, Z4
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z4, Z4
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z4, Z4
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z4, Z4
-	PEXTQ       45128(AX), R12, R13
-	VPANDQ      36864(AX)(R13*8), Z4, Z4
-	PEXTQ       45136(AX), R12, R13
-	VPANDQ      40960(AX)(R13*8), Z4, Z4
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields11_carry
-
-planes4_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields11_query
-	JMP  done
-
-planes4_fields11_carry:
-	SHLQ      $0x01, R12
-	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields11_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields11_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields11_next
-	JMP     done
-
-planes4_fields2:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000038, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x08, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-
-planes4_fields2_query:
-	MOVQ        (CX), R9
-	PEXTQ       DI, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z4
-	PEXTQ       R8, R9, R10
-	VPANDQ      4096(AX)(R10*8), Z4, Z4
-	SHRXQ       SI, R9, R9
-	ANDQ        16(SP), R9
-	XORL        R10, R10
-	CMPQ        R9, BX
-	SBBQ        $0x00, R10
-	LEAQ        1(R9), BX
-	KMOVB       R10, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z4, Z1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z4, Z2, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R9*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z4, Z3, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R9*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields2_carry
+	JCC         planes4_fields2_spill
 
 planes4_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields2_carry:
-	SHLQ      $0x01, R9
+planes4_fields2_test:
+	CMPQ        CX, BX
+	JB          planes4_fields2_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z4
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z4, Z4
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z4, Z0, Z0
+	VPANDNQ     Z4, Z0, Z4
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z4, Z1, K1, Z1
+	VPANDNQ     Z4, Z1, Z4
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z4, Z2, K1, Z2
+	VPANDNQ     Z4, Z2, Z4
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z4, Z3, K1, Z3
+	VPANDNQ     Z4, Z3, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z4, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z4, Z4, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes4_fields2_spill:
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z4, (R10)
+	MOVQ      (CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
 	VPTESTNMQ Z4, Z4, K1
-	KMOVB     K1, R10
-	XORQ      $0x000000ff, R10
-	KNOTB     K1, K1
-	VMOVDQU64 Z4, 24(SP)
-
-planes4_fields2_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes4_fields2_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes4_fields2_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z5, (R10)
+	MOVQ      8(CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
+	VPTESTNMQ Z5, Z5, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	CMPQ      R10, 16(SP)
+	JBE       planes4_fields2_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes8:
-	MOVQ      fields+8(FP), BX
-	CMPQ      BX, $0x05
+	MOVQ      fields+8(FP), SI
+	CMPQ      SI, $0x05
 	JEQ       planes8_fields5
-	CMPQ      BX, $0x06
+	CMPQ      SI, $0x06
 	JEQ       planes8_fields6
-	CMPQ      BX, $0x04
+	CMPQ      SI, $0x04
 	JEQ       planes8_fields4
-	CMPQ      BX, $0x07
+	CMPQ      SI, $0x07
 	JEQ       planes8_fields7
-	CMPQ      BX, $0x03
+	CMPQ      SI, $0x03
 	JEQ       planes8_fields3
-	CMPQ      BX, $0x08
+	CMPQ      SI, $0x08
 	JEQ       planes8_fields8
-	CMPQ      BX, $0x09
+	CMPQ      SI, $0x09
 	JEQ       planes8_fields9
-	CMPQ      BX, $0x0a
+	CMPQ      SI, $0x0a
 	JEQ       planes8_fields10
-	CMPQ      BX, $0x0b
+	CMPQ      SI, $0x0b
 	JEQ       planes8_fields11
-	CMPQ      BX, $0x02
+	CMPQ      SI, $0x02
 	JEQ       planes8_fields2
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	JMP       planes8_fields1_test
 
-planes8_fields1_query:
-	MOVQ        (CX), R8
-	PEXTQ       DI, R8, R9
-	VMOVDQU64   (AX)(R9*8), Z8
-	SHRXQ       SI, R8, R8
-	ANDQ        16(SP), R8
-	XORL        R9, R9
-	CMPQ        R8, BX
-	SBBQ        $0x00, R9
-	LEAQ        1(R8), BX
-	KMOVB       R9, K1
+planes8_fields1_pair:
+	MOVQ        (CX), R9
+	PEXTQ       R8, R9, R10
+	VMOVDQU64   (AX)(R10*8), Z8
+	SHRXQ       DI, R9, R9
+	ANDQ        (SP), R9
+	CMPQ        R9, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R9), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z8, Z0, Z0
 	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R8*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R9*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
 	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R8*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(R9*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
 	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R8*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(R9*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
 	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R8*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
+	VMOVDQU64   Z3, 192(DX)(R9*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
 	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R8*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
+	VMOVDQU64   Z4, 256(DX)(R9*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
 	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R8*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
+	VMOVDQU64   Z5, 320(DX)(R9*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
 	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R8*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
+	VMOVDQU64   Z6, 384(DX)(R9*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
 	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R8*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
+	VMOVDQU64   Z7, 448(DX)(R9*1)
+	MOVQ        8(CX), R9
+	PEXTQ       R8, R9, R10
+	VMOVDQU64   (AX)(R10*8), Z9
+	SHRXQ       DI, R9, R9
+	ANDQ        (SP), R9
+	CMPQ        R9, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R9), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R9*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R9*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R9*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R9*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R9*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R9*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R9*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R9*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
 	KORTESTB    K1, K1
-	JCC         planes8_fields1_carry
+	JCC         planes8_fields1_spill
 
 planes8_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields1_carry:
-	SHLQ      $0x00, R8
+planes8_fields1_test:
+	CMPQ        CX, BX
+	JB          planes8_fields1_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields1_spill:
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z8, (R9)
+	MOVQ      (CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
 	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R9
-	XORQ      $0x000000ff, R9
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields1_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes8_fields1_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes8_fields1_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z9, (R9)
+	MOVQ      8(CX), R10
+	MOVQ      R10, 64(R9)
+	ADDQ      $0x48, R9
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R9
+	MOVQ      R9, 8(SP)
+	CMPQ      R9, 16(SP)
+	JBE       planes8_fields1_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes8_fields5:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	JMP       planes8_fields5_test
 
-planes8_fields5_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z8, Z8
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z8, Z8
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z8, Z8
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z8, Z8
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes8_fields5_pair:
+	MOVQ        (CX), R13
+	PEXTQ       R8, R13, R14
+	VMOVDQU64   (AX)(R14*8), Z8
+	PEXTQ       R9, R13, R14
+	VPANDQ      4800(AX)(R14*8), Z8, Z8
+	PEXTQ       R10, R13, R14
+	VPANDQ      9600(AX)(R14*8), Z8, Z8
+	PEXTQ       R11, R13, R14
+	VPANDQ      14400(AX)(R14*8), Z8, Z8
+	PEXTQ       R12, R13, R14
+	VPANDQ      19200(AX)(R14*8), Z8, Z8
+	SHRXQ       DI, R13, R13
+	ANDQ        (SP), R13
+	CMPQ        R13, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R13), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z8, Z0, Z0
 	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
+	VMOVDQU64   Z0, (DX)(R13*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
 	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(R13*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
 	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(R13*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
 	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
+	VMOVDQU64   Z3, 192(DX)(R13*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
 	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
+	VMOVDQU64   Z4, 256(DX)(R13*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
 	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
+	VMOVDQU64   Z5, 320(DX)(R13*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
 	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
+	VMOVDQU64   Z6, 384(DX)(R13*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
 	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
+	VMOVDQU64   Z7, 448(DX)(R13*1)
+	MOVQ        8(CX), R13
+	PEXTQ       R8, R13, R14
+	VMOVDQU64   (AX)(R14*8), Z9
+	PEXTQ       R9, R13, R14
+	VPANDQ      4800(AX)(R14*8), Z9, Z9
+	PEXTQ       R10, R13, R14
+	VPANDQ      9600(AX)(R14*8), Z9, Z9
+	PEXTQ       R11, R13, R14
+	VPANDQ      14400(AX)(R14*8), Z9, Z9
+	PEXTQ       R12, R13, R14
+	VPANDQ      19200(AX)(R14*8), Z9, Z9
+	SHRXQ       DI, R13, R13
+	ANDQ        (SP), R13
+	CMPQ        R13, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R13), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R13*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R13*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R13*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R13*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R13*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R13*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R13*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R13*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
 	KORTESTB    K1, K1
-	JCC         planes8_fields5_carry
+	JCC         planes8_fields5_spill
 
 planes8_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields5_carry:
-	SHLQ      $0x00, R12
+planes8_fields5_test:
+	CMPQ        CX, BX
+	JB          planes8_fields5_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields5_spill:
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z8, (R13)
+	MOVQ      (CX), R14
+	MOVQ      R14, 64(R13)
+	ADDQ      $0x48, R13
 	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields5_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields5_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields5_next
-	JMP     done
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R13
+	MOVQ      R13, 8(SP)
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z9, (R13)
+	MOVQ      8(CX), R14
+	MOVQ      R14, 64(R13)
+	ADDQ      $0x48, R13
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R13
+	MOVQ      R13, 8(SP)
+	CMPQ      R13, 16(SP)
+	JBE       planes8_fields5_next
+	ADDQ      $0x10, CX
+	JMP       done
 
 planes8_fields6:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes8_fields6_test
 
-planes8_fields6_query:
+planes8_fields6_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z8
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z8, Z8
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z8, Z8
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z8, Z8
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z8, Z8
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z8, Z8
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z9
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z9, Z9
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z9, Z9
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z9, Z9
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z9, Z9
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z9, Z9
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
+	KORTESTB    K1, K1
+	JCC         planes8_fields6_spill
+
+planes8_fields6_next:
+	ADDQ $0x10, CX
+
+planes8_fields6_test:
+	CMPQ        CX, BX
+	JB          planes8_fields6_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z8, Z8
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields6_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z8, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z8, Z8, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z9, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes8_fields6_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes8_fields4:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	JMP       planes8_fields4_test
+
+planes8_fields4_pair:
 	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
 	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z8, Z8
+	VMOVDQU64   (AX)(R13*8), Z8
 	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z8, Z8
+	VPANDQ      4800(AX)(R13*8), Z8, Z8
 	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z8, Z8
+	VPANDQ      9600(AX)(R13*8), Z8, Z8
 	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z8, Z8
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z8, Z8
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+	VPANDQ      14400(AX)(R13*8), Z8, Z8
+	SHRXQ       DI, R12, R12
+	ANDQ        (SP), R12
+	CMPQ        R12, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R12), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z8, Z0, Z0
 	VPANDNQ     Z8, Z0, Z8
 	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
+	VPXORQ.Z    Z8, Z1, K1, Z1
 	VPANDNQ     Z8, Z1, Z8
 	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
+	VPXORQ.Z    Z8, Z2, K1, Z2
 	VPANDNQ     Z8, Z2, Z8
 	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
+	VPXORQ.Z    Z8, Z3, K1, Z3
 	VPANDNQ     Z8, Z3, Z8
 	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
+	VPXORQ.Z    Z8, Z4, K1, Z4
 	VPANDNQ     Z8, Z4, Z8
 	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
+	VPXORQ.Z    Z8, Z5, K1, Z5
 	VPANDNQ     Z8, Z5, Z8
 	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
+	VPXORQ.Z    Z8, Z6, K1, Z6
 	VPANDNQ     Z8, Z6, Z8
 	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
+	VPXORQ.Z    Z8, Z7, K1, Z7
 	VPANDNQ     Z8, Z7, Z8
 	VMOVDQU64   Z7, 448(DX)(R12*1)
-	ADDQ        $0x08, CX
+	MOVQ        8(CX), R12
+	PEXTQ       R8, R12, R13
+	VMOVDQU64   (AX)(R13*8), Z9
+	PEXTQ       R9, R12, R13
+	VPANDQ      4800(AX)(R13*8), Z9, Z9
+	PEXTQ       R10, R12, R13
+	VPANDQ      9600(AX)(R13*8), Z9, Z9
+	PEXTQ       R11, R12, R13
+	VPANDQ      14400(AX)(R13*8), Z9, Z9
+	SHRXQ       DI, R12, R12
+	ANDQ        (SP), R12
+	CMPQ        R12, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R12), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R12*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R12*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R12*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R12*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R12*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R12*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R12*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R12*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
+	KORTESTB    K1, K1
+	JCC         planes8_fields4_spill
+
+planes8_fields4_next:
+	ADDQ $0x10, CX
+
+planes8_fields4_test:
+	CMPQ        CX, BX
+	JB          planes8_fields4_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
 	VPTESTNMQ   Z8, Z8, K1
 	KORTESTB    K1, K1
-	JCC         planes8_fields6_carry
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
 
-planes8_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields6_query
-	JMP  done
-
-planes8_fields6_carry:
-	SHLQ      $0x00, R12
+planes8_fields4_spill:
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z8, (R12)
+	MOVQ      (CX), R13
+	MOVQ      R13, 64(R12)
+	ADDQ      $0x48, R12
 	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R12
+	MOVQ      R12, 8(SP)
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z9, (R12)
+	MOVQ      8(CX), R13
+	MOVQ      R13, 64(R12)
+	ADDQ      $0x48, R12
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R12
+	MOVQ      R12, 8(SP)
+	CMPQ      R12, 16(SP)
+	JBE       planes8_fields4_next
+	ADDQ      $0x10, CX
+	JMP       done
 
-planes8_fields6_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields6_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields6_next
-	JMP     done
+planes8_fields7:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes8_fields7_test
 
-planes8_fields4:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
+planes8_fields7_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z8
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z8, Z8
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z8, Z8
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z8, Z8
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z8, Z8
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z8, Z8
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z8, Z8
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z9
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z9, Z9
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z9, Z9
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z9, Z9
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z9, Z9
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z9, Z9
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z9, Z9
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
+	KORTESTB    K1, K1
+	JCC         planes8_fields7_spill
 
-planes8_fields4_query:
+planes8_fields7_next:
+	ADDQ $0x10, CX
+
+planes8_fields7_test:
+	CMPQ        CX, BX
+	JB          planes8_fields7_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z8, Z8
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z8, Z8
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields7_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z8, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z8, Z8, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z9, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes8_fields7_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes8_fields3:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	JMP       planes8_fields3_test
+
+planes8_fields3_pair:
 	MOVQ        (CX), R11
-	PEXTQ       DI, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z8
 	PEXTQ       R8, R11, R12
-	VPANDQ      4096(AX)(R12*8), Z8, Z8
+	VMOVDQU64   (AX)(R12*8), Z8
 	PEXTQ       R9, R11, R12
-	VPANDQ      8192(AX)(R12*8), Z8, Z8
+	VPANDQ      4800(AX)(R12*8), Z8, Z8
 	PEXTQ       R10, R11, R12
-	VPANDQ      12288(AX)(R12*8), Z8, Z8
-	SHRXQ       SI, R11, R11
-	ANDQ        16(SP), R11
-	XORL        R12, R12
-	CMPQ        R11, BX
-	SBBQ        $0x00, R12
-	LEAQ        1(R11), BX
-	KMOVB       R12, K1
+	VPANDQ      9600(AX)(R12*8), Z8, Z8
+	SHRXQ       DI, R11, R11
+	ANDQ        (SP), R11
+	CMPQ        R11, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R11), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z8, Z0, Z0
 	VPANDNQ     Z8, Z0, Z8
 	VMOVDQU64   Z0, (DX)(R11*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
+	VPXORQ.Z    Z8, Z1, K1, Z1
 	VPANDNQ     Z8, Z1, Z8
 	VMOVDQU64   Z1, 64(DX)(R11*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
+	VPXORQ.Z    Z8, Z2, K1, Z2
 	VPANDNQ     Z8, Z2, Z8
 	VMOVDQU64   Z2, 128(DX)(R11*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
+	VPXORQ.Z    Z8, Z3, K1, Z3
 	VPANDNQ     Z8, Z3, Z8
 	VMOVDQU64   Z3, 192(DX)(R11*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
+	VPXORQ.Z    Z8, Z4, K1, Z4
 	VPANDNQ     Z8, Z4, Z8
 	VMOVDQU64   Z4, 256(DX)(R11*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
+	VPXORQ.Z    Z8, Z5, K1, Z5
 	VPANDNQ     Z8, Z5, Z8
 	VMOVDQU64   Z5, 320(DX)(R11*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
+	VPXORQ.Z    Z8, Z6, K1, Z6
 	VPANDNQ     Z8, Z6, Z8
 	VMOVDQU64   Z6, 384(DX)(R11*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
+	VPXORQ.Z    Z8, Z7, K1, Z7
 	VPANDNQ     Z8, Z7, Z8
 	VMOVDQU64   Z7, 448(DX)(R11*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
+	MOVQ        8(CX), R11
+	PEXTQ       R8, R11, R12
+	VMOVDQU64   (AX)(R12*8), Z9
+	PEXTQ       R9, R11, R12
+	VPANDQ      4800(AX)(R12*8), Z9, Z9
+	PEXTQ       R10, R11, R12
+	VPANDQ      9600(AX)(R12*8), Z9, Z9
+	SHRXQ       DI, R11, R11
+	ANDQ        (SP), R11
+	CMPQ        R11, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R11), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R11*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R11*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R11*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R11*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R11*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R11*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R11*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R11*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
 	KORTESTB    K1, K1
-	JCC         planes8_fields4_carry
+	JCC         planes8_fields3_spill
 
-planes8_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields4_query
-	JMP  done
+planes8_fields3_next:
+	ADDQ $0x10, CX
 
-planes8_fields4_carry:
-	SHLQ      $0x00, R11
-	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R12
-	XORQ      $0x000000ff, R12
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields4_lane:
-	TZCNTQ  R12, R13
-	TZCNTQ  24(SP)(R13*8), R14
-	BLSRQ   24(SP)(R13*8), R15
-	MOVQ    R15, 24(SP)(R13*8)
-	BLSRQ   R12, R15
-	CMPQ    24(SP)(R13*8), $0x00
-	CMOVQEQ R15, R12
-	SHLQ    $0x06, R13
-	ADDQ    R13, R14
-	ADDQ    R11, R14
-	MOVQ    8(SP), R15
-	MOVQ    carries_base+80(FP), R13
-	MOVL    R14, (R13)(R15*4)
-	INCQ    8(SP)
-	TESTQ   R12, R12
-	JNZ     planes8_fields4_lane
-	ADDQ    $0x00000200, R15
-	MOVQ    carries_len+88(FP), R11
-	CMPQ    R15, R11
-	JB      planes8_fields4_next
-	JMP     done
-
-planes8_fields7:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes8_fields7_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z8, Z8
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z8, Z8
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z8, Z8
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z8, Z8
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z8, Z8
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z8, Z8
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+planes8_fields3_test:
+	CMPQ        CX, BX
+	JB          planes8_fields3_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z8, Z0, Z0
 	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
 	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
 	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
 	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
 	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
 	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
 	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
 	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	ADDQ        $0x08, CX
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
 	VPTESTNMQ   Z8, Z8, K1
 	KORTESTB    K1, K1
-	JCC         planes8_fields7_carry
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
 
-planes8_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields7_query
-	JMP  done
-
-planes8_fields7_carry:
-	SHLQ      $0x00, R12
+planes8_fields3_spill:
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z8, (R11)
+	MOVQ      (CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
 	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z9, (R11)
+	MOVQ      8(CX), R12
+	MOVQ      R12, 64(R11)
+	ADDQ      $0x48, R11
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R11
+	MOVQ      R11, 8(SP)
+	CMPQ      R11, 16(SP)
+	JBE       planes8_fields3_next
+	ADDQ      $0x10, CX
+	JMP       done
 
-planes8_fields7_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields7_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields7_next
-	JMP     done
+planes8_fields8:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes8_fields8_test
 
-planes8_fields3:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
+planes8_fields8_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z8
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z8, Z8
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z8, Z8
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z8, Z8
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z8, Z8
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z8, Z8
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z8, Z8
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z8, Z8
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z9
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z9, Z9
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z9, Z9
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z9, Z9
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z9, Z9
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z9, Z9
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z9, Z9
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z9, Z9
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
+	KORTESTB    K1, K1
+	JCC         planes8_fields8_spill
 
-planes8_fields3_query:
+planes8_fields8_next:
+	ADDQ $0x10, CX
+
+planes8_fields8_test:
+	CMPQ        CX, BX
+	JB          planes8_fields8_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z8, Z8
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z8, Z8
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z8, Z8
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields8_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z8, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z8, Z8, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z9, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes8_fields8_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes8_fields9:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes8_fields9_test
+
+planes8_fields9_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z8
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z8, Z8
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z8, Z8
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z8, Z8
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z8, Z8
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z8, Z8
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z8, Z8
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z8, Z8
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z8, Z8
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z9
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z9, Z9
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z9, Z9
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z9, Z9
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z9, Z9
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z9, Z9
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z9, Z9
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z9, Z9
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z9, Z9
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
+	KORTESTB    K1, K1
+	JCC         planes8_fields9_spill
+
+planes8_fields9_next:
+	ADDQ $0x10, CX
+
+planes8_fields9_test:
+	CMPQ        CX, BX
+	JB          planes8_fields9_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z8, Z8
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z8, Z8
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z8, Z8
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z8, Z8
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields9_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z8, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z8, Z8, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z9, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes8_fields9_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes8_fields10:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes8_fields10_test
+
+planes8_fields10_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z8
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z8, Z8
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z8, Z8
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z8, Z8
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z8, Z8
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z8, Z8
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z8, Z8
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z8, Z8
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z8, Z8
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z8, Z8
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z9
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z9, Z9
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z9, Z9
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z9, Z9
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z9, Z9
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z9, Z9
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z9, Z9
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z9, Z9
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z9, Z9
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z9, Z9
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
+	KORTESTB    K1, K1
+	JCC         planes8_fields10_spill
+
+planes8_fields10_next:
+	ADDQ $0x10, CX
+
+planes8_fields10_test:
+	CMPQ        CX, BX
+	JB          planes8_fields10_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z8, Z8
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z8, Z8
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z8, Z8
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z8, Z8
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z8, Z8
+	PEXTQ       52872(AX), BX, R8
+	VPANDQ      43200(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields10_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z8, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z8, Z8, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z9, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes8_fields10_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes8_fields11:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	MOVQ      52816(AX), R10
+	MOVQ      52824(AX), R11
+	MOVQ      52832(AX), R12
+	MOVQ      52840(AX), R13
+	JMP       planes8_fields11_test
+
+planes8_fields11_pair:
+	MOVQ        (CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z8
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z8, Z8
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z8, Z8
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z8, Z8
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z8, Z8
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z8, Z8
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z8, Z8
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z8, Z8
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z8, Z8
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z8, Z8
+	PEXTQ       52880(AX), R14, R15
+	VPANDQ      48000(AX)(R15*8), Z8, Z8
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	MOVQ        8(CX), R14
+	PEXTQ       R8, R14, R15
+	VMOVDQU64   (AX)(R15*8), Z9
+	PEXTQ       R9, R14, R15
+	VPANDQ      4800(AX)(R15*8), Z9, Z9
+	PEXTQ       R10, R14, R15
+	VPANDQ      9600(AX)(R15*8), Z9, Z9
+	PEXTQ       R11, R14, R15
+	VPANDQ      14400(AX)(R15*8), Z9, Z9
+	PEXTQ       R12, R14, R15
+	VPANDQ      19200(AX)(R15*8), Z9, Z9
+	PEXTQ       R13, R14, R15
+	VPANDQ      24000(AX)(R15*8), Z9, Z9
+	PEXTQ       52848(AX), R14, R15
+	VPANDQ      28800(AX)(R15*8), Z9, Z9
+	PEXTQ       52856(AX), R14, R15
+	VPANDQ      33600(AX)(R15*8), Z9, Z9
+	PEXTQ       52864(AX), R14, R15
+	VPANDQ      38400(AX)(R15*8), Z9, Z9
+	PEXTQ       52872(AX), R14, R15
+	VPANDQ      43200(AX)(R15*8), Z9, Z9
+	PEXTQ       52880(AX), R14, R15
+	VPANDQ      48000(AX)(R15*8), Z9, Z9
+	SHRXQ       DI, R14, R14
+	ANDQ        (SP), R14
+	CMPQ        R14, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R14), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R14*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R14*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R14*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R14*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R14*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R14*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R14*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R14*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
+	KORTESTB    K1, K1
+	JCC         planes8_fields11_spill
+
+planes8_fields11_next:
+	ADDQ $0x10, CX
+
+planes8_fields11_test:
+	CMPQ        CX, BX
+	JB          planes8_fields11_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	PEXTQ       R10, BX, R8
+	VPANDQ      9600(AX)(R8*8), Z8, Z8
+	PEXTQ       R11, BX, R8
+	VPANDQ      14400(AX)(R8*8), Z8, Z8
+	PEXTQ       R12, BX, R8
+	VPANDQ      19200(AX)(R8*8), Z8, Z8
+	PEXTQ       R13, BX, R8
+	VPANDQ      24000(AX)(R8*8), Z8, Z8
+	PEXTQ       52848(AX), BX, R8
+	VPANDQ      28800(AX)(R8*8), Z8, Z8
+	PEXTQ       52856(AX), BX, R8
+	VPANDQ      33600(AX)(R8*8), Z8, Z8
+	PEXTQ       52864(AX), BX, R8
+	VPANDQ      38400(AX)(R8*8), Z8, Z8
+	PEXTQ       52872(AX), BX, R8
+	VPANDQ      43200(AX)(R8*8), Z8, Z8
+	PEXTQ       52880(AX), BX, R8
+	VPANDQ      48000(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields11_spill:
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z8, (R14)
+	MOVQ      (CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z8, Z8, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	MOVQ      8(SP), R14
+	VMOVDQU64 Z9, (R14)
+	MOVQ      8(CX), R15
+	MOVQ      R15, 64(R14)
+	ADDQ      $0x48, R14
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R14
+	MOVQ      R14, 8(SP)
+	CMPQ      R14, 16(SP)
+	JBE       planes8_fields11_next
+	ADDQ      $0x10, CX
+	JMP       done
+
+planes8_fields2:
+	MOVQ      $0xffffffffffffffff, SI
+	MOVQ      $0x0000000000000037, DI
+	MOVQ      classBits+40(FP), R8
+	BZHIQ     R8, SI, SI
+	SHLQ      $0x09, SI
+	MOVQ      SI, (SP)
+	MOVQ      classBits+40(FP), SI
+	SUBQ      SI, DI
+	MOVQ      (CX), SI
+	SHRXQ     DI, SI, SI
+	ANDQ      (SP), SI
+	VMOVDQU64 (DX)(SI*1), Z0
+	VMOVDQU64 64(DX)(SI*1), Z1
+	VMOVDQU64 128(DX)(SI*1), Z2
+	VMOVDQU64 192(DX)(SI*1), Z3
+	VMOVDQU64 256(DX)(SI*1), Z4
+	VMOVDQU64 320(DX)(SI*1), Z5
+	VMOVDQU64 384(DX)(SI*1), Z6
+	VMOVDQU64 448(DX)(SI*1), Z7
+	INCQ      SI
+	MOVQ      52800(AX), R8
+	MOVQ      52808(AX), R9
+	JMP       planes8_fields2_test
+
+planes8_fields2_pair:
 	MOVQ        (CX), R10
-	PEXTQ       DI, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z8
 	PEXTQ       R8, R10, R11
-	VPANDQ      4096(AX)(R11*8), Z8, Z8
+	VMOVDQU64   (AX)(R11*8), Z8
 	PEXTQ       R9, R10, R11
-	VPANDQ      8192(AX)(R11*8), Z8, Z8
-	SHRXQ       SI, R10, R10
-	ANDQ        16(SP), R10
-	XORL        R11, R11
-	CMPQ        R10, BX
-	SBBQ        $0x00, R11
-	LEAQ        1(R10), BX
-	KMOVB       R11, K1
+	VPANDQ      4800(AX)(R11*8), Z8, Z8
+	SHRXQ       DI, R10, R10
+	ANDQ        (SP), R10
+	CMPQ        R10, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R10), SI
 	VMOVDQA64.Z Z0, K1, Z0
 	VPXORQ      Z8, Z0, Z0
 	VPANDNQ     Z8, Z0, Z8
 	VMOVDQU64   Z0, (DX)(R10*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
+	VPXORQ.Z    Z8, Z1, K1, Z1
 	VPANDNQ     Z8, Z1, Z8
 	VMOVDQU64   Z1, 64(DX)(R10*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
+	VPXORQ.Z    Z8, Z2, K1, Z2
 	VPANDNQ     Z8, Z2, Z8
 	VMOVDQU64   Z2, 128(DX)(R10*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
+	VPXORQ.Z    Z8, Z3, K1, Z3
 	VPANDNQ     Z8, Z3, Z8
 	VMOVDQU64   Z3, 192(DX)(R10*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
+	VPXORQ.Z    Z8, Z4, K1, Z4
 	VPANDNQ     Z8, Z4, Z8
 	VMOVDQU64   Z4, 256(DX)(R10*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
+	VPXORQ.Z    Z8, Z5, K1, Z5
 	VPANDNQ     Z8, Z5, Z8
 	VMOVDQU64   Z5, 320(DX)(R10*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
+	VPXORQ.Z    Z8, Z6, K1, Z6
 	VPANDNQ     Z8, Z6, Z8
 	VMOVDQU64   Z6, 384(DX)(R10*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
+	VPXORQ.Z    Z8, Z7, K1, Z7
 	VPANDNQ     Z8, Z7, Z8
 	VMOVDQU64   Z7, 448(DX)(R10*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields3_carry
-
-planes8_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields3_query
-	JMP  done
-
-planes8_fields3_carry:
-	SHLQ      $0x00, R10
-	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R11
-	XORQ      $0x000000ff, R11
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields3_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes8_fields3_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes8_fields3_next
-	JMP     done
-
-planes8_fields8:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes8_fields8_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z8, Z8
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z8, Z8
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z8, Z8
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z8, Z8
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z8, Z8
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z8, Z8
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z8, Z8
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
+	MOVQ        8(CX), R10
+	PEXTQ       R8, R10, R11
+	VMOVDQU64   (AX)(R11*8), Z9
+	PEXTQ       R9, R10, R11
+	VPANDQ      4800(AX)(R11*8), Z9, Z9
+	SHRXQ       DI, R10, R10
+	ANDQ        (SP), R10
+	CMPQ        R10, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(R10), SI
 	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
+	VPXORQ      Z9, Z0, Z0
+	VPANDNQ     Z9, Z0, Z9
+	VMOVDQU64   Z0, (DX)(R10*1)
+	VPXORQ.Z    Z9, Z1, K1, Z1
+	VPANDNQ     Z9, Z1, Z9
+	VMOVDQU64   Z1, 64(DX)(R10*1)
+	VPXORQ.Z    Z9, Z2, K1, Z2
+	VPANDNQ     Z9, Z2, Z9
+	VMOVDQU64   Z2, 128(DX)(R10*1)
+	VPXORQ.Z    Z9, Z3, K1, Z3
+	VPANDNQ     Z9, Z3, Z9
+	VMOVDQU64   Z3, 192(DX)(R10*1)
+	VPXORQ.Z    Z9, Z4, K1, Z4
+	VPANDNQ     Z9, Z4, Z9
+	VMOVDQU64   Z4, 256(DX)(R10*1)
+	VPXORQ.Z    Z9, Z5, K1, Z5
+	VPANDNQ     Z9, Z5, Z9
+	VMOVDQU64   Z5, 320(DX)(R10*1)
+	VPXORQ.Z    Z9, Z6, K1, Z6
+	VPANDNQ     Z9, Z6, Z9
+	VMOVDQU64   Z6, 384(DX)(R10*1)
+	VPXORQ.Z    Z9, Z7, K1, Z7
+	VPANDNQ     Z9, Z7, Z9
+	VMOVDQU64   Z7, 448(DX)(R10*1)
+	VPORQ       Z9, Z8, Z10
+	VPTESTNMQ   Z10, Z10, K1
 	KORTESTB    K1, K1
-	JCC         planes8_fields8_carry
-
-planes8_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields8_query
-	JMP  done
-
-planes8_fields8_carry:
-	SHLQ      $0x00, R12
-	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields8_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields8_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields8_next
-	JMP     done
-
-planes8_fields9:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes8_fields9_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z8, Z8
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z8, Z8
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z8, Z8
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z8, Z8
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z8, Z8
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z8, Z8
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z8, Z8
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z8, Z8
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields9_carry
-
-planes8_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields9_query
-	JMP  done
-
-planes8_fields9_carry:
-	SHLQ      $0x00, R12
-	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields9_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields9_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields9_next
-	JMP     done
-
-planes8_fields10:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes8_fields10_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z8, Z8
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z8, Z8
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z8, Z8
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z8, Z8
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z8, Z8
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z8, Z8
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z8, Z8
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z8, Z8
-	PEXTQ       45128(AX), R12, R13
-	VPANDQ      36864(AX)(R13*8), Z8, Z8
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields10_carry
-
-planes8_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields10_query
-	JMP  done
-
-planes8_fields10_carry:
-	SHLQ      $0x00, R12
-	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields10_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields10_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields10_next
-	JMP     done
-
-planes8_fields11:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-	MOVQ      45072(AX), R9
-	MOVQ      45080(AX), R10
-	MOVQ      45088(AX), R11
-
-planes8_fields11_query:
-	MOVQ        (CX), R12
-	PEXTQ       DI, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
-	PEXTQ       R8, R12, R13
-	VPANDQ      4096(AX)(R13*8), Z8, Z8
-	PEXTQ       R9, R12, R13
-	VPANDQ      8192(AX)(R13*8), Z8, Z8
-	PEXTQ       R10, R12, R13
-	VPANDQ      12288(AX)(R13*8), Z8, Z8
-	PEXTQ       R11, R12, R13
-	VPANDQ      16384(AX)(R13*8), Z8, Z8
-	PEXTQ       45096(AX), R12, R13
-	VPANDQ      20480(AX)(R13*8), Z8, Z8
-	PEXTQ       45104(AX), R12, R13
-	VPANDQ      24576(AX)(R13*8), Z8, Z8
-	PEXTQ       45112(AX), R12, R13
-	VPANDQ      28672(AX)(R13*8), Z8, Z8
-	PEXTQ       45120(AX), R12, R13
-	VPANDQ      32768(AX)(R13*8), Z8, Z8
-	PEXTQ       45128(AX), R12, R13
-	VPANDQ      36864(AX)(R13*8), Z8, Z8
-	PEXTQ       45136(AX), R12, R13
-	VPANDQ      40960(AX)(R13*8), Z8, Z8
-	SHRXQ       SI, R12, R12
-	ANDQ        16(SP), R12
-	XORL        R13, R13
-	CMPQ        R12, BX
-	SBBQ        $0x00, R13
-	LEAQ        1(R12), BX
-	KMOVB       R13, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields11_carry
-
-planes8_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields11_query
-	JMP  done
-
-planes8_fields11_carry:
-	SHLQ      $0x00, R12
-	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R13
-	XORQ      $0x000000ff, R13
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields11_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields11_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields11_next
-	JMP     done
-
-planes8_fields2:
-	MOVQ      $0xffffffffffffffff, BX
-	MOVQ      $0x0000000000000037, SI
-	MOVQ      classBits+40(FP), DI
-	BZHIQ     DI, BX, BX
-	SHLQ      $0x09, BX
-	MOVQ      BX, 16(SP)
-	MOVQ      classBits+40(FP), BX
-	SUBQ      BX, SI
-	SHRXQ     SI, (CX), BX
-	ANDQ      16(SP), BX
-	VMOVDQU64 (DX)(BX*1), Z0
-	VMOVDQU64 64(DX)(BX*1), Z1
-	VMOVDQU64 128(DX)(BX*1), Z2
-	VMOVDQU64 192(DX)(BX*1), Z3
-	VMOVDQU64 256(DX)(BX*1), Z4
-	VMOVDQU64 320(DX)(BX*1), Z5
-	VMOVDQU64 384(DX)(BX*1), Z6
-	VMOVDQU64 448(DX)(BX*1), Z7
-	INCQ      BX
-	MOVQ      45056(AX), DI
-	MOVQ      45064(AX), R8
-
-planes8_fields2_query:
-	MOVQ        (CX), R9
-	PEXTQ       DI, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z8
-	PEXTQ       R8, R9, R10
-	VPANDQ      4096(AX)(R10*8), Z8, Z8
-	SHRXQ       SI, R9, R9
-	ANDQ        16(SP), R9
-	XORL        R10, R10
-	CMPQ        R9, BX
-	SBBQ        $0x00, R10
-	LEAQ        1(R9), BX
-	KMOVB       R10, K1
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VMOVDQA64.Z Z1, K1, Z1
-	VPXORQ      Z8, Z1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	VMOVDQA64.Z Z2, K1, Z2
-	VPXORQ      Z8, Z2, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R9*1)
-	VMOVDQA64.Z Z3, K1, Z3
-	VPXORQ      Z8, Z3, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R9*1)
-	VMOVDQA64.Z Z4, K1, Z4
-	VPXORQ      Z8, Z4, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R9*1)
-	VMOVDQA64.Z Z5, K1, Z5
-	VPXORQ      Z8, Z5, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R9*1)
-	VMOVDQA64.Z Z6, K1, Z6
-	VPXORQ      Z8, Z6, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R9*1)
-	VMOVDQA64.Z Z7, K1, Z7
-	VPXORQ      Z8, Z7, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R9*1)
-	ADDQ        $0x08, CX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields2_carry
+	JCC         planes8_fields2_spill
 
 planes8_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields2_carry:
-	SHLQ      $0x00, R9
+planes8_fields2_test:
+	CMPQ        CX, BX
+	JB          planes8_fields2_pair
+	JA          done
+	MOVQ        (CX), BX
+	PEXTQ       R8, BX, R8
+	VMOVDQU64   (AX)(R8*8), Z8
+	PEXTQ       R9, BX, R8
+	VPANDQ      4800(AX)(R8*8), Z8, Z8
+	SHRXQ       DI, BX, BX
+	ANDQ        (SP), BX
+	CMPQ        BX, SI
+	SBBL        SI, SI
+	KMOVB       SI, K1
+	LEAQ        1(BX), SI
+	VMOVDQA64.Z Z0, K1, Z0
+	VPXORQ      Z8, Z0, Z0
+	VPANDNQ     Z8, Z0, Z8
+	VMOVDQU64   Z0, (DX)(BX*1)
+	VPXORQ.Z    Z8, Z1, K1, Z1
+	VPANDNQ     Z8, Z1, Z8
+	VMOVDQU64   Z1, 64(DX)(BX*1)
+	VPXORQ.Z    Z8, Z2, K1, Z2
+	VPANDNQ     Z8, Z2, Z8
+	VMOVDQU64   Z2, 128(DX)(BX*1)
+	VPXORQ.Z    Z8, Z3, K1, Z3
+	VPANDNQ     Z8, Z3, Z8
+	VMOVDQU64   Z3, 192(DX)(BX*1)
+	VPXORQ.Z    Z8, Z4, K1, Z4
+	VPANDNQ     Z8, Z4, Z8
+	VMOVDQU64   Z4, 256(DX)(BX*1)
+	VPXORQ.Z    Z8, Z5, K1, Z5
+	VPANDNQ     Z8, Z5, Z8
+	VMOVDQU64   Z5, 320(DX)(BX*1)
+	VPXORQ.Z    Z8, Z6, K1, Z6
+	VPANDNQ     Z8, Z6, Z8
+	VMOVDQU64   Z6, 384(DX)(BX*1)
+	VPXORQ.Z    Z8, Z7, K1, Z7
+	VPANDNQ     Z8, Z7, Z8
+	VMOVDQU64   Z7, 448(DX)(BX*1)
+	MOVQ        8(SP), AX
+	VMOVDQU64   Z8, (AX)
+	MOVQ        (CX), DX
+	MOVQ        DX, 64(AX)
+	ADDQ        $0x48, AX
+	VPTESTNMQ   Z8, Z8, K1
+	KORTESTB    K1, K1
+	CMOVQCS     8(SP), AX
+	MOVQ        AX, 8(SP)
+	ADDQ        $0x08, CX
+	JMP         done
+
+planes8_fields2_spill:
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z8, (R10)
+	MOVQ      (CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
 	VPTESTNMQ Z8, Z8, K1
-	KMOVB     K1, R10
-	XORQ      $0x000000ff, R10
-	KNOTB     K1, K1
-	VMOVDQU64 Z8, 24(SP)
-
-planes8_fields2_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes8_fields2_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes8_fields2_next
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z9, (R10)
+	MOVQ      8(CX), R11
+	MOVQ      R11, 64(R10)
+	ADDQ      $0x48, R10
+	VPTESTNMQ Z9, Z9, K1
+	KORTESTB  K1, K1
+	CMOVQCS   8(SP), R10
+	MOVQ      R10, 8(SP)
+	CMPQ      R10, 16(SP)
+	JBE       planes8_fields2_next
+	ADDQ      $0x10, CX
 
 done:
 	MOVQ queries_base+16(FP), AX
@@ -5312,26 +7956,29 @@ done:
 	SHRQ $0x03, CX
 	MOVQ CX, done+104(FP)
 	MOVQ 8(SP), AX
-	MOVQ AX, found+112(FP)
+	MOVQ spills_base+80(FP), CX
+	SUBQ CX, AX
+	XORQ DX, DX
+	MOVQ $0x0000000000000048, CX
+	DIVQ CX
+	MOVQ AX, spilled+112(FP)
 	VZEROUPPER
 	RET
 
-// func transposeAVX512(counts *byte, counters []byte, planes int)
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·transposeAVX512(SB), NOSPLIT, $0-40
-	MOVQ planes+32(FP), AX
-	CMPQ AX, $0x04
-	JEQ  planes4
-	CMPQ AX, $0x08
-	JEQ  planes8
-
-	// Within each run of lanes, trade planes for lanes.
-	MOVQ         counters_base+8(FP), AX
-	MOVQ         counts+0(FP), CX
+// func addAVX512(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact *byte, soon *byte) (wrapped bool)
+// Requires: AVX, AVX512BW, AVX512DQ, AVX512F, MMX+
+TEXT ·addAVX512(SB), NOSPLIT, $0-89
+	MOVQ         planes+24(FP), AX
+	CMPQ         AX, $0x04
+	JEQ          planes4
+	CMPQ         AX, $0x08
+	JEQ          planes8
+	MOVQ         counters_base+0(FP), AX
+	MOVQ         counts+32(FP), CX
 	VPXORQ       Z0, Z0, Z0
 	MOVQ         $0x5555555555555555, DX
 	VPBROADCASTQ DX, Z1
-	MOVQ         $0x0000000000000020, DX
+	MOVQ         $0x0000000000000040, DX
 
 planes2_class:
 	VMOVDQU64  (AX), Z2
@@ -5348,74 +7995,358 @@ planes2_class:
 	ADDQ       $0x00000080, CX
 	DECQ       DX
 	JNZ        planes2_class
+	MOVQ       counts+32(FP), AX
+	MOVQ       $0x0000000000000004, CX
 
-	// Trade runs of lanes for classes, eight by eight.
-	MOVQ counts+0(FP), AX
-	MOVQ $0x0000000000000004, CX
-
-planes2_octet:
-	MOVQ $0x0000000000000002, DX
+planes2_sixteen:
+	MOVQ $0x0000000000000004, DX
 
 planes2_register:
-	VMOVDQU64   (AX), Z0
-	VMOVDQU64   128(AX), Z1
-	VMOVDQU64   256(AX), Z2
-	VMOVDQU64   384(AX), Z3
-	VMOVDQU64   512(AX), Z4
-	VMOVDQU64   640(AX), Z5
-	VMOVDQU64   768(AX), Z6
-	VMOVDQU64   896(AX), Z7
-	VPUNPCKLWD  Z1, Z0, Z8
-	VPUNPCKHWD  Z1, Z0, Z0
-	VPUNPCKLWD  Z3, Z2, Z1
-	VPUNPCKHWD  Z3, Z2, Z2
-	VPUNPCKLWD  Z5, Z4, Z3
-	VPUNPCKHWD  Z5, Z4, Z4
-	VPUNPCKLWD  Z7, Z6, Z5
-	VPUNPCKHWD  Z7, Z6, Z6
-	VPUNPCKLDQ  Z1, Z8, Z7
-	VPUNPCKHDQ  Z1, Z8, Z1
-	VPUNPCKLDQ  Z2, Z0, Z8
-	VPUNPCKHDQ  Z2, Z0, Z0
-	VPUNPCKLDQ  Z5, Z3, Z2
-	VPUNPCKHDQ  Z5, Z3, Z3
-	VPUNPCKLDQ  Z6, Z4, Z5
-	VPUNPCKHDQ  Z6, Z4, Z4
-	VPUNPCKLQDQ Z2, Z7, Z6
-	VPUNPCKHQDQ Z2, Z7, Z2
-	VPUNPCKLQDQ Z3, Z1, Z7
-	VPUNPCKHQDQ Z3, Z1, Z1
-	VPUNPCKLQDQ Z5, Z8, Z3
-	VPUNPCKHQDQ Z5, Z8, Z5
-	VPUNPCKLQDQ Z4, Z0, Z8
-	VPUNPCKHQDQ Z4, Z0, Z0
-	VMOVDQU64   Z6, (AX)
-	VMOVDQU64   Z2, 128(AX)
-	VMOVDQU64   Z7, 256(AX)
-	VMOVDQU64   Z1, 384(AX)
-	VMOVDQU64   Z3, 512(AX)
-	VMOVDQU64   Z5, 640(AX)
-	VMOVDQU64   Z8, 768(AX)
-	VMOVDQU64   Z0, 896(AX)
-	ADDQ        $0x40, AX
-	DECQ        DX
-	JNZ         planes2_register
-	ADDQ        $0x00000380, AX
-	DECQ        CX
-	JNZ         planes2_octet
-	VZEROUPPER
-	RET
+	VMOVDQU64    (AX), Z0
+	VMOVDQU64    256(AX), Z1
+	VMOVDQU64    512(AX), Z2
+	VMOVDQU64    768(AX), Z3
+	VMOVDQU64    1024(AX), Z4
+	VMOVDQU64    1280(AX), Z5
+	VMOVDQU64    1536(AX), Z6
+	VMOVDQU64    1792(AX), Z7
+	VPUNPCKLWD   Z1, Z0, Z8
+	VPUNPCKHWD   Z1, Z0, Z0
+	VPUNPCKLWD   Z3, Z2, Z1
+	VPUNPCKHWD   Z3, Z2, Z2
+	VPUNPCKLWD   Z5, Z4, Z3
+	VPUNPCKHWD   Z5, Z4, Z4
+	VPUNPCKLWD   Z7, Z6, Z5
+	VPUNPCKHWD   Z7, Z6, Z6
+	VPUNPCKLDQ   Z1, Z8, Z7
+	VPUNPCKHDQ   Z1, Z8, Z1
+	VPUNPCKLDQ   Z2, Z0, Z8
+	VPUNPCKHDQ   Z2, Z0, Z0
+	VPUNPCKLDQ   Z5, Z3, Z2
+	VPUNPCKHDQ   Z5, Z3, Z3
+	VPUNPCKLDQ   Z6, Z4, Z5
+	VPUNPCKHDQ   Z6, Z4, Z4
+	VPUNPCKLQDQ  Z2, Z7, Z6
+	VPUNPCKHQDQ  Z2, Z7, Z2
+	VPUNPCKLQDQ  Z3, Z1, Z7
+	VPUNPCKHQDQ  Z3, Z1, Z1
+	VPUNPCKLQDQ  Z5, Z8, Z3
+	VPUNPCKHQDQ  Z5, Z8, Z5
+	VPUNPCKLQDQ  Z4, Z0, Z8
+	VPUNPCKHQDQ  Z4, Z0, Z0
+	VMOVDQU64    Z6, (AX)
+	VMOVDQU64    Z2, 256(AX)
+	VMOVDQU64    Z7, 512(AX)
+	VMOVDQU64    Z1, 768(AX)
+	VMOVDQU64    Z3, 1024(AX)
+	VMOVDQU64    Z5, 1280(AX)
+	VMOVDQU64    Z8, 1536(AX)
+	VMOVDQU64    Z0, 1792(AX)
+	ADDQ         $0x40, AX
+	DECQ         DX
+	JNZ          planes2_register
+	ADDQ         $0x00000700, AX
+	DECQ         CX
+	JNZ          planes2_sixteen
+	MOVQ         intact+72(FP), AX
+	CMPQ         AX, $0x00
+	JNE          planes2_exact
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VPBROADCASTQ DI, Z0
+	MOVQ         $0x0303030303030303, DI
+	VPBROADCASTQ DI, Z1
+	MOVQ         $0x0000000000000004, DI
+
+planes2_saturating_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes2_saturating_run:
+	VBROADCASTI32X4 (AX), Z2
+	VINSERTI32X4    $0x01, 2048(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 4096(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 6144(AX), Z2, Z2
+	VBROADCASTI32X4 128(AX), Z3
+	VINSERTI32X4    $0x01, 2176(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 4224(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 6272(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            (DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            8(DX), R9
+	VPSRLW          $0x02, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            16(DX), R9
+	VPSRLW          $0x04, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            24(DX), R9
+	VPSRLW          $0x06, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            32(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            40(DX), R9
+	VPSRLW          $0x02, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            48(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            56(DX), R9
+	VPSRLW          $0x06, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	VBROADCASTI32X4 64(AX), Z2
+	VINSERTI32X4    $0x01, 2112(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 4160(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 6208(AX), Z2, Z2
+	VBROADCASTI32X4 192(AX), Z3
+	VINSERTI32X4    $0x01, 2240(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 4288(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 6336(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            4(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            12(DX), R9
+	VPSRLW          $0x02, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            20(DX), R9
+	VPSRLW          $0x04, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            28(DX), R9
+	VPSRLW          $0x06, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            36(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            44(DX), R9
+	VPSRLW          $0x02, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            52(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            60(DX), R9
+	VPSRLW          $0x06, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	PREFETCHT1      (SI)
+	ADDQ            $0x40, SI
+	ADDQ            $0x40, DX
+	ADDQ            $0x00000080, BX
+	ADDQ            $0x00000100, AX
+	DECQ            R8
+	JNZ             planes2_saturating_run
+	SUBQ            $0x000007f0, AX
+	DECQ            DI
+	JNZ             planes2_saturating_piece
+	JMP             saturated
+
+planes2_exact:
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VPBROADCASTQ DI, Z0
+	MOVQ         $0x0303030303030303, DI
+	VPBROADCASTQ DI, Z1
+	MOVQ         $0x0000000000000004, DI
+
+planes2_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes2_run:
+	VBROADCASTI32X4 (AX), Z2
+	VINSERTI32X4    $0x01, 2048(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 4096(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 6144(AX), Z2, Z2
+	VBROADCASTI32X4 128(AX), Z3
+	VINSERTI32X4    $0x01, 2176(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 4224(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 6272(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            (DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, (BX)
+	MOVL            8(DX), R9
+	VPSRLW          $0x02, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 16(BX)
+	MOVL            16(DX), R9
+	VPSRLW          $0x04, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 32(BX)
+	MOVL            24(DX), R9
+	VPSRLW          $0x06, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 48(BX)
+	MOVL            32(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 64(BX)
+	MOVL            40(DX), R9
+	VPSRLW          $0x02, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 80(BX)
+	MOVL            48(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 96(BX)
+	MOVL            56(DX), R9
+	VPSRLW          $0x06, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z3, K1
+	KMOVQ           K1, 112(BX)
+	VBROADCASTI32X4 64(AX), Z2
+	VINSERTI32X4    $0x01, 2112(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 4160(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 6208(AX), Z2, Z2
+	VBROADCASTI32X4 192(AX), Z3
+	VINSERTI32X4    $0x01, 2240(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 4288(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 6336(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            4(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 8(BX)
+	MOVL            12(DX), R9
+	VPSRLW          $0x02, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 24(BX)
+	MOVL            20(DX), R9
+	VPSRLW          $0x04, Z2, Z4
+	VPANDQ          Z1, Z4, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 40(BX)
+	MOVL            28(DX), R9
+	VPSRLW          $0x06, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 56(BX)
+	MOVL            36(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 72(BX)
+	MOVL            44(DX), R9
+	VPSRLW          $0x02, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 88(BX)
+	MOVL            52(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 104(BX)
+	MOVL            60(DX), R9
+	VPSRLW          $0x06, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z3, K1
+	KMOVQ           K1, 120(BX)
+	PREFETCHT1      (SI)
+	ADDQ            $0x40, SI
+	ADDQ            $0x40, DX
+	ADDQ            $0x00000080, BX
+	ADDQ            $0x00000100, AX
+	DECQ            R8
+	JNZ             planes2_run
+	SUBQ            $0x000007f0, AX
+	DECQ            DI
+	JNZ             planes2_piece
+	JMP             check
 
 planes4:
-	// Within each run of lanes, trade planes for lanes.
-	MOVQ         counters_base+8(FP), AX
-	MOVQ         counts+0(FP), CX
+	MOVQ         counters_base+0(FP), AX
+	MOVQ         counts+32(FP), CX
 	VPXORQ       Z0, Z0, Z0
 	MOVQ         $0x5555555555555555, DX
 	VPBROADCASTQ DX, Z1
 	MOVQ         $0x3333333333333333, DX
 	VPBROADCASTQ DX, Z2
-	MOVQ         $0x0000000000000020, DX
+	MOVQ         $0x0000000000000040, DX
 
 planes4_class:
 	VMOVDQU64  (AX), Z3
@@ -5450,68 +8381,392 @@ planes4_class:
 	ADDQ       $0x00000100, CX
 	DECQ       DX
 	JNZ        planes4_class
+	MOVQ       counts+32(FP), AX
+	MOVQ       $0x0000000000000004, CX
 
-	// Trade runs of lanes for classes, eight by eight.
-	MOVQ counts+0(FP), AX
-	MOVQ $0x0000000000000004, CX
-
-planes4_octet:
-	MOVQ $0x0000000000000004, DX
+planes4_sixteen:
+	MOVQ $0x0000000000000008, DX
 
 planes4_register:
-	VMOVDQU64   (AX), Z0
-	VMOVDQU64   256(AX), Z1
-	VMOVDQU64   512(AX), Z2
-	VMOVDQU64   768(AX), Z3
-	VMOVDQU64   1024(AX), Z4
-	VMOVDQU64   1280(AX), Z5
-	VMOVDQU64   1536(AX), Z6
-	VMOVDQU64   1792(AX), Z7
-	VPUNPCKLWD  Z1, Z0, Z8
-	VPUNPCKHWD  Z1, Z0, Z0
-	VPUNPCKLWD  Z3, Z2, Z1
-	VPUNPCKHWD  Z3, Z2, Z2
-	VPUNPCKLWD  Z5, Z4, Z3
-	VPUNPCKHWD  Z5, Z4, Z4
-	VPUNPCKLWD  Z7, Z6, Z5
-	VPUNPCKHWD  Z7, Z6, Z6
-	VPUNPCKLDQ  Z1, Z8, Z7
-	VPUNPCKHDQ  Z1, Z8, Z1
-	VPUNPCKLDQ  Z2, Z0, Z8
-	VPUNPCKHDQ  Z2, Z0, Z0
-	VPUNPCKLDQ  Z5, Z3, Z2
-	VPUNPCKHDQ  Z5, Z3, Z3
-	VPUNPCKLDQ  Z6, Z4, Z5
-	VPUNPCKHDQ  Z6, Z4, Z4
-	VPUNPCKLQDQ Z2, Z7, Z6
-	VPUNPCKHQDQ Z2, Z7, Z2
-	VPUNPCKLQDQ Z3, Z1, Z7
-	VPUNPCKHQDQ Z3, Z1, Z1
-	VPUNPCKLQDQ Z5, Z8, Z3
-	VPUNPCKHQDQ Z5, Z8, Z5
-	VPUNPCKLQDQ Z4, Z0, Z8
-	VPUNPCKHQDQ Z4, Z0, Z0
-	VMOVDQU64   Z6, (AX)
-	VMOVDQU64   Z2, 256(AX)
-	VMOVDQU64   Z7, 512(AX)
-	VMOVDQU64   Z1, 768(AX)
-	VMOVDQU64   Z3, 1024(AX)
-	VMOVDQU64   Z5, 1280(AX)
-	VMOVDQU64   Z8, 1536(AX)
-	VMOVDQU64   Z0, 1792(AX)
-	ADDQ        $0x40, AX
-	DECQ        DX
-	JNZ         planes4_register
-	ADDQ        $0x00000700, AX
-	DECQ        CX
-	JNZ         planes4_octet
-	VZEROUPPER
-	RET
+	VMOVDQU64    (AX), Z0
+	VMOVDQU64    512(AX), Z1
+	VMOVDQU64    1024(AX), Z2
+	VMOVDQU64    1536(AX), Z3
+	VMOVDQU64    2048(AX), Z4
+	VMOVDQU64    2560(AX), Z5
+	VMOVDQU64    3072(AX), Z6
+	VMOVDQU64    3584(AX), Z7
+	VPUNPCKLWD   Z1, Z0, Z8
+	VPUNPCKHWD   Z1, Z0, Z0
+	VPUNPCKLWD   Z3, Z2, Z1
+	VPUNPCKHWD   Z3, Z2, Z2
+	VPUNPCKLWD   Z5, Z4, Z3
+	VPUNPCKHWD   Z5, Z4, Z4
+	VPUNPCKLWD   Z7, Z6, Z5
+	VPUNPCKHWD   Z7, Z6, Z6
+	VPUNPCKLDQ   Z1, Z8, Z7
+	VPUNPCKHDQ   Z1, Z8, Z1
+	VPUNPCKLDQ   Z2, Z0, Z8
+	VPUNPCKHDQ   Z2, Z0, Z0
+	VPUNPCKLDQ   Z5, Z3, Z2
+	VPUNPCKHDQ   Z5, Z3, Z3
+	VPUNPCKLDQ   Z6, Z4, Z5
+	VPUNPCKHDQ   Z6, Z4, Z4
+	VPUNPCKLQDQ  Z2, Z7, Z6
+	VPUNPCKHQDQ  Z2, Z7, Z2
+	VPUNPCKLQDQ  Z3, Z1, Z7
+	VPUNPCKHQDQ  Z3, Z1, Z1
+	VPUNPCKLQDQ  Z5, Z8, Z3
+	VPUNPCKHQDQ  Z5, Z8, Z5
+	VPUNPCKLQDQ  Z4, Z0, Z8
+	VPUNPCKHQDQ  Z4, Z0, Z0
+	VMOVDQU64    Z6, (AX)
+	VMOVDQU64    Z2, 512(AX)
+	VMOVDQU64    Z7, 1024(AX)
+	VMOVDQU64    Z1, 1536(AX)
+	VMOVDQU64    Z3, 2048(AX)
+	VMOVDQU64    Z5, 2560(AX)
+	VMOVDQU64    Z8, 3072(AX)
+	VMOVDQU64    Z0, 3584(AX)
+	ADDQ         $0x40, AX
+	DECQ         DX
+	JNZ          planes4_register
+	ADDQ         $0x00000e00, AX
+	DECQ         CX
+	JNZ          planes4_sixteen
+	MOVQ         intact+72(FP), AX
+	CMPQ         AX, $0x00
+	JNE          planes4_exact
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VPBROADCASTQ DI, Z0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
+	VPBROADCASTQ DI, Z1
+	MOVQ         $0x0000000000000004, DI
+
+planes4_saturating_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes4_saturating_run:
+	VBROADCASTI32X4 (AX), Z2
+	VINSERTI32X4    $0x01, 4096(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8192(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12288(AX), Z2, Z2
+	VBROADCASTI32X4 256(AX), Z3
+	VINSERTI32X4    $0x01, 4352(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8448(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12544(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            (DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            16(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            32(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            48(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	VBROADCASTI32X4 64(AX), Z2
+	VINSERTI32X4    $0x01, 4160(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8256(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12352(AX), Z2, Z2
+	VBROADCASTI32X4 320(AX), Z3
+	VINSERTI32X4    $0x01, 4416(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8512(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12608(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            4(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            20(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            36(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            52(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	VBROADCASTI32X4 128(AX), Z2
+	VINSERTI32X4    $0x01, 4224(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8320(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12416(AX), Z2, Z2
+	VBROADCASTI32X4 384(AX), Z3
+	VINSERTI32X4    $0x01, 4480(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8576(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12672(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            8(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            24(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            40(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            56(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	VBROADCASTI32X4 192(AX), Z2
+	VINSERTI32X4    $0x01, 4288(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8384(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12480(AX), Z2, Z2
+	VBROADCASTI32X4 448(AX), Z3
+	VINSERTI32X4    $0x01, 4544(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8640(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12736(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            12(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDUSB        (CX)(R9*1), Z4, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	MOVL            28(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            44(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	MOVL            60(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDUSB        (CX)(R9*1), Z2, Z2
+	VMOVDQU64       Z2, (CX)(R9*1)
+	PREFETCHT1      (SI)
+	ADDQ            $0x40, SI
+	ADDQ            $0x40, DX
+	ADDQ            $0x00000080, BX
+	ADDQ            $0x00000200, AX
+	DECQ            R8
+	JNZ             planes4_saturating_run
+	SUBQ            $0x00000ff0, AX
+	DECQ            DI
+	JNZ             planes4_saturating_piece
+	JMP             saturated
+
+planes4_exact:
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VPBROADCASTQ DI, Z0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
+	VPBROADCASTQ DI, Z1
+	MOVQ         $0x0000000000000004, DI
+
+planes4_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes4_run:
+	VBROADCASTI32X4 (AX), Z2
+	VINSERTI32X4    $0x01, 4096(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8192(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12288(AX), Z2, Z2
+	VBROADCASTI32X4 256(AX), Z3
+	VINSERTI32X4    $0x01, 4352(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8448(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12544(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            (DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, (BX)
+	MOVL            16(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 32(BX)
+	MOVL            32(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 64(BX)
+	MOVL            48(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z3, K1
+	KMOVQ           K1, 96(BX)
+	VBROADCASTI32X4 64(AX), Z2
+	VINSERTI32X4    $0x01, 4160(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8256(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12352(AX), Z2, Z2
+	VBROADCASTI32X4 320(AX), Z3
+	VINSERTI32X4    $0x01, 4416(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8512(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12608(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            4(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 8(BX)
+	MOVL            20(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 40(BX)
+	MOVL            36(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 72(BX)
+	MOVL            52(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z3, K1
+	KMOVQ           K1, 104(BX)
+	VBROADCASTI32X4 128(AX), Z2
+	VINSERTI32X4    $0x01, 4224(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8320(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12416(AX), Z2, Z2
+	VBROADCASTI32X4 384(AX), Z3
+	VINSERTI32X4    $0x01, 4480(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8576(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12672(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            8(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 16(BX)
+	MOVL            24(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 48(BX)
+	MOVL            40(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 80(BX)
+	MOVL            56(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z3, K1
+	KMOVQ           K1, 112(BX)
+	VBROADCASTI32X4 192(AX), Z2
+	VINSERTI32X4    $0x01, 4288(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 8384(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 12480(AX), Z2, Z2
+	VBROADCASTI32X4 448(AX), Z3
+	VINSERTI32X4    $0x01, 4544(AX), Z3, Z3
+	VINSERTI32X4    $0x02, 8640(AX), Z3, Z3
+	VINSERTI32X4    $0x03, 12736(AX), Z3, Z3
+	VPSRLQ          $0x08, Z2, Z4
+	VPSLLQ          $0x08, Z3, Z5
+	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
+	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
+	MOVL            12(DX), R9
+	VPANDQ          Z1, Z2, Z4
+	VPADDB          (CX)(R9*1), Z4, Z5
+	VMOVDQU64       Z5, (CX)(R9*1)
+	VPCMPUB         $0x05, Z4, Z5, K1
+	KMOVQ           K1, 24(BX)
+	MOVL            28(DX), R9
+	VPSRLW          $0x04, Z2, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 56(BX)
+	MOVL            44(DX), R9
+	VPANDQ          Z1, Z3, Z2
+	VPADDB          (CX)(R9*1), Z2, Z4
+	VMOVDQU64       Z4, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z4, K1
+	KMOVQ           K1, 88(BX)
+	MOVL            60(DX), R9
+	VPSRLW          $0x04, Z3, Z2
+	VPANDQ          Z1, Z2, Z2
+	VPADDB          (CX)(R9*1), Z2, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z3, K1
+	KMOVQ           K1, 120(BX)
+	PREFETCHT1      (SI)
+	ADDQ            $0x40, SI
+	ADDQ            $0x40, DX
+	ADDQ            $0x00000080, BX
+	ADDQ            $0x00000200, AX
+	DECQ            R8
+	JNZ             planes4_run
+	SUBQ            $0x00000ff0, AX
+	DECQ            DI
+	JNZ             planes4_piece
+	JMP             check
 
 planes8:
-	// Within each run of lanes, trade planes for lanes.
-	MOVQ         counters_base+8(FP), AX
-	MOVQ         counts+0(FP), CX
+	MOVQ         counters_base+0(FP), AX
+	MOVQ         counts+32(FP), CX
 	VPXORQ       Z0, Z0, Z0
 	MOVQ         $0x5555555555555555, DX
 	VPBROADCASTQ DX, Z1
@@ -5519,7 +8774,7 @@ planes8:
 	VPBROADCASTQ DX, Z2
 	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
 	VPBROADCASTQ DX, Z3
-	MOVQ         $0x0000000000000020, DX
+	MOVQ         $0x0000000000000040, DX
 
 planes8_class:
 	VMOVDQU64  (AX), Z4
@@ -5598,835 +8853,566 @@ planes8_class:
 	ADDQ       $0x00000200, CX
 	DECQ       DX
 	JNZ        planes8_class
+	MOVQ       counts+32(FP), AX
+	MOVQ       $0x0000000000000004, CX
 
-	// Trade runs of lanes for classes, eight by eight.
-	MOVQ counts+0(FP), AX
-	MOVQ $0x0000000000000004, CX
-
-planes8_octet:
-	MOVQ $0x0000000000000008, DX
+planes8_sixteen:
+	MOVQ $0x0000000000000010, DX
 
 planes8_register:
-	VMOVDQU64   (AX), Z0
-	VMOVDQU64   512(AX), Z1
-	VMOVDQU64   1024(AX), Z2
-	VMOVDQU64   1536(AX), Z3
-	VMOVDQU64   2048(AX), Z4
-	VMOVDQU64   2560(AX), Z5
-	VMOVDQU64   3072(AX), Z6
-	VMOVDQU64   3584(AX), Z7
-	VPUNPCKLWD  Z1, Z0, Z8
-	VPUNPCKHWD  Z1, Z0, Z0
-	VPUNPCKLWD  Z3, Z2, Z1
-	VPUNPCKHWD  Z3, Z2, Z2
-	VPUNPCKLWD  Z5, Z4, Z3
-	VPUNPCKHWD  Z5, Z4, Z4
-	VPUNPCKLWD  Z7, Z6, Z5
-	VPUNPCKHWD  Z7, Z6, Z6
-	VPUNPCKLDQ  Z1, Z8, Z7
-	VPUNPCKHDQ  Z1, Z8, Z1
-	VPUNPCKLDQ  Z2, Z0, Z8
-	VPUNPCKHDQ  Z2, Z0, Z0
-	VPUNPCKLDQ  Z5, Z3, Z2
-	VPUNPCKHDQ  Z5, Z3, Z3
-	VPUNPCKLDQ  Z6, Z4, Z5
-	VPUNPCKHDQ  Z6, Z4, Z4
-	VPUNPCKLQDQ Z2, Z7, Z6
-	VPUNPCKHQDQ Z2, Z7, Z2
-	VPUNPCKLQDQ Z3, Z1, Z7
-	VPUNPCKHQDQ Z3, Z1, Z1
-	VPUNPCKLQDQ Z5, Z8, Z3
-	VPUNPCKHQDQ Z5, Z8, Z5
-	VPUNPCKLQDQ Z4, Z0, Z8
-	VPUNPCKHQDQ Z4, Z0, Z0
-	VMOVDQU64   Z6, (AX)
-	VMOVDQU64   Z2, 512(AX)
-	VMOVDQU64   Z7, 1024(AX)
-	VMOVDQU64   Z1, 1536(AX)
-	VMOVDQU64   Z3, 2048(AX)
-	VMOVDQU64   Z5, 2560(AX)
-	VMOVDQU64   Z8, 3072(AX)
-	VMOVDQU64   Z0, 3584(AX)
-	ADDQ        $0x40, AX
-	DECQ        DX
-	JNZ         planes8_register
-	ADDQ        $0x00000e00, AX
-	DECQ        CX
-	JNZ         planes8_octet
+	VMOVDQU64    (AX), Z0
+	VMOVDQU64    1024(AX), Z1
+	VMOVDQU64    2048(AX), Z2
+	VMOVDQU64    3072(AX), Z3
+	VMOVDQU64    4096(AX), Z4
+	VMOVDQU64    5120(AX), Z5
+	VMOVDQU64    6144(AX), Z6
+	VMOVDQU64    7168(AX), Z7
+	VPUNPCKLWD   Z1, Z0, Z8
+	VPUNPCKHWD   Z1, Z0, Z0
+	VPUNPCKLWD   Z3, Z2, Z1
+	VPUNPCKHWD   Z3, Z2, Z2
+	VPUNPCKLWD   Z5, Z4, Z3
+	VPUNPCKHWD   Z5, Z4, Z4
+	VPUNPCKLWD   Z7, Z6, Z5
+	VPUNPCKHWD   Z7, Z6, Z6
+	VPUNPCKLDQ   Z1, Z8, Z7
+	VPUNPCKHDQ   Z1, Z8, Z1
+	VPUNPCKLDQ   Z2, Z0, Z8
+	VPUNPCKHDQ   Z2, Z0, Z0
+	VPUNPCKLDQ   Z5, Z3, Z2
+	VPUNPCKHDQ   Z5, Z3, Z3
+	VPUNPCKLDQ   Z6, Z4, Z5
+	VPUNPCKHDQ   Z6, Z4, Z4
+	VPUNPCKLQDQ  Z2, Z7, Z6
+	VPUNPCKHQDQ  Z2, Z7, Z2
+	VPUNPCKLQDQ  Z3, Z1, Z7
+	VPUNPCKHQDQ  Z3, Z1, Z1
+	VPUNPCKLQDQ  Z5, Z8, Z3
+	VPUNPCKHQDQ  Z5, Z8, Z5
+	VPUNPCKLQDQ  Z4, Z0, Z8
+	VPUNPCKHQDQ  Z4, Z0, Z0
+	VMOVDQU64    Z6, (AX)
+	VMOVDQU64    Z2, 1024(AX)
+	VMOVDQU64    Z7, 2048(AX)
+	VMOVDQU64    Z1, 3072(AX)
+	VMOVDQU64    Z3, 4096(AX)
+	VMOVDQU64    Z5, 5120(AX)
+	VMOVDQU64    Z8, 6144(AX)
+	VMOVDQU64    Z0, 7168(AX)
+	ADDQ         $0x40, AX
+	DECQ         DX
+	JNZ          planes8_register
+	ADDQ         $0x00001c00, AX
+	DECQ         CX
+	JNZ          planes8_sixteen
+	MOVQ         intact+72(FP), AX
+	CMPQ         AX, $0x00
+	JNE          planes8_exact
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VPBROADCASTQ DI, Z0
+	MOVQ         $0xffffffffffffffff, DI
+	VPBROADCASTQ DI, Z1
+	MOVQ         $0x0000000000000004, DI
+
+planes8_saturating_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes8_saturating_run:
+	VBROADCASTI32X4 (AX), Z1
+	VINSERTI32X4    $0x01, 8192(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16384(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24576(AX), Z1, Z1
+	VBROADCASTI32X4 512(AX), Z2
+	VINSERTI32X4    $0x01, 8704(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 16896(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25088(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            (DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            32(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VBROADCASTI32X4 64(AX), Z1
+	VINSERTI32X4    $0x01, 8256(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16448(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24640(AX), Z1, Z1
+	VBROADCASTI32X4 576(AX), Z2
+	VINSERTI32X4    $0x01, 8768(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 16960(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25152(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            4(DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            36(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VBROADCASTI32X4 128(AX), Z1
+	VINSERTI32X4    $0x01, 8320(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16512(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24704(AX), Z1, Z1
+	VBROADCASTI32X4 640(AX), Z2
+	VINSERTI32X4    $0x01, 8832(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17024(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25216(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            8(DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            40(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VBROADCASTI32X4 192(AX), Z1
+	VINSERTI32X4    $0x01, 8384(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16576(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24768(AX), Z1, Z1
+	VBROADCASTI32X4 704(AX), Z2
+	VINSERTI32X4    $0x01, 8896(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17088(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25280(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            12(DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            44(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VBROADCASTI32X4 256(AX), Z1
+	VINSERTI32X4    $0x01, 8448(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16640(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24832(AX), Z1, Z1
+	VBROADCASTI32X4 768(AX), Z2
+	VINSERTI32X4    $0x01, 8960(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17152(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25344(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            16(DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            48(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VBROADCASTI32X4 320(AX), Z1
+	VINSERTI32X4    $0x01, 8512(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16704(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24896(AX), Z1, Z1
+	VBROADCASTI32X4 832(AX), Z2
+	VINSERTI32X4    $0x01, 9024(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17216(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25408(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            20(DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            52(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VBROADCASTI32X4 384(AX), Z1
+	VINSERTI32X4    $0x01, 8576(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16768(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24960(AX), Z1, Z1
+	VBROADCASTI32X4 896(AX), Z2
+	VINSERTI32X4    $0x01, 9088(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17280(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25472(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            24(DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            56(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VBROADCASTI32X4 448(AX), Z1
+	VINSERTI32X4    $0x01, 8640(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16832(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 25024(AX), Z1, Z1
+	VBROADCASTI32X4 960(AX), Z2
+	VINSERTI32X4    $0x01, 9152(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17344(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25536(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            28(DX), R9
+	VPADDUSB        (CX)(R9*1), Z1, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	MOVL            60(DX), R9
+	VPADDUSB        (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	PREFETCHT1      (SI)
+	ADDQ            $0x40, SI
+	ADDQ            $0x40, DX
+	ADDQ            $0x00000080, BX
+	ADDQ            $0x00000400, AX
+	DECQ            R8
+	JNZ             planes8_saturating_run
+	SUBQ            $0x00001ff0, AX
+	DECQ            DI
+	JNZ             planes8_saturating_piece
+	JMP             saturated
+
+planes8_exact:
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VPBROADCASTQ DI, Z0
+	MOVQ         $0xffffffffffffffff, DI
+	VPBROADCASTQ DI, Z1
+	MOVQ         $0x0000000000000004, DI
+
+planes8_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes8_run:
+	VBROADCASTI32X4 (AX), Z1
+	VINSERTI32X4    $0x01, 8192(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16384(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24576(AX), Z1, Z1
+	VBROADCASTI32X4 512(AX), Z2
+	VINSERTI32X4    $0x01, 8704(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 16896(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25088(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            (DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, (BX)
+	MOVL            32(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 64(BX)
+	VBROADCASTI32X4 64(AX), Z1
+	VINSERTI32X4    $0x01, 8256(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16448(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24640(AX), Z1, Z1
+	VBROADCASTI32X4 576(AX), Z2
+	VINSERTI32X4    $0x01, 8768(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 16960(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25152(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            4(DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, 8(BX)
+	MOVL            36(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 72(BX)
+	VBROADCASTI32X4 128(AX), Z1
+	VINSERTI32X4    $0x01, 8320(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16512(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24704(AX), Z1, Z1
+	VBROADCASTI32X4 640(AX), Z2
+	VINSERTI32X4    $0x01, 8832(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17024(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25216(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            8(DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, 16(BX)
+	MOVL            40(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 80(BX)
+	VBROADCASTI32X4 192(AX), Z1
+	VINSERTI32X4    $0x01, 8384(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16576(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24768(AX), Z1, Z1
+	VBROADCASTI32X4 704(AX), Z2
+	VINSERTI32X4    $0x01, 8896(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17088(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25280(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            12(DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, 24(BX)
+	MOVL            44(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 88(BX)
+	VBROADCASTI32X4 256(AX), Z1
+	VINSERTI32X4    $0x01, 8448(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16640(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24832(AX), Z1, Z1
+	VBROADCASTI32X4 768(AX), Z2
+	VINSERTI32X4    $0x01, 8960(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17152(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25344(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            16(DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, 32(BX)
+	MOVL            48(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 96(BX)
+	VBROADCASTI32X4 320(AX), Z1
+	VINSERTI32X4    $0x01, 8512(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16704(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24896(AX), Z1, Z1
+	VBROADCASTI32X4 832(AX), Z2
+	VINSERTI32X4    $0x01, 9024(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17216(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25408(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            20(DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, 40(BX)
+	MOVL            52(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 104(BX)
+	VBROADCASTI32X4 384(AX), Z1
+	VINSERTI32X4    $0x01, 8576(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16768(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 24960(AX), Z1, Z1
+	VBROADCASTI32X4 896(AX), Z2
+	VINSERTI32X4    $0x01, 9088(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17280(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25472(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            24(DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, 48(BX)
+	MOVL            56(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 112(BX)
+	VBROADCASTI32X4 448(AX), Z1
+	VINSERTI32X4    $0x01, 8640(AX), Z1, Z1
+	VINSERTI32X4    $0x02, 16832(AX), Z1, Z1
+	VINSERTI32X4    $0x03, 25024(AX), Z1, Z1
+	VBROADCASTI32X4 960(AX), Z2
+	VINSERTI32X4    $0x01, 9152(AX), Z2, Z2
+	VINSERTI32X4    $0x02, 17344(AX), Z2, Z2
+	VINSERTI32X4    $0x03, 25536(AX), Z2, Z2
+	VPSRLQ          $0x08, Z1, Z3
+	VPSLLQ          $0x08, Z2, Z4
+	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
+	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
+	MOVL            28(DX), R9
+	VPADDB          (CX)(R9*1), Z1, Z3
+	VMOVDQU64       Z3, (CX)(R9*1)
+	VPCMPUB         $0x05, Z1, Z3, K1
+	KMOVQ           K1, 56(BX)
+	MOVL            60(DX), R9
+	VPADDB          (CX)(R9*1), Z2, Z1
+	VMOVDQU64       Z1, (CX)(R9*1)
+	VPCMPUB         $0x05, Z2, Z1, K1
+	KMOVQ           K1, 120(BX)
+	PREFETCHT1      (SI)
+	ADDQ            $0x40, SI
+	ADDQ            $0x40, DX
+	ADDQ            $0x00000080, BX
+	ADDQ            $0x00000400, AX
+	DECQ            R8
+	JNZ             planes8_run
+	SUBQ            $0x00001ff0, AX
+	DECQ            DI
+	JNZ             planes8_piece
+	JMP             check
+
+saturated:
+	MOVQ $0x0000000000000000, AX
+	MOVB AL, wrapped+88(FP)
 	VZEROUPPER
 	RET
 
-// func addAVX512(counts *byte, planes int, cells []uint16, owners *byte) (overflow bool)
-// Requires: AVX, AVX512BW, AVX512DQ, AVX512F
-TEXT ·addAVX512(SB), NOSPLIT, $0-49
-	VPXORQ       Z0, Z0, Z0
-	VPXORQ       Z1, Z1, Z1
-	MOVQ         counts+0(FP), AX
-	MOVQ         cells_base+16(FP), CX
-	MOVQ         owners+40(FP), DX
-	MOVQ         planes+8(FP), BX
-	CMPQ         BX, $0x04
-	JEQ          planes4
-	CMPQ         BX, $0x08
-	JEQ          planes8
-	MOVQ         $0x0003000300030003, BX
-	VPBROADCASTQ BX, Z2
-	MOVQ         $0x0000000000000004, BX
+check:
+	MOVQ         intact+72(FP), AX
+	MOVQ         $0xffffffffffffffff, CX
+	VPBROADCASTQ CX, Z0
+	VMOVDQU64    Z0, Z1
+	MOVQ         $0x0000000000000010, CX
 
-planes2_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes2_run:
-	VBROADCASTI32X4 (AX), Z3
-	VINSERTI32X4    $0x01, 1024(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 2048(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 3072(AX), Z3, Z3
-	MOVL            (DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            8(DX), DI
-	VPSRLW          $0x02, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            16(DX), DI
-	VPSRLW          $0x04, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            24(DX), DI
-	VPSRLW          $0x06, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            32(DX), DI
-	VPSRLW          $0x08, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            40(DX), DI
-	VPSRLW          $0x0a, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            48(DX), DI
-	VPSRLW          $0x0c, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            56(DX), DI
-	VPSRLW          $0x0e, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 64(AX), Z3
-	VINSERTI32X4    $0x01, 1088(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 2112(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 3136(AX), Z3, Z3
-	MOVL            4(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            12(DX), DI
-	VPSRLW          $0x02, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            20(DX), DI
-	VPSRLW          $0x04, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            28(DX), DI
-	VPSRLW          $0x06, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            36(DX), DI
-	VPSRLW          $0x08, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            44(DX), DI
-	VPSRLW          $0x0a, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            52(DX), DI
-	VPSRLW          $0x0c, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            60(DX), DI
-	VPSRLW          $0x0e, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, AX
-	DECQ            SI
-	JNZ             planes2_run
-	SUBQ            $0x000003f0, AX
-	DECQ            BX
-	JNZ             planes2_piece
-	JMP             done
-
-planes4:
-	MOVQ         $0x000f000f000f000f, BX
-	VPBROADCASTQ BX, Z2
-	MOVQ         $0x0000000000000004, BX
-
-planes4_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes4_run:
-	VBROADCASTI32X4 (AX), Z3
-	VINSERTI32X4    $0x01, 2048(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4096(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6144(AX), Z3, Z3
-	MOVL            (DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            16(DX), DI
-	VPSRLW          $0x04, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            32(DX), DI
-	VPSRLW          $0x08, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            48(DX), DI
-	VPSRLW          $0x0c, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 64(AX), Z3
-	VINSERTI32X4    $0x01, 2112(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4160(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6208(AX), Z3, Z3
-	MOVL            4(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            20(DX), DI
-	VPSRLW          $0x04, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            36(DX), DI
-	VPSRLW          $0x08, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            52(DX), DI
-	VPSRLW          $0x0c, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 128(AX), Z3
-	VINSERTI32X4    $0x01, 2176(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4224(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6272(AX), Z3, Z3
-	MOVL            8(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            24(DX), DI
-	VPSRLW          $0x04, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            40(DX), DI
-	VPSRLW          $0x08, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            56(DX), DI
-	VPSRLW          $0x0c, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 192(AX), Z3
-	VINSERTI32X4    $0x01, 2240(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4288(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6336(AX), Z3, Z3
-	MOVL            12(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            28(DX), DI
-	VPSRLW          $0x04, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z1, Z1
-	MOVL            44(DX), DI
-	VPSRLW          $0x08, Z3, Z4
-	VPANDQ          Z2, Z4, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            60(DX), DI
-	VPSRLW          $0x0c, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000100, AX
-	DECQ            SI
-	JNZ             planes4_run
-	SUBQ            $0x000007f0, AX
-	DECQ            BX
-	JNZ             planes4_piece
-	JMP             done
-
-planes8:
-	MOVQ         $0x00ff00ff00ff00ff, BX
-	VPBROADCASTQ BX, Z2
-	MOVQ         $0x0000000000000004, BX
-
-planes8_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes8_run:
-	VBROADCASTI32X4 (AX), Z3
-	VINSERTI32X4    $0x01, 4096(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8192(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12288(AX), Z3, Z3
-	MOVL            (DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            32(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 64(AX), Z3
-	VINSERTI32X4    $0x01, 4160(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8256(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12352(AX), Z3, Z3
-	MOVL            4(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            36(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 128(AX), Z3
-	VINSERTI32X4    $0x01, 4224(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8320(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12416(AX), Z3, Z3
-	MOVL            8(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            40(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 192(AX), Z3
-	VINSERTI32X4    $0x01, 4288(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8384(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12480(AX), Z3, Z3
-	MOVL            12(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            44(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 256(AX), Z3
-	VINSERTI32X4    $0x01, 4352(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8448(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12544(AX), Z3, Z3
-	MOVL            16(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            48(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 320(AX), Z3
-	VINSERTI32X4    $0x01, 4416(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8512(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12608(AX), Z3, Z3
-	MOVL            20(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            52(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 384(AX), Z3
-	VINSERTI32X4    $0x01, 4480(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8576(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12672(AX), Z3, Z3
-	MOVL            24(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            56(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	VBROADCASTI32X4 448(AX), Z3
-	VINSERTI32X4    $0x01, 4544(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8640(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12736(AX), Z3, Z3
-	MOVL            28(DX), DI
-	VPANDQ          Z2, Z3, Z4
-	VPADDW          (CX)(DI*2), Z4, Z4
-	VMOVDQU64       Z4, (CX)(DI*2)
-	VPORQ           Z4, Z0, Z0
-	MOVL            60(DX), DI
-	VPSRLW          $0x08, Z3, Z3
-	VPADDW          (CX)(DI*2), Z3, Z3
-	VMOVDQU64       Z3, (CX)(DI*2)
-	VPORQ           Z3, Z1, Z1
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000200, AX
-	DECQ            SI
-	JNZ             planes8_run
-	SUBQ            $0x00000ff0, AX
-	DECQ            BX
-	JNZ             planes8_piece
-
-done:
-	MOVQ         $0x8000800080008000, AX
-	VPBROADCASTQ AX, Z2
-	VPORQ        Z0, Z1, Z0
-	VPTESTNMQ    Z2, Z0, K1
-	KMOVB        K1, AX
-	CMPQ         AX, $0x000000ff
-	SETNE        AL
-	MOVB         AL, overflow+48(FP)
+masks:
+	VMOVDQU64 (AX), Z2
+	VMOVDQU64 64(AX), Z3
+	VMOVDQU64 128(AX), Z4
+	VMOVDQU64 192(AX), Z5
+	VPANDQ    Z2, Z3, Z2
+	VPANDQ    Z4, Z5, Z3
+	VPANDQ    Z2, Z3, Z2
+	VPANDQ    Z2, Z0, Z0
+	ADDQ      $0x00000100, AX
+	DECQ      CX
+	JNZ       masks
+	VPXORQ    Z1, Z0, Z0
+	VPTESTNMQ Z1, Z0, K1
+	KMOVB     K1, AX
+	CMPQ      AX, $0x000000ff
+	SETNE     AL
+	MOVB      AL, wrapped+88(FP)
 	VZEROUPPER
 	RET
 
-// func weighAVX512(counts *byte, planes int, cells []uint16, owners *byte) uint64
-// Requires: AVX, AVX512BW, AVX512F
-TEXT ·weighAVX512(SB), NOSPLIT, $64-56
-	VPXORQ       Z0, Z0, Z0
-	VPXORQ       Z1, Z1, Z1
-	VPXORQ       Z2, Z2, Z2
-	MOVQ         $0x00000000ffffffff, AX
-	VPBROADCASTQ AX, Z3
-	MOVQ         counts+0(FP), AX
-	MOVQ         cells_base+16(FP), CX
-	MOVQ         owners+40(FP), DX
-	MOVQ         planes+8(FP), BX
-	CMPQ         BX, $0x04
-	JEQ          planes4
-	CMPQ         BX, $0x08
-	JEQ          planes8
-	MOVQ         $0x0003000300030003, BX
-	VPBROADCASTQ BX, Z4
-	MOVQ         $0x0000000000000004, BX
+// func accumulateAVX512(sums []uint32, cells []uint8, shift uint)
+// Requires: AVX, AVX512F, MMX+
+TEXT ·accumulateAVX512(SB), NOSPLIT, $0-56
+	MOVQ  shift+48(FP), AX
+	VMOVQ AX, X0
+	MOVQ  sums_base+0(FP), AX
+	MOVQ  cells_base+24(FP), CX
+	MOVQ  cells_len+32(FP), DX
+	LEAQ  (CX)(DX*1), DX
 
-planes2_piece:
-	MOVQ $0x0000000000000008, SI
+group:
+	VPMOVZXBD  (CX), Z1
+	VPSLLD     X0, Z1, Z1
+	VPADDD     (AX), Z1, Z1
+	VMOVDQU64  Z1, (AX)
+	VPMOVZXBD  16(CX), Z1
+	VPSLLD     X0, Z1, Z1
+	VPADDD     64(AX), Z1, Z1
+	VMOVDQU64  Z1, 64(AX)
+	VPMOVZXBD  32(CX), Z1
+	VPSLLD     X0, Z1, Z1
+	VPADDD     128(AX), Z1, Z1
+	VMOVDQU64  Z1, 128(AX)
+	VPMOVZXBD  48(CX), Z1
+	VPSLLD     X0, Z1, Z1
+	VPADDD     192(AX), Z1, Z1
+	VMOVDQU64  Z1, 192(AX)
+	PREFETCHT0 2048(CX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x40, CX
+	CMPQ       CX, DX
+	JB         group
+	VZEROUPPER
+	RET
 
-planes2_run:
-	VBROADCASTI32X4 (AX), Z5
-	VINSERTI32X4    $0x01, 1024(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 2048(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 3072(AX), Z5, Z5
-	MOVL            (DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            8(DX), DI
-	VPSRLW          $0x02, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            16(DX), DI
-	VPSRLW          $0x04, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            24(DX), DI
-	VPSRLW          $0x06, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            32(DX), DI
-	VPSRLW          $0x08, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            40(DX), DI
-	VPSRLW          $0x0a, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            48(DX), DI
-	VPSRLW          $0x0c, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            56(DX), DI
-	VPSRLW          $0x0e, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 64(AX), Z5
-	VINSERTI32X4    $0x01, 1088(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 2112(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 3136(AX), Z5, Z5
-	MOVL            4(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            12(DX), DI
-	VPSRLW          $0x02, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            20(DX), DI
-	VPSRLW          $0x04, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            28(DX), DI
-	VPSRLW          $0x06, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            36(DX), DI
-	VPSRLW          $0x08, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            44(DX), DI
-	VPSRLW          $0x0a, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            52(DX), DI
-	VPSRLW          $0x0c, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            60(DX), DI
-	VPSRLW          $0x0e, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, AX
-	DECQ            SI
-	JNZ             planes2_run
-	SUBQ            $0x000003f0, AX
-	VPSRLQ          $0x20, Z0, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPANDQ          Z3, Z0, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPXORQ          Z0, Z0, Z0
-	VPSRLQ          $0x20, Z1, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPANDQ          Z3, Z1, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPXORQ          Z1, Z1, Z1
-	DECQ            BX
-	JNZ             planes2_piece
-	JMP             done
+// func dotAVX512(sums []uint32, cells []uint8) uint64
+// Requires: AVX, AVX512F, MMX+
+TEXT ·dotAVX512(SB), NOSPLIT, $64-56
+	VPXORQ Z0, Z0, Z0
+	VPXORQ Z1, Z1, Z1
+	MOVQ   sums_base+0(FP), AX
+	MOVQ   cells_base+24(FP), CX
+	MOVQ   cells_len+32(FP), DX
+	LEAQ   (CX)(DX*1), DX
 
-planes4:
-	MOVQ         $0x000f000f000f000f, BX
-	VPBROADCASTQ BX, Z4
-	MOVQ         $0x0000000000000004, BX
-
-planes4_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes4_run:
-	VBROADCASTI32X4 (AX), Z5
-	VINSERTI32X4    $0x01, 2048(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 4096(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 6144(AX), Z5, Z5
-	MOVL            (DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            16(DX), DI
-	VPSRLW          $0x04, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            32(DX), DI
-	VPSRLW          $0x08, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            48(DX), DI
-	VPSRLW          $0x0c, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 64(AX), Z5
-	VINSERTI32X4    $0x01, 2112(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 4160(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 6208(AX), Z5, Z5
-	MOVL            4(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            20(DX), DI
-	VPSRLW          $0x04, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            36(DX), DI
-	VPSRLW          $0x08, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            52(DX), DI
-	VPSRLW          $0x0c, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 128(AX), Z5
-	VINSERTI32X4    $0x01, 2176(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 4224(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 6272(AX), Z5, Z5
-	MOVL            8(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            24(DX), DI
-	VPSRLW          $0x04, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            40(DX), DI
-	VPSRLW          $0x08, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            56(DX), DI
-	VPSRLW          $0x0c, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 192(AX), Z5
-	VINSERTI32X4    $0x01, 2240(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 4288(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 6336(AX), Z5, Z5
-	MOVL            12(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            28(DX), DI
-	VPSRLW          $0x04, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z1, Z1
-	MOVL            44(DX), DI
-	VPSRLW          $0x08, Z5, Z6
-	VPANDQ          Z4, Z6, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            60(DX), DI
-	VPSRLW          $0x0c, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000100, AX
-	DECQ            SI
-	JNZ             planes4_run
-	SUBQ            $0x000007f0, AX
-	VPSRLQ          $0x20, Z0, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPANDQ          Z3, Z0, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPXORQ          Z0, Z0, Z0
-	VPSRLQ          $0x20, Z1, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPANDQ          Z3, Z1, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPXORQ          Z1, Z1, Z1
-	DECQ            BX
-	JNZ             planes4_piece
-	JMP             done
-
-planes8:
-	MOVQ         $0x00ff00ff00ff00ff, BX
-	VPBROADCASTQ BX, Z4
-	MOVQ         $0x0000000000000004, BX
-
-planes8_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes8_run:
-	VBROADCASTI32X4 (AX), Z5
-	VINSERTI32X4    $0x01, 4096(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8192(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12288(AX), Z5, Z5
-	MOVL            (DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            32(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 64(AX), Z5
-	VINSERTI32X4    $0x01, 4160(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8256(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12352(AX), Z5, Z5
-	MOVL            4(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            36(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 128(AX), Z5
-	VINSERTI32X4    $0x01, 4224(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8320(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12416(AX), Z5, Z5
-	MOVL            8(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            40(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 192(AX), Z5
-	VINSERTI32X4    $0x01, 4288(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8384(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12480(AX), Z5, Z5
-	MOVL            12(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            44(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 256(AX), Z5
-	VINSERTI32X4    $0x01, 4352(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8448(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12544(AX), Z5, Z5
-	MOVL            16(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            48(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 320(AX), Z5
-	VINSERTI32X4    $0x01, 4416(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8512(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12608(AX), Z5, Z5
-	MOVL            20(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            52(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 384(AX), Z5
-	VINSERTI32X4    $0x01, 4480(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8576(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12672(AX), Z5, Z5
-	MOVL            24(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            56(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	VBROADCASTI32X4 448(AX), Z5
-	VINSERTI32X4    $0x01, 4544(AX), Z5, Z5
-	VINSERTI32X4    $0x02, 8640(AX), Z5, Z5
-	VINSERTI32X4    $0x03, 12736(AX), Z5, Z5
-	MOVL            28(DX), DI
-	VPANDQ          Z4, Z5, Z6
-	VPMADDWD        (CX)(DI*2), Z6, Z6
-	VPADDD          Z6, Z0, Z0
-	MOVL            60(DX), DI
-	VPSRLW          $0x08, Z5, Z5
-	VPMADDWD        (CX)(DI*2), Z5, Z5
-	VPADDD          Z5, Z1, Z1
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000200, AX
-	DECQ            SI
-	JNZ             planes8_run
-	SUBQ            $0x00000ff0, AX
-	VPSRLQ          $0x20, Z0, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPANDQ          Z3, Z0, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPXORQ          Z0, Z0, Z0
-	VPSRLQ          $0x20, Z1, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPANDQ          Z3, Z1, Z5
-	VPADDQ          Z5, Z2, Z2
-	VPXORQ          Z1, Z1, Z1
-	DECQ            BX
-	JNZ             planes8_piece
-
-done:
-	MOVQ      $0x0000000000000000, AX
-	VMOVDQU64 Z2, (SP)
-	ADDQ      (SP), AX
-	ADDQ      8(SP), AX
-	ADDQ      16(SP), AX
-	ADDQ      24(SP), AX
-	ADDQ      32(SP), AX
-	ADDQ      40(SP), AX
-	ADDQ      48(SP), AX
-	ADDQ      56(SP), AX
-	MOVQ      AX, ret+48(FP)
+group:
+	VPMOVZXBD  (CX), Z2
+	VMOVDQU64  (AX), Z3
+	VPMULUDQ   Z3, Z2, Z4
+	VPADDQ     Z4, Z0, Z0
+	VPSRLQ     $0x20, Z3, Z3
+	VPSRLQ     $0x20, Z2, Z2
+	VPMULUDQ   Z3, Z2, Z2
+	VPADDQ     Z2, Z1, Z1
+	VPMOVZXBD  16(CX), Z2
+	VMOVDQU64  64(AX), Z3
+	VPMULUDQ   Z3, Z2, Z4
+	VPADDQ     Z4, Z0, Z0
+	VPSRLQ     $0x20, Z3, Z3
+	VPSRLQ     $0x20, Z2, Z2
+	VPMULUDQ   Z3, Z2, Z2
+	VPADDQ     Z2, Z1, Z1
+	VPMOVZXBD  32(CX), Z2
+	VMOVDQU64  128(AX), Z3
+	VPMULUDQ   Z3, Z2, Z4
+	VPADDQ     Z4, Z0, Z0
+	VPSRLQ     $0x20, Z3, Z3
+	VPSRLQ     $0x20, Z2, Z2
+	VPMULUDQ   Z3, Z2, Z2
+	VPADDQ     Z2, Z1, Z1
+	VPMOVZXBD  48(CX), Z2
+	VMOVDQU64  192(AX), Z3
+	VPMULUDQ   Z3, Z2, Z4
+	VPADDQ     Z4, Z0, Z0
+	VPSRLQ     $0x20, Z3, Z3
+	VPSRLQ     $0x20, Z2, Z2
+	VPMULUDQ   Z3, Z2, Z2
+	VPADDQ     Z2, Z1, Z1
+	PREFETCHT0 2048(CX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x40, CX
+	CMPQ       CX, DX
+	JB         group
+	MOVQ       $0x0000000000000000, AX
+	VPADDQ     Z0, Z1, Z0
+	VMOVDQU64  Z0, (SP)
+	ADDQ       (SP), AX
+	ADDQ       8(SP), AX
+	ADDQ       16(SP), AX
+	ADDQ       24(SP), AX
+	ADDQ       32(SP), AX
+	ADDQ       40(SP), AX
+	ADDQ       48(SP), AX
+	ADDQ       56(SP), AX
+	MOVQ       AX, ret+48(FP)
 	VZEROUPPER
 	RET
 
@@ -7037,7 +10023,7 @@ TEXT ·tabulateAVX2(SB), NOSPLIT, $0-40
 	MOVQ columns+8(FP), CX
 	MOVQ fields_base+16(FP), DX
 	MOVQ fields_len+24(FP), BX
-	LEAQ 45056(AX), SI
+	LEAQ 52800(AX), SI
 
 field:
 	MOVQ    (DX), DI
@@ -7322,7 +10308,7 @@ field:
 	VMOVDQU Y1, 4000(AX)
 	VPANDN  Y1, Y0, Y0
 	VMOVDQU Y0, 4064(AX)
-	ADDQ    $0x00001000, AX
+	ADDQ    $0x000012c0, AX
 	ADDQ    $0x08, SI
 	ADDQ    $0x10, DX
 	DECQ    BX
@@ -7363,7 +10349,7 @@ TEXT ·sieveAVX2(SB), NOSPLIT, $0-72
 	JEQ   fields11
 	CMPQ  DI, $0x02
 	JEQ   fields2
-	MOVQ  45056(AX), DI
+	MOVQ  52800(AX), DI
 
 fields1_query:
 	MOVQ    (DX), R8
@@ -7372,7 +10358,7 @@ fields1_query:
 	VMOVDQU (AX)(R9*8), Y1
 	VMOVDQU 32(AX)(R9*8), Y2
 	MOVQ    R8, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7381,11 +10367,11 @@ fields1_query:
 	JMP     done
 
 fields5:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
 
 fields5_query:
 	MOVQ    (DX), R12
@@ -7395,22 +10381,22 @@ fields5_query:
 	VMOVDQU 32(AX)(R13*8), Y2
 	SHRXQ   R8, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   4096(AX)(R13*8), Y1, Y1
-	VPAND   4128(AX)(R13*8), Y2, Y2
+	VPAND   4800(AX)(R13*8), Y1, Y1
+	VPAND   4832(AX)(R13*8), Y2, Y2
 	SHRXQ   R9, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   8192(AX)(R13*8), Y1, Y1
-	VPAND   8224(AX)(R13*8), Y2, Y2
+	VPAND   9600(AX)(R13*8), Y1, Y1
+	VPAND   9632(AX)(R13*8), Y2, Y2
 	SHRXQ   R10, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   12288(AX)(R13*8), Y1, Y1
-	VPAND   12320(AX)(R13*8), Y2, Y2
+	VPAND   14400(AX)(R13*8), Y1, Y1
+	VPAND   14432(AX)(R13*8), Y2, Y2
 	SHRXQ   R11, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   16384(AX)(R13*8), Y1, Y1
-	VPAND   16416(AX)(R13*8), Y2, Y2
+	VPAND   19200(AX)(R13*8), Y1, Y1
+	VPAND   19232(AX)(R13*8), Y2, Y2
 	MOVQ    R12, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7419,12 +10405,12 @@ fields5_query:
 	JMP     done
 
 fields6:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields6_query:
 	MOVQ    (DX), R13
@@ -7434,26 +10420,26 @@ fields6_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4096(AX)(R14*8), Y1, Y1
-	VPAND   4128(AX)(R14*8), Y2, Y2
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   8192(AX)(R14*8), Y1, Y1
-	VPAND   8224(AX)(R14*8), Y2, Y2
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   12288(AX)(R14*8), Y1, Y1
-	VPAND   12320(AX)(R14*8), Y2, Y2
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   16384(AX)(R14*8), Y1, Y1
-	VPAND   16416(AX)(R14*8), Y2, Y2
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   20480(AX)(R14*8), Y1, Y1
-	VPAND   20512(AX)(R14*8), Y2, Y2
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7462,10 +10448,10 @@ fields6_query:
 	JMP     done
 
 fields4:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
 
 fields4_query:
 	MOVQ    (DX), R11
@@ -7475,18 +10461,18 @@ fields4_query:
 	VMOVDQU 32(AX)(R12*8), Y2
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4096(AX)(R12*8), Y1, Y1
-	VPAND   4128(AX)(R12*8), Y2, Y2
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   8192(AX)(R12*8), Y1, Y1
-	VPAND   8224(AX)(R12*8), Y2, Y2
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
 	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   12288(AX)(R12*8), Y1, Y1
-	VPAND   12320(AX)(R12*8), Y2, Y2
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
 	MOVQ    R11, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7495,12 +10481,12 @@ fields4_query:
 	JMP     done
 
 fields7:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields7_query:
 	MOVQ    (DX), R13
@@ -7510,31 +10496,31 @@ fields7_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4096(AX)(R14*8), Y1, Y1
-	VPAND   4128(AX)(R14*8), Y2, Y2
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   8192(AX)(R14*8), Y1, Y1
-	VPAND   8224(AX)(R14*8), Y2, Y2
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   12288(AX)(R14*8), Y1, Y1
-	VPAND   12320(AX)(R14*8), Y2, Y2
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   16384(AX)(R14*8), Y1, Y1
-	VPAND   16416(AX)(R14*8), Y2, Y2
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   20480(AX)(R14*8), Y1, Y1
-	VPAND   20512(AX)(R14*8), Y2, Y2
-	MOVQ    45104(AX), R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24576(AX)(R14*8), Y1, Y1
-	VPAND   24608(AX)(R14*8), Y2, Y2
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7543,9 +10529,9 @@ fields7_query:
 	JMP     done
 
 fields3:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
 
 fields3_query:
 	MOVQ    (DX), R10
@@ -7555,14 +10541,14 @@ fields3_query:
 	VMOVDQU 32(AX)(R11*8), Y2
 	SHRXQ   R8, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
+	VPAND   4800(AX)(R11*8), Y1, Y1
+	VPAND   4832(AX)(R11*8), Y2, Y2
 	SHRXQ   R9, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
+	VPAND   9600(AX)(R11*8), Y1, Y1
+	VPAND   9632(AX)(R11*8), Y2, Y2
 	MOVQ    R10, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7571,12 +10557,12 @@ fields3_query:
 	JMP     done
 
 fields8:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields8_query:
 	MOVQ    (DX), R13
@@ -7586,36 +10572,36 @@ fields8_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4096(AX)(R14*8), Y1, Y1
-	VPAND   4128(AX)(R14*8), Y2, Y2
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   8192(AX)(R14*8), Y1, Y1
-	VPAND   8224(AX)(R14*8), Y2, Y2
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   12288(AX)(R14*8), Y1, Y1
-	VPAND   12320(AX)(R14*8), Y2, Y2
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   16384(AX)(R14*8), Y1, Y1
-	VPAND   16416(AX)(R14*8), Y2, Y2
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   20480(AX)(R14*8), Y1, Y1
-	VPAND   20512(AX)(R14*8), Y2, Y2
-	MOVQ    45104(AX), R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24576(AX)(R14*8), Y1, Y1
-	VPAND   24608(AX)(R14*8), Y2, Y2
-	MOVQ    45112(AX), R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28672(AX)(R14*8), Y1, Y1
-	VPAND   28704(AX)(R14*8), Y2, Y2
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7624,12 +10610,12 @@ fields8_query:
 	JMP     done
 
 fields9:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields9_query:
 	MOVQ    (DX), R13
@@ -7639,41 +10625,41 @@ fields9_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4096(AX)(R14*8), Y1, Y1
-	VPAND   4128(AX)(R14*8), Y2, Y2
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   8192(AX)(R14*8), Y1, Y1
-	VPAND   8224(AX)(R14*8), Y2, Y2
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   12288(AX)(R14*8), Y1, Y1
-	VPAND   12320(AX)(R14*8), Y2, Y2
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   16384(AX)(R14*8), Y1, Y1
-	VPAND   16416(AX)(R14*8), Y2, Y2
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   20480(AX)(R14*8), Y1, Y1
-	VPAND   20512(AX)(R14*8), Y2, Y2
-	MOVQ    45104(AX), R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24576(AX)(R14*8), Y1, Y1
-	VPAND   24608(AX)(R14*8), Y2, Y2
-	MOVQ    45112(AX), R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28672(AX)(R14*8), Y1, Y1
-	VPAND   28704(AX)(R14*8), Y2, Y2
-	MOVQ    45120(AX), R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   32768(AX)(R14*8), Y1, Y1
-	VPAND   32800(AX)(R14*8), Y2, Y2
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7682,12 +10668,12 @@ fields9_query:
 	JMP     done
 
 fields10:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields10_query:
 	MOVQ    (DX), R13
@@ -7697,46 +10683,46 @@ fields10_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4096(AX)(R14*8), Y1, Y1
-	VPAND   4128(AX)(R14*8), Y2, Y2
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   8192(AX)(R14*8), Y1, Y1
-	VPAND   8224(AX)(R14*8), Y2, Y2
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   12288(AX)(R14*8), Y1, Y1
-	VPAND   12320(AX)(R14*8), Y2, Y2
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   16384(AX)(R14*8), Y1, Y1
-	VPAND   16416(AX)(R14*8), Y2, Y2
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   20480(AX)(R14*8), Y1, Y1
-	VPAND   20512(AX)(R14*8), Y2, Y2
-	MOVQ    45104(AX), R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24576(AX)(R14*8), Y1, Y1
-	VPAND   24608(AX)(R14*8), Y2, Y2
-	MOVQ    45112(AX), R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28672(AX)(R14*8), Y1, Y1
-	VPAND   28704(AX)(R14*8), Y2, Y2
-	MOVQ    45120(AX), R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   32768(AX)(R14*8), Y1, Y1
-	VPAND   32800(AX)(R14*8), Y2, Y2
-	MOVQ    45128(AX), R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   36864(AX)(R14*8), Y1, Y1
-	VPAND   36896(AX)(R14*8), Y2, Y2
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7745,12 +10731,12 @@ fields10_query:
 	JMP     done
 
 fields11:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
-	MOVQ 45072(AX), R9
-	MOVQ 45080(AX), R10
-	MOVQ 45088(AX), R11
-	MOVQ 45096(AX), R12
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
+	MOVQ 52816(AX), R9
+	MOVQ 52824(AX), R10
+	MOVQ 52832(AX), R11
+	MOVQ 52840(AX), R12
 
 fields11_query:
 	MOVQ    (DX), R13
@@ -7760,51 +10746,51 @@ fields11_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4096(AX)(R14*8), Y1, Y1
-	VPAND   4128(AX)(R14*8), Y2, Y2
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   8192(AX)(R14*8), Y1, Y1
-	VPAND   8224(AX)(R14*8), Y2, Y2
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   12288(AX)(R14*8), Y1, Y1
-	VPAND   12320(AX)(R14*8), Y2, Y2
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   16384(AX)(R14*8), Y1, Y1
-	VPAND   16416(AX)(R14*8), Y2, Y2
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   20480(AX)(R14*8), Y1, Y1
-	VPAND   20512(AX)(R14*8), Y2, Y2
-	MOVQ    45104(AX), R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24576(AX)(R14*8), Y1, Y1
-	VPAND   24608(AX)(R14*8), Y2, Y2
-	MOVQ    45112(AX), R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28672(AX)(R14*8), Y1, Y1
-	VPAND   28704(AX)(R14*8), Y2, Y2
-	MOVQ    45120(AX), R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   32768(AX)(R14*8), Y1, Y1
-	VPAND   32800(AX)(R14*8), Y2, Y2
-	MOVQ    45128(AX), R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   36864(AX)(R14*8), Y1, Y1
-	VPAND   36896(AX)(R14*8), Y2, Y2
-	MOVQ    45136(AX), R14
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
+	MOVQ    52880(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   40960(AX)(R14*8), Y1, Y1
-	VPAND   40992(AX)(R14*8), Y2, Y2
+	VPAND   48000(AX)(R14*8), Y1, Y1
+	VPAND   48032(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7813,8 +10799,8 @@ fields11_query:
 	JMP     done
 
 fields2:
-	MOVQ 45056(AX), DI
-	MOVQ 45064(AX), R8
+	MOVQ 52800(AX), DI
+	MOVQ 52808(AX), R8
 
 fields2_query:
 	MOVQ    (DX), R9
@@ -7824,10 +10810,10 @@ fields2_query:
 	VMOVDQU 32(AX)(R10*8), Y2
 	SHRXQ   R8, R9, R10
 	ANDL    $0x000001f8, R10
-	VPAND   4096(AX)(R10*8), Y1, Y1
-	VPAND   4128(AX)(R10*8), Y2, Y2
+	VPAND   4800(AX)(R10*8), Y1, Y1
+	VPAND   4832(AX)(R10*8), Y2, Y2
 	MOVQ    R9, (CX)(BX*8)
-	VPOR    Y1, Y2, Y1
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
 	SBBQ    $-1, BX
 	ADDQ    $0x08, DX
@@ -7839,139 +10825,131 @@ done:
 	VZEROUPPER
 	RET
 
-// func scanAVX2(t *byte, fields int, queries []uint64, classBits int, planes int, counters []byte, carries []uint32) (done int, found int)
-// Requires: AVX, AVX2, BMI, BMI2, CMOV
-TEXT ·scanAVX2(SB), NOSPLIT, $104-120
-	MOVQ  t+0(FP), AX
-	MOVQ  queries_base+16(FP), CX
-	MOVQ  counters_base+56(FP), DX
-	VPXOR Y0, Y0, Y0
-	MOVQ  $0x00000000, 8(SP)
-	MOVQ  $-1, 88(SP)
-	MOVQ  $0x00000000, 96(SP)
-	MOVQ  queries_len+24(FP), BX
-	LEAQ  (CX)(BX*8), BX
-	MOVQ  BX, (SP)
-	CMPQ  CX, (SP)
-	JEQ   done
-	MOVQ  planes+48(FP), BX
-	CMPQ  BX, $0x02
-	JEQ   planes2
-	CMPQ  BX, $0x04
-	JEQ   planes4
-	CMPQ  BX, $0x08
-	JEQ   planes8
-	MOVQ  fields+8(FP), DX
-	CMPQ  DX, $0x05
-	JEQ   planes0_fields5
-	CMPQ  DX, $0x06
-	JEQ   planes0_fields6
-	CMPQ  DX, $0x04
-	JEQ   planes0_fields4
-	CMPQ  DX, $0x07
-	JEQ   planes0_fields7
-	CMPQ  DX, $0x03
-	JEQ   planes0_fields3
-	CMPQ  DX, $0x08
-	JEQ   planes0_fields8
-	CMPQ  DX, $0x09
-	JEQ   planes0_fields9
-	CMPQ  DX, $0x0a
-	JEQ   planes0_fields10
-	CMPQ  DX, $0x0b
-	JEQ   planes0_fields11
-	CMPQ  DX, $0x02
-	JEQ   planes0_fields2
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
+// func scanAVX2(t *byte, fields int, queries []uint64, classBits int, planes int, counters []byte, spills []byte) (done int, spilled int)
+// Requires: AVX, AVX2, BMI2, CMOV
+TEXT ·scanAVX2(SB), NOSPLIT, $24-120
+	MOVQ   t+0(FP), AX
+	MOVQ   queries_base+16(FP), CX
+	MOVQ   counters_base+56(FP), DX
+	VPXOR  Y0, Y0, Y0
+	MOVQ   queries_len+24(FP), BX
+	LEAQ   (CX)(BX*8), BX
+	SUBQ   $0x08, BX
+	MOVQ   spills_len+88(FP), SI
+	IMUL3Q $0x48, SI, SI
+	MOVQ   spills_base+80(FP), DI
+	LEAQ   -144(DI)(SI*1), SI
+	MOVQ   SI, 16(SP)
+	MOVQ   spills_base+80(FP), SI
+	MOVQ   SI, 8(SP)
+	MOVQ   planes+48(FP), SI
+	CMPQ   SI, $0x02
+	JEQ    planes2
+	CMPQ   SI, $0x04
+	JEQ    planes4
+	CMPQ   SI, $0x08
+	JEQ    planes8
+	MOVQ   fields+8(FP), DX
+	CMPQ   DX, $0x05
+	JEQ    planes0_fields5
+	CMPQ   DX, $0x06
+	JEQ    planes0_fields6
+	CMPQ   DX, $0x04
+	JEQ    planes0_fields4
+	CMPQ   DX, $0x07
+	JEQ    planes0_fields7
+	CMPQ   DX, $0x03
+	JEQ    planes0_fields3
+	CMPQ   DX, $0x08
+	JEQ    planes0_fields8
+	CMPQ   DX, $0x09
+	JEQ    planes0_fields9
+	CMPQ   DX, $0x0a
+	JEQ    planes0_fields10
+	CMPQ   DX, $0x0b
+	JEQ    planes0_fields11
+	CMPQ   DX, $0x02
+	JEQ    planes0_fields2
+	MOVQ   52800(AX), DX
+	JMP    planes0_fields1_test
 
-planes0_fields1_query:
+planes0_fields1_pair:
 	MOVQ    (CX), SI
-	SHRXQ   DX, SI, DI
-	ANDL    $0x000001f8, DI
-	VMOVDQU (AX)(DI*8), Y1
-	VMOVDQU 32(AX)(DI*8), Y2
-	SHRXQ   BX, SI, SI
-	ANDQ    16(SP), SI
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields1_carry
+	SHRXQ   DX, SI, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	MOVQ    8(CX), SI
+	SHRXQ   DX, SI, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y3
+	VMOVDQU 32(AX)(SI*8), Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields1_spill
 
 planes0_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields1_carry:
-	SHLQ      $0x00, SI
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, DI
-	XORQ      $0x0000000f, DI
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R8
-	XORQ      $0x0000000f, R8
-	SHLQ      $0x04, R8
-	ORQ       R8, DI
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields1_test:
+	CMPQ    CX, BX
+	JB      planes0_fields1_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields1_lane:
-	TZCNTQ  DI, R8
-	TZCNTQ  24(SP)(R8*8), R9
-	BLSRQ   24(SP)(R8*8), R10
-	MOVQ    R10, 24(SP)(R8*8)
-	BLSRQ   DI, R10
-	CMPQ    24(SP)(R8*8), $0x00
-	CMOVQEQ R10, DI
-	SHLQ    $0x06, R8
-	ADDQ    R8, R9
-	ADDQ    SI, R9
-	MOVQ    8(SP), R10
-	MOVQ    carries_base+80(FP), R8
-	MOVL    R9, (R8)(R10*4)
-	INCQ    8(SP)
-	TESTQ   DI, DI
-	JNZ     planes0_fields1_lane
-	ADDQ    $0x00000200, R10
-	MOVQ    carries_len+88(FP), SI
-	CMPQ    R10, SI
-	JB      planes0_fields1_next
+planes0_fields1_spill:
+	MOVQ    8(SP), SI
+	VMOVDQU Y1, (SI)
+	VMOVDQU Y2, 32(SI)
+	MOVQ    (CX), DI
+	MOVQ    DI, 64(SI)
+	ADDQ    $0x48, SI
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), SI
+	MOVQ    SI, 8(SP)
+	MOVQ    8(SP), SI
+	VMOVDQU Y3, (SI)
+	VMOVDQU Y4, 32(SI)
+	MOVQ    8(CX), DI
+	MOVQ    DI, 64(SI)
+	ADDQ    $0x48, SI
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), SI
+	MOVQ    SI, 8(SP)
+	CMPQ    SI, 16(SP)
+	JBE     planes0_fields1_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields5:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	JMP  planes0_fields5_test
 
-planes0_fields5_query:
+planes0_fields5_pair:
 	MOVQ    (CX), R10
 	SHRXQ   DX, R10, R11
 	ANDL    $0x000001f8, R11
@@ -7979,187 +10957,259 @@ planes0_fields5_query:
 	VMOVDQU 32(AX)(R11*8), Y2
 	SHRXQ   SI, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
+	VPAND   4800(AX)(R11*8), Y1, Y1
+	VPAND   4832(AX)(R11*8), Y2, Y2
 	SHRXQ   DI, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
+	VPAND   9600(AX)(R11*8), Y1, Y1
+	VPAND   9632(AX)(R11*8), Y2, Y2
 	SHRXQ   R8, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   12288(AX)(R11*8), Y1, Y1
-	VPAND   12320(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
+	VPAND   14400(AX)(R11*8), Y1, Y1
+	VPAND   14432(AX)(R11*8), Y2, Y2
+	SHRXQ   R9, R10, R10
+	ANDL    $0x000001f8, R10
+	VPAND   19200(AX)(R10*8), Y1, Y1
+	VPAND   19232(AX)(R10*8), Y2, Y2
+	MOVQ    8(CX), R10
+	SHRXQ   DX, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   16384(AX)(R11*8), Y1, Y1
-	VPAND   16416(AX)(R11*8), Y2, Y2
-	SHRXQ   BX, R10, R10
-	ANDQ    16(SP), R10
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields5_carry
+	VMOVDQU (AX)(R11*8), Y3
+	VMOVDQU 32(AX)(R11*8), Y4
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   4800(AX)(R11*8), Y3, Y3
+	VPAND   4832(AX)(R11*8), Y4, Y4
+	SHRXQ   DI, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   9600(AX)(R11*8), Y3, Y3
+	VPAND   9632(AX)(R11*8), Y4, Y4
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   14400(AX)(R11*8), Y3, Y3
+	VPAND   14432(AX)(R11*8), Y4, Y4
+	SHRXQ   R9, R10, R10
+	ANDL    $0x000001f8, R10
+	VPAND   19200(AX)(R10*8), Y3, Y3
+	VPAND   19232(AX)(R10*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields5_spill
 
 planes0_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields5_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields5_test:
+	CMPQ    CX, BX
+	JB      planes0_fields5_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	SHRXQ   R9, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   19200(AX)(DX*8), Y1, Y1
+	VPAND   19232(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields5_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields5_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields5_next
+planes0_fields5_spill:
+	MOVQ    8(SP), R10
+	VMOVDQU Y1, (R10)
+	VMOVDQU Y2, 32(R10)
+	MOVQ    (CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	MOVQ    8(SP), R10
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y4, 32(R10)
+	MOVQ    8(CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	CMPQ    R10, 16(SP)
+	JBE     planes0_fields5_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields6:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields6_test
 
-planes0_fields6_query:
-	MOVQ    (CX), R10
-	SHRXQ   DX, R10, R11
+planes0_fields6_pair:
+	MOVQ    (CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y1, Y1
+	VPAND   19232(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R11
 	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   SI, R10, R11
+	VPAND   24000(AX)(R11*8), Y1, Y1
+	VPAND   24032(AX)(R11*8), Y2, Y2
+	MOVQ    8(CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y3, Y3
+	VPAND   19232(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R11
 	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   12288(AX)(R11*8), Y1, Y1
-	VPAND   12320(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   16384(AX)(R11*8), Y1, Y1
-	VPAND   16416(AX)(R11*8), Y2, Y2
-	MOVQ    45096(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   20480(AX)(R11*8), Y1, Y1
-	VPAND   20512(AX)(R11*8), Y2, Y2
-	SHRXQ   BX, R10, R10
-	ANDQ    16(SP), R10
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields6_carry
+	VPAND   24000(AX)(R11*8), Y3, Y3
+	VPAND   24032(AX)(R11*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields6_spill
 
 planes0_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields6_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields6_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields6_test:
+	CMPQ    CX, BX
+	JB      planes0_fields6_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	SHRXQ   R9, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   19200(AX)(DX*8), Y1, Y1
+	VPAND   19232(AX)(DX*8), Y2, Y2
+	SHRXQ   R10, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   24000(AX)(DX*8), Y1, Y1
+	VPAND   24032(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields6_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields6_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields6_next
+planes0_fields6_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes0_fields6_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields4:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	JMP  planes0_fields4_test
 
-planes0_fields4_query:
+planes0_fields4_pair:
 	MOVQ    (CX), R9
 	SHRXQ   DX, R9, R10
 	ANDL    $0x000001f8, R10
@@ -8167,187 +11217,261 @@ planes0_fields4_query:
 	VMOVDQU 32(AX)(R10*8), Y2
 	SHRXQ   SI, R9, R10
 	ANDL    $0x000001f8, R10
-	VPAND   4096(AX)(R10*8), Y1, Y1
-	VPAND   4128(AX)(R10*8), Y2, Y2
+	VPAND   4800(AX)(R10*8), Y1, Y1
+	VPAND   4832(AX)(R10*8), Y2, Y2
 	SHRXQ   DI, R9, R10
 	ANDL    $0x000001f8, R10
-	VPAND   8192(AX)(R10*8), Y1, Y1
-	VPAND   8224(AX)(R10*8), Y2, Y2
-	SHRXQ   R8, R9, R10
+	VPAND   9600(AX)(R10*8), Y1, Y1
+	VPAND   9632(AX)(R10*8), Y2, Y2
+	SHRXQ   R8, R9, R9
+	ANDL    $0x000001f8, R9
+	VPAND   14400(AX)(R9*8), Y1, Y1
+	VPAND   14432(AX)(R9*8), Y2, Y2
+	MOVQ    8(CX), R9
+	SHRXQ   DX, R9, R10
 	ANDL    $0x000001f8, R10
-	VPAND   12288(AX)(R10*8), Y1, Y1
-	VPAND   12320(AX)(R10*8), Y2, Y2
-	SHRXQ   BX, R9, R9
-	ANDQ    16(SP), R9
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields4_carry
+	VMOVDQU (AX)(R10*8), Y3
+	VMOVDQU 32(AX)(R10*8), Y4
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   4800(AX)(R10*8), Y3, Y3
+	VPAND   4832(AX)(R10*8), Y4, Y4
+	SHRXQ   DI, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   9600(AX)(R10*8), Y3, Y3
+	VPAND   9632(AX)(R10*8), Y4, Y4
+	SHRXQ   R8, R9, R9
+	ANDL    $0x000001f8, R9
+	VPAND   14400(AX)(R9*8), Y3, Y3
+	VPAND   14432(AX)(R9*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields4_spill
 
 planes0_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields4_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields4_carry:
-	SHLQ      $0x00, R9
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R10
-	XORQ      $0x0000000f, R10
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	SHLQ      $0x04, R11
-	ORQ       R11, R10
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields4_test:
+	CMPQ    CX, BX
+	JB      planes0_fields4_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields4_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes0_fields4_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes0_fields4_next
+planes0_fields4_spill:
+	MOVQ    8(SP), R9
+	VMOVDQU Y1, (R9)
+	VMOVDQU Y2, 32(R9)
+	MOVQ    (CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	MOVQ    8(SP), R9
+	VMOVDQU Y3, (R9)
+	VMOVDQU Y4, 32(R9)
+	MOVQ    8(CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	CMPQ    R9, 16(SP)
+	JBE     planes0_fields4_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields7:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields7_test
 
-planes0_fields7_query:
-	MOVQ    (CX), R10
-	SHRXQ   DX, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   12288(AX)(R11*8), Y1, Y1
-	VPAND   12320(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   16384(AX)(R11*8), Y1, Y1
-	VPAND   16416(AX)(R11*8), Y2, Y2
-	MOVQ    45096(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   20480(AX)(R11*8), Y1, Y1
-	VPAND   20512(AX)(R11*8), Y2, Y2
-	MOVQ    45104(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   24576(AX)(R11*8), Y1, Y1
-	VPAND   24608(AX)(R11*8), Y2, Y2
-	SHRXQ   BX, R10, R10
-	ANDQ    16(SP), R10
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields7_carry
+planes0_fields7_pair:
+	MOVQ    (CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y1, Y1
+	VPAND   19232(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y1, Y1
+	VPAND   24032(AX)(R12*8), Y2, Y2
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y1, Y1
+	VPAND   28832(AX)(R12*8), Y2, Y2
+	MOVQ    8(CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y3, Y3
+	VPAND   19232(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y3, Y3
+	VPAND   24032(AX)(R12*8), Y4, Y4
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y3, Y3
+	VPAND   28832(AX)(R12*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields7_spill
 
 planes0_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields7_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields7_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields7_test:
+	CMPQ    CX, BX
+	JB      planes0_fields7_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	SHRXQ   R9, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   19200(AX)(DX*8), Y1, Y1
+	VPAND   19232(AX)(DX*8), Y2, Y2
+	SHRXQ   R10, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   24000(AX)(DX*8), Y1, Y1
+	VPAND   24032(AX)(DX*8), Y2, Y2
+	MOVQ    52848(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   28800(AX)(DX*8), Y1, Y1
+	VPAND   28832(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields7_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields7_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields7_next
+planes0_fields7_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes0_fields7_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields3:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	JMP  planes0_fields3_test
 
-planes0_fields3_query:
+planes0_fields3_pair:
 	MOVQ    (CX), R8
 	SHRXQ   DX, R8, R9
 	ANDL    $0x000001f8, R9
@@ -8355,5478 +11479,8839 @@ planes0_fields3_query:
 	VMOVDQU 32(AX)(R9*8), Y2
 	SHRXQ   SI, R8, R9
 	ANDL    $0x000001f8, R9
-	VPAND   4096(AX)(R9*8), Y1, Y1
-	VPAND   4128(AX)(R9*8), Y2, Y2
-	SHRXQ   DI, R8, R9
+	VPAND   4800(AX)(R9*8), Y1, Y1
+	VPAND   4832(AX)(R9*8), Y2, Y2
+	SHRXQ   DI, R8, R8
+	ANDL    $0x000001f8, R8
+	VPAND   9600(AX)(R8*8), Y1, Y1
+	VPAND   9632(AX)(R8*8), Y2, Y2
+	MOVQ    8(CX), R8
+	SHRXQ   DX, R8, R9
 	ANDL    $0x000001f8, R9
-	VPAND   8192(AX)(R9*8), Y1, Y1
-	VPAND   8224(AX)(R9*8), Y2, Y2
-	SHRXQ   BX, R8, R8
-	ANDQ    16(SP), R8
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields3_carry
+	VMOVDQU (AX)(R9*8), Y3
+	VMOVDQU 32(AX)(R9*8), Y4
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VPAND   4800(AX)(R9*8), Y3, Y3
+	VPAND   4832(AX)(R9*8), Y4, Y4
+	SHRXQ   DI, R8, R8
+	ANDL    $0x000001f8, R8
+	VPAND   9600(AX)(R8*8), Y3, Y3
+	VPAND   9632(AX)(R8*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields3_spill
 
 planes0_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields3_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields3_carry:
-	SHLQ      $0x00, R8
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R9
-	XORQ      $0x0000000f, R9
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R10
-	XORQ      $0x0000000f, R10
-	SHLQ      $0x04, R10
-	ORQ       R10, R9
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields3_test:
+	CMPQ    CX, BX
+	JB      planes0_fields3_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields3_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes0_fields3_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes0_fields3_next
+planes0_fields3_spill:
+	MOVQ    8(SP), R8
+	VMOVDQU Y1, (R8)
+	VMOVDQU Y2, 32(R8)
+	MOVQ    (CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	MOVQ    8(SP), R8
+	VMOVDQU Y3, (R8)
+	VMOVDQU Y4, 32(R8)
+	MOVQ    8(CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	CMPQ    R8, 16(SP)
+	JBE     planes0_fields3_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields8:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields8_test
 
-planes0_fields8_query:
-	MOVQ    (CX), R10
-	SHRXQ   DX, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   12288(AX)(R11*8), Y1, Y1
-	VPAND   12320(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   16384(AX)(R11*8), Y1, Y1
-	VPAND   16416(AX)(R11*8), Y2, Y2
-	MOVQ    45096(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   20480(AX)(R11*8), Y1, Y1
-	VPAND   20512(AX)(R11*8), Y2, Y2
-	MOVQ    45104(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   24576(AX)(R11*8), Y1, Y1
-	VPAND   24608(AX)(R11*8), Y2, Y2
-	MOVQ    45112(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   28672(AX)(R11*8), Y1, Y1
-	VPAND   28704(AX)(R11*8), Y2, Y2
-	SHRXQ   BX, R10, R10
-	ANDQ    16(SP), R10
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields8_carry
+planes0_fields8_pair:
+	MOVQ    (CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y1, Y1
+	VPAND   19232(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y1, Y1
+	VPAND   24032(AX)(R12*8), Y2, Y2
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y1, Y1
+	VPAND   28832(AX)(R12*8), Y2, Y2
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y1, Y1
+	VPAND   33632(AX)(R12*8), Y2, Y2
+	MOVQ    8(CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y3, Y3
+	VPAND   19232(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y3, Y3
+	VPAND   24032(AX)(R12*8), Y4, Y4
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y3, Y3
+	VPAND   28832(AX)(R12*8), Y4, Y4
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y3, Y3
+	VPAND   33632(AX)(R12*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields8_spill
 
 planes0_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields8_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields8_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields8_test:
+	CMPQ    CX, BX
+	JB      planes0_fields8_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	SHRXQ   R9, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   19200(AX)(DX*8), Y1, Y1
+	VPAND   19232(AX)(DX*8), Y2, Y2
+	SHRXQ   R10, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   24000(AX)(DX*8), Y1, Y1
+	VPAND   24032(AX)(DX*8), Y2, Y2
+	MOVQ    52848(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   28800(AX)(DX*8), Y1, Y1
+	VPAND   28832(AX)(DX*8), Y2, Y2
+	MOVQ    52856(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   33600(AX)(DX*8), Y1, Y1
+	VPAND   33632(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields8_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields8_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields8_next
+planes0_fields8_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes0_fields8_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields9:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields9_test
 
-planes0_fields9_query:
-	MOVQ    (CX), R10
-	SHRXQ   DX, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   12288(AX)(R11*8), Y1, Y1
-	VPAND   12320(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   16384(AX)(R11*8), Y1, Y1
-	VPAND   16416(AX)(R11*8), Y2, Y2
-	MOVQ    45096(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   20480(AX)(R11*8), Y1, Y1
-	VPAND   20512(AX)(R11*8), Y2, Y2
-	MOVQ    45104(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   24576(AX)(R11*8), Y1, Y1
-	VPAND   24608(AX)(R11*8), Y2, Y2
-	MOVQ    45112(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   28672(AX)(R11*8), Y1, Y1
-	VPAND   28704(AX)(R11*8), Y2, Y2
-	MOVQ    45120(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   32768(AX)(R11*8), Y1, Y1
-	VPAND   32800(AX)(R11*8), Y2, Y2
-	SHRXQ   BX, R10, R10
-	ANDQ    16(SP), R10
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields9_carry
+planes0_fields9_pair:
+	MOVQ    (CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y1, Y1
+	VPAND   19232(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y1, Y1
+	VPAND   24032(AX)(R12*8), Y2, Y2
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y1, Y1
+	VPAND   28832(AX)(R12*8), Y2, Y2
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y1, Y1
+	VPAND   33632(AX)(R12*8), Y2, Y2
+	MOVQ    52864(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   38400(AX)(R12*8), Y1, Y1
+	VPAND   38432(AX)(R12*8), Y2, Y2
+	MOVQ    8(CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y3, Y3
+	VPAND   19232(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y3, Y3
+	VPAND   24032(AX)(R12*8), Y4, Y4
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y3, Y3
+	VPAND   28832(AX)(R12*8), Y4, Y4
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y3, Y3
+	VPAND   33632(AX)(R12*8), Y4, Y4
+	MOVQ    52864(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   38400(AX)(R12*8), Y3, Y3
+	VPAND   38432(AX)(R12*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields9_spill
 
 planes0_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields9_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields9_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields9_test:
+	CMPQ    CX, BX
+	JB      planes0_fields9_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	SHRXQ   R9, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   19200(AX)(DX*8), Y1, Y1
+	VPAND   19232(AX)(DX*8), Y2, Y2
+	SHRXQ   R10, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   24000(AX)(DX*8), Y1, Y1
+	VPAND   24032(AX)(DX*8), Y2, Y2
+	MOVQ    52848(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   28800(AX)(DX*8), Y1, Y1
+	VPAND   28832(AX)(DX*8), Y2, Y2
+	MOVQ    52856(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   33600(AX)(DX*8), Y1, Y1
+	VPAND   33632(AX)(DX*8), Y2, Y2
+	MOVQ    52864(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   38400(AX)(DX*8), Y1, Y1
+	VPAND   38432(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields9_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields9_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields9_next
+planes0_fields9_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes0_fields9_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields10:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields10_test
 
-planes0_fields10_query:
-	MOVQ    (CX), R10
-	SHRXQ   DX, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   12288(AX)(R11*8), Y1, Y1
-	VPAND   12320(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   16384(AX)(R11*8), Y1, Y1
-	VPAND   16416(AX)(R11*8), Y2, Y2
-	MOVQ    45096(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   20480(AX)(R11*8), Y1, Y1
-	VPAND   20512(AX)(R11*8), Y2, Y2
-	MOVQ    45104(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   24576(AX)(R11*8), Y1, Y1
-	VPAND   24608(AX)(R11*8), Y2, Y2
-	MOVQ    45112(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   28672(AX)(R11*8), Y1, Y1
-	VPAND   28704(AX)(R11*8), Y2, Y2
-	MOVQ    45120(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   32768(AX)(R11*8), Y1, Y1
-	VPAND   32800(AX)(R11*8), Y2, Y2
-	MOVQ    45128(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   36864(AX)(R11*8), Y1, Y1
-	VPAND   36896(AX)(R11*8), Y2, Y2
-	SHRXQ   BX, R10, R10
-	ANDQ    16(SP), R10
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields10_carry
+planes0_fields10_pair:
+	MOVQ    (CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y1, Y1
+	VPAND   19232(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y1, Y1
+	VPAND   24032(AX)(R12*8), Y2, Y2
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y1, Y1
+	VPAND   28832(AX)(R12*8), Y2, Y2
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y1, Y1
+	VPAND   33632(AX)(R12*8), Y2, Y2
+	MOVQ    52864(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   38400(AX)(R12*8), Y1, Y1
+	VPAND   38432(AX)(R12*8), Y2, Y2
+	MOVQ    52872(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   43200(AX)(R12*8), Y1, Y1
+	VPAND   43232(AX)(R12*8), Y2, Y2
+	MOVQ    8(CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y3, Y3
+	VPAND   19232(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y3, Y3
+	VPAND   24032(AX)(R12*8), Y4, Y4
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y3, Y3
+	VPAND   28832(AX)(R12*8), Y4, Y4
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y3, Y3
+	VPAND   33632(AX)(R12*8), Y4, Y4
+	MOVQ    52864(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   38400(AX)(R12*8), Y3, Y3
+	VPAND   38432(AX)(R12*8), Y4, Y4
+	MOVQ    52872(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   43200(AX)(R12*8), Y3, Y3
+	VPAND   43232(AX)(R12*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields10_spill
 
 planes0_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields10_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields10_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields10_test:
+	CMPQ    CX, BX
+	JB      planes0_fields10_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	SHRXQ   R9, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   19200(AX)(DX*8), Y1, Y1
+	VPAND   19232(AX)(DX*8), Y2, Y2
+	SHRXQ   R10, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   24000(AX)(DX*8), Y1, Y1
+	VPAND   24032(AX)(DX*8), Y2, Y2
+	MOVQ    52848(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   28800(AX)(DX*8), Y1, Y1
+	VPAND   28832(AX)(DX*8), Y2, Y2
+	MOVQ    52856(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   33600(AX)(DX*8), Y1, Y1
+	VPAND   33632(AX)(DX*8), Y2, Y2
+	MOVQ    52864(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   38400(AX)(DX*8), Y1, Y1
+	VPAND   38432(AX)(DX*8), Y2, Y2
+	MOVQ    52872(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   43200(AX)(DX*8), Y1, Y1
+	VPAND   43232(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields10_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields10_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields10_next
+planes0_fields10_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes0_fields10_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields11:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
-	MOVQ  45072(AX), DI
-	MOVQ  45080(AX), R8
-	MOVQ  45088(AX), R9
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	MOVQ 52816(AX), DI
+	MOVQ 52824(AX), R8
+	MOVQ 52832(AX), R9
+	MOVQ 52840(AX), R10
+	JMP  planes0_fields11_test
 
-planes0_fields11_query:
-	MOVQ    (CX), R10
-	SHRXQ   DX, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4096(AX)(R11*8), Y1, Y1
-	VPAND   4128(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   8192(AX)(R11*8), Y1, Y1
-	VPAND   8224(AX)(R11*8), Y2, Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   12288(AX)(R11*8), Y1, Y1
-	VPAND   12320(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   16384(AX)(R11*8), Y1, Y1
-	VPAND   16416(AX)(R11*8), Y2, Y2
-	MOVQ    45096(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   20480(AX)(R11*8), Y1, Y1
-	VPAND   20512(AX)(R11*8), Y2, Y2
-	MOVQ    45104(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   24576(AX)(R11*8), Y1, Y1
-	VPAND   24608(AX)(R11*8), Y2, Y2
-	MOVQ    45112(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   28672(AX)(R11*8), Y1, Y1
-	VPAND   28704(AX)(R11*8), Y2, Y2
-	MOVQ    45120(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   32768(AX)(R11*8), Y1, Y1
-	VPAND   32800(AX)(R11*8), Y2, Y2
-	MOVQ    45128(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   36864(AX)(R11*8), Y1, Y1
-	VPAND   36896(AX)(R11*8), Y2, Y2
-	MOVQ    45136(AX), R11
-	SHRXQ   R11, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   40960(AX)(R11*8), Y1, Y1
-	VPAND   40992(AX)(R11*8), Y2, Y2
-	SHRXQ   BX, R10, R10
-	ANDQ    16(SP), R10
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields11_carry
+planes0_fields11_pair:
+	MOVQ    (CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y1, Y1
+	VPAND   19232(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y1, Y1
+	VPAND   24032(AX)(R12*8), Y2, Y2
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y1, Y1
+	VPAND   28832(AX)(R12*8), Y2, Y2
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y1, Y1
+	VPAND   33632(AX)(R12*8), Y2, Y2
+	MOVQ    52864(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   38400(AX)(R12*8), Y1, Y1
+	VPAND   38432(AX)(R12*8), Y2, Y2
+	MOVQ    52872(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   43200(AX)(R12*8), Y1, Y1
+	VPAND   43232(AX)(R12*8), Y2, Y2
+	MOVQ    52880(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   48000(AX)(R12*8), Y1, Y1
+	VPAND   48032(AX)(R12*8), Y2, Y2
+	MOVQ    8(CX), R11
+	SHRXQ   DX, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   19200(AX)(R12*8), Y3, Y3
+	VPAND   19232(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   24000(AX)(R12*8), Y3, Y3
+	VPAND   24032(AX)(R12*8), Y4, Y4
+	MOVQ    52848(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   28800(AX)(R12*8), Y3, Y3
+	VPAND   28832(AX)(R12*8), Y4, Y4
+	MOVQ    52856(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   33600(AX)(R12*8), Y3, Y3
+	VPAND   33632(AX)(R12*8), Y4, Y4
+	MOVQ    52864(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   38400(AX)(R12*8), Y3, Y3
+	VPAND   38432(AX)(R12*8), Y4, Y4
+	MOVQ    52872(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   43200(AX)(R12*8), Y3, Y3
+	VPAND   43232(AX)(R12*8), Y4, Y4
+	MOVQ    52880(AX), R12
+	SHRXQ   R12, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   48000(AX)(R12*8), Y3, Y3
+	VPAND   48032(AX)(R12*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields11_spill
 
 planes0_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields11_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields11_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields11_test:
+	CMPQ    CX, BX
+	JB      planes0_fields11_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	SHRXQ   DI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   9600(AX)(DX*8), Y1, Y1
+	VPAND   9632(AX)(DX*8), Y2, Y2
+	SHRXQ   R8, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   14400(AX)(DX*8), Y1, Y1
+	VPAND   14432(AX)(DX*8), Y2, Y2
+	SHRXQ   R9, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   19200(AX)(DX*8), Y1, Y1
+	VPAND   19232(AX)(DX*8), Y2, Y2
+	SHRXQ   R10, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   24000(AX)(DX*8), Y1, Y1
+	VPAND   24032(AX)(DX*8), Y2, Y2
+	MOVQ    52848(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   28800(AX)(DX*8), Y1, Y1
+	VPAND   28832(AX)(DX*8), Y2, Y2
+	MOVQ    52856(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   33600(AX)(DX*8), Y1, Y1
+	VPAND   33632(AX)(DX*8), Y2, Y2
+	MOVQ    52864(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   38400(AX)(DX*8), Y1, Y1
+	VPAND   38432(AX)(DX*8), Y2, Y2
+	MOVQ    52872(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   43200(AX)(DX*8), Y1, Y1
+	VPAND   43232(AX)(DX*8), Y2, Y2
+	MOVQ    52880(AX), DX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   48000(AX)(DX*8), Y1, Y1
+	VPAND   48032(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields11_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes0_fields11_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes0_fields11_next
+planes0_fields11_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes0_fields11_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes0_fields2:
-	MOVQ  $0xffffffffffffffff, DX
-	MOVQ  $0x0000000000000037, BX
-	MOVQ  classBits+40(FP), SI
-	BZHIQ SI, DX, DX
-	SHLQ  $0x09, DX
-	MOVQ  DX, 16(SP)
-	MOVQ  classBits+40(FP), DX
-	SUBQ  DX, BX
-	SHRXQ BX, (CX), DX
-	ANDQ  16(SP), DX
-	INCQ  DX
-	MOVQ  45056(AX), DX
-	MOVQ  45064(AX), SI
+	MOVQ 52800(AX), DX
+	MOVQ 52808(AX), SI
+	JMP  planes0_fields2_test
 
-planes0_fields2_query:
+planes0_fields2_pair:
 	MOVQ    (CX), DI
 	SHRXQ   DX, DI, R8
 	ANDL    $0x000001f8, R8
 	VMOVDQU (AX)(R8*8), Y1
 	VMOVDQU 32(AX)(R8*8), Y2
-	SHRXQ   SI, DI, R8
+	SHRXQ   SI, DI, DI
+	ANDL    $0x000001f8, DI
+	VPAND   4800(AX)(DI*8), Y1, Y1
+	VPAND   4832(AX)(DI*8), Y2, Y2
+	MOVQ    8(CX), DI
+	SHRXQ   DX, DI, R8
 	ANDL    $0x000001f8, R8
-	VPAND   4096(AX)(R8*8), Y1, Y1
-	VPAND   4128(AX)(R8*8), Y2, Y2
-	SHRXQ   BX, DI, DI
-	ANDQ    16(SP), DI
-	ADDQ    $0x08, CX
-	VPOR    Y1, Y2, Y3
-	VPTEST  Y3, Y0
-	JCC     planes0_fields2_carry
+	VMOVDQU (AX)(R8*8), Y3
+	VMOVDQU 32(AX)(R8*8), Y4
+	SHRXQ   SI, DI, DI
+	ANDL    $0x000001f8, DI
+	VPAND   4800(AX)(DI*8), Y3, Y3
+	VPAND   4832(AX)(DI*8), Y4, Y4
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes0_fields2_spill
 
 planes0_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes0_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes0_fields2_carry:
-	SHLQ      $0x00, DI
-	VPAND     Y1, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R8
-	XORQ      $0x0000000f, R8
-	VPAND     Y2, Y2, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R9
-	XORQ      $0x0000000f, R9
-	SHLQ      $0x04, R9
-	ORQ       R9, R8
-	VMOVDQU   Y1, 24(SP)
-	VMOVDQU   Y2, 56(SP)
+planes0_fields2_test:
+	CMPQ    CX, BX
+	JB      planes0_fields2_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   DX, BX, DX
+	ANDL    $0x000001f8, DX
+	VMOVDQU (AX)(DX*8), Y1
+	VMOVDQU 32(AX)(DX*8), Y2
+	SHRXQ   SI, BX, DX
+	ANDL    $0x000001f8, DX
+	VPAND   4800(AX)(DX*8), Y1, Y1
+	VPAND   4832(AX)(DX*8), Y2, Y2
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes0_fields2_lane:
-	TZCNTQ  R8, R9
-	TZCNTQ  24(SP)(R9*8), R10
-	BLSRQ   24(SP)(R9*8), R11
-	MOVQ    R11, 24(SP)(R9*8)
-	BLSRQ   R8, R11
-	CMPQ    24(SP)(R9*8), $0x00
-	CMOVQEQ R11, R8
-	SHLQ    $0x06, R9
-	ADDQ    R9, R10
-	ADDQ    DI, R10
-	MOVQ    8(SP), R11
-	MOVQ    carries_base+80(FP), R9
-	MOVL    R10, (R9)(R11*4)
-	INCQ    8(SP)
-	TESTQ   R8, R8
-	JNZ     planes0_fields2_lane
-	ADDQ    $0x00000200, R11
-	MOVQ    carries_len+88(FP), DI
-	CMPQ    R11, DI
-	JB      planes0_fields2_next
+planes0_fields2_spill:
+	MOVQ    8(SP), DI
+	VMOVDQU Y1, (DI)
+	VMOVDQU Y2, 32(DI)
+	MOVQ    (CX), R8
+	MOVQ    R8, 64(DI)
+	ADDQ    $0x48, DI
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), DI
+	MOVQ    DI, 8(SP)
+	MOVQ    8(SP), DI
+	VMOVDQU Y3, (DI)
+	VMOVDQU Y4, 32(DI)
+	MOVQ    8(CX), R8
+	MOVQ    R8, 64(DI)
+	ADDQ    $0x48, DI
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), DI
+	MOVQ    DI, 8(SP)
+	CMPQ    DI, 16(SP)
+	JBE     planes0_fields2_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2:
-	MOVQ    fields+8(FP), BX
-	CMPQ    BX, $0x05
-	JEQ     planes2_fields5
-	CMPQ    BX, $0x06
-	JEQ     planes2_fields6
-	CMPQ    BX, $0x04
-	JEQ     planes2_fields4
-	CMPQ    BX, $0x07
-	JEQ     planes2_fields7
-	CMPQ    BX, $0x03
-	JEQ     planes2_fields3
-	CMPQ    BX, $0x08
-	JEQ     planes2_fields8
-	CMPQ    BX, $0x09
-	JEQ     planes2_fields9
-	CMPQ    BX, $0x0a
-	JEQ     planes2_fields10
-	CMPQ    BX, $0x0b
-	JEQ     planes2_fields11
-	CMPQ    BX, $0x02
-	JEQ     planes2_fields2
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
+	MOVQ  fields+8(FP), SI
+	CMPQ  SI, $0x05
+	JEQ   planes2_fields5
+	CMPQ  SI, $0x06
+	JEQ   planes2_fields6
+	CMPQ  SI, $0x04
+	JEQ   planes2_fields4
+	CMPQ  SI, $0x07
+	JEQ   planes2_fields7
+	CMPQ  SI, $0x03
+	JEQ   planes2_fields3
+	CMPQ  SI, $0x08
+	JEQ   planes2_fields8
+	CMPQ  SI, $0x09
+	JEQ   planes2_fields9
+	CMPQ  SI, $0x0a
+	JEQ   planes2_fields10
+	CMPQ  SI, $0x0b
+	JEQ   planes2_fields11
+	CMPQ  SI, $0x02
+	JEQ   planes2_fields2
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	JMP   planes2_fields1_test
 
-planes2_fields1_query:
-	MOVQ         (CX), R8
-	SHRXQ        DI, R8, R9
-	ANDL         $0x000001f8, R9
-	VMOVDQU      (AX)(R9*8), Y5
-	VMOVDQU      32(AX)(R9*8), Y6
-	SHRXQ        SI, R8, R8
-	ANDQ         16(SP), R8
-	XORL         R9, R9
-	CMPQ         R8, BX
-	SBBQ         $0x00, R9
-	LEAQ         1(R8), BX
-	VPBROADCASTQ 96(SP)(R9*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R8*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R8*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R8*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R8*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields1_carry
+planes2_fields1_pair:
+	MOVQ    (CX), R8
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VMOVDQU (AX)(R9*8), Y1
+	VMOVDQU 32(AX)(R9*8), Y2
+	SHRXQ   DI, R8, R8
+	ANDQ    (SP), R8
+	VPXOR   (DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R8*1)
+	VPXOR   32(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R8*1)
+	VPXOR   64(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R8*1)
+	VPXOR   96(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R8*1)
+	MOVQ    8(CX), R8
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VMOVDQU (AX)(R9*8), Y3
+	VMOVDQU 32(AX)(R9*8), Y4
+	SHRXQ   DI, R8, R8
+	ANDQ    (SP), R8
+	VPXOR   (DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R8*1)
+	VPXOR   32(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R8*1)
+	VPXOR   64(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R8*1)
+	VPXOR   96(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R8*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields1_spill
 
 planes2_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields1_carry:
-	SHLQ      $0x02, R8
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R9
-	XORQ      $0x0000000f, R9
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R10
-	XORQ      $0x0000000f, R10
-	SHLQ      $0x04, R10
-	ORQ       R10, R9
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields1_test:
+	CMPQ    CX, BX
+	JB      planes2_fields1_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields1_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes2_fields1_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes2_fields1_next
+planes2_fields1_spill:
+	MOVQ    8(SP), R8
+	VMOVDQU Y1, (R8)
+	VMOVDQU Y2, 32(R8)
+	MOVQ    (CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	MOVQ    8(SP), R8
+	VMOVDQU Y3, (R8)
+	VMOVDQU Y4, 32(R8)
+	MOVQ    8(CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	CMPQ    R8, 16(SP)
+	JBE     planes2_fields1_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields5:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	JMP   planes2_fields5_test
 
-planes2_fields5_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y5
-	VMOVDQU      32(AX)(R13*8), Y6
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y5, Y5
-	VPAND        4128(AX)(R13*8), Y6, Y6
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y5, Y5
-	VPAND        8224(AX)(R13*8), Y6, Y6
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y5, Y5
-	VPAND        12320(AX)(R13*8), Y6, Y6
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y5, Y5
-	VPAND        16416(AX)(R13*8), Y6, Y6
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields5_carry
+planes2_fields5_pair:
+	MOVQ    (CX), R12
+	SHRXQ   SI, R12, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y1
+	VMOVDQU 32(AX)(R13*8), Y2
+	SHRXQ   R8, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   4800(AX)(R13*8), Y1, Y1
+	VPAND   4832(AX)(R13*8), Y2, Y2
+	SHRXQ   R9, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   9600(AX)(R13*8), Y1, Y1
+	VPAND   9632(AX)(R13*8), Y2, Y2
+	SHRXQ   R10, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   14400(AX)(R13*8), Y1, Y1
+	VPAND   14432(AX)(R13*8), Y2, Y2
+	SHRXQ   R11, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   19200(AX)(R13*8), Y1, Y1
+	VPAND   19232(AX)(R13*8), Y2, Y2
+	SHRXQ   DI, R12, R12
+	ANDQ    (SP), R12
+	VPXOR   (DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R12*1)
+	VPXOR   32(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R12*1)
+	VPXOR   64(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R12*1)
+	VPXOR   96(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R12*1)
+	MOVQ    8(CX), R12
+	SHRXQ   SI, R12, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y3
+	VMOVDQU 32(AX)(R13*8), Y4
+	SHRXQ   R8, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   4800(AX)(R13*8), Y3, Y3
+	VPAND   4832(AX)(R13*8), Y4, Y4
+	SHRXQ   R9, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   9600(AX)(R13*8), Y3, Y3
+	VPAND   9632(AX)(R13*8), Y4, Y4
+	SHRXQ   R10, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   14400(AX)(R13*8), Y3, Y3
+	VPAND   14432(AX)(R13*8), Y4, Y4
+	SHRXQ   R11, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   19200(AX)(R13*8), Y3, Y3
+	VPAND   19232(AX)(R13*8), Y4, Y4
+	SHRXQ   DI, R12, R12
+	ANDQ    (SP), R12
+	VPXOR   (DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R12*1)
+	VPXOR   32(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R12*1)
+	VPXOR   64(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R12*1)
+	VPXOR   96(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R12*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields5_spill
 
 planes2_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields5_carry:
-	SHLQ      $0x02, R12
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields5_test:
+	CMPQ    CX, BX
+	JB      planes2_fields5_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields5_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields5_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields5_next
+planes2_fields5_spill:
+	MOVQ    8(SP), R12
+	VMOVDQU Y1, (R12)
+	VMOVDQU Y2, 32(R12)
+	MOVQ    (CX), R13
+	MOVQ    R13, 64(R12)
+	ADDQ    $0x48, R12
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R12
+	MOVQ    R12, 8(SP)
+	MOVQ    8(SP), R12
+	VMOVDQU Y3, (R12)
+	VMOVDQU Y4, 32(R12)
+	MOVQ    8(CX), R13
+	MOVQ    R13, 64(R12)
+	ADDQ    $0x48, R12
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R12
+	MOVQ    R12, 8(SP)
+	CMPQ    R12, 16(SP)
+	JBE     planes2_fields5_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields6:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes2_fields6_test
 
-planes2_fields6_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y5
-	VMOVDQU      32(AX)(R13*8), Y6
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y5, Y5
-	VPAND        4128(AX)(R13*8), Y6, Y6
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y5, Y5
-	VPAND        8224(AX)(R13*8), Y6, Y6
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y5, Y5
-	VPAND        12320(AX)(R13*8), Y6, Y6
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y5, Y5
-	VPAND        16416(AX)(R13*8), Y6, Y6
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y5, Y5
-	VPAND        20512(AX)(R13*8), Y6, Y6
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields6_carry
+planes2_fields6_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields6_spill
 
 planes2_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields6_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields6_carry:
-	SHLQ      $0x02, R12
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields6_test:
+	CMPQ    CX, BX
+	JB      planes2_fields6_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields6_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields6_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields6_next
+planes2_fields6_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes2_fields6_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields4:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	JMP   planes2_fields4_test
 
-planes2_fields4_query:
-	MOVQ         (CX), R11
-	SHRXQ        DI, R11, R12
-	ANDL         $0x000001f8, R12
-	VMOVDQU      (AX)(R12*8), Y5
-	VMOVDQU      32(AX)(R12*8), Y6
-	SHRXQ        R8, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        4096(AX)(R12*8), Y5, Y5
-	VPAND        4128(AX)(R12*8), Y6, Y6
-	SHRXQ        R9, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        8192(AX)(R12*8), Y5, Y5
-	VPAND        8224(AX)(R12*8), Y6, Y6
-	SHRXQ        R10, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        12288(AX)(R12*8), Y5, Y5
-	VPAND        12320(AX)(R12*8), Y6, Y6
-	SHRXQ        SI, R11, R11
-	ANDQ         16(SP), R11
-	XORL         R12, R12
-	CMPQ         R11, BX
-	SBBQ         $0x00, R12
-	LEAQ         1(R11), BX
-	VPBROADCASTQ 96(SP)(R12*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R11*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R11*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R11*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R11*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields4_carry
+planes2_fields4_pair:
+	MOVQ    (CX), R11
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R11
+	ANDQ    (SP), R11
+	VPXOR   (DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R11*1)
+	VPXOR   32(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R11*1)
+	VPXOR   64(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R11*1)
+	VPXOR   96(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R11*1)
+	MOVQ    8(CX), R11
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R11
+	ANDQ    (SP), R11
+	VPXOR   (DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R11*1)
+	VPXOR   32(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R11*1)
+	VPXOR   64(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R11*1)
+	VPXOR   96(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R11*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields4_spill
 
 planes2_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields4_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields4_carry:
-	SHLQ      $0x02, R11
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R12
-	XORQ      $0x0000000f, R12
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	SHLQ      $0x04, R13
-	ORQ       R13, R12
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields4_test:
+	CMPQ    CX, BX
+	JB      planes2_fields4_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields4_lane:
-	TZCNTQ  R12, R13
-	TZCNTQ  24(SP)(R13*8), R14
-	BLSRQ   24(SP)(R13*8), R15
-	MOVQ    R15, 24(SP)(R13*8)
-	BLSRQ   R12, R15
-	CMPQ    24(SP)(R13*8), $0x00
-	CMOVQEQ R15, R12
-	SHLQ    $0x06, R13
-	ADDQ    R13, R14
-	ADDQ    R11, R14
-	MOVQ    8(SP), R15
-	MOVQ    carries_base+80(FP), R13
-	MOVL    R14, (R13)(R15*4)
-	INCQ    8(SP)
-	TESTQ   R12, R12
-	JNZ     planes2_fields4_lane
-	ADDQ    $0x00000200, R15
-	MOVQ    carries_len+88(FP), R11
-	CMPQ    R15, R11
-	JB      planes2_fields4_next
+planes2_fields4_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes2_fields4_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields7:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes2_fields7_test
 
-planes2_fields7_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y5
-	VMOVDQU      32(AX)(R13*8), Y6
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y5, Y5
-	VPAND        4128(AX)(R13*8), Y6, Y6
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y5, Y5
-	VPAND        8224(AX)(R13*8), Y6, Y6
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y5, Y5
-	VPAND        12320(AX)(R13*8), Y6, Y6
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y5, Y5
-	VPAND        16416(AX)(R13*8), Y6, Y6
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y5, Y5
-	VPAND        20512(AX)(R13*8), Y6, Y6
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y5, Y5
-	VPAND        24608(AX)(R13*8), Y6, Y6
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields7_carry
+planes2_fields7_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields7_spill
 
 planes2_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields7_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields7_carry:
-	SHLQ      $0x02, R12
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields7_test:
+	CMPQ    CX, BX
+	JB      planes2_fields7_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields7_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields7_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields7_next
+planes2_fields7_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes2_fields7_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields3:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	JMP   planes2_fields3_test
 
-planes2_fields3_query:
-	MOVQ         (CX), R10
-	SHRXQ        DI, R10, R11
-	ANDL         $0x000001f8, R11
-	VMOVDQU      (AX)(R11*8), Y5
-	VMOVDQU      32(AX)(R11*8), Y6
-	SHRXQ        R8, R10, R11
-	ANDL         $0x000001f8, R11
-	VPAND        4096(AX)(R11*8), Y5, Y5
-	VPAND        4128(AX)(R11*8), Y6, Y6
-	SHRXQ        R9, R10, R11
-	ANDL         $0x000001f8, R11
-	VPAND        8192(AX)(R11*8), Y5, Y5
-	VPAND        8224(AX)(R11*8), Y6, Y6
-	SHRXQ        SI, R10, R10
-	ANDQ         16(SP), R10
-	XORL         R11, R11
-	CMPQ         R10, BX
-	SBBQ         $0x00, R11
-	LEAQ         1(R10), BX
-	VPBROADCASTQ 96(SP)(R11*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R10*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R10*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R10*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R10*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields3_carry
+planes2_fields3_pair:
+	MOVQ    (CX), R10
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VMOVDQU (AX)(R11*8), Y1
+	VMOVDQU 32(AX)(R11*8), Y2
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   4800(AX)(R11*8), Y1, Y1
+	VPAND   4832(AX)(R11*8), Y2, Y2
+	SHRXQ   R9, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   9600(AX)(R11*8), Y1, Y1
+	VPAND   9632(AX)(R11*8), Y2, Y2
+	SHRXQ   DI, R10, R10
+	ANDQ    (SP), R10
+	VPXOR   (DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R10*1)
+	VPXOR   32(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R10*1)
+	VPXOR   64(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R10*1)
+	VPXOR   96(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R10*1)
+	MOVQ    8(CX), R10
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VMOVDQU (AX)(R11*8), Y3
+	VMOVDQU 32(AX)(R11*8), Y4
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   4800(AX)(R11*8), Y3, Y3
+	VPAND   4832(AX)(R11*8), Y4, Y4
+	SHRXQ   R9, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   9600(AX)(R11*8), Y3, Y3
+	VPAND   9632(AX)(R11*8), Y4, Y4
+	SHRXQ   DI, R10, R10
+	ANDQ    (SP), R10
+	VPXOR   (DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R10*1)
+	VPXOR   32(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R10*1)
+	VPXOR   64(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R10*1)
+	VPXOR   96(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R10*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields3_spill
 
 planes2_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields3_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields3_carry:
-	SHLQ      $0x02, R10
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields3_test:
+	CMPQ    CX, BX
+	JB      planes2_fields3_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields3_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes2_fields3_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes2_fields3_next
+planes2_fields3_spill:
+	MOVQ    8(SP), R10
+	VMOVDQU Y1, (R10)
+	VMOVDQU Y2, 32(R10)
+	MOVQ    (CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	MOVQ    8(SP), R10
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y4, 32(R10)
+	MOVQ    8(CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	CMPQ    R10, 16(SP)
+	JBE     planes2_fields3_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields8:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes2_fields8_test
 
-planes2_fields8_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y5
-	VMOVDQU      32(AX)(R13*8), Y6
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y5, Y5
-	VPAND        4128(AX)(R13*8), Y6, Y6
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y5, Y5
-	VPAND        8224(AX)(R13*8), Y6, Y6
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y5, Y5
-	VPAND        12320(AX)(R13*8), Y6, Y6
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y5, Y5
-	VPAND        16416(AX)(R13*8), Y6, Y6
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y5, Y5
-	VPAND        20512(AX)(R13*8), Y6, Y6
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y5, Y5
-	VPAND        24608(AX)(R13*8), Y6, Y6
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y5, Y5
-	VPAND        28704(AX)(R13*8), Y6, Y6
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields8_carry
+planes2_fields8_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields8_spill
 
 planes2_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields8_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields8_carry:
-	SHLQ      $0x02, R12
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields8_test:
+	CMPQ    CX, BX
+	JB      planes2_fields8_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields8_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields8_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields8_next
+planes2_fields8_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes2_fields8_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields9:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes2_fields9_test
 
-planes2_fields9_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y5
-	VMOVDQU      32(AX)(R13*8), Y6
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y5, Y5
-	VPAND        4128(AX)(R13*8), Y6, Y6
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y5, Y5
-	VPAND        8224(AX)(R13*8), Y6, Y6
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y5, Y5
-	VPAND        12320(AX)(R13*8), Y6, Y6
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y5, Y5
-	VPAND        16416(AX)(R13*8), Y6, Y6
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y5, Y5
-	VPAND        20512(AX)(R13*8), Y6, Y6
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y5, Y5
-	VPAND        24608(AX)(R13*8), Y6, Y6
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y5, Y5
-	VPAND        28704(AX)(R13*8), Y6, Y6
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y5, Y5
-	VPAND        32800(AX)(R13*8), Y6, Y6
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields9_carry
+planes2_fields9_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields9_spill
 
 planes2_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields9_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields9_carry:
-	SHLQ      $0x02, R12
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields9_test:
+	CMPQ    CX, BX
+	JB      planes2_fields9_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields9_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields9_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields9_next
+planes2_fields9_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes2_fields9_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields10:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes2_fields10_test
 
-planes2_fields10_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y5
-	VMOVDQU      32(AX)(R13*8), Y6
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y5, Y5
-	VPAND        4128(AX)(R13*8), Y6, Y6
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y5, Y5
-	VPAND        8224(AX)(R13*8), Y6, Y6
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y5, Y5
-	VPAND        12320(AX)(R13*8), Y6, Y6
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y5, Y5
-	VPAND        16416(AX)(R13*8), Y6, Y6
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y5, Y5
-	VPAND        20512(AX)(R13*8), Y6, Y6
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y5, Y5
-	VPAND        24608(AX)(R13*8), Y6, Y6
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y5, Y5
-	VPAND        28704(AX)(R13*8), Y6, Y6
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y5, Y5
-	VPAND        32800(AX)(R13*8), Y6, Y6
-	MOVQ         45128(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        36864(AX)(R13*8), Y5, Y5
-	VPAND        36896(AX)(R13*8), Y6, Y6
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields10_carry
+planes2_fields10_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y3, Y3
+	VPAND   43232(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields10_spill
 
 planes2_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields10_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields10_carry:
-	SHLQ      $0x02, R12
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields10_test:
+	CMPQ    CX, BX
+	JB      planes2_fields10_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	MOVQ    52872(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   43200(AX)(SI*8), Y1, Y1
+	VPAND   43232(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields10_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields10_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields10_next
+planes2_fields10_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes2_fields10_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields11:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes2_fields11_test
 
-planes2_fields11_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y5
-	VMOVDQU      32(AX)(R13*8), Y6
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y5, Y5
-	VPAND        4128(AX)(R13*8), Y6, Y6
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y5, Y5
-	VPAND        8224(AX)(R13*8), Y6, Y6
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y5, Y5
-	VPAND        12320(AX)(R13*8), Y6, Y6
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y5, Y5
-	VPAND        16416(AX)(R13*8), Y6, Y6
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y5, Y5
-	VPAND        20512(AX)(R13*8), Y6, Y6
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y5, Y5
-	VPAND        24608(AX)(R13*8), Y6, Y6
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y5, Y5
-	VPAND        28704(AX)(R13*8), Y6, Y6
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y5, Y5
-	VPAND        32800(AX)(R13*8), Y6, Y6
-	MOVQ         45128(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        36864(AX)(R13*8), Y5, Y5
-	VPAND        36896(AX)(R13*8), Y6, Y6
-	MOVQ         45136(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        40960(AX)(R13*8), Y5, Y5
-	VPAND        40992(AX)(R13*8), Y6, Y6
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields11_carry
+planes2_fields11_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
+	MOVQ    52880(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   48000(AX)(R14*8), Y1, Y1
+	VPAND   48032(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y3, Y3
+	VPAND   43232(AX)(R14*8), Y4, Y4
+	MOVQ    52880(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   48000(AX)(R14*8), Y3, Y3
+	VPAND   48032(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields11_spill
 
 planes2_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields11_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields11_carry:
-	SHLQ      $0x02, R12
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields11_test:
+	CMPQ    CX, BX
+	JB      planes2_fields11_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	MOVQ    52872(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   43200(AX)(SI*8), Y1, Y1
+	VPAND   43232(AX)(SI*8), Y2, Y2
+	MOVQ    52880(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   48000(AX)(SI*8), Y1, Y1
+	VPAND   48032(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields11_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes2_fields11_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes2_fields11_next
+planes2_fields11_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes2_fields11_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes2_fields2:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000039, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x07, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000039, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x07, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	JMP   planes2_fields2_test
 
-planes2_fields2_query:
-	MOVQ         (CX), R9
-	SHRXQ        DI, R9, R10
-	ANDL         $0x000001f8, R10
-	VMOVDQU      (AX)(R10*8), Y5
-	VMOVDQU      32(AX)(R10*8), Y6
-	SHRXQ        R8, R9, R10
-	ANDL         $0x000001f8, R10
-	VPAND        4096(AX)(R10*8), Y5, Y5
-	VPAND        4128(AX)(R10*8), Y6, Y6
-	SHRXQ        SI, R9, R9
-	ANDQ         16(SP), R9
-	XORL         R10, R10
-	CMPQ         R9, BX
-	SBBQ         $0x00, R10
-	LEAQ         1(R9), BX
-	VPBROADCASTQ 96(SP)(R10*8), Y7
-	VPAND        Y7, Y1, Y1
-	VPXOR        Y5, Y1, Y1
-	VPANDN       Y5, Y1, Y5
-	VMOVDQU      Y1, (DX)(R9*1)
-	VPAND        Y7, Y2, Y2
-	VPXOR        Y6, Y2, Y2
-	VPANDN       Y6, Y2, Y6
-	VMOVDQU      Y2, 32(DX)(R9*1)
-	VPAND        Y7, Y3, Y3
-	VPXOR        Y5, Y3, Y3
-	VPANDN       Y5, Y3, Y5
-	VMOVDQU      Y3, 64(DX)(R9*1)
-	VPAND        Y7, Y4, Y4
-	VPXOR        Y6, Y4, Y4
-	VPANDN       Y6, Y4, Y6
-	VMOVDQU      Y4, 96(DX)(R9*1)
-	ADDQ         $0x08, CX
-	VPOR         Y5, Y6, Y7
-	VPTEST       Y7, Y0
-	JCC          planes2_fields2_carry
+planes2_fields2_pair:
+	MOVQ    (CX), R9
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VMOVDQU (AX)(R10*8), Y1
+	VMOVDQU 32(AX)(R10*8), Y2
+	SHRXQ   R8, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   4800(AX)(R10*8), Y1, Y1
+	VPAND   4832(AX)(R10*8), Y2, Y2
+	SHRXQ   DI, R9, R9
+	ANDQ    (SP), R9
+	VPXOR   (DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R9*1)
+	VPXOR   32(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R9*1)
+	VPXOR   64(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R9*1)
+	VPXOR   96(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R9*1)
+	MOVQ    8(CX), R9
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VMOVDQU (AX)(R10*8), Y3
+	VMOVDQU 32(AX)(R10*8), Y4
+	SHRXQ   R8, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   4800(AX)(R10*8), Y3, Y3
+	VPAND   4832(AX)(R10*8), Y4, Y4
+	SHRXQ   DI, R9, R9
+	ANDQ    (SP), R9
+	VPXOR   (DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R9*1)
+	VPXOR   32(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R9*1)
+	VPXOR   64(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R9*1)
+	VPXOR   96(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R9*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes2_fields2_spill
 
 planes2_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes2_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes2_fields2_carry:
-	SHLQ      $0x02, R9
-	VPAND     Y5, Y5, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R10
-	XORQ      $0x0000000f, R10
-	VPAND     Y6, Y6, Y7
-	VPXOR     Y8, Y8, Y8
-	VPCMPEQQ  Y8, Y7, Y7
-	VMOVMSKPD Y7, R11
-	XORQ      $0x0000000f, R11
-	SHLQ      $0x04, R11
-	ORQ       R11, R10
-	VMOVDQU   Y5, 24(SP)
-	VMOVDQU   Y6, 56(SP)
+planes2_fields2_test:
+	CMPQ    CX, BX
+	JB      planes2_fields2_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes2_fields2_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes2_fields2_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes2_fields2_next
+planes2_fields2_spill:
+	MOVQ    8(SP), R9
+	VMOVDQU Y1, (R9)
+	VMOVDQU Y2, 32(R9)
+	MOVQ    (CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	MOVQ    8(SP), R9
+	VMOVDQU Y3, (R9)
+	VMOVDQU Y4, 32(R9)
+	MOVQ    8(CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	CMPQ    R9, 16(SP)
+	JBE     planes2_fields2_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4:
-	MOVQ    fields+8(FP), BX
-	CMPQ    BX, $0x05
-	JEQ     planes4_fields5
-	CMPQ    BX, $0x06
-	JEQ     planes4_fields6
-	CMPQ    BX, $0x04
-	JEQ     planes4_fields4
-	CMPQ    BX, $0x07
-	JEQ     planes4_fields7
-	CMPQ    BX, $0x03
-	JEQ     planes4_fields3
-	CMPQ    BX, $0x08
-	JEQ     planes4_fields8
-	CMPQ    BX, $0x09
-	JEQ     planes4_fields9
-	CMPQ    BX, $0x0a
-	JEQ     planes4_fields10
-	CMPQ    BX, $0x0b
-	JEQ     planes4_fields11
-	CMPQ    BX, $0x02
-	JEQ     planes4_fields2
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
+	MOVQ  fields+8(FP), SI
+	CMPQ  SI, $0x05
+	JEQ   planes4_fields5
+	CMPQ  SI, $0x06
+	JEQ   planes4_fields6
+	CMPQ  SI, $0x04
+	JEQ   planes4_fields4
+	CMPQ  SI, $0x07
+	JEQ   planes4_fields7
+	CMPQ  SI, $0x03
+	JEQ   planes4_fields3
+	CMPQ  SI, $0x08
+	JEQ   planes4_fields8
+	CMPQ  SI, $0x09
+	JEQ   planes4_fields9
+	CMPQ  SI, $0x0a
+	JEQ   planes4_fields10
+	CMPQ  SI, $0x0b
+	JEQ   planes4_fields11
+	CMPQ  SI, $0x02
+	JEQ   planes4_fields2
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	JMP   planes4_fields1_test
 
-planes4_fields1_query:
-	MOVQ         (CX), R8
-	SHRXQ        DI, R8, R9
-	ANDL         $0x000001f8, R9
-	VMOVDQU      (AX)(R9*8), Y9
-	VMOVDQU      32(AX)(R9*8), Y10
-	SHRXQ        SI, R8, R8
-	ANDQ         16(SP), R8
-	XORL         R9, R9
-	CMPQ         R8, BX
-	SBBQ         $0x00, R9
-	LEAQ         1(R8), BX
-	VPBROADCASTQ 96(SP)(R9*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R8*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R8*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R8*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R8*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R8*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R8*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R8*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R8*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields1_carry
+planes4_fields1_pair:
+	MOVQ    (CX), R8
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VMOVDQU (AX)(R9*8), Y1
+	VMOVDQU 32(AX)(R9*8), Y2
+	SHRXQ   DI, R8, R8
+	ANDQ    (SP), R8
+	VPXOR   (DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R8*1)
+	VPXOR   32(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R8*1)
+	VPXOR   64(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R8*1)
+	VPXOR   96(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R8*1)
+	VPXOR   128(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R8*1)
+	VPXOR   160(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R8*1)
+	VPXOR   192(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R8*1)
+	VPXOR   224(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R8*1)
+	MOVQ    8(CX), R8
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VMOVDQU (AX)(R9*8), Y3
+	VMOVDQU 32(AX)(R9*8), Y4
+	SHRXQ   DI, R8, R8
+	ANDQ    (SP), R8
+	VPXOR   (DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R8*1)
+	VPXOR   32(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R8*1)
+	VPXOR   64(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R8*1)
+	VPXOR   96(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R8*1)
+	VPXOR   128(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R8*1)
+	VPXOR   160(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R8*1)
+	VPXOR   192(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R8*1)
+	VPXOR   224(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R8*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields1_spill
 
 planes4_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields1_carry:
-	SHLQ      $0x01, R8
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R9
-	XORQ      $0x0000000f, R9
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R10
-	XORQ      $0x0000000f, R10
-	SHLQ      $0x04, R10
-	ORQ       R10, R9
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields1_test:
+	CMPQ    CX, BX
+	JB      planes4_fields1_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields1_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes4_fields1_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes4_fields1_next
+planes4_fields1_spill:
+	MOVQ    8(SP), R8
+	VMOVDQU Y1, (R8)
+	VMOVDQU Y2, 32(R8)
+	MOVQ    (CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	MOVQ    8(SP), R8
+	VMOVDQU Y3, (R8)
+	VMOVDQU Y4, 32(R8)
+	MOVQ    8(CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	CMPQ    R8, 16(SP)
+	JBE     planes4_fields1_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields5:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	JMP   planes4_fields5_test
 
-planes4_fields5_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields5_carry
+planes4_fields5_pair:
+	MOVQ    (CX), R12
+	SHRXQ   SI, R12, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y1
+	VMOVDQU 32(AX)(R13*8), Y2
+	SHRXQ   R8, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   4800(AX)(R13*8), Y1, Y1
+	VPAND   4832(AX)(R13*8), Y2, Y2
+	SHRXQ   R9, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   9600(AX)(R13*8), Y1, Y1
+	VPAND   9632(AX)(R13*8), Y2, Y2
+	SHRXQ   R10, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   14400(AX)(R13*8), Y1, Y1
+	VPAND   14432(AX)(R13*8), Y2, Y2
+	SHRXQ   R11, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   19200(AX)(R13*8), Y1, Y1
+	VPAND   19232(AX)(R13*8), Y2, Y2
+	SHRXQ   DI, R12, R12
+	ANDQ    (SP), R12
+	VPXOR   (DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R12*1)
+	VPXOR   32(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R12*1)
+	VPXOR   64(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R12*1)
+	VPXOR   96(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R12*1)
+	VPXOR   128(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R12*1)
+	VPXOR   160(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R12*1)
+	VPXOR   192(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R12*1)
+	VPXOR   224(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R12*1)
+	MOVQ    8(CX), R12
+	SHRXQ   SI, R12, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y3
+	VMOVDQU 32(AX)(R13*8), Y4
+	SHRXQ   R8, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   4800(AX)(R13*8), Y3, Y3
+	VPAND   4832(AX)(R13*8), Y4, Y4
+	SHRXQ   R9, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   9600(AX)(R13*8), Y3, Y3
+	VPAND   9632(AX)(R13*8), Y4, Y4
+	SHRXQ   R10, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   14400(AX)(R13*8), Y3, Y3
+	VPAND   14432(AX)(R13*8), Y4, Y4
+	SHRXQ   R11, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   19200(AX)(R13*8), Y3, Y3
+	VPAND   19232(AX)(R13*8), Y4, Y4
+	SHRXQ   DI, R12, R12
+	ANDQ    (SP), R12
+	VPXOR   (DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R12*1)
+	VPXOR   32(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R12*1)
+	VPXOR   64(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R12*1)
+	VPXOR   96(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R12*1)
+	VPXOR   128(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R12*1)
+	VPXOR   160(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R12*1)
+	VPXOR   192(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R12*1)
+	VPXOR   224(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R12*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields5_spill
 
 planes4_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields5_carry:
-	SHLQ      $0x01, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields5_test:
+	CMPQ    CX, BX
+	JB      planes4_fields5_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields5_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields5_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields5_next
+planes4_fields5_spill:
+	MOVQ    8(SP), R12
+	VMOVDQU Y1, (R12)
+	VMOVDQU Y2, 32(R12)
+	MOVQ    (CX), R13
+	MOVQ    R13, 64(R12)
+	ADDQ    $0x48, R12
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R12
+	MOVQ    R12, 8(SP)
+	MOVQ    8(SP), R12
+	VMOVDQU Y3, (R12)
+	VMOVDQU Y4, 32(R12)
+	MOVQ    8(CX), R13
+	MOVQ    R13, 64(R12)
+	ADDQ    $0x48, R12
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R12
+	MOVQ    R12, 8(SP)
+	CMPQ    R12, 16(SP)
+	JBE     planes4_fields5_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields6:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes4_fields6_test
 
-planes4_fields6_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields6_carry
+planes4_fields6_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields6_spill
 
 planes4_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields6_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields6_carry:
-	SHLQ      $0x01, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields6_test:
+	CMPQ    CX, BX
+	JB      planes4_fields6_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields6_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields6_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields6_next
+planes4_fields6_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes4_fields6_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields4:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	JMP   planes4_fields4_test
 
-planes4_fields4_query:
-	MOVQ         (CX), R11
-	SHRXQ        DI, R11, R12
-	ANDL         $0x000001f8, R12
-	VMOVDQU      (AX)(R12*8), Y9
-	VMOVDQU      32(AX)(R12*8), Y10
-	SHRXQ        R8, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        4096(AX)(R12*8), Y9, Y9
-	VPAND        4128(AX)(R12*8), Y10, Y10
-	SHRXQ        R9, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        8192(AX)(R12*8), Y9, Y9
-	VPAND        8224(AX)(R12*8), Y10, Y10
-	SHRXQ        R10, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        12288(AX)(R12*8), Y9, Y9
-	VPAND        12320(AX)(R12*8), Y10, Y10
-	SHRXQ        SI, R11, R11
-	ANDQ         16(SP), R11
-	XORL         R12, R12
-	CMPQ         R11, BX
-	SBBQ         $0x00, R12
-	LEAQ         1(R11), BX
-	VPBROADCASTQ 96(SP)(R12*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R11*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R11*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R11*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R11*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R11*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R11*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R11*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R11*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields4_carry
+planes4_fields4_pair:
+	MOVQ    (CX), R11
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R11
+	ANDQ    (SP), R11
+	VPXOR   (DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R11*1)
+	VPXOR   32(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R11*1)
+	VPXOR   64(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R11*1)
+	VPXOR   96(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R11*1)
+	VPXOR   128(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R11*1)
+	VPXOR   160(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R11*1)
+	VPXOR   192(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R11*1)
+	VPXOR   224(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R11*1)
+	MOVQ    8(CX), R11
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R11
+	ANDQ    (SP), R11
+	VPXOR   (DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R11*1)
+	VPXOR   32(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R11*1)
+	VPXOR   64(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R11*1)
+	VPXOR   96(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R11*1)
+	VPXOR   128(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R11*1)
+	VPXOR   160(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R11*1)
+	VPXOR   192(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R11*1)
+	VPXOR   224(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R11*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields4_spill
 
 planes4_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields4_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields4_carry:
-	SHLQ      $0x01, R11
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R12
-	XORQ      $0x0000000f, R12
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	SHLQ      $0x04, R13
-	ORQ       R13, R12
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields4_test:
+	CMPQ    CX, BX
+	JB      planes4_fields4_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields4_lane:
-	TZCNTQ  R12, R13
-	TZCNTQ  24(SP)(R13*8), R14
-	BLSRQ   24(SP)(R13*8), R15
-	MOVQ    R15, 24(SP)(R13*8)
-	BLSRQ   R12, R15
-	CMPQ    24(SP)(R13*8), $0x00
-	CMOVQEQ R15, R12
-	SHLQ    $0x06, R13
-	ADDQ    R13, R14
-	ADDQ    R11, R14
-	MOVQ    8(SP), R15
-	MOVQ    carries_base+80(FP), R13
-	MOVL    R14, (R13)(R15*4)
-	INCQ    8(SP)
-	TESTQ   R12, R12
-	JNZ     planes4_fields4_lane
-	ADDQ    $0x00000200, R15
-	MOVQ    carries_len+88(FP), R11
-	CMPQ    R15, R11
-	JB      planes4_fields4_next
+planes4_fields4_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes4_fields4_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields7:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes4_fields7_test
 
-planes4_fields7_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields7_carry
+planes4_fields7_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields7_spill
 
 planes4_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields7_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields7_carry:
-	SHLQ      $0x01, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields7_test:
+	CMPQ    CX, BX
+	JB      planes4_fields7_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields7_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields7_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields7_next
+planes4_fields7_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes4_fields7_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields3:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	JMP   planes4_fields3_test
 
-planes4_fields3_query:
-	MOVQ         (CX), R10
-	SHRXQ        DI, R10, R11
-	ANDL         $0x000001f8, R11
-	VMOVDQU      (AX)(R11*8), Y9
-	VMOVDQU      32(AX)(R11*8), Y10
-	SHRXQ        R8, R10, R11
-	ANDL         $0x000001f8, R11
-	VPAND        4096(AX)(R11*8), Y9, Y9
-	VPAND        4128(AX)(R11*8), Y10, Y10
-	SHRXQ        R9, R10, R11
-	ANDL         $0x000001f8, R11
-	VPAND        8192(AX)(R11*8), Y9, Y9
-	VPAND        8224(AX)(R11*8), Y10, Y10
-	SHRXQ        SI, R10, R10
-	ANDQ         16(SP), R10
-	XORL         R11, R11
-	CMPQ         R10, BX
-	SBBQ         $0x00, R11
-	LEAQ         1(R10), BX
-	VPBROADCASTQ 96(SP)(R11*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R10*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R10*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R10*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R10*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R10*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R10*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R10*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R10*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields3_carry
+planes4_fields3_pair:
+	MOVQ    (CX), R10
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VMOVDQU (AX)(R11*8), Y1
+	VMOVDQU 32(AX)(R11*8), Y2
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   4800(AX)(R11*8), Y1, Y1
+	VPAND   4832(AX)(R11*8), Y2, Y2
+	SHRXQ   R9, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   9600(AX)(R11*8), Y1, Y1
+	VPAND   9632(AX)(R11*8), Y2, Y2
+	SHRXQ   DI, R10, R10
+	ANDQ    (SP), R10
+	VPXOR   (DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R10*1)
+	VPXOR   32(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R10*1)
+	VPXOR   64(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R10*1)
+	VPXOR   96(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R10*1)
+	VPXOR   128(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R10*1)
+	VPXOR   160(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R10*1)
+	VPXOR   192(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R10*1)
+	VPXOR   224(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R10*1)
+	MOVQ    8(CX), R10
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VMOVDQU (AX)(R11*8), Y3
+	VMOVDQU 32(AX)(R11*8), Y4
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   4800(AX)(R11*8), Y3, Y3
+	VPAND   4832(AX)(R11*8), Y4, Y4
+	SHRXQ   R9, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   9600(AX)(R11*8), Y3, Y3
+	VPAND   9632(AX)(R11*8), Y4, Y4
+	SHRXQ   DI, R10, R10
+	ANDQ    (SP), R10
+	VPXOR   (DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R10*1)
+	VPXOR   32(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R10*1)
+	VPXOR   64(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R10*1)
+	VPXOR   96(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R10*1)
+	VPXOR   128(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R10*1)
+	VPXOR   160(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R10*1)
+	VPXOR   192(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R10*1)
+	VPXOR   224(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R10*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields3_spill
 
 planes4_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields3_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields3_carry:
-	SHLQ      $0x01, R10
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields3_test:
+	CMPQ    CX, BX
+	JB      planes4_fields3_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields3_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes4_fields3_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes4_fields3_next
+planes4_fields3_spill:
+	MOVQ    8(SP), R10
+	VMOVDQU Y1, (R10)
+	VMOVDQU Y2, 32(R10)
+	MOVQ    (CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	MOVQ    8(SP), R10
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y4, 32(R10)
+	MOVQ    8(CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	CMPQ    R10, 16(SP)
+	JBE     planes4_fields3_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields8:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes4_fields8_test
 
-planes4_fields8_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields8_carry
+planes4_fields8_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields8_spill
 
 planes4_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields8_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields8_carry:
-	SHLQ      $0x01, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields8_test:
+	CMPQ    CX, BX
+	JB      planes4_fields8_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields8_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields8_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields8_next
+planes4_fields8_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes4_fields8_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields9:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes4_fields9_test
 
-planes4_fields9_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y9, Y9
-	VPAND        32800(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields9_carry
+planes4_fields9_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields9_spill
 
 planes4_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields9_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields9_carry:
-	SHLQ      $0x01, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields9_test:
+	CMPQ    CX, BX
+	JB      planes4_fields9_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields9_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields9_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields9_next
+planes4_fields9_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes4_fields9_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields10:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes4_fields10_test
 
-planes4_fields10_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y9, Y9
-	VPAND        32800(AX)(R13*8), Y10, Y10
-	MOVQ         45128(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        36864(AX)(R13*8), Y9, Y9
-	VPAND        36896(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields10_carry
+planes4_fields10_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y3, Y3
+	VPAND   43232(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields10_spill
 
 planes4_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields10_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields10_carry:
-	SHLQ      $0x01, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields10_test:
+	CMPQ    CX, BX
+	JB      planes4_fields10_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	MOVQ    52872(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   43200(AX)(SI*8), Y1, Y1
+	VPAND   43232(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields10_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields10_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields10_next
+planes4_fields10_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes4_fields10_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields11:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes4_fields11_test
 
-planes4_fields11_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y9, Y9
-	VPAND        32800(AX)(R13*8), Y10, Y10
-	MOVQ         45128(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        36864(AX)(R13*8), Y9, Y9
-	VPAND        36896(AX)(R13*8), Y10, Y10
-	MOVQ         45136(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        40960(AX)(R13*8), Y9, Y9
-	VPAND        40992(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields11_carry
+planes4_fields11_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
+	MOVQ    52880(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   48000(AX)(R14*8), Y1, Y1
+	VPAND   48032(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y3, Y3
+	VPAND   43232(AX)(R14*8), Y4, Y4
+	MOVQ    52880(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   48000(AX)(R14*8), Y3, Y3
+	VPAND   48032(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields11_spill
 
 planes4_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields11_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields11_carry:
-	SHLQ      $0x01, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields11_test:
+	CMPQ    CX, BX
+	JB      planes4_fields11_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	MOVQ    52872(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   43200(AX)(SI*8), Y1, Y1
+	VPAND   43232(AX)(SI*8), Y2, Y2
+	MOVQ    52880(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   48000(AX)(SI*8), Y1, Y1
+	VPAND   48032(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields11_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes4_fields11_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes4_fields11_next
+planes4_fields11_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes4_fields11_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes4_fields2:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000038, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x08, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000038, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x08, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	JMP   planes4_fields2_test
 
-planes4_fields2_query:
-	MOVQ         (CX), R9
-	SHRXQ        DI, R9, R10
-	ANDL         $0x000001f8, R10
-	VMOVDQU      (AX)(R10*8), Y9
-	VMOVDQU      32(AX)(R10*8), Y10
-	SHRXQ        R8, R9, R10
-	ANDL         $0x000001f8, R10
-	VPAND        4096(AX)(R10*8), Y9, Y9
-	VPAND        4128(AX)(R10*8), Y10, Y10
-	SHRXQ        SI, R9, R9
-	ANDQ         16(SP), R9
-	XORL         R10, R10
-	CMPQ         R9, BX
-	SBBQ         $0x00, R10
-	LEAQ         1(R9), BX
-	VPBROADCASTQ 96(SP)(R10*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R9*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R9*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R9*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R9*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R9*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R9*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R9*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R9*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes4_fields2_carry
+planes4_fields2_pair:
+	MOVQ    (CX), R9
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VMOVDQU (AX)(R10*8), Y1
+	VMOVDQU 32(AX)(R10*8), Y2
+	SHRXQ   R8, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   4800(AX)(R10*8), Y1, Y1
+	VPAND   4832(AX)(R10*8), Y2, Y2
+	SHRXQ   DI, R9, R9
+	ANDQ    (SP), R9
+	VPXOR   (DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R9*1)
+	VPXOR   32(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R9*1)
+	VPXOR   64(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R9*1)
+	VPXOR   96(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R9*1)
+	VPXOR   128(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R9*1)
+	VPXOR   160(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R9*1)
+	VPXOR   192(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R9*1)
+	VPXOR   224(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R9*1)
+	MOVQ    8(CX), R9
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VMOVDQU (AX)(R10*8), Y3
+	VMOVDQU 32(AX)(R10*8), Y4
+	SHRXQ   R8, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   4800(AX)(R10*8), Y3, Y3
+	VPAND   4832(AX)(R10*8), Y4, Y4
+	SHRXQ   DI, R9, R9
+	ANDQ    (SP), R9
+	VPXOR   (DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R9*1)
+	VPXOR   32(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R9*1)
+	VPXOR   64(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R9*1)
+	VPXOR   96(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R9*1)
+	VPXOR   128(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R9*1)
+	VPXOR   160(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R9*1)
+	VPXOR   192(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R9*1)
+	VPXOR   224(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R9*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes4_fields2_spill
 
 planes4_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes4_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes4_fields2_carry:
-	SHLQ      $0x01, R9
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R10
-	XORQ      $0x0000000f, R10
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R11
-	XORQ      $0x0000000f, R11
-	SHLQ      $0x04, R11
-	ORQ       R11, R10
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes4_fields2_test:
+	CMPQ    CX, BX
+	JB      planes4_fields2_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes4_fields2_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes4_fields2_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes4_fields2_next
+planes4_fields2_spill:
+	MOVQ    8(SP), R9
+	VMOVDQU Y1, (R9)
+	VMOVDQU Y2, 32(R9)
+	MOVQ    (CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	MOVQ    8(SP), R9
+	VMOVDQU Y3, (R9)
+	VMOVDQU Y4, 32(R9)
+	MOVQ    8(CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	CMPQ    R9, 16(SP)
+	JBE     planes4_fields2_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8:
-	MOVQ    fields+8(FP), BX
-	CMPQ    BX, $0x05
-	JEQ     planes8_fields5
-	CMPQ    BX, $0x06
-	JEQ     planes8_fields6
-	CMPQ    BX, $0x04
-	JEQ     planes8_fields4
-	CMPQ    BX, $0x07
-	JEQ     planes8_fields7
-	CMPQ    BX, $0x03
-	JEQ     planes8_fields3
-	CMPQ    BX, $0x08
-	JEQ     planes8_fields8
-	CMPQ    BX, $0x09
-	JEQ     planes8_fields9
-	CMPQ    BX, $0x0a
-	JEQ     planes8_fields10
-	CMPQ    BX, $0x0b
-	JEQ     planes8_fields11
-	CMPQ    BX, $0x02
-	JEQ     planes8_fields2
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
+	MOVQ  fields+8(FP), SI
+	CMPQ  SI, $0x05
+	JEQ   planes8_fields5
+	CMPQ  SI, $0x06
+	JEQ   planes8_fields6
+	CMPQ  SI, $0x04
+	JEQ   planes8_fields4
+	CMPQ  SI, $0x07
+	JEQ   planes8_fields7
+	CMPQ  SI, $0x03
+	JEQ   planes8_fields3
+	CMPQ  SI, $0x08
+	JEQ   planes8_fields8
+	CMPQ  SI, $0x09
+	JEQ   planes8_fields9
+	CMPQ  SI, $0x0a
+	JEQ   planes8_fields10
+	CMPQ  SI, $0x0b
+	JEQ   planes8_fields11
+	CMPQ  SI, $0x02
+	JEQ   planes8_fields2
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	JMP   planes8_fields1_test
 
-planes8_fields1_query:
-	MOVQ         (CX), R8
-	SHRXQ        DI, R8, R9
-	ANDL         $0x000001f8, R9
-	VMOVDQU      (AX)(R9*8), Y9
-	VMOVDQU      32(AX)(R9*8), Y10
-	SHRXQ        SI, R8, R8
-	ANDQ         16(SP), R8
-	XORL         R9, R9
-	CMPQ         R8, BX
-	SBBQ         $0x00, R9
-	LEAQ         1(R8), BX
-	VPBROADCASTQ 96(SP)(R9*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R8*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R8*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R8*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R8*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R8*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R8*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R8*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R8*1)
-	VMOVDQU      256(DX)(R8*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R8*1)
-	VMOVDQU      288(DX)(R8*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R8*1)
-	VMOVDQU      320(DX)(R8*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R8*1)
-	VMOVDQU      352(DX)(R8*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R8*1)
-	VMOVDQU      384(DX)(R8*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R8*1)
-	VMOVDQU      416(DX)(R8*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R8*1)
-	VMOVDQU      448(DX)(R8*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R8*1)
-	VMOVDQU      480(DX)(R8*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R8*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields1_carry
+planes8_fields1_pair:
+	MOVQ    (CX), R8
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VMOVDQU (AX)(R9*8), Y1
+	VMOVDQU 32(AX)(R9*8), Y2
+	SHRXQ   DI, R8, R8
+	ANDQ    (SP), R8
+	VPXOR   (DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R8*1)
+	VPXOR   32(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R8*1)
+	VPXOR   64(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R8*1)
+	VPXOR   96(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R8*1)
+	VPXOR   128(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R8*1)
+	VPXOR   160(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R8*1)
+	VPXOR   192(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R8*1)
+	VPXOR   224(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R8*1)
+	VPXOR   256(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R8*1)
+	VPXOR   288(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R8*1)
+	VPXOR   320(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R8*1)
+	VPXOR   352(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R8*1)
+	VPXOR   384(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R8*1)
+	VPXOR   416(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R8*1)
+	VPXOR   448(DX)(R8*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R8*1)
+	VPXOR   480(DX)(R8*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R8*1)
+	MOVQ    8(CX), R8
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VMOVDQU (AX)(R9*8), Y3
+	VMOVDQU 32(AX)(R9*8), Y4
+	SHRXQ   DI, R8, R8
+	ANDQ    (SP), R8
+	VPXOR   (DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R8*1)
+	VPXOR   32(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R8*1)
+	VPXOR   64(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R8*1)
+	VPXOR   96(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R8*1)
+	VPXOR   128(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R8*1)
+	VPXOR   160(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R8*1)
+	VPXOR   192(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R8*1)
+	VPXOR   224(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R8*1)
+	VPXOR   256(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R8*1)
+	VPXOR   288(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R8*1)
+	VPXOR   320(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R8*1)
+	VPXOR   352(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R8*1)
+	VPXOR   384(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R8*1)
+	VPXOR   416(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R8*1)
+	VPXOR   448(DX)(R8*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R8*1)
+	VPXOR   480(DX)(R8*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R8*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields1_spill
 
 planes8_fields1_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields1_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields1_carry:
-	SHLQ      $0x00, R8
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R9
-	XORQ      $0x0000000f, R9
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R10
-	XORQ      $0x0000000f, R10
-	SHLQ      $0x04, R10
-	ORQ       R10, R9
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields1_test:
+	CMPQ    CX, BX
+	JB      planes8_fields1_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields1_lane:
-	TZCNTQ  R9, R10
-	TZCNTQ  24(SP)(R10*8), R11
-	BLSRQ   24(SP)(R10*8), R12
-	MOVQ    R12, 24(SP)(R10*8)
-	BLSRQ   R9, R12
-	CMPQ    24(SP)(R10*8), $0x00
-	CMOVQEQ R12, R9
-	SHLQ    $0x06, R10
-	ADDQ    R10, R11
-	ADDQ    R8, R11
-	MOVQ    8(SP), R12
-	MOVQ    carries_base+80(FP), R10
-	MOVL    R11, (R10)(R12*4)
-	INCQ    8(SP)
-	TESTQ   R9, R9
-	JNZ     planes8_fields1_lane
-	ADDQ    $0x00000200, R12
-	MOVQ    carries_len+88(FP), R8
-	CMPQ    R12, R8
-	JB      planes8_fields1_next
+planes8_fields1_spill:
+	MOVQ    8(SP), R8
+	VMOVDQU Y1, (R8)
+	VMOVDQU Y2, 32(R8)
+	MOVQ    (CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	MOVQ    8(SP), R8
+	VMOVDQU Y3, (R8)
+	VMOVDQU Y4, 32(R8)
+	MOVQ    8(CX), R9
+	MOVQ    R9, 64(R8)
+	ADDQ    $0x48, R8
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R8
+	MOVQ    R8, 8(SP)
+	CMPQ    R8, 16(SP)
+	JBE     planes8_fields1_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields5:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	JMP   planes8_fields5_test
 
-planes8_fields5_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	VMOVDQU      256(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R12*1)
-	VMOVDQU      288(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R12*1)
-	VMOVDQU      320(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R12*1)
-	VMOVDQU      352(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R12*1)
-	VMOVDQU      384(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R12*1)
-	VMOVDQU      416(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R12*1)
-	VMOVDQU      448(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R12*1)
-	VMOVDQU      480(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields5_carry
+planes8_fields5_pair:
+	MOVQ    (CX), R12
+	SHRXQ   SI, R12, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y1
+	VMOVDQU 32(AX)(R13*8), Y2
+	SHRXQ   R8, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   4800(AX)(R13*8), Y1, Y1
+	VPAND   4832(AX)(R13*8), Y2, Y2
+	SHRXQ   R9, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   9600(AX)(R13*8), Y1, Y1
+	VPAND   9632(AX)(R13*8), Y2, Y2
+	SHRXQ   R10, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   14400(AX)(R13*8), Y1, Y1
+	VPAND   14432(AX)(R13*8), Y2, Y2
+	SHRXQ   R11, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   19200(AX)(R13*8), Y1, Y1
+	VPAND   19232(AX)(R13*8), Y2, Y2
+	SHRXQ   DI, R12, R12
+	ANDQ    (SP), R12
+	VPXOR   (DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R12*1)
+	VPXOR   32(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R12*1)
+	VPXOR   64(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R12*1)
+	VPXOR   96(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R12*1)
+	VPXOR   128(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R12*1)
+	VPXOR   160(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R12*1)
+	VPXOR   192(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R12*1)
+	VPXOR   224(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R12*1)
+	VPXOR   256(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R12*1)
+	VPXOR   288(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R12*1)
+	VPXOR   320(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R12*1)
+	VPXOR   352(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R12*1)
+	VPXOR   384(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R12*1)
+	VPXOR   416(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R12*1)
+	VPXOR   448(DX)(R12*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R12*1)
+	VPXOR   480(DX)(R12*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R12*1)
+	MOVQ    8(CX), R12
+	SHRXQ   SI, R12, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y3
+	VMOVDQU 32(AX)(R13*8), Y4
+	SHRXQ   R8, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   4800(AX)(R13*8), Y3, Y3
+	VPAND   4832(AX)(R13*8), Y4, Y4
+	SHRXQ   R9, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   9600(AX)(R13*8), Y3, Y3
+	VPAND   9632(AX)(R13*8), Y4, Y4
+	SHRXQ   R10, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   14400(AX)(R13*8), Y3, Y3
+	VPAND   14432(AX)(R13*8), Y4, Y4
+	SHRXQ   R11, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   19200(AX)(R13*8), Y3, Y3
+	VPAND   19232(AX)(R13*8), Y4, Y4
+	SHRXQ   DI, R12, R12
+	ANDQ    (SP), R12
+	VPXOR   (DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R12*1)
+	VPXOR   32(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R12*1)
+	VPXOR   64(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R12*1)
+	VPXOR   96(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R12*1)
+	VPXOR   128(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R12*1)
+	VPXOR   160(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R12*1)
+	VPXOR   192(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R12*1)
+	VPXOR   224(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R12*1)
+	VPXOR   256(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R12*1)
+	VPXOR   288(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R12*1)
+	VPXOR   320(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R12*1)
+	VPXOR   352(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R12*1)
+	VPXOR   384(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R12*1)
+	VPXOR   416(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R12*1)
+	VPXOR   448(DX)(R12*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R12*1)
+	VPXOR   480(DX)(R12*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R12*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields5_spill
 
 planes8_fields5_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields5_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields5_carry:
-	SHLQ      $0x00, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields5_test:
+	CMPQ    CX, BX
+	JB      planes8_fields5_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields5_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields5_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields5_next
+planes8_fields5_spill:
+	MOVQ    8(SP), R12
+	VMOVDQU Y1, (R12)
+	VMOVDQU Y2, 32(R12)
+	MOVQ    (CX), R13
+	MOVQ    R13, 64(R12)
+	ADDQ    $0x48, R12
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R12
+	MOVQ    R12, 8(SP)
+	MOVQ    8(SP), R12
+	VMOVDQU Y3, (R12)
+	VMOVDQU Y4, 32(R12)
+	MOVQ    8(CX), R13
+	MOVQ    R13, 64(R12)
+	ADDQ    $0x48, R12
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R12
+	MOVQ    R12, 8(SP)
+	CMPQ    R12, 16(SP)
+	JBE     planes8_fields5_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields6:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes8_fields6_test
 
-planes8_fields6_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	VMOVDQU      256(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R12*1)
-	VMOVDQU      288(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R12*1)
-	VMOVDQU      320(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R12*1)
-	VMOVDQU      352(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R12*1)
-	VMOVDQU      384(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R12*1)
-	VMOVDQU      416(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R12*1)
-	VMOVDQU      448(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R12*1)
-	VMOVDQU      480(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields6_carry
+planes8_fields6_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields6_spill
 
 planes8_fields6_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields6_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields6_carry:
-	SHLQ      $0x00, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields6_test:
+	CMPQ    CX, BX
+	JB      planes8_fields6_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields6_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields6_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields6_next
+planes8_fields6_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes8_fields6_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields4:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	JMP   planes8_fields4_test
 
-planes8_fields4_query:
-	MOVQ         (CX), R11
-	SHRXQ        DI, R11, R12
-	ANDL         $0x000001f8, R12
-	VMOVDQU      (AX)(R12*8), Y9
-	VMOVDQU      32(AX)(R12*8), Y10
-	SHRXQ        R8, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        4096(AX)(R12*8), Y9, Y9
-	VPAND        4128(AX)(R12*8), Y10, Y10
-	SHRXQ        R9, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        8192(AX)(R12*8), Y9, Y9
-	VPAND        8224(AX)(R12*8), Y10, Y10
-	SHRXQ        R10, R11, R12
-	ANDL         $0x000001f8, R12
-	VPAND        12288(AX)(R12*8), Y9, Y9
-	VPAND        12320(AX)(R12*8), Y10, Y10
-	SHRXQ        SI, R11, R11
-	ANDQ         16(SP), R11
-	XORL         R12, R12
-	CMPQ         R11, BX
-	SBBQ         $0x00, R12
-	LEAQ         1(R11), BX
-	VPBROADCASTQ 96(SP)(R12*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R11*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R11*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R11*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R11*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R11*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R11*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R11*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R11*1)
-	VMOVDQU      256(DX)(R11*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R11*1)
-	VMOVDQU      288(DX)(R11*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R11*1)
-	VMOVDQU      320(DX)(R11*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R11*1)
-	VMOVDQU      352(DX)(R11*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R11*1)
-	VMOVDQU      384(DX)(R11*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R11*1)
-	VMOVDQU      416(DX)(R11*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R11*1)
-	VMOVDQU      448(DX)(R11*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R11*1)
-	VMOVDQU      480(DX)(R11*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R11*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields4_carry
+planes8_fields4_pair:
+	MOVQ    (CX), R11
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y1, Y1
+	VPAND   4832(AX)(R12*8), Y2, Y2
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y1, Y1
+	VPAND   9632(AX)(R12*8), Y2, Y2
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y1, Y1
+	VPAND   14432(AX)(R12*8), Y2, Y2
+	SHRXQ   DI, R11, R11
+	ANDQ    (SP), R11
+	VPXOR   (DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R11*1)
+	VPXOR   32(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R11*1)
+	VPXOR   64(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R11*1)
+	VPXOR   96(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R11*1)
+	VPXOR   128(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R11*1)
+	VPXOR   160(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R11*1)
+	VPXOR   192(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R11*1)
+	VPXOR   224(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R11*1)
+	VPXOR   256(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R11*1)
+	VPXOR   288(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R11*1)
+	VPXOR   320(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R11*1)
+	VPXOR   352(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R11*1)
+	VPXOR   384(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R11*1)
+	VPXOR   416(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R11*1)
+	VPXOR   448(DX)(R11*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R11*1)
+	VPXOR   480(DX)(R11*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R11*1)
+	MOVQ    8(CX), R11
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VMOVDQU (AX)(R12*8), Y3
+	VMOVDQU 32(AX)(R12*8), Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   4800(AX)(R12*8), Y3, Y3
+	VPAND   4832(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   9600(AX)(R12*8), Y3, Y3
+	VPAND   9632(AX)(R12*8), Y4, Y4
+	SHRXQ   R10, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   14400(AX)(R12*8), Y3, Y3
+	VPAND   14432(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R11
+	ANDQ    (SP), R11
+	VPXOR   (DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R11*1)
+	VPXOR   32(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R11*1)
+	VPXOR   64(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R11*1)
+	VPXOR   96(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R11*1)
+	VPXOR   128(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R11*1)
+	VPXOR   160(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R11*1)
+	VPXOR   192(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R11*1)
+	VPXOR   224(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R11*1)
+	VPXOR   256(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R11*1)
+	VPXOR   288(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R11*1)
+	VPXOR   320(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R11*1)
+	VPXOR   352(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R11*1)
+	VPXOR   384(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R11*1)
+	VPXOR   416(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R11*1)
+	VPXOR   448(DX)(R11*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R11*1)
+	VPXOR   480(DX)(R11*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R11*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields4_spill
 
 planes8_fields4_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields4_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields4_carry:
-	SHLQ      $0x00, R11
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R12
-	XORQ      $0x0000000f, R12
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	SHLQ      $0x04, R13
-	ORQ       R13, R12
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields4_test:
+	CMPQ    CX, BX
+	JB      planes8_fields4_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields4_lane:
-	TZCNTQ  R12, R13
-	TZCNTQ  24(SP)(R13*8), R14
-	BLSRQ   24(SP)(R13*8), R15
-	MOVQ    R15, 24(SP)(R13*8)
-	BLSRQ   R12, R15
-	CMPQ    24(SP)(R13*8), $0x00
-	CMOVQEQ R15, R12
-	SHLQ    $0x06, R13
-	ADDQ    R13, R14
-	ADDQ    R11, R14
-	MOVQ    8(SP), R15
-	MOVQ    carries_base+80(FP), R13
-	MOVL    R14, (R13)(R15*4)
-	INCQ    8(SP)
-	TESTQ   R12, R12
-	JNZ     planes8_fields4_lane
-	ADDQ    $0x00000200, R15
-	MOVQ    carries_len+88(FP), R11
-	CMPQ    R15, R11
-	JB      planes8_fields4_next
+planes8_fields4_spill:
+	MOVQ    8(SP), R11
+	VMOVDQU Y1, (R11)
+	VMOVDQU Y2, 32(R11)
+	MOVQ    (CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	MOVQ    8(SP), R11
+	VMOVDQU Y3, (R11)
+	VMOVDQU Y4, 32(R11)
+	MOVQ    8(CX), R12
+	MOVQ    R12, 64(R11)
+	ADDQ    $0x48, R11
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R11
+	MOVQ    R11, 8(SP)
+	CMPQ    R11, 16(SP)
+	JBE     planes8_fields4_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields7:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes8_fields7_test
 
-planes8_fields7_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	VMOVDQU      256(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R12*1)
-	VMOVDQU      288(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R12*1)
-	VMOVDQU      320(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R12*1)
-	VMOVDQU      352(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R12*1)
-	VMOVDQU      384(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R12*1)
-	VMOVDQU      416(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R12*1)
-	VMOVDQU      448(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R12*1)
-	VMOVDQU      480(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields7_carry
+planes8_fields7_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields7_spill
 
 planes8_fields7_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields7_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields7_carry:
-	SHLQ      $0x00, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields7_test:
+	CMPQ    CX, BX
+	JB      planes8_fields7_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields7_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields7_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields7_next
+planes8_fields7_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes8_fields7_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields3:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	JMP   planes8_fields3_test
 
-planes8_fields3_query:
-	MOVQ         (CX), R10
-	SHRXQ        DI, R10, R11
-	ANDL         $0x000001f8, R11
-	VMOVDQU      (AX)(R11*8), Y9
-	VMOVDQU      32(AX)(R11*8), Y10
-	SHRXQ        R8, R10, R11
-	ANDL         $0x000001f8, R11
-	VPAND        4096(AX)(R11*8), Y9, Y9
-	VPAND        4128(AX)(R11*8), Y10, Y10
-	SHRXQ        R9, R10, R11
-	ANDL         $0x000001f8, R11
-	VPAND        8192(AX)(R11*8), Y9, Y9
-	VPAND        8224(AX)(R11*8), Y10, Y10
-	SHRXQ        SI, R10, R10
-	ANDQ         16(SP), R10
-	XORL         R11, R11
-	CMPQ         R10, BX
-	SBBQ         $0x00, R11
-	LEAQ         1(R10), BX
-	VPBROADCASTQ 96(SP)(R11*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R10*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R10*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R10*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R10*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R10*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R10*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R10*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R10*1)
-	VMOVDQU      256(DX)(R10*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R10*1)
-	VMOVDQU      288(DX)(R10*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R10*1)
-	VMOVDQU      320(DX)(R10*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R10*1)
-	VMOVDQU      352(DX)(R10*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R10*1)
-	VMOVDQU      384(DX)(R10*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R10*1)
-	VMOVDQU      416(DX)(R10*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R10*1)
-	VMOVDQU      448(DX)(R10*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R10*1)
-	VMOVDQU      480(DX)(R10*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R10*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields3_carry
+planes8_fields3_pair:
+	MOVQ    (CX), R10
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VMOVDQU (AX)(R11*8), Y1
+	VMOVDQU 32(AX)(R11*8), Y2
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   4800(AX)(R11*8), Y1, Y1
+	VPAND   4832(AX)(R11*8), Y2, Y2
+	SHRXQ   R9, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   9600(AX)(R11*8), Y1, Y1
+	VPAND   9632(AX)(R11*8), Y2, Y2
+	SHRXQ   DI, R10, R10
+	ANDQ    (SP), R10
+	VPXOR   (DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R10*1)
+	VPXOR   32(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R10*1)
+	VPXOR   64(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R10*1)
+	VPXOR   96(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R10*1)
+	VPXOR   128(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R10*1)
+	VPXOR   160(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R10*1)
+	VPXOR   192(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R10*1)
+	VPXOR   224(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R10*1)
+	VPXOR   256(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R10*1)
+	VPXOR   288(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R10*1)
+	VPXOR   320(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R10*1)
+	VPXOR   352(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R10*1)
+	VPXOR   384(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R10*1)
+	VPXOR   416(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R10*1)
+	VPXOR   448(DX)(R10*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R10*1)
+	VPXOR   480(DX)(R10*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R10*1)
+	MOVQ    8(CX), R10
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VMOVDQU (AX)(R11*8), Y3
+	VMOVDQU 32(AX)(R11*8), Y4
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   4800(AX)(R11*8), Y3, Y3
+	VPAND   4832(AX)(R11*8), Y4, Y4
+	SHRXQ   R9, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   9600(AX)(R11*8), Y3, Y3
+	VPAND   9632(AX)(R11*8), Y4, Y4
+	SHRXQ   DI, R10, R10
+	ANDQ    (SP), R10
+	VPXOR   (DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R10*1)
+	VPXOR   32(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R10*1)
+	VPXOR   64(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R10*1)
+	VPXOR   96(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R10*1)
+	VPXOR   128(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R10*1)
+	VPXOR   160(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R10*1)
+	VPXOR   192(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R10*1)
+	VPXOR   224(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R10*1)
+	VPXOR   256(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R10*1)
+	VPXOR   288(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R10*1)
+	VPXOR   320(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R10*1)
+	VPXOR   352(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R10*1)
+	VPXOR   384(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R10*1)
+	VPXOR   416(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R10*1)
+	VPXOR   448(DX)(R10*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R10*1)
+	VPXOR   480(DX)(R10*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R10*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields3_spill
 
 planes8_fields3_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields3_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields3_carry:
-	SHLQ      $0x00, R10
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R11
-	XORQ      $0x0000000f, R11
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R12
-	XORQ      $0x0000000f, R12
-	SHLQ      $0x04, R12
-	ORQ       R12, R11
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields3_test:
+	CMPQ    CX, BX
+	JB      planes8_fields3_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields3_lane:
-	TZCNTQ  R11, R12
-	TZCNTQ  24(SP)(R12*8), R13
-	BLSRQ   24(SP)(R12*8), R14
-	MOVQ    R14, 24(SP)(R12*8)
-	BLSRQ   R11, R14
-	CMPQ    24(SP)(R12*8), $0x00
-	CMOVQEQ R14, R11
-	SHLQ    $0x06, R12
-	ADDQ    R12, R13
-	ADDQ    R10, R13
-	MOVQ    8(SP), R14
-	MOVQ    carries_base+80(FP), R12
-	MOVL    R13, (R12)(R14*4)
-	INCQ    8(SP)
-	TESTQ   R11, R11
-	JNZ     planes8_fields3_lane
-	ADDQ    $0x00000200, R14
-	MOVQ    carries_len+88(FP), R10
-	CMPQ    R14, R10
-	JB      planes8_fields3_next
+planes8_fields3_spill:
+	MOVQ    8(SP), R10
+	VMOVDQU Y1, (R10)
+	VMOVDQU Y2, 32(R10)
+	MOVQ    (CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	MOVQ    8(SP), R10
+	VMOVDQU Y3, (R10)
+	VMOVDQU Y4, 32(R10)
+	MOVQ    8(CX), R11
+	MOVQ    R11, 64(R10)
+	ADDQ    $0x48, R10
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R10
+	MOVQ    R10, 8(SP)
+	CMPQ    R10, 16(SP)
+	JBE     planes8_fields3_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields8:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes8_fields8_test
 
-planes8_fields8_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	VMOVDQU      256(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R12*1)
-	VMOVDQU      288(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R12*1)
-	VMOVDQU      320(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R12*1)
-	VMOVDQU      352(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R12*1)
-	VMOVDQU      384(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R12*1)
-	VMOVDQU      416(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R12*1)
-	VMOVDQU      448(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R12*1)
-	VMOVDQU      480(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields8_carry
+planes8_fields8_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields8_spill
 
 planes8_fields8_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields8_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields8_carry:
-	SHLQ      $0x00, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields8_test:
+	CMPQ    CX, BX
+	JB      planes8_fields8_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields8_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields8_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields8_next
+planes8_fields8_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes8_fields8_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields9:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes8_fields9_test
 
-planes8_fields9_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y9, Y9
-	VPAND        32800(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	VMOVDQU      256(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R12*1)
-	VMOVDQU      288(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R12*1)
-	VMOVDQU      320(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R12*1)
-	VMOVDQU      352(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R12*1)
-	VMOVDQU      384(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R12*1)
-	VMOVDQU      416(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R12*1)
-	VMOVDQU      448(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R12*1)
-	VMOVDQU      480(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields9_carry
+planes8_fields9_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields9_spill
 
 planes8_fields9_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields9_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields9_carry:
-	SHLQ      $0x00, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields9_test:
+	CMPQ    CX, BX
+	JB      planes8_fields9_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields9_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields9_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields9_next
+planes8_fields9_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes8_fields9_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields10:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes8_fields10_test
 
-planes8_fields10_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y9, Y9
-	VPAND        32800(AX)(R13*8), Y10, Y10
-	MOVQ         45128(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        36864(AX)(R13*8), Y9, Y9
-	VPAND        36896(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	VMOVDQU      256(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R12*1)
-	VMOVDQU      288(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R12*1)
-	VMOVDQU      320(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R12*1)
-	VMOVDQU      352(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R12*1)
-	VMOVDQU      384(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R12*1)
-	VMOVDQU      416(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R12*1)
-	VMOVDQU      448(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R12*1)
-	VMOVDQU      480(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields10_carry
+planes8_fields10_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y3, Y3
+	VPAND   43232(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields10_spill
 
 planes8_fields10_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields10_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields10_carry:
-	SHLQ      $0x00, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields10_test:
+	CMPQ    CX, BX
+	JB      planes8_fields10_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	MOVQ    52872(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   43200(AX)(SI*8), Y1, Y1
+	VPAND   43232(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields10_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields10_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields10_next
+planes8_fields10_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes8_fields10_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields11:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
-	MOVQ    45072(AX), R9
-	MOVQ    45080(AX), R10
-	MOVQ    45088(AX), R11
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	MOVQ  52816(AX), R9
+	MOVQ  52824(AX), R10
+	MOVQ  52832(AX), R11
+	MOVQ  52840(AX), R12
+	JMP   planes8_fields11_test
 
-planes8_fields11_query:
-	MOVQ         (CX), R12
-	SHRXQ        DI, R12, R13
-	ANDL         $0x000001f8, R13
-	VMOVDQU      (AX)(R13*8), Y9
-	VMOVDQU      32(AX)(R13*8), Y10
-	SHRXQ        R8, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        4096(AX)(R13*8), Y9, Y9
-	VPAND        4128(AX)(R13*8), Y10, Y10
-	SHRXQ        R9, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        8192(AX)(R13*8), Y9, Y9
-	VPAND        8224(AX)(R13*8), Y10, Y10
-	SHRXQ        R10, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        12288(AX)(R13*8), Y9, Y9
-	VPAND        12320(AX)(R13*8), Y10, Y10
-	SHRXQ        R11, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        16384(AX)(R13*8), Y9, Y9
-	VPAND        16416(AX)(R13*8), Y10, Y10
-	MOVQ         45096(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        20480(AX)(R13*8), Y9, Y9
-	VPAND        20512(AX)(R13*8), Y10, Y10
-	MOVQ         45104(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        24576(AX)(R13*8), Y9, Y9
-	VPAND        24608(AX)(R13*8), Y10, Y10
-	MOVQ         45112(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        28672(AX)(R13*8), Y9, Y9
-	VPAND        28704(AX)(R13*8), Y10, Y10
-	MOVQ         45120(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        32768(AX)(R13*8), Y9, Y9
-	VPAND        32800(AX)(R13*8), Y10, Y10
-	MOVQ         45128(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        36864(AX)(R13*8), Y9, Y9
-	VPAND        36896(AX)(R13*8), Y10, Y10
-	MOVQ         45136(AX), R13
-	SHRXQ        R13, R12, R13
-	ANDL         $0x000001f8, R13
-	VPAND        40960(AX)(R13*8), Y9, Y9
-	VPAND        40992(AX)(R13*8), Y10, Y10
-	SHRXQ        SI, R12, R12
-	ANDQ         16(SP), R12
-	XORL         R13, R13
-	CMPQ         R12, BX
-	SBBQ         $0x00, R13
-	LEAQ         1(R12), BX
-	VPBROADCASTQ 96(SP)(R13*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R12*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R12*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R12*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R12*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R12*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R12*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R12*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R12*1)
-	VMOVDQU      256(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R12*1)
-	VMOVDQU      288(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R12*1)
-	VMOVDQU      320(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R12*1)
-	VMOVDQU      352(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R12*1)
-	VMOVDQU      384(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R12*1)
-	VMOVDQU      416(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R12*1)
-	VMOVDQU      448(DX)(R12*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R12*1)
-	VMOVDQU      480(DX)(R12*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R12*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields11_carry
+planes8_fields11_pair:
+	MOVQ    (CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y1, Y1
+	VPAND   4832(AX)(R14*8), Y2, Y2
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y1, Y1
+	VPAND   9632(AX)(R14*8), Y2, Y2
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y1, Y1
+	VPAND   14432(AX)(R14*8), Y2, Y2
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y1, Y1
+	VPAND   19232(AX)(R14*8), Y2, Y2
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y1, Y1
+	VPAND   24032(AX)(R14*8), Y2, Y2
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y1, Y1
+	VPAND   28832(AX)(R14*8), Y2, Y2
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y1, Y1
+	VPAND   33632(AX)(R14*8), Y2, Y2
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y1, Y1
+	VPAND   38432(AX)(R14*8), Y2, Y2
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y1, Y1
+	VPAND   43232(AX)(R14*8), Y2, Y2
+	MOVQ    52880(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   48000(AX)(R14*8), Y1, Y1
+	VPAND   48032(AX)(R14*8), Y2, Y2
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R13*1)
+	MOVQ    8(CX), R13
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y3
+	VMOVDQU 32(AX)(R14*8), Y4
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   4800(AX)(R14*8), Y3, Y3
+	VPAND   4832(AX)(R14*8), Y4, Y4
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   9600(AX)(R14*8), Y3, Y3
+	VPAND   9632(AX)(R14*8), Y4, Y4
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   14400(AX)(R14*8), Y3, Y3
+	VPAND   14432(AX)(R14*8), Y4, Y4
+	SHRXQ   R11, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   19200(AX)(R14*8), Y3, Y3
+	VPAND   19232(AX)(R14*8), Y4, Y4
+	SHRXQ   R12, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   24000(AX)(R14*8), Y3, Y3
+	VPAND   24032(AX)(R14*8), Y4, Y4
+	MOVQ    52848(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   28800(AX)(R14*8), Y3, Y3
+	VPAND   28832(AX)(R14*8), Y4, Y4
+	MOVQ    52856(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   33600(AX)(R14*8), Y3, Y3
+	VPAND   33632(AX)(R14*8), Y4, Y4
+	MOVQ    52864(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   38400(AX)(R14*8), Y3, Y3
+	VPAND   38432(AX)(R14*8), Y4, Y4
+	MOVQ    52872(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   43200(AX)(R14*8), Y3, Y3
+	VPAND   43232(AX)(R14*8), Y4, Y4
+	MOVQ    52880(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   48000(AX)(R14*8), Y3, Y3
+	VPAND   48032(AX)(R14*8), Y4, Y4
+	SHRXQ   DI, R13, R13
+	ANDQ    (SP), R13
+	VPXOR   (DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R13*1)
+	VPXOR   32(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R13*1)
+	VPXOR   64(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R13*1)
+	VPXOR   96(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R13*1)
+	VPXOR   128(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R13*1)
+	VPXOR   160(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R13*1)
+	VPXOR   192(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R13*1)
+	VPXOR   224(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R13*1)
+	VPXOR   256(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R13*1)
+	VPXOR   288(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R13*1)
+	VPXOR   320(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R13*1)
+	VPXOR   352(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R13*1)
+	VPXOR   384(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R13*1)
+	VPXOR   416(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R13*1)
+	VPXOR   448(DX)(R13*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R13*1)
+	VPXOR   480(DX)(R13*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R13*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields11_spill
 
 planes8_fields11_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields11_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields11_carry:
-	SHLQ      $0x00, R12
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R13
-	XORQ      $0x0000000f, R13
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R14
-	XORQ      $0x0000000f, R14
-	SHLQ      $0x04, R14
-	ORQ       R14, R13
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields11_test:
+	CMPQ    CX, BX
+	JB      planes8_fields11_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   R9, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   9600(AX)(SI*8), Y1, Y1
+	VPAND   9632(AX)(SI*8), Y2, Y2
+	SHRXQ   R10, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   14400(AX)(SI*8), Y1, Y1
+	VPAND   14432(AX)(SI*8), Y2, Y2
+	SHRXQ   R11, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   19200(AX)(SI*8), Y1, Y1
+	VPAND   19232(AX)(SI*8), Y2, Y2
+	SHRXQ   R12, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   24000(AX)(SI*8), Y1, Y1
+	VPAND   24032(AX)(SI*8), Y2, Y2
+	MOVQ    52848(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   28800(AX)(SI*8), Y1, Y1
+	VPAND   28832(AX)(SI*8), Y2, Y2
+	MOVQ    52856(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   33600(AX)(SI*8), Y1, Y1
+	VPAND   33632(AX)(SI*8), Y2, Y2
+	MOVQ    52864(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   38400(AX)(SI*8), Y1, Y1
+	VPAND   38432(AX)(SI*8), Y2, Y2
+	MOVQ    52872(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   43200(AX)(SI*8), Y1, Y1
+	VPAND   43232(AX)(SI*8), Y2, Y2
+	MOVQ    52880(AX), SI
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   48000(AX)(SI*8), Y1, Y1
+	VPAND   48032(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields11_lane:
-	TZCNTQ  R13, R14
-	TZCNTQ  24(SP)(R14*8), R15
-	BLSRQ   24(SP)(R14*8), BP
-	MOVQ    BP, 24(SP)(R14*8)
-	BLSRQ   R13, BP
-	CMPQ    24(SP)(R14*8), $0x00
-	CMOVQEQ BP, R13
-	SHLQ    $0x06, R14
-	ADDQ    R14, R15
-	ADDQ    R12, R15
-	MOVQ    8(SP), BP
-	MOVQ    carries_base+80(FP), R14
-	MOVL    R15, (R14)(BP*4)
-	INCQ    8(SP)
-	TESTQ   R13, R13
-	JNZ     planes8_fields11_lane
-	ADDQ    $0x00000200, BP
-	MOVQ    carries_len+88(FP), R12
-	CMPQ    BP, R12
-	JB      planes8_fields11_next
+planes8_fields11_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y1, (R13)
+	VMOVDQU Y2, 32(R13)
+	MOVQ    (CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	MOVQ    8(SP), R13
+	VMOVDQU Y3, (R13)
+	VMOVDQU Y4, 32(R13)
+	MOVQ    8(CX), R14
+	MOVQ    R14, 64(R13)
+	ADDQ    $0x48, R13
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R13
+	MOVQ    R13, 8(SP)
+	CMPQ    R13, 16(SP)
+	JBE     planes8_fields11_next
+	ADDQ    $0x10, CX
 	JMP     done
 
 planes8_fields2:
-	MOVQ    $0xffffffffffffffff, BX
-	MOVQ    $0x0000000000000037, SI
-	MOVQ    classBits+40(FP), DI
-	BZHIQ   DI, BX, BX
-	SHLQ    $0x09, BX
-	MOVQ    BX, 16(SP)
-	MOVQ    classBits+40(FP), BX
-	SUBQ    BX, SI
-	SHRXQ   SI, (CX), BX
-	ANDQ    16(SP), BX
-	VMOVDQU (DX)(BX*1), Y1
-	VMOVDQU 32(DX)(BX*1), Y2
-	VMOVDQU 64(DX)(BX*1), Y3
-	VMOVDQU 96(DX)(BX*1), Y4
-	VMOVDQU 128(DX)(BX*1), Y5
-	VMOVDQU 160(DX)(BX*1), Y6
-	VMOVDQU 192(DX)(BX*1), Y7
-	VMOVDQU 224(DX)(BX*1), Y8
-	INCQ    BX
-	MOVQ    45056(AX), DI
-	MOVQ    45064(AX), R8
+	MOVQ  $0xffffffffffffffff, SI
+	MOVQ  $0x0000000000000037, DI
+	MOVQ  classBits+40(FP), R8
+	BZHIQ R8, SI, SI
+	SHLQ  $0x09, SI
+	MOVQ  SI, (SP)
+	MOVQ  classBits+40(FP), SI
+	SUBQ  SI, DI
+	MOVQ  52800(AX), SI
+	MOVQ  52808(AX), R8
+	JMP   planes8_fields2_test
 
-planes8_fields2_query:
-	MOVQ         (CX), R9
-	SHRXQ        DI, R9, R10
-	ANDL         $0x000001f8, R10
-	VMOVDQU      (AX)(R10*8), Y9
-	VMOVDQU      32(AX)(R10*8), Y10
-	SHRXQ        R8, R9, R10
-	ANDL         $0x000001f8, R10
-	VPAND        4096(AX)(R10*8), Y9, Y9
-	VPAND        4128(AX)(R10*8), Y10, Y10
-	SHRXQ        SI, R9, R9
-	ANDQ         16(SP), R9
-	XORL         R10, R10
-	CMPQ         R9, BX
-	SBBQ         $0x00, R10
-	LEAQ         1(R9), BX
-	VPBROADCASTQ 96(SP)(R10*8), Y11
-	VPAND        Y11, Y1, Y1
-	VPXOR        Y9, Y1, Y1
-	VPANDN       Y9, Y1, Y9
-	VMOVDQU      Y1, (DX)(R9*1)
-	VPAND        Y11, Y2, Y2
-	VPXOR        Y10, Y2, Y2
-	VPANDN       Y10, Y2, Y10
-	VMOVDQU      Y2, 32(DX)(R9*1)
-	VPAND        Y11, Y3, Y3
-	VPXOR        Y9, Y3, Y3
-	VPANDN       Y9, Y3, Y9
-	VMOVDQU      Y3, 64(DX)(R9*1)
-	VPAND        Y11, Y4, Y4
-	VPXOR        Y10, Y4, Y4
-	VPANDN       Y10, Y4, Y10
-	VMOVDQU      Y4, 96(DX)(R9*1)
-	VPAND        Y11, Y5, Y5
-	VPXOR        Y9, Y5, Y5
-	VPANDN       Y9, Y5, Y9
-	VMOVDQU      Y5, 128(DX)(R9*1)
-	VPAND        Y11, Y6, Y6
-	VPXOR        Y10, Y6, Y6
-	VPANDN       Y10, Y6, Y10
-	VMOVDQU      Y6, 160(DX)(R9*1)
-	VPAND        Y11, Y7, Y7
-	VPXOR        Y9, Y7, Y7
-	VPANDN       Y9, Y7, Y9
-	VMOVDQU      Y7, 192(DX)(R9*1)
-	VPAND        Y11, Y8, Y8
-	VPXOR        Y10, Y8, Y8
-	VPANDN       Y10, Y8, Y10
-	VMOVDQU      Y8, 224(DX)(R9*1)
-	VMOVDQU      256(DX)(R9*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 256(DX)(R9*1)
-	VMOVDQU      288(DX)(R9*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 288(DX)(R9*1)
-	VMOVDQU      320(DX)(R9*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 320(DX)(R9*1)
-	VMOVDQU      352(DX)(R9*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 352(DX)(R9*1)
-	VMOVDQU      384(DX)(R9*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 384(DX)(R9*1)
-	VMOVDQU      416(DX)(R9*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 416(DX)(R9*1)
-	VMOVDQU      448(DX)(R9*1), Y11
-	VPXOR        Y9, Y11, Y11
-	VPANDN       Y9, Y11, Y9
-	VMOVDQU      Y11, 448(DX)(R9*1)
-	VMOVDQU      480(DX)(R9*1), Y11
-	VPXOR        Y10, Y11, Y11
-	VPANDN       Y10, Y11, Y10
-	VMOVDQU      Y11, 480(DX)(R9*1)
-	ADDQ         $0x08, CX
-	VPOR         Y9, Y10, Y11
-	VPTEST       Y11, Y0
-	JCC          planes8_fields2_carry
+planes8_fields2_pair:
+	MOVQ    (CX), R9
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VMOVDQU (AX)(R10*8), Y1
+	VMOVDQU 32(AX)(R10*8), Y2
+	SHRXQ   R8, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   4800(AX)(R10*8), Y1, Y1
+	VPAND   4832(AX)(R10*8), Y2, Y2
+	SHRXQ   DI, R9, R9
+	ANDQ    (SP), R9
+	VPXOR   (DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(R9*1)
+	VPXOR   32(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(R9*1)
+	VPXOR   64(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(R9*1)
+	VPXOR   96(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(R9*1)
+	VPXOR   128(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(R9*1)
+	VPXOR   160(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(R9*1)
+	VPXOR   192(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(R9*1)
+	VPXOR   224(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(R9*1)
+	VPXOR   256(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(R9*1)
+	VPXOR   288(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(R9*1)
+	VPXOR   320(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(R9*1)
+	VPXOR   352(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(R9*1)
+	VPXOR   384(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(R9*1)
+	VPXOR   416(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(R9*1)
+	VPXOR   448(DX)(R9*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(R9*1)
+	VPXOR   480(DX)(R9*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(R9*1)
+	MOVQ    8(CX), R9
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VMOVDQU (AX)(R10*8), Y3
+	VMOVDQU 32(AX)(R10*8), Y4
+	SHRXQ   R8, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   4800(AX)(R10*8), Y3, Y3
+	VPAND   4832(AX)(R10*8), Y4, Y4
+	SHRXQ   DI, R9, R9
+	ANDQ    (SP), R9
+	VPXOR   (DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, (DX)(R9*1)
+	VPXOR   32(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 32(DX)(R9*1)
+	VPXOR   64(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 64(DX)(R9*1)
+	VPXOR   96(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 96(DX)(R9*1)
+	VPXOR   128(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 128(DX)(R9*1)
+	VPXOR   160(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 160(DX)(R9*1)
+	VPXOR   192(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 192(DX)(R9*1)
+	VPXOR   224(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 224(DX)(R9*1)
+	VPXOR   256(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 256(DX)(R9*1)
+	VPXOR   288(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 288(DX)(R9*1)
+	VPXOR   320(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 320(DX)(R9*1)
+	VPXOR   352(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 352(DX)(R9*1)
+	VPXOR   384(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 384(DX)(R9*1)
+	VPXOR   416(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 416(DX)(R9*1)
+	VPXOR   448(DX)(R9*1), Y3, Y5
+	VPANDN  Y3, Y5, Y3
+	VMOVDQU Y5, 448(DX)(R9*1)
+	VPXOR   480(DX)(R9*1), Y4, Y5
+	VPANDN  Y4, Y5, Y4
+	VMOVDQU Y5, 480(DX)(R9*1)
+	VPOR    Y2, Y1, Y5
+	VPOR    Y3, Y5, Y5
+	VPOR    Y4, Y5, Y5
+	VPTEST  Y5, Y0
+	JCC     planes8_fields2_spill
 
 planes8_fields2_next:
-	CMPQ CX, (SP)
-	JB   planes8_fields2_query
-	JMP  done
+	ADDQ $0x10, CX
 
-planes8_fields2_carry:
-	SHLQ      $0x00, R9
-	VPAND     Y9, Y9, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R10
-	XORQ      $0x0000000f, R10
-	VPAND     Y10, Y10, Y11
-	VPXOR     Y12, Y12, Y12
-	VPCMPEQQ  Y12, Y11, Y11
-	VMOVMSKPD Y11, R11
-	XORQ      $0x0000000f, R11
-	SHLQ      $0x04, R11
-	ORQ       R11, R10
-	VMOVDQU   Y9, 24(SP)
-	VMOVDQU   Y10, 56(SP)
+planes8_fields2_test:
+	CMPQ    CX, BX
+	JB      planes8_fields2_pair
+	JA      done
+	MOVQ    (CX), BX
+	SHRXQ   SI, BX, SI
+	ANDL    $0x000001f8, SI
+	VMOVDQU (AX)(SI*8), Y1
+	VMOVDQU 32(AX)(SI*8), Y2
+	SHRXQ   R8, BX, SI
+	ANDL    $0x000001f8, SI
+	VPAND   4800(AX)(SI*8), Y1, Y1
+	VPAND   4832(AX)(SI*8), Y2, Y2
+	SHRXQ   DI, BX, BX
+	ANDQ    (SP), BX
+	VPXOR   (DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, (DX)(BX*1)
+	VPXOR   32(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 32(DX)(BX*1)
+	VPXOR   64(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 64(DX)(BX*1)
+	VPXOR   96(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 96(DX)(BX*1)
+	VPXOR   128(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 128(DX)(BX*1)
+	VPXOR   160(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 160(DX)(BX*1)
+	VPXOR   192(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 192(DX)(BX*1)
+	VPXOR   224(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 224(DX)(BX*1)
+	VPXOR   256(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 256(DX)(BX*1)
+	VPXOR   288(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 288(DX)(BX*1)
+	VPXOR   320(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 320(DX)(BX*1)
+	VPXOR   352(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 352(DX)(BX*1)
+	VPXOR   384(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 384(DX)(BX*1)
+	VPXOR   416(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 416(DX)(BX*1)
+	VPXOR   448(DX)(BX*1), Y1, Y3
+	VPANDN  Y1, Y3, Y1
+	VMOVDQU Y3, 448(DX)(BX*1)
+	VPXOR   480(DX)(BX*1), Y2, Y3
+	VPANDN  Y2, Y3, Y2
+	VMOVDQU Y3, 480(DX)(BX*1)
+	MOVQ    8(SP), AX
+	VMOVDQU Y1, (AX)
+	VMOVDQU Y2, 32(AX)
+	MOVQ    (CX), DX
+	MOVQ    DX, 64(AX)
+	ADDQ    $0x48, AX
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), AX
+	MOVQ    AX, 8(SP)
+	ADDQ    $0x08, CX
+	JMP     done
 
-planes8_fields2_lane:
-	TZCNTQ  R10, R11
-	TZCNTQ  24(SP)(R11*8), R12
-	BLSRQ   24(SP)(R11*8), R13
-	MOVQ    R13, 24(SP)(R11*8)
-	BLSRQ   R10, R13
-	CMPQ    24(SP)(R11*8), $0x00
-	CMOVQEQ R13, R10
-	SHLQ    $0x06, R11
-	ADDQ    R11, R12
-	ADDQ    R9, R12
-	MOVQ    8(SP), R13
-	MOVQ    carries_base+80(FP), R11
-	MOVL    R12, (R11)(R13*4)
-	INCQ    8(SP)
-	TESTQ   R10, R10
-	JNZ     planes8_fields2_lane
-	ADDQ    $0x00000200, R13
-	MOVQ    carries_len+88(FP), R9
-	CMPQ    R13, R9
-	JB      planes8_fields2_next
+planes8_fields2_spill:
+	MOVQ    8(SP), R9
+	VMOVDQU Y1, (R9)
+	VMOVDQU Y2, 32(R9)
+	MOVQ    (CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	MOVQ    8(SP), R9
+	VMOVDQU Y3, (R9)
+	VMOVDQU Y4, 32(R9)
+	MOVQ    8(CX), R10
+	MOVQ    R10, 64(R9)
+	ADDQ    $0x48, R9
+	VPOR    Y4, Y3, Y1
+	VPTEST  Y1, Y0
+	CMOVQCS 8(SP), R9
+	MOVQ    R9, 8(SP)
+	CMPQ    R9, 16(SP)
+	JBE     planes8_fields2_next
+	ADDQ    $0x10, CX
 
 done:
 	MOVQ queries_base+16(FP), AX
@@ -13834,27 +20319,30 @@ done:
 	SHRQ $0x03, CX
 	MOVQ CX, done+104(FP)
 	MOVQ 8(SP), AX
-	MOVQ AX, found+112(FP)
+	MOVQ spills_base+80(FP), CX
+	SUBQ CX, AX
+	XORQ DX, DX
+	MOVQ $0x0000000000000048, CX
+	DIVQ CX
+	MOVQ AX, spilled+112(FP)
 	VZEROUPPER
 	RET
 
-// func transposeAVX2(counts *byte, counters []byte, planes int)
-// Requires: AVX, AVX2
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-40
-	MOVQ planes+32(FP), AX
-	CMPQ AX, $0x04
-	JEQ  planes4
-	CMPQ AX, $0x08
-	JEQ  planes8
-
-	// Within each run of lanes, trade planes for lanes.
-	MOVQ         counters_base+8(FP), AX
-	MOVQ         counts+0(FP), CX
+// func addAVX2(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact *byte, soon *byte) (wrapped bool)
+// Requires: AVX, AVX2, MMX+
+TEXT ·addAVX2(SB), NOSPLIT, $0-89
+	MOVQ         planes+24(FP), AX
+	CMPQ         AX, $0x04
+	JEQ          planes4
+	CMPQ         AX, $0x08
+	JEQ          planes8
+	MOVQ         counters_base+0(FP), AX
+	MOVQ         counts+32(FP), CX
 	VPXOR        Y0, Y0, Y0
 	MOVQ         $0x5555555555555555, DX
 	VMOVQ        DX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000020, DX
+	MOVQ         $0x0000000000000040, DX
 
 planes2_class:
 	VMOVDQU (AX), Y2
@@ -13885,68 +20373,604 @@ planes2_class:
 	ADDQ    $0x00000080, CX
 	DECQ    DX
 	JNZ     planes2_class
+	MOVQ    counts+32(FP), AX
+	MOVQ    $0x0000000000000004, CX
 
-	// Trade runs of lanes for classes, eight by eight.
-	MOVQ counts+0(FP), AX
-	MOVQ $0x0000000000000004, CX
-
-planes2_octet:
-	MOVQ $0x0000000000000004, DX
+planes2_sixteen:
+	MOVQ $0x0000000000000008, DX
 
 planes2_register:
-	VMOVDQU     (AX), Y0
-	VMOVDQU     128(AX), Y1
-	VMOVDQU     256(AX), Y2
-	VMOVDQU     384(AX), Y3
-	VMOVDQU     512(AX), Y4
-	VMOVDQU     640(AX), Y5
-	VMOVDQU     768(AX), Y6
-	VMOVDQU     896(AX), Y7
-	VPUNPCKLWD  Y1, Y0, Y8
-	VPUNPCKHWD  Y1, Y0, Y0
-	VPUNPCKLWD  Y3, Y2, Y1
-	VPUNPCKHWD  Y3, Y2, Y2
-	VPUNPCKLWD  Y5, Y4, Y3
-	VPUNPCKHWD  Y5, Y4, Y4
-	VPUNPCKLWD  Y7, Y6, Y5
-	VPUNPCKHWD  Y7, Y6, Y6
-	VPUNPCKLDQ  Y1, Y8, Y7
-	VPUNPCKHDQ  Y1, Y8, Y1
-	VPUNPCKLDQ  Y2, Y0, Y8
-	VPUNPCKHDQ  Y2, Y0, Y0
-	VPUNPCKLDQ  Y5, Y3, Y2
-	VPUNPCKHDQ  Y5, Y3, Y3
-	VPUNPCKLDQ  Y6, Y4, Y5
-	VPUNPCKHDQ  Y6, Y4, Y4
-	VPUNPCKLQDQ Y2, Y7, Y6
-	VPUNPCKHQDQ Y2, Y7, Y2
-	VPUNPCKLQDQ Y3, Y1, Y7
-	VPUNPCKHQDQ Y3, Y1, Y1
-	VPUNPCKLQDQ Y5, Y8, Y3
-	VPUNPCKHQDQ Y5, Y8, Y5
-	VPUNPCKLQDQ Y4, Y0, Y8
-	VPUNPCKHQDQ Y4, Y0, Y0
-	VMOVDQU     Y6, (AX)
-	VMOVDQU     Y2, 128(AX)
-	VMOVDQU     Y7, 256(AX)
-	VMOVDQU     Y1, 384(AX)
-	VMOVDQU     Y3, 512(AX)
-	VMOVDQU     Y5, 640(AX)
-	VMOVDQU     Y8, 768(AX)
-	VMOVDQU     Y0, 896(AX)
-	ADDQ        $0x20, AX
-	DECQ        DX
-	JNZ         planes2_register
-	ADDQ        $0x00000380, AX
-	DECQ        CX
-	JNZ         planes2_octet
-	VZEROUPPER
-	RET
+	VMOVDQU      (AX), Y0
+	VMOVDQU      256(AX), Y1
+	VMOVDQU      512(AX), Y2
+	VMOVDQU      768(AX), Y3
+	VMOVDQU      1024(AX), Y4
+	VMOVDQU      1280(AX), Y5
+	VMOVDQU      1536(AX), Y6
+	VMOVDQU      1792(AX), Y7
+	VPUNPCKLWD   Y1, Y0, Y8
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPUNPCKLWD   Y3, Y2, Y1
+	VPUNPCKHWD   Y3, Y2, Y2
+	VPUNPCKLWD   Y5, Y4, Y3
+	VPUNPCKHWD   Y5, Y4, Y4
+	VPUNPCKLWD   Y7, Y6, Y5
+	VPUNPCKHWD   Y7, Y6, Y6
+	VPUNPCKLDQ   Y1, Y8, Y7
+	VPUNPCKHDQ   Y1, Y8, Y1
+	VPUNPCKLDQ   Y2, Y0, Y8
+	VPUNPCKHDQ   Y2, Y0, Y0
+	VPUNPCKLDQ   Y5, Y3, Y2
+	VPUNPCKHDQ   Y5, Y3, Y3
+	VPUNPCKLDQ   Y6, Y4, Y5
+	VPUNPCKHDQ   Y6, Y4, Y4
+	VPUNPCKLQDQ  Y2, Y7, Y6
+	VPUNPCKHQDQ  Y2, Y7, Y2
+	VPUNPCKLQDQ  Y3, Y1, Y7
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKLQDQ  Y5, Y8, Y3
+	VPUNPCKHQDQ  Y5, Y8, Y5
+	VPUNPCKLQDQ  Y4, Y0, Y8
+	VPUNPCKHQDQ  Y4, Y0, Y0
+	VMOVDQU      Y6, (AX)
+	VMOVDQU      Y2, 256(AX)
+	VMOVDQU      Y7, 512(AX)
+	VMOVDQU      Y1, 768(AX)
+	VMOVDQU      Y3, 1024(AX)
+	VMOVDQU      Y5, 1280(AX)
+	VMOVDQU      Y8, 1536(AX)
+	VMOVDQU      Y0, 1792(AX)
+	ADDQ         $0x20, AX
+	DECQ         DX
+	JNZ          planes2_register
+	ADDQ         $0x00000700, AX
+	DECQ         CX
+	JNZ          planes2_sixteen
+	MOVQ         intact+72(FP), AX
+	CMPQ         AX, $0x00
+	JNE          planes2_exact
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0303030303030303, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000004, DI
+
+planes2_saturating_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes2_saturating_run:
+	VBROADCASTI128 (AX), Y2
+	VINSERTI128    $0x01, 2048(AX), Y2, Y2
+	VBROADCASTI128 4096(AX), Y3
+	VINSERTI128    $0x01, 6144(AX), Y3, Y3
+	VBROADCASTI128 128(AX), Y4
+	VINSERTI128    $0x01, 2176(AX), Y4, Y4
+	VBROADCASTI128 4224(AX), Y5
+	VINSERTI128    $0x01, 6272(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           (DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPAND          Y1, Y3, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           8(DX), R9
+	VPSRLW         $0x02, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPSRLW         $0x02, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           16(DX), R9
+	VPSRLW         $0x04, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPSRLW         $0x04, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           24(DX), R9
+	VPSRLW         $0x06, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x06, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           32(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPAND          Y1, Y5, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           40(DX), R9
+	VPSRLW         $0x02, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x02, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           48(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           56(DX), R9
+	VPSRLW         $0x06, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x06, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	VBROADCASTI128 64(AX), Y2
+	VINSERTI128    $0x01, 2112(AX), Y2, Y2
+	VBROADCASTI128 4160(AX), Y3
+	VINSERTI128    $0x01, 6208(AX), Y3, Y3
+	VBROADCASTI128 192(AX), Y4
+	VINSERTI128    $0x01, 2240(AX), Y4, Y4
+	VBROADCASTI128 4288(AX), Y5
+	VINSERTI128    $0x01, 6336(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           4(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPAND          Y1, Y3, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           12(DX), R9
+	VPSRLW         $0x02, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPSRLW         $0x02, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           20(DX), R9
+	VPSRLW         $0x04, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPSRLW         $0x04, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           28(DX), R9
+	VPSRLW         $0x06, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x06, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           36(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPAND          Y1, Y5, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           44(DX), R9
+	VPSRLW         $0x02, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x02, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           52(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           60(DX), R9
+	VPSRLW         $0x06, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x06, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	PREFETCHT1     (SI)
+	ADDQ           $0x40, SI
+	ADDQ           $0x40, DX
+	ADDQ           $0x00000080, BX
+	ADDQ           $0x00000100, AX
+	DECQ           R8
+	JNZ            planes2_saturating_run
+	SUBQ           $0x000007f0, AX
+	DECQ           DI
+	JNZ            planes2_saturating_piece
+	JMP            saturated
+
+planes2_exact:
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0303030303030303, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000004, DI
+
+planes2_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes2_run:
+	VBROADCASTI128 (AX), Y2
+	VINSERTI128    $0x01, 2048(AX), Y2, Y2
+	VBROADCASTI128 4096(AX), Y3
+	VINSERTI128    $0x01, 6144(AX), Y3, Y3
+	VBROADCASTI128 128(AX), Y4
+	VINSERTI128    $0x01, 2176(AX), Y4, Y4
+	VBROADCASTI128 4224(AX), Y5
+	VINSERTI128    $0x01, 6272(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           (DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, (BX)
+	VPAND          Y1, Y3, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 4(BX)
+	MOVL           8(DX), R9
+	VPSRLW         $0x02, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 16(BX)
+	VPSRLW         $0x02, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 20(BX)
+	MOVL           16(DX), R9
+	VPSRLW         $0x04, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 32(BX)
+	VPSRLW         $0x04, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 36(BX)
+	MOVL           24(DX), R9
+	VPSRLW         $0x06, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPMAXUB        Y2, Y6, Y2
+	VPCMPEQB       Y6, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 48(BX)
+	VPSRLW         $0x06, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 52(BX)
+	MOVL           32(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 64(BX)
+	VPAND          Y1, Y5, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 68(BX)
+	MOVL           40(DX), R9
+	VPSRLW         $0x02, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 80(BX)
+	VPSRLW         $0x02, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 84(BX)
+	MOVL           48(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 96(BX)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 100(BX)
+	MOVL           56(DX), R9
+	VPSRLW         $0x06, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 112(BX)
+	VPSRLW         $0x06, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 116(BX)
+	VBROADCASTI128 64(AX), Y2
+	VINSERTI128    $0x01, 2112(AX), Y2, Y2
+	VBROADCASTI128 4160(AX), Y3
+	VINSERTI128    $0x01, 6208(AX), Y3, Y3
+	VBROADCASTI128 192(AX), Y4
+	VINSERTI128    $0x01, 2240(AX), Y4, Y4
+	VBROADCASTI128 4288(AX), Y5
+	VINSERTI128    $0x01, 6336(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           4(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 8(BX)
+	VPAND          Y1, Y3, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 12(BX)
+	MOVL           12(DX), R9
+	VPSRLW         $0x02, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 24(BX)
+	VPSRLW         $0x02, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 28(BX)
+	MOVL           20(DX), R9
+	VPSRLW         $0x04, Y2, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 40(BX)
+	VPSRLW         $0x04, Y3, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 44(BX)
+	MOVL           28(DX), R9
+	VPSRLW         $0x06, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPMAXUB        Y2, Y6, Y2
+	VPCMPEQB       Y6, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 56(BX)
+	VPSRLW         $0x06, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 60(BX)
+	MOVL           36(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 72(BX)
+	VPAND          Y1, Y5, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 76(BX)
+	MOVL           44(DX), R9
+	VPSRLW         $0x02, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 88(BX)
+	VPSRLW         $0x02, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 92(BX)
+	MOVL           52(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 104(BX)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 108(BX)
+	MOVL           60(DX), R9
+	VPSRLW         $0x06, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 120(BX)
+	VPSRLW         $0x06, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 124(BX)
+	PREFETCHT1     (SI)
+	ADDQ           $0x40, SI
+	ADDQ           $0x40, DX
+	ADDQ           $0x00000080, BX
+	ADDQ           $0x00000100, AX
+	DECQ           R8
+	JNZ            planes2_run
+	SUBQ           $0x000007f0, AX
+	DECQ           DI
+	JNZ            planes2_piece
+	JMP            check
 
 planes4:
-	// Within each run of lanes, trade planes for lanes.
-	MOVQ         counters_base+8(FP), AX
-	MOVQ         counts+0(FP), CX
+	MOVQ         counters_base+0(FP), AX
+	MOVQ         counts+32(FP), CX
 	VPXOR        Y0, Y0, Y0
 	MOVQ         $0x5555555555555555, DX
 	VMOVQ        DX, X1
@@ -13954,7 +20978,7 @@ planes4:
 	MOVQ         $0x3333333333333333, DX
 	VMOVQ        DX, X2
 	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0000000000000020, DX
+	MOVQ         $0x0000000000000040, DX
 
 planes4_class:
 	VMOVDQU (AX), Y3
@@ -14033,68 +21057,668 @@ planes4_class:
 	ADDQ    $0x00000100, CX
 	DECQ    DX
 	JNZ     planes4_class
+	MOVQ    counts+32(FP), AX
+	MOVQ    $0x0000000000000004, CX
 
-	// Trade runs of lanes for classes, eight by eight.
-	MOVQ counts+0(FP), AX
-	MOVQ $0x0000000000000004, CX
-
-planes4_octet:
-	MOVQ $0x0000000000000008, DX
+planes4_sixteen:
+	MOVQ $0x0000000000000010, DX
 
 planes4_register:
-	VMOVDQU     (AX), Y0
-	VMOVDQU     256(AX), Y1
-	VMOVDQU     512(AX), Y2
-	VMOVDQU     768(AX), Y3
-	VMOVDQU     1024(AX), Y4
-	VMOVDQU     1280(AX), Y5
-	VMOVDQU     1536(AX), Y6
-	VMOVDQU     1792(AX), Y7
-	VPUNPCKLWD  Y1, Y0, Y8
-	VPUNPCKHWD  Y1, Y0, Y0
-	VPUNPCKLWD  Y3, Y2, Y1
-	VPUNPCKHWD  Y3, Y2, Y2
-	VPUNPCKLWD  Y5, Y4, Y3
-	VPUNPCKHWD  Y5, Y4, Y4
-	VPUNPCKLWD  Y7, Y6, Y5
-	VPUNPCKHWD  Y7, Y6, Y6
-	VPUNPCKLDQ  Y1, Y8, Y7
-	VPUNPCKHDQ  Y1, Y8, Y1
-	VPUNPCKLDQ  Y2, Y0, Y8
-	VPUNPCKHDQ  Y2, Y0, Y0
-	VPUNPCKLDQ  Y5, Y3, Y2
-	VPUNPCKHDQ  Y5, Y3, Y3
-	VPUNPCKLDQ  Y6, Y4, Y5
-	VPUNPCKHDQ  Y6, Y4, Y4
-	VPUNPCKLQDQ Y2, Y7, Y6
-	VPUNPCKHQDQ Y2, Y7, Y2
-	VPUNPCKLQDQ Y3, Y1, Y7
-	VPUNPCKHQDQ Y3, Y1, Y1
-	VPUNPCKLQDQ Y5, Y8, Y3
-	VPUNPCKHQDQ Y5, Y8, Y5
-	VPUNPCKLQDQ Y4, Y0, Y8
-	VPUNPCKHQDQ Y4, Y0, Y0
-	VMOVDQU     Y6, (AX)
-	VMOVDQU     Y2, 256(AX)
-	VMOVDQU     Y7, 512(AX)
-	VMOVDQU     Y1, 768(AX)
-	VMOVDQU     Y3, 1024(AX)
-	VMOVDQU     Y5, 1280(AX)
-	VMOVDQU     Y8, 1536(AX)
-	VMOVDQU     Y0, 1792(AX)
-	ADDQ        $0x20, AX
-	DECQ        DX
-	JNZ         planes4_register
-	ADDQ        $0x00000700, AX
-	DECQ        CX
-	JNZ         planes4_octet
-	VZEROUPPER
-	RET
+	VMOVDQU      (AX), Y0
+	VMOVDQU      512(AX), Y1
+	VMOVDQU      1024(AX), Y2
+	VMOVDQU      1536(AX), Y3
+	VMOVDQU      2048(AX), Y4
+	VMOVDQU      2560(AX), Y5
+	VMOVDQU      3072(AX), Y6
+	VMOVDQU      3584(AX), Y7
+	VPUNPCKLWD   Y1, Y0, Y8
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPUNPCKLWD   Y3, Y2, Y1
+	VPUNPCKHWD   Y3, Y2, Y2
+	VPUNPCKLWD   Y5, Y4, Y3
+	VPUNPCKHWD   Y5, Y4, Y4
+	VPUNPCKLWD   Y7, Y6, Y5
+	VPUNPCKHWD   Y7, Y6, Y6
+	VPUNPCKLDQ   Y1, Y8, Y7
+	VPUNPCKHDQ   Y1, Y8, Y1
+	VPUNPCKLDQ   Y2, Y0, Y8
+	VPUNPCKHDQ   Y2, Y0, Y0
+	VPUNPCKLDQ   Y5, Y3, Y2
+	VPUNPCKHDQ   Y5, Y3, Y3
+	VPUNPCKLDQ   Y6, Y4, Y5
+	VPUNPCKHDQ   Y6, Y4, Y4
+	VPUNPCKLQDQ  Y2, Y7, Y6
+	VPUNPCKHQDQ  Y2, Y7, Y2
+	VPUNPCKLQDQ  Y3, Y1, Y7
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKLQDQ  Y5, Y8, Y3
+	VPUNPCKHQDQ  Y5, Y8, Y5
+	VPUNPCKLQDQ  Y4, Y0, Y8
+	VPUNPCKHQDQ  Y4, Y0, Y0
+	VMOVDQU      Y6, (AX)
+	VMOVDQU      Y2, 512(AX)
+	VMOVDQU      Y7, 1024(AX)
+	VMOVDQU      Y1, 1536(AX)
+	VMOVDQU      Y3, 2048(AX)
+	VMOVDQU      Y5, 2560(AX)
+	VMOVDQU      Y8, 3072(AX)
+	VMOVDQU      Y0, 3584(AX)
+	ADDQ         $0x20, AX
+	DECQ         DX
+	JNZ          planes4_register
+	ADDQ         $0x00000e00, AX
+	DECQ         CX
+	JNZ          planes4_sixteen
+	MOVQ         intact+72(FP), AX
+	CMPQ         AX, $0x00
+	JNE          planes4_exact
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000004, DI
+
+planes4_saturating_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes4_saturating_run:
+	VBROADCASTI128 (AX), Y2
+	VINSERTI128    $0x01, 4096(AX), Y2, Y2
+	VBROADCASTI128 8192(AX), Y3
+	VINSERTI128    $0x01, 12288(AX), Y3, Y3
+	VBROADCASTI128 256(AX), Y4
+	VINSERTI128    $0x01, 4352(AX), Y4, Y4
+	VBROADCASTI128 8448(AX), Y5
+	VINSERTI128    $0x01, 12544(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           (DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPAND          Y1, Y3, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           16(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           32(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPAND          Y1, Y5, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           48(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	VBROADCASTI128 64(AX), Y2
+	VINSERTI128    $0x01, 4160(AX), Y2, Y2
+	VBROADCASTI128 8256(AX), Y3
+	VINSERTI128    $0x01, 12352(AX), Y3, Y3
+	VBROADCASTI128 320(AX), Y4
+	VINSERTI128    $0x01, 4416(AX), Y4, Y4
+	VBROADCASTI128 8512(AX), Y5
+	VINSERTI128    $0x01, 12608(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           4(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPAND          Y1, Y3, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           20(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           36(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPAND          Y1, Y5, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           52(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	VBROADCASTI128 128(AX), Y2
+	VINSERTI128    $0x01, 4224(AX), Y2, Y2
+	VBROADCASTI128 8320(AX), Y3
+	VINSERTI128    $0x01, 12416(AX), Y3, Y3
+	VBROADCASTI128 384(AX), Y4
+	VINSERTI128    $0x01, 4480(AX), Y4, Y4
+	VBROADCASTI128 8576(AX), Y5
+	VINSERTI128    $0x01, 12672(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           8(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPAND          Y1, Y3, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           24(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           40(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPAND          Y1, Y5, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           56(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	VBROADCASTI128 192(AX), Y2
+	VINSERTI128    $0x01, 4288(AX), Y2, Y2
+	VBROADCASTI128 8384(AX), Y3
+	VINSERTI128    $0x01, 12480(AX), Y3, Y3
+	VBROADCASTI128 448(AX), Y4
+	VINSERTI128    $0x01, 4544(AX), Y4, Y4
+	VBROADCASTI128 8640(AX), Y5
+	VINSERTI128    $0x01, 12736(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           12(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDUSB       (CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPAND          Y1, Y3, Y6
+	VPADDUSB       32(CX)(R9*1), Y6, Y6
+	VMOVDQU        Y6, 32(CX)(R9*1)
+	MOVL           28(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           44(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPAND          Y1, Y5, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	MOVL           60(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       (CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, (CX)(R9*1)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDUSB       32(CX)(R9*1), Y2, Y2
+	VMOVDQU        Y2, 32(CX)(R9*1)
+	PREFETCHT1     (SI)
+	ADDQ           $0x40, SI
+	ADDQ           $0x40, DX
+	ADDQ           $0x00000080, BX
+	ADDQ           $0x00000200, AX
+	DECQ           R8
+	JNZ            planes4_saturating_run
+	SUBQ           $0x00000ff0, AX
+	DECQ           DI
+	JNZ            planes4_saturating_piece
+	JMP            saturated
+
+planes4_exact:
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000004, DI
+
+planes4_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes4_run:
+	VBROADCASTI128 (AX), Y2
+	VINSERTI128    $0x01, 4096(AX), Y2, Y2
+	VBROADCASTI128 8192(AX), Y3
+	VINSERTI128    $0x01, 12288(AX), Y3, Y3
+	VBROADCASTI128 256(AX), Y4
+	VINSERTI128    $0x01, 4352(AX), Y4, Y4
+	VBROADCASTI128 8448(AX), Y5
+	VINSERTI128    $0x01, 12544(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           (DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, (BX)
+	VPAND          Y1, Y3, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 4(BX)
+	MOVL           16(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPMAXUB        Y2, Y6, Y2
+	VPCMPEQB       Y6, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 32(BX)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 36(BX)
+	MOVL           32(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 64(BX)
+	VPAND          Y1, Y5, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 68(BX)
+	MOVL           48(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 96(BX)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 100(BX)
+	VBROADCASTI128 64(AX), Y2
+	VINSERTI128    $0x01, 4160(AX), Y2, Y2
+	VBROADCASTI128 8256(AX), Y3
+	VINSERTI128    $0x01, 12352(AX), Y3, Y3
+	VBROADCASTI128 320(AX), Y4
+	VINSERTI128    $0x01, 4416(AX), Y4, Y4
+	VBROADCASTI128 8512(AX), Y5
+	VINSERTI128    $0x01, 12608(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           4(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 8(BX)
+	VPAND          Y1, Y3, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 12(BX)
+	MOVL           20(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPMAXUB        Y2, Y6, Y2
+	VPCMPEQB       Y6, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 40(BX)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 44(BX)
+	MOVL           36(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 72(BX)
+	VPAND          Y1, Y5, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 76(BX)
+	MOVL           52(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 104(BX)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 108(BX)
+	VBROADCASTI128 128(AX), Y2
+	VINSERTI128    $0x01, 4224(AX), Y2, Y2
+	VBROADCASTI128 8320(AX), Y3
+	VINSERTI128    $0x01, 12416(AX), Y3, Y3
+	VBROADCASTI128 384(AX), Y4
+	VINSERTI128    $0x01, 4480(AX), Y4, Y4
+	VBROADCASTI128 8576(AX), Y5
+	VINSERTI128    $0x01, 12672(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           8(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 16(BX)
+	VPAND          Y1, Y3, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 20(BX)
+	MOVL           24(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPMAXUB        Y2, Y6, Y2
+	VPCMPEQB       Y6, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 48(BX)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 52(BX)
+	MOVL           40(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 80(BX)
+	VPAND          Y1, Y5, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 84(BX)
+	MOVL           56(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 112(BX)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 116(BX)
+	VBROADCASTI128 192(AX), Y2
+	VINSERTI128    $0x01, 4288(AX), Y2, Y2
+	VBROADCASTI128 8384(AX), Y3
+	VINSERTI128    $0x01, 12480(AX), Y3, Y3
+	VBROADCASTI128 448(AX), Y4
+	VINSERTI128    $0x01, 4544(AX), Y4, Y4
+	VBROADCASTI128 8640(AX), Y5
+	VINSERTI128    $0x01, 12736(AX), Y5, Y5
+	VPSRLQ         $0x08, Y2, Y6
+	VPXOR          Y4, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y4, Y4
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y2, Y2
+	VPSRLQ         $0x08, Y3, Y6
+	VPXOR          Y5, Y6, Y6
+	VPAND          Y0, Y6, Y6
+	VPXOR          Y6, Y5, Y5
+	VPSLLQ         $0x08, Y6, Y6
+	VPXOR          Y6, Y3, Y3
+	MOVL           12(DX), R9
+	VPAND          Y1, Y2, Y6
+	VPADDB         (CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, (CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R10
+	MOVL           R10, 24(BX)
+	VPAND          Y1, Y3, Y6
+	VPADDB         32(CX)(R9*1), Y6, Y7
+	VMOVDQU        Y7, 32(CX)(R9*1)
+	VPMAXUB        Y6, Y7, Y6
+	VPCMPEQB       Y7, Y6, Y6
+	VPMOVMSKB      Y6, R9
+	MOVL           R9, 28(BX)
+	MOVL           28(DX), R9
+	VPSRLW         $0x04, Y2, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y6
+	VMOVDQU        Y6, (CX)(R9*1)
+	VPMAXUB        Y2, Y6, Y2
+	VPCMPEQB       Y6, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 56(BX)
+	VPSRLW         $0x04, Y3, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 60(BX)
+	MOVL           44(DX), R9
+	VPAND          Y1, Y4, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 88(BX)
+	VPAND          Y1, Y5, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 92(BX)
+	MOVL           60(DX), R9
+	VPSRLW         $0x04, Y4, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         (CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, (CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R10
+	MOVL           R10, 120(BX)
+	VPSRLW         $0x04, Y5, Y2
+	VPAND          Y1, Y2, Y2
+	VPADDB         32(CX)(R9*1), Y2, Y3
+	VMOVDQU        Y3, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y3, Y2
+	VPCMPEQB       Y3, Y2, Y2
+	VPMOVMSKB      Y2, R9
+	MOVL           R9, 124(BX)
+	PREFETCHT1     (SI)
+	ADDQ           $0x40, SI
+	ADDQ           $0x40, DX
+	ADDQ           $0x00000080, BX
+	ADDQ           $0x00000200, AX
+	DECQ           R8
+	JNZ            planes4_run
+	SUBQ           $0x00000ff0, AX
+	DECQ           DI
+	JNZ            planes4_piece
+	JMP            check
 
 planes8:
-	// Within each run of lanes, trade planes for lanes.
-	MOVQ         counters_base+8(FP), AX
-	MOVQ         counts+0(FP), CX
+	MOVQ         counters_base+0(FP), AX
+	MOVQ         counts+32(FP), CX
 	VPXOR        Y0, Y0, Y0
 	MOVQ         $0x5555555555555555, DX
 	VMOVQ        DX, X1
@@ -14105,7 +21729,7 @@ planes8:
 	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
 	VMOVQ        DX, X3
 	VPBROADCASTQ X3, Y3
-	MOVQ         $0x0000000000000020, DX
+	MOVQ         $0x0000000000000040, DX
 
 planes8_class:
 	VMOVDQU (AX), Y4
@@ -14304,1216 +21928,904 @@ planes8_class:
 	ADDQ    $0x00000200, CX
 	DECQ    DX
 	JNZ     planes8_class
+	MOVQ    counts+32(FP), AX
+	MOVQ    $0x0000000000000004, CX
 
-	// Trade runs of lanes for classes, eight by eight.
-	MOVQ counts+0(FP), AX
-	MOVQ $0x0000000000000004, CX
-
-planes8_octet:
-	MOVQ $0x0000000000000010, DX
+planes8_sixteen:
+	MOVQ $0x0000000000000020, DX
 
 planes8_register:
-	VMOVDQU     (AX), Y0
-	VMOVDQU     512(AX), Y1
-	VMOVDQU     1024(AX), Y2
-	VMOVDQU     1536(AX), Y3
-	VMOVDQU     2048(AX), Y4
-	VMOVDQU     2560(AX), Y5
-	VMOVDQU     3072(AX), Y6
-	VMOVDQU     3584(AX), Y7
-	VPUNPCKLWD  Y1, Y0, Y8
-	VPUNPCKHWD  Y1, Y0, Y0
-	VPUNPCKLWD  Y3, Y2, Y1
-	VPUNPCKHWD  Y3, Y2, Y2
-	VPUNPCKLWD  Y5, Y4, Y3
-	VPUNPCKHWD  Y5, Y4, Y4
-	VPUNPCKLWD  Y7, Y6, Y5
-	VPUNPCKHWD  Y7, Y6, Y6
-	VPUNPCKLDQ  Y1, Y8, Y7
-	VPUNPCKHDQ  Y1, Y8, Y1
-	VPUNPCKLDQ  Y2, Y0, Y8
-	VPUNPCKHDQ  Y2, Y0, Y0
-	VPUNPCKLDQ  Y5, Y3, Y2
-	VPUNPCKHDQ  Y5, Y3, Y3
-	VPUNPCKLDQ  Y6, Y4, Y5
-	VPUNPCKHDQ  Y6, Y4, Y4
-	VPUNPCKLQDQ Y2, Y7, Y6
-	VPUNPCKHQDQ Y2, Y7, Y2
-	VPUNPCKLQDQ Y3, Y1, Y7
-	VPUNPCKHQDQ Y3, Y1, Y1
-	VPUNPCKLQDQ Y5, Y8, Y3
-	VPUNPCKHQDQ Y5, Y8, Y5
-	VPUNPCKLQDQ Y4, Y0, Y8
-	VPUNPCKHQDQ Y4, Y0, Y0
-	VMOVDQU     Y6, (AX)
-	VMOVDQU     Y2, 512(AX)
-	VMOVDQU     Y7, 1024(AX)
-	VMOVDQU     Y1, 1536(AX)
-	VMOVDQU     Y3, 2048(AX)
-	VMOVDQU     Y5, 2560(AX)
-	VMOVDQU     Y8, 3072(AX)
-	VMOVDQU     Y0, 3584(AX)
-	ADDQ        $0x20, AX
-	DECQ        DX
-	JNZ         planes8_register
-	ADDQ        $0x00000e00, AX
-	DECQ        CX
-	JNZ         planes8_octet
+	VMOVDQU      (AX), Y0
+	VMOVDQU      1024(AX), Y1
+	VMOVDQU      2048(AX), Y2
+	VMOVDQU      3072(AX), Y3
+	VMOVDQU      4096(AX), Y4
+	VMOVDQU      5120(AX), Y5
+	VMOVDQU      6144(AX), Y6
+	VMOVDQU      7168(AX), Y7
+	VPUNPCKLWD   Y1, Y0, Y8
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPUNPCKLWD   Y3, Y2, Y1
+	VPUNPCKHWD   Y3, Y2, Y2
+	VPUNPCKLWD   Y5, Y4, Y3
+	VPUNPCKHWD   Y5, Y4, Y4
+	VPUNPCKLWD   Y7, Y6, Y5
+	VPUNPCKHWD   Y7, Y6, Y6
+	VPUNPCKLDQ   Y1, Y8, Y7
+	VPUNPCKHDQ   Y1, Y8, Y1
+	VPUNPCKLDQ   Y2, Y0, Y8
+	VPUNPCKHDQ   Y2, Y0, Y0
+	VPUNPCKLDQ   Y5, Y3, Y2
+	VPUNPCKHDQ   Y5, Y3, Y3
+	VPUNPCKLDQ   Y6, Y4, Y5
+	VPUNPCKHDQ   Y6, Y4, Y4
+	VPUNPCKLQDQ  Y2, Y7, Y6
+	VPUNPCKHQDQ  Y2, Y7, Y2
+	VPUNPCKLQDQ  Y3, Y1, Y7
+	VPUNPCKHQDQ  Y3, Y1, Y1
+	VPUNPCKLQDQ  Y5, Y8, Y3
+	VPUNPCKHQDQ  Y5, Y8, Y5
+	VPUNPCKLQDQ  Y4, Y0, Y8
+	VPUNPCKHQDQ  Y4, Y0, Y0
+	VMOVDQU      Y6, (AX)
+	VMOVDQU      Y2, 1024(AX)
+	VMOVDQU      Y7, 2048(AX)
+	VMOVDQU      Y1, 3072(AX)
+	VMOVDQU      Y3, 4096(AX)
+	VMOVDQU      Y5, 5120(AX)
+	VMOVDQU      Y8, 6144(AX)
+	VMOVDQU      Y0, 7168(AX)
+	ADDQ         $0x20, AX
+	DECQ         DX
+	JNZ          planes8_register
+	ADDQ         $0x00001c00, AX
+	DECQ         CX
+	JNZ          planes8_sixteen
+	MOVQ         intact+72(FP), AX
+	CMPQ         AX, $0x00
+	JNE          planes8_exact
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0xffffffffffffffff, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000004, DI
+
+planes8_saturating_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes8_saturating_run:
+	VBROADCASTI128 (AX), Y1
+	VINSERTI128    $0x01, 8192(AX), Y1, Y1
+	VBROADCASTI128 16384(AX), Y2
+	VINSERTI128    $0x01, 24576(AX), Y2, Y2
+	VBROADCASTI128 512(AX), Y3
+	VINSERTI128    $0x01, 8704(AX), Y3, Y3
+	VBROADCASTI128 16896(AX), Y4
+	VINSERTI128    $0x01, 25088(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           (DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           32(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VBROADCASTI128 64(AX), Y1
+	VINSERTI128    $0x01, 8256(AX), Y1, Y1
+	VBROADCASTI128 16448(AX), Y2
+	VINSERTI128    $0x01, 24640(AX), Y2, Y2
+	VBROADCASTI128 576(AX), Y3
+	VINSERTI128    $0x01, 8768(AX), Y3, Y3
+	VBROADCASTI128 16960(AX), Y4
+	VINSERTI128    $0x01, 25152(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           4(DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           36(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VBROADCASTI128 128(AX), Y1
+	VINSERTI128    $0x01, 8320(AX), Y1, Y1
+	VBROADCASTI128 16512(AX), Y2
+	VINSERTI128    $0x01, 24704(AX), Y2, Y2
+	VBROADCASTI128 640(AX), Y3
+	VINSERTI128    $0x01, 8832(AX), Y3, Y3
+	VBROADCASTI128 17024(AX), Y4
+	VINSERTI128    $0x01, 25216(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           8(DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           40(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VBROADCASTI128 192(AX), Y1
+	VINSERTI128    $0x01, 8384(AX), Y1, Y1
+	VBROADCASTI128 16576(AX), Y2
+	VINSERTI128    $0x01, 24768(AX), Y2, Y2
+	VBROADCASTI128 704(AX), Y3
+	VINSERTI128    $0x01, 8896(AX), Y3, Y3
+	VBROADCASTI128 17088(AX), Y4
+	VINSERTI128    $0x01, 25280(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           12(DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           44(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VBROADCASTI128 256(AX), Y1
+	VINSERTI128    $0x01, 8448(AX), Y1, Y1
+	VBROADCASTI128 16640(AX), Y2
+	VINSERTI128    $0x01, 24832(AX), Y2, Y2
+	VBROADCASTI128 768(AX), Y3
+	VINSERTI128    $0x01, 8960(AX), Y3, Y3
+	VBROADCASTI128 17152(AX), Y4
+	VINSERTI128    $0x01, 25344(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           16(DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           48(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VBROADCASTI128 320(AX), Y1
+	VINSERTI128    $0x01, 8512(AX), Y1, Y1
+	VBROADCASTI128 16704(AX), Y2
+	VINSERTI128    $0x01, 24896(AX), Y2, Y2
+	VBROADCASTI128 832(AX), Y3
+	VINSERTI128    $0x01, 9024(AX), Y3, Y3
+	VBROADCASTI128 17216(AX), Y4
+	VINSERTI128    $0x01, 25408(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           20(DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           52(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VBROADCASTI128 384(AX), Y1
+	VINSERTI128    $0x01, 8576(AX), Y1, Y1
+	VBROADCASTI128 16768(AX), Y2
+	VINSERTI128    $0x01, 24960(AX), Y2, Y2
+	VBROADCASTI128 896(AX), Y3
+	VINSERTI128    $0x01, 9088(AX), Y3, Y3
+	VBROADCASTI128 17280(AX), Y4
+	VINSERTI128    $0x01, 25472(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           24(DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           56(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VBROADCASTI128 448(AX), Y1
+	VINSERTI128    $0x01, 8640(AX), Y1, Y1
+	VBROADCASTI128 16832(AX), Y2
+	VINSERTI128    $0x01, 25024(AX), Y2, Y2
+	VBROADCASTI128 960(AX), Y3
+	VINSERTI128    $0x01, 9152(AX), Y3, Y3
+	VBROADCASTI128 17344(AX), Y4
+	VINSERTI128    $0x01, 25536(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           28(DX), R9
+	VPADDUSB       (CX)(R9*1), Y1, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	MOVL           60(DX), R9
+	VPADDUSB       (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPADDUSB       32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	PREFETCHT1     (SI)
+	ADDQ           $0x40, SI
+	ADDQ           $0x40, DX
+	ADDQ           $0x00000080, BX
+	ADDQ           $0x00000400, AX
+	DECQ           R8
+	JNZ            planes8_saturating_run
+	SUBQ           $0x00001ff0, AX
+	DECQ           DI
+	JNZ            planes8_saturating_piece
+	JMP            saturated
+
+planes8_exact:
+	MOVQ         counts+32(FP), AX
+	MOVQ         cells_base+40(FP), CX
+	MOVQ         owners+64(FP), DX
+	MOVQ         intact+72(FP), BX
+	MOVQ         soon+80(FP), SI
+	MOVQ         $0x00ff00ff00ff00ff, DI
+	VMOVQ        DI, X0
+	VPBROADCASTQ X0, Y0
+	MOVQ         $0xffffffffffffffff, DI
+	VMOVQ        DI, X1
+	VPBROADCASTQ X1, Y1
+	MOVQ         $0x0000000000000004, DI
+
+planes8_piece:
+	MOVQ $0x0000000000000008, R8
+
+planes8_run:
+	VBROADCASTI128 (AX), Y1
+	VINSERTI128    $0x01, 8192(AX), Y1, Y1
+	VBROADCASTI128 16384(AX), Y2
+	VINSERTI128    $0x01, 24576(AX), Y2, Y2
+	VBROADCASTI128 512(AX), Y3
+	VINSERTI128    $0x01, 8704(AX), Y3, Y3
+	VBROADCASTI128 16896(AX), Y4
+	VINSERTI128    $0x01, 25088(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           (DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, (BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 4(BX)
+	MOVL           32(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 64(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 68(BX)
+	VBROADCASTI128 64(AX), Y1
+	VINSERTI128    $0x01, 8256(AX), Y1, Y1
+	VBROADCASTI128 16448(AX), Y2
+	VINSERTI128    $0x01, 24640(AX), Y2, Y2
+	VBROADCASTI128 576(AX), Y3
+	VINSERTI128    $0x01, 8768(AX), Y3, Y3
+	VBROADCASTI128 16960(AX), Y4
+	VINSERTI128    $0x01, 25152(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           4(DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 8(BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 12(BX)
+	MOVL           36(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 72(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 76(BX)
+	VBROADCASTI128 128(AX), Y1
+	VINSERTI128    $0x01, 8320(AX), Y1, Y1
+	VBROADCASTI128 16512(AX), Y2
+	VINSERTI128    $0x01, 24704(AX), Y2, Y2
+	VBROADCASTI128 640(AX), Y3
+	VINSERTI128    $0x01, 8832(AX), Y3, Y3
+	VBROADCASTI128 17024(AX), Y4
+	VINSERTI128    $0x01, 25216(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           8(DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 16(BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 20(BX)
+	MOVL           40(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 80(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 84(BX)
+	VBROADCASTI128 192(AX), Y1
+	VINSERTI128    $0x01, 8384(AX), Y1, Y1
+	VBROADCASTI128 16576(AX), Y2
+	VINSERTI128    $0x01, 24768(AX), Y2, Y2
+	VBROADCASTI128 704(AX), Y3
+	VINSERTI128    $0x01, 8896(AX), Y3, Y3
+	VBROADCASTI128 17088(AX), Y4
+	VINSERTI128    $0x01, 25280(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           12(DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 24(BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 28(BX)
+	MOVL           44(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 88(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 92(BX)
+	VBROADCASTI128 256(AX), Y1
+	VINSERTI128    $0x01, 8448(AX), Y1, Y1
+	VBROADCASTI128 16640(AX), Y2
+	VINSERTI128    $0x01, 24832(AX), Y2, Y2
+	VBROADCASTI128 768(AX), Y3
+	VINSERTI128    $0x01, 8960(AX), Y3, Y3
+	VBROADCASTI128 17152(AX), Y4
+	VINSERTI128    $0x01, 25344(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           16(DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 32(BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 36(BX)
+	MOVL           48(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 96(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 100(BX)
+	VBROADCASTI128 320(AX), Y1
+	VINSERTI128    $0x01, 8512(AX), Y1, Y1
+	VBROADCASTI128 16704(AX), Y2
+	VINSERTI128    $0x01, 24896(AX), Y2, Y2
+	VBROADCASTI128 832(AX), Y3
+	VINSERTI128    $0x01, 9024(AX), Y3, Y3
+	VBROADCASTI128 17216(AX), Y4
+	VINSERTI128    $0x01, 25408(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           20(DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 40(BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 44(BX)
+	MOVL           52(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 104(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 108(BX)
+	VBROADCASTI128 384(AX), Y1
+	VINSERTI128    $0x01, 8576(AX), Y1, Y1
+	VBROADCASTI128 16768(AX), Y2
+	VINSERTI128    $0x01, 24960(AX), Y2, Y2
+	VBROADCASTI128 896(AX), Y3
+	VINSERTI128    $0x01, 9088(AX), Y3, Y3
+	VBROADCASTI128 17280(AX), Y4
+	VINSERTI128    $0x01, 25472(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           24(DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 48(BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 52(BX)
+	MOVL           56(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 112(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 116(BX)
+	VBROADCASTI128 448(AX), Y1
+	VINSERTI128    $0x01, 8640(AX), Y1, Y1
+	VBROADCASTI128 16832(AX), Y2
+	VINSERTI128    $0x01, 25024(AX), Y2, Y2
+	VBROADCASTI128 960(AX), Y3
+	VINSERTI128    $0x01, 9152(AX), Y3, Y3
+	VBROADCASTI128 17344(AX), Y4
+	VINSERTI128    $0x01, 25536(AX), Y4, Y4
+	VPSRLQ         $0x08, Y1, Y5
+	VPXOR          Y3, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y3, Y3
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y1, Y1
+	VPSRLQ         $0x08, Y2, Y5
+	VPXOR          Y4, Y5, Y5
+	VPAND          Y0, Y5, Y5
+	VPXOR          Y5, Y4, Y4
+	VPSLLQ         $0x08, Y5, Y5
+	VPXOR          Y5, Y2, Y2
+	MOVL           28(DX), R9
+	VPADDB         (CX)(R9*1), Y1, Y5
+	VMOVDQU        Y5, (CX)(R9*1)
+	VPMAXUB        Y1, Y5, Y1
+	VPCMPEQB       Y5, Y1, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 56(BX)
+	VPADDB         32(CX)(R9*1), Y2, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y2, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 60(BX)
+	MOVL           60(DX), R9
+	VPADDB         (CX)(R9*1), Y3, Y1
+	VMOVDQU        Y1, (CX)(R9*1)
+	VPMAXUB        Y3, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R10
+	MOVL           R10, 120(BX)
+	VPADDB         32(CX)(R9*1), Y4, Y1
+	VMOVDQU        Y1, 32(CX)(R9*1)
+	VPMAXUB        Y4, Y1, Y2
+	VPCMPEQB       Y1, Y2, Y1
+	VPMOVMSKB      Y1, R9
+	MOVL           R9, 124(BX)
+	PREFETCHT1     (SI)
+	ADDQ           $0x40, SI
+	ADDQ           $0x40, DX
+	ADDQ           $0x00000080, BX
+	ADDQ           $0x00000400, AX
+	DECQ           R8
+	JNZ            planes8_run
+	SUBQ           $0x00001ff0, AX
+	DECQ           DI
+	JNZ            planes8_piece
+	JMP            check
+
+saturated:
+	MOVQ $0x0000000000000000, AX
+	MOVB AL, wrapped+88(FP)
 	VZEROUPPER
 	RET
 
-// func addAVX2(counts *byte, planes int, cells []uint16, owners *byte) (overflow bool)
-// Requires: AVX, AVX2
-TEXT ·addAVX2(SB), NOSPLIT, $0-49
-	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	MOVQ         counts+0(FP), AX
-	MOVQ         cells_base+16(FP), CX
-	MOVQ         owners+40(FP), DX
-	MOVQ         planes+8(FP), BX
-	CMPQ         BX, $0x04
-	JEQ          planes4
-	CMPQ         BX, $0x08
-	JEQ          planes8
-	MOVQ         $0x0003000300030003, BX
-	VMOVQ        BX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0000000000000004, BX
+check:
+	MOVQ         intact+72(FP), AX
+	MOVQ         $0xffffffffffffffff, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VMOVDQU      Y0, Y1
+	MOVQ         $0x0000000000000020, CX
 
-planes2_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes2_run:
-	VBROADCASTI128 (AX), Y3
-	VINSERTI128    $0x01, 1024(AX), Y3, Y3
-	VBROADCASTI128 2048(AX), Y4
-	VINSERTI128    $0x01, 3072(AX), Y4, Y4
-	MOVL           (DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           8(DX), DI
-	VPSRLW         $0x02, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x02, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           16(DX), DI
-	VPSRLW         $0x04, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           24(DX), DI
-	VPSRLW         $0x06, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x06, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           32(DX), DI
-	VPSRLW         $0x08, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x08, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           40(DX), DI
-	VPSRLW         $0x0a, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x0a, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           48(DX), DI
-	VPSRLW         $0x0c, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x0c, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           56(DX), DI
-	VPSRLW         $0x0e, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x0e, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 64(AX), Y3
-	VINSERTI128    $0x01, 1088(AX), Y3, Y3
-	VBROADCASTI128 2112(AX), Y4
-	VINSERTI128    $0x01, 3136(AX), Y4, Y4
-	MOVL           4(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           12(DX), DI
-	VPSRLW         $0x02, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x02, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           20(DX), DI
-	VPSRLW         $0x04, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           28(DX), DI
-	VPSRLW         $0x06, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x06, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           36(DX), DI
-	VPSRLW         $0x08, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x08, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           44(DX), DI
-	VPSRLW         $0x0a, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x0a, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           52(DX), DI
-	VPSRLW         $0x0c, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x0c, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           60(DX), DI
-	VPSRLW         $0x0e, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x0e, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, AX
-	DECQ           SI
-	JNZ            planes2_run
-	SUBQ           $0x000003f0, AX
-	DECQ           BX
-	JNZ            planes2_piece
-	JMP            done
-
-planes4:
-	MOVQ         $0x000f000f000f000f, BX
-	VMOVQ        BX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0000000000000004, BX
-
-planes4_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes4_run:
-	VBROADCASTI128 (AX), Y3
-	VINSERTI128    $0x01, 2048(AX), Y3, Y3
-	VBROADCASTI128 4096(AX), Y4
-	VINSERTI128    $0x01, 6144(AX), Y4, Y4
-	MOVL           (DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           16(DX), DI
-	VPSRLW         $0x04, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           32(DX), DI
-	VPSRLW         $0x08, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x08, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           48(DX), DI
-	VPSRLW         $0x0c, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x0c, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 64(AX), Y3
-	VINSERTI128    $0x01, 2112(AX), Y3, Y3
-	VBROADCASTI128 4160(AX), Y4
-	VINSERTI128    $0x01, 6208(AX), Y4, Y4
-	MOVL           4(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           20(DX), DI
-	VPSRLW         $0x04, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           36(DX), DI
-	VPSRLW         $0x08, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x08, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           52(DX), DI
-	VPSRLW         $0x0c, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x0c, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 128(AX), Y3
-	VINSERTI128    $0x01, 2176(AX), Y3, Y3
-	VBROADCASTI128 4224(AX), Y4
-	VINSERTI128    $0x01, 6272(AX), Y4, Y4
-	MOVL           8(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           24(DX), DI
-	VPSRLW         $0x04, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           40(DX), DI
-	VPSRLW         $0x08, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x08, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           56(DX), DI
-	VPSRLW         $0x0c, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x0c, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 192(AX), Y3
-	VINSERTI128    $0x01, 2240(AX), Y3, Y3
-	VBROADCASTI128 4288(AX), Y4
-	VINSERTI128    $0x01, 6336(AX), Y4, Y4
-	MOVL           12(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           28(DX), DI
-	VPSRLW         $0x04, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x04, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           44(DX), DI
-	VPSRLW         $0x08, Y3, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPSRLW         $0x08, Y4, Y5
-	VPAND          Y2, Y5, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           60(DX), DI
-	VPSRLW         $0x0c, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x0c, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000100, AX
-	DECQ           SI
-	JNZ            planes4_run
-	SUBQ           $0x000007f0, AX
-	DECQ           BX
-	JNZ            planes4_piece
-	JMP            done
-
-planes8:
-	MOVQ         $0x00ff00ff00ff00ff, BX
-	VMOVQ        BX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0000000000000004, BX
-
-planes8_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes8_run:
-	VBROADCASTI128 (AX), Y3
-	VINSERTI128    $0x01, 4096(AX), Y3, Y3
-	VBROADCASTI128 8192(AX), Y4
-	VINSERTI128    $0x01, 12288(AX), Y4, Y4
-	MOVL           (DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           32(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 64(AX), Y3
-	VINSERTI128    $0x01, 4160(AX), Y3, Y3
-	VBROADCASTI128 8256(AX), Y4
-	VINSERTI128    $0x01, 12352(AX), Y4, Y4
-	MOVL           4(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           36(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 128(AX), Y3
-	VINSERTI128    $0x01, 4224(AX), Y3, Y3
-	VBROADCASTI128 8320(AX), Y4
-	VINSERTI128    $0x01, 12416(AX), Y4, Y4
-	MOVL           8(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           40(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 192(AX), Y3
-	VINSERTI128    $0x01, 4288(AX), Y3, Y3
-	VBROADCASTI128 8384(AX), Y4
-	VINSERTI128    $0x01, 12480(AX), Y4, Y4
-	MOVL           12(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           44(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 256(AX), Y3
-	VINSERTI128    $0x01, 4352(AX), Y3, Y3
-	VBROADCASTI128 8448(AX), Y4
-	VINSERTI128    $0x01, 12544(AX), Y4, Y4
-	MOVL           16(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           48(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 320(AX), Y3
-	VINSERTI128    $0x01, 4416(AX), Y3, Y3
-	VBROADCASTI128 8512(AX), Y4
-	VINSERTI128    $0x01, 12608(AX), Y4, Y4
-	MOVL           20(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           52(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 384(AX), Y3
-	VINSERTI128    $0x01, 4480(AX), Y3, Y3
-	VBROADCASTI128 8576(AX), Y4
-	VINSERTI128    $0x01, 12672(AX), Y4, Y4
-	MOVL           24(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           56(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	VBROADCASTI128 448(AX), Y3
-	VINSERTI128    $0x01, 4544(AX), Y3, Y3
-	VBROADCASTI128 8640(AX), Y4
-	VINSERTI128    $0x01, 12736(AX), Y4, Y4
-	MOVL           28(DX), DI
-	VPAND          Y2, Y3, Y5
-	VPADDW         (CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, (CX)(DI*2)
-	VPOR           Y5, Y0, Y0
-	VPAND          Y2, Y4, Y5
-	VPADDW         32(CX)(DI*2), Y5, Y5
-	VMOVDQU        Y5, 32(CX)(DI*2)
-	VPOR           Y5, Y1, Y1
-	MOVL           60(DX), DI
-	VPSRLW         $0x08, Y3, Y3
-	VPADDW         (CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, (CX)(DI*2)
-	VPOR           Y3, Y0, Y0
-	VPSRLW         $0x08, Y4, Y3
-	VPADDW         32(CX)(DI*2), Y3, Y3
-	VMOVDQU        Y3, 32(CX)(DI*2)
-	VPOR           Y3, Y1, Y1
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000200, AX
-	DECQ           SI
-	JNZ            planes8_run
-	SUBQ           $0x00000ff0, AX
-	DECQ           BX
-	JNZ            planes8_piece
-
-done:
-	MOVQ         $0x8000800080008000, AX
-	VMOVQ        AX, X2
-	VPBROADCASTQ X2, Y2
-	VPOR         Y0, Y1, Y0
-	VPAND        Y2, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPCMPEQQ     Y1, Y0, Y0
-	VMOVMSKPD    Y0, AX
-	CMPQ         AX, $0x0000000f
-	SETNE        AL
-	MOVB         AL, overflow+48(FP)
+masks:
+	VMOVDQU   (AX), Y2
+	VMOVDQU   32(AX), Y3
+	VMOVDQU   64(AX), Y4
+	VMOVDQU   96(AX), Y5
+	VPAND     Y2, Y3, Y2
+	VPAND     Y4, Y5, Y3
+	VPAND     Y2, Y3, Y2
+	VPAND     Y2, Y0, Y0
+	ADDQ      $0x00000080, AX
+	DECQ      CX
+	JNZ       masks
+	VPXOR     Y1, Y0, Y0
+	VPAND     Y1, Y0, Y0
+	VPXOR     Y1, Y1, Y1
+	VPCMPEQQ  Y1, Y0, Y0
+	VMOVMSKPD Y0, AX
+	CMPQ      AX, $0x0000000f
+	SETNE     AL
+	MOVB      AL, wrapped+88(FP)
 	VZEROUPPER
 	RET
 
-// func weighAVX2(counts *byte, planes int, cells []uint16, owners *byte) uint64
-// Requires: AVX, AVX2
-TEXT ·weighAVX2(SB), NOSPLIT, $32-56
-	VPXOR        Y0, Y0, Y0
-	VPXOR        Y1, Y1, Y1
-	VPXOR        Y2, Y2, Y2
-	MOVQ         $0x00000000ffffffff, AX
-	VMOVQ        AX, X3
-	VPBROADCASTQ X3, Y3
-	MOVQ         counts+0(FP), AX
-	MOVQ         cells_base+16(FP), CX
-	MOVQ         owners+40(FP), DX
-	MOVQ         planes+8(FP), BX
-	CMPQ         BX, $0x04
-	JEQ          planes4
-	CMPQ         BX, $0x08
-	JEQ          planes8
-	MOVQ         $0x0003000300030003, BX
-	VMOVQ        BX, X4
-	VPBROADCASTQ X4, Y4
-	MOVQ         $0x0000000000000004, BX
+// func accumulateAVX2(sums []uint32, cells []uint8, shift uint)
+// Requires: AVX, AVX2, MMX+
+TEXT ·accumulateAVX2(SB), NOSPLIT, $0-56
+	MOVQ  shift+48(FP), AX
+	VMOVQ AX, X0
+	MOVQ  sums_base+0(FP), AX
+	MOVQ  cells_base+24(FP), CX
+	MOVQ  cells_len+32(FP), DX
+	LEAQ  (CX)(DX*1), DX
 
-planes2_piece:
-	MOVQ $0x0000000000000008, SI
+group:
+	VPMOVZXBD  (CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     (AX), Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VPMOVZXBD  8(CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     32(AX), Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	VPMOVZXBD  16(CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     64(AX), Y1, Y1
+	VMOVDQU    Y1, 64(AX)
+	VPMOVZXBD  24(CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     96(AX), Y1, Y1
+	VMOVDQU    Y1, 96(AX)
+	VPMOVZXBD  32(CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     128(AX), Y1, Y1
+	VMOVDQU    Y1, 128(AX)
+	VPMOVZXBD  40(CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     160(AX), Y1, Y1
+	VMOVDQU    Y1, 160(AX)
+	VPMOVZXBD  48(CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     192(AX), Y1, Y1
+	VMOVDQU    Y1, 192(AX)
+	VPMOVZXBD  56(CX), Y1
+	VPSLLD     X0, Y1, Y1
+	VPADDD     224(AX), Y1, Y1
+	VMOVDQU    Y1, 224(AX)
+	PREFETCHT0 2048(CX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x40, CX
+	CMPQ       CX, DX
+	JB         group
+	VZEROUPPER
+	RET
 
-planes2_run:
-	VBROADCASTI128 (AX), Y5
-	VINSERTI128    $0x01, 1024(AX), Y5, Y5
-	VBROADCASTI128 2048(AX), Y6
-	VINSERTI128    $0x01, 3072(AX), Y6, Y6
-	MOVL           (DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           8(DX), DI
-	VPSRLW         $0x02, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x02, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           16(DX), DI
-	VPSRLW         $0x04, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           24(DX), DI
-	VPSRLW         $0x06, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x06, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           32(DX), DI
-	VPSRLW         $0x08, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x08, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           40(DX), DI
-	VPSRLW         $0x0a, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x0a, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           48(DX), DI
-	VPSRLW         $0x0c, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x0c, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           56(DX), DI
-	VPSRLW         $0x0e, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x0e, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 64(AX), Y5
-	VINSERTI128    $0x01, 1088(AX), Y5, Y5
-	VBROADCASTI128 2112(AX), Y6
-	VINSERTI128    $0x01, 3136(AX), Y6, Y6
-	MOVL           4(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           12(DX), DI
-	VPSRLW         $0x02, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x02, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           20(DX), DI
-	VPSRLW         $0x04, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           28(DX), DI
-	VPSRLW         $0x06, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x06, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           36(DX), DI
-	VPSRLW         $0x08, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x08, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           44(DX), DI
-	VPSRLW         $0x0a, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x0a, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           52(DX), DI
-	VPSRLW         $0x0c, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x0c, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           60(DX), DI
-	VPSRLW         $0x0e, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x0e, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, AX
-	DECQ           SI
-	JNZ            planes2_run
-	SUBQ           $0x000003f0, AX
-	VPSRLQ         $0x20, Y0, Y5
-	VPADDQ         Y5, Y2, Y2
-	VPAND          Y3, Y0, Y0
-	VPADDQ         Y0, Y2, Y2
-	VPXOR          Y0, Y0, Y0
-	VPSRLQ         $0x20, Y1, Y5
-	VPADDQ         Y5, Y2, Y2
-	VPAND          Y3, Y1, Y1
-	VPADDQ         Y1, Y2, Y2
-	VPXOR          Y1, Y1, Y1
-	DECQ           BX
-	JNZ            planes2_piece
-	JMP            done
+// func dotAVX2(sums []uint32, cells []uint8) uint64
+// Requires: AVX, AVX2, MMX+
+TEXT ·dotAVX2(SB), NOSPLIT, $32-56
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	MOVQ  sums_base+0(FP), AX
+	MOVQ  cells_base+24(FP), CX
+	MOVQ  cells_len+32(FP), DX
+	LEAQ  (CX)(DX*1), DX
 
-planes4:
-	MOVQ         $0x000f000f000f000f, BX
-	VMOVQ        BX, X4
-	VPBROADCASTQ X4, Y4
-	MOVQ         $0x0000000000000004, BX
-
-planes4_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes4_run:
-	VBROADCASTI128 (AX), Y5
-	VINSERTI128    $0x01, 2048(AX), Y5, Y5
-	VBROADCASTI128 4096(AX), Y6
-	VINSERTI128    $0x01, 6144(AX), Y6, Y6
-	MOVL           (DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           16(DX), DI
-	VPSRLW         $0x04, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           32(DX), DI
-	VPSRLW         $0x08, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x08, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           48(DX), DI
-	VPSRLW         $0x0c, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x0c, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 64(AX), Y5
-	VINSERTI128    $0x01, 2112(AX), Y5, Y5
-	VBROADCASTI128 4160(AX), Y6
-	VINSERTI128    $0x01, 6208(AX), Y6, Y6
-	MOVL           4(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           20(DX), DI
-	VPSRLW         $0x04, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           36(DX), DI
-	VPSRLW         $0x08, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x08, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           52(DX), DI
-	VPSRLW         $0x0c, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x0c, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 128(AX), Y5
-	VINSERTI128    $0x01, 2176(AX), Y5, Y5
-	VBROADCASTI128 4224(AX), Y6
-	VINSERTI128    $0x01, 6272(AX), Y6, Y6
-	MOVL           8(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           24(DX), DI
-	VPSRLW         $0x04, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           40(DX), DI
-	VPSRLW         $0x08, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x08, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           56(DX), DI
-	VPSRLW         $0x0c, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x0c, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 192(AX), Y5
-	VINSERTI128    $0x01, 2240(AX), Y5, Y5
-	VBROADCASTI128 4288(AX), Y6
-	VINSERTI128    $0x01, 6336(AX), Y6, Y6
-	MOVL           12(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           28(DX), DI
-	VPSRLW         $0x04, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x04, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           44(DX), DI
-	VPSRLW         $0x08, Y5, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPSRLW         $0x08, Y6, Y7
-	VPAND          Y4, Y7, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           60(DX), DI
-	VPSRLW         $0x0c, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x0c, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000100, AX
-	DECQ           SI
-	JNZ            planes4_run
-	SUBQ           $0x000007f0, AX
-	VPSRLQ         $0x20, Y0, Y5
-	VPADDQ         Y5, Y2, Y2
-	VPAND          Y3, Y0, Y0
-	VPADDQ         Y0, Y2, Y2
-	VPXOR          Y0, Y0, Y0
-	VPSRLQ         $0x20, Y1, Y5
-	VPADDQ         Y5, Y2, Y2
-	VPAND          Y3, Y1, Y1
-	VPADDQ         Y1, Y2, Y2
-	VPXOR          Y1, Y1, Y1
-	DECQ           BX
-	JNZ            planes4_piece
-	JMP            done
-
-planes8:
-	MOVQ         $0x00ff00ff00ff00ff, BX
-	VMOVQ        BX, X4
-	VPBROADCASTQ X4, Y4
-	MOVQ         $0x0000000000000004, BX
-
-planes8_piece:
-	MOVQ $0x0000000000000008, SI
-
-planes8_run:
-	VBROADCASTI128 (AX), Y5
-	VINSERTI128    $0x01, 4096(AX), Y5, Y5
-	VBROADCASTI128 8192(AX), Y6
-	VINSERTI128    $0x01, 12288(AX), Y6, Y6
-	MOVL           (DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           32(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 64(AX), Y5
-	VINSERTI128    $0x01, 4160(AX), Y5, Y5
-	VBROADCASTI128 8256(AX), Y6
-	VINSERTI128    $0x01, 12352(AX), Y6, Y6
-	MOVL           4(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           36(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 128(AX), Y5
-	VINSERTI128    $0x01, 4224(AX), Y5, Y5
-	VBROADCASTI128 8320(AX), Y6
-	VINSERTI128    $0x01, 12416(AX), Y6, Y6
-	MOVL           8(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           40(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 192(AX), Y5
-	VINSERTI128    $0x01, 4288(AX), Y5, Y5
-	VBROADCASTI128 8384(AX), Y6
-	VINSERTI128    $0x01, 12480(AX), Y6, Y6
-	MOVL           12(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           44(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 256(AX), Y5
-	VINSERTI128    $0x01, 4352(AX), Y5, Y5
-	VBROADCASTI128 8448(AX), Y6
-	VINSERTI128    $0x01, 12544(AX), Y6, Y6
-	MOVL           16(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           48(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 320(AX), Y5
-	VINSERTI128    $0x01, 4416(AX), Y5, Y5
-	VBROADCASTI128 8512(AX), Y6
-	VINSERTI128    $0x01, 12608(AX), Y6, Y6
-	MOVL           20(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           52(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 384(AX), Y5
-	VINSERTI128    $0x01, 4480(AX), Y5, Y5
-	VBROADCASTI128 8576(AX), Y6
-	VINSERTI128    $0x01, 12672(AX), Y6, Y6
-	MOVL           24(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           56(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	VBROADCASTI128 448(AX), Y5
-	VINSERTI128    $0x01, 4544(AX), Y5, Y5
-	VBROADCASTI128 8640(AX), Y6
-	VINSERTI128    $0x01, 12736(AX), Y6, Y6
-	MOVL           28(DX), DI
-	VPAND          Y4, Y5, Y7
-	VPMADDWD       (CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y0, Y0
-	VPAND          Y4, Y6, Y7
-	VPMADDWD       32(CX)(DI*2), Y7, Y7
-	VPADDD         Y7, Y1, Y1
-	MOVL           60(DX), DI
-	VPSRLW         $0x08, Y5, Y5
-	VPMADDWD       (CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y0, Y0
-	VPSRLW         $0x08, Y6, Y5
-	VPMADDWD       32(CX)(DI*2), Y5, Y5
-	VPADDD         Y5, Y1, Y1
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000200, AX
-	DECQ           SI
-	JNZ            planes8_run
-	SUBQ           $0x00000ff0, AX
-	VPSRLQ         $0x20, Y0, Y5
-	VPADDQ         Y5, Y2, Y2
-	VPAND          Y3, Y0, Y0
-	VPADDQ         Y0, Y2, Y2
-	VPXOR          Y0, Y0, Y0
-	VPSRLQ         $0x20, Y1, Y5
-	VPADDQ         Y5, Y2, Y2
-	VPAND          Y3, Y1, Y1
-	VPADDQ         Y1, Y2, Y2
-	VPXOR          Y1, Y1, Y1
-	DECQ           BX
-	JNZ            planes8_piece
-
-done:
-	MOVQ    $0x0000000000000000, AX
-	VMOVDQU Y2, (SP)
-	ADDQ    (SP), AX
-	ADDQ    8(SP), AX
-	ADDQ    16(SP), AX
-	ADDQ    24(SP), AX
-	MOVQ    AX, ret+48(FP)
+group:
+	VPMOVZXBD  (CX), Y2
+	VMOVDQU    (AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	VPMOVZXBD  8(CX), Y2
+	VMOVDQU    32(AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	VPMOVZXBD  16(CX), Y2
+	VMOVDQU    64(AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	VPMOVZXBD  24(CX), Y2
+	VMOVDQU    96(AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	VPMOVZXBD  32(CX), Y2
+	VMOVDQU    128(AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	VPMOVZXBD  40(CX), Y2
+	VMOVDQU    160(AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	VPMOVZXBD  48(CX), Y2
+	VMOVDQU    192(AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	VPMOVZXBD  56(CX), Y2
+	VMOVDQU    224(AX), Y3
+	VPMULUDQ   Y3, Y2, Y4
+	VPADDQ     Y4, Y0, Y0
+	VPSRLQ     $0x20, Y3, Y3
+	VPSRLQ     $0x20, Y2, Y2
+	VPMULUDQ   Y3, Y2, Y2
+	VPADDQ     Y2, Y1, Y1
+	PREFETCHT0 2048(CX)
+	ADDQ       $0x00000100, AX
+	ADDQ       $0x40, CX
+	CMPQ       CX, DX
+	JB         group
+	MOVQ       $0x0000000000000000, AX
+	VPADDQ     Y0, Y1, Y0
+	VMOVDQU    Y0, (SP)
+	ADDQ       (SP), AX
+	ADDQ       8(SP), AX
+	ADDQ       16(SP), AX
+	ADDQ       24(SP), AX
+	MOVQ       AX, ret+48(FP)
 	VZEROUPPER
 	RET

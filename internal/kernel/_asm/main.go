@@ -16,10 +16,11 @@ const (
 	firstBit    = 3
 	fieldBits   = 6
 	maxFields   = 11
-	tableBytes  = vectorBytes << fieldBits
+	tableBytes  = vectorBytes * (1<<fieldBits + 11)
 	keysOffset  = maxFields * tableBytes
 	fieldBytes  = 16
-	group       = 32
+	spillBytes  = vectorBytes + 8
+	group       = 64
 )
 
 func main() {
@@ -32,9 +33,9 @@ func main() {
 		s.tabulate()
 		s.sieve()
 		s.scan()
-		s.transpose()
 		s.add()
-		s.weigh()
+		s.accumulate()
+		s.dot()
 	}
 	Generate()
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/bits"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -86,15 +87,19 @@ func (s isa) peaceful(tables reg.Register, keys []Op, query reg.Register) []reg.
 	return v
 }
 
-// testEmpty sets the carry flag if v has no lane, and otherwise clears it.
+// testEmpty sets the carry flag if no register of v has a lane, and otherwise clears it.
 func (s isa) testEmpty(v []reg.VecVirtual, zero reg.VecVirtual) {
-	if s.wide {
-		empty := K()
-		VPTESTNMQ(v[0], v[0], empty)
-		KORTESTB(empty, empty)
+	all := v[0]
+	for _, more := range v[1:] {
+		all = s.apply(s.or, more, all)
+	}
+	if !s.wide {
+		VPTEST(all, zero)
 		return
 	}
-	VPTEST(s.apply(s.or, v[0], v[1]), zero)
+	empty := K()
+	VPTESTNMQ(all, all, empty)
+	KORTESTB(empty, empty)
 }
 
 func (s isa) sieve() {
@@ -124,23 +129,25 @@ func (s isa) sieve() {
 // A scanLoop is the state of scan that every case of fields and planes shares.
 type scanLoop struct {
 	isa
-	tables, next, counters reg.Register
-	zero                   reg.VecVirtual
+	tables, counters reg.Register
+	next, last       reg.Register // query
+	zero             reg.VecVirtual
 
 	// These are on the stack, to leave the registers for keys.
-	last, found, classMask, carried, keepTable Mem
+	classMask, spill, lastSpills Mem
 }
 
 func (s isa) scan() {
-	s.function("scan", "func(t *byte, fields int, queries []uint64, classBits, planes int, counters []byte, carries []uint32) (done, found int)")
+	s.function("scan", "func(t *byte, fields int, queries []uint64, classBits, planes int, counters []byte, spills []byte) (done, spilled int)")
 	l := scanLoop{isa: s, tables: number("t"), next: base("queries"), counters: base("counters"), zero: s.zero(),
-		last: AllocLocal(8), found: AllocLocal(8), classMask: AllocLocal(8), carried: AllocLocal(vectorBytes), keepTable: AllocLocal(16)}
-	MOVQ(U32(0), l.found)
-	MOVQ(I32(-1), l.keepTable)
-	MOVQ(U32(0), l.keepTable.Offset(8))
-	MOVQ(end("queries", l.next, 8), l.last)
-	CMPQ(l.next, l.last)
-	JEQ(LabelRef("done"))
+		classMask: AllocLocal(8), spill: AllocLocal(8), lastSpills: AllocLocal(8)}
+	l.last = end("queries", l.next, 8)
+	SUBQ(U8(8), l.last)
+	last := length("spills")
+	IMUL3Q(U8(spillBytes), last, last)
+	LEAQ(indexed(base("spills"), last, 1).Offset(-2*spillBytes), last)
+	MOVQ(last, l.lastSpills)
+	MOVQ(base("spills"), l.spill)
 	cases("planes", number("planes"), []int{0, 2, 4, 8}, func(planes int, label string) {
 		cases(label+"fields", number("fields"), fieldCounts, func(fields int, label string) { l.run(fields, planes, label) })
 	})
@@ -148,134 +155,116 @@ func (s isa) scan() {
 	SUBQ(base("queries"), l.next)
 	SHRQ(U8(3), l.next)
 	Store(l.next, Return("done"))
-	Store(copyOf(l.found), Return("found"))
+	MOVQ(l.spill, reg.RAX)
+	SUBQ(base("spills"), reg.RAX)
+	XORQ(reg.RDX, reg.RDX)
+	DIVQ(constant(spillBytes))
+	Store(reg.RAX, Return("spilled"))
 	finish()
 }
 
-// run is the inner loop. The current class's counters stay in registers, and
-// are stored after every query: a branch on the class would be mispredicted,
-// and a load would wait for the store before it.
+// run is the inner loop, unrolled to two queries.
 func (l scanLoop) run(fields, planes int, label string) {
-	// A class's offset is that of its counters, or without them that of its carries.
-	scale := lanes
-	if planes > 0 {
-		scale = planes * vectorBytes
+	add := l.counting(planes)
+	keys := keys(l.tables, fields, 6)
+	count := func(from Mem) []reg.VecVirtual {
+		query := copyOf(from)
+		carry := l.peaceful(l.tables, keys, query)
+		add(carry, query)
+		return carry
 	}
-	scaleBits := bits.TrailingZeros(uint(scale))
-	mask, shift := constant(^uint64(0)), constant(uint64(64-scaleBits))
+	first, second := at(l.next, 0), at(l.next, 8)
+
+	JMP(LabelRef(label + "test"))
+	Label(label + "pair")
+	a, b := count(first), count(second)
+	l.testEmpty(slices.Concat(a, b), l.zero)
+	JCC(LabelRef(label + "spill"))
+	Label(label + "next")
+	ADDQ(U8(16), l.next)
+	Label(label + "test")
+	CMPQ(l.next, l.last)
+	JB(LabelRef(label + "pair"))
+	JA(LabelRef("done"))
+	l.report(count(first), first)
+	ADDQ(U8(8), l.next)
+	JMP(LabelRef("done"))
+
+	Label(label + "spill")
+	l.report(a, first)
+	CMPQ(l.report(b, second), l.lastSpills)
+	JBE(LabelRef(label + "next"))
+	ADDQ(U8(16), l.next)
+	JMP(LabelRef("done"))
+}
+
+// counting sets up the counters. The function that it returns adds carry to
+// those of query's class, and leaves in carry what they cannot hold.
+func (l scanLoop) counting(planes int) func(carry []reg.VecVirtual, query reg.GPVirtual) {
+	if planes == 0 {
+		return func([]reg.VecVirtual, reg.GPVirtual) {}
+	}
+	scale := bits.TrailingZeros(uint(planes * vectorBytes))
+	mask, shift := constant(^uint64(0)), constant(uint64(64-scale))
 	BZHIQ(number("classBits"), mask, mask)
-	SHLQ(U8(scaleBits), mask)
+	SHLQ(U8(scale), mask)
 	MOVQ(mask, l.classMask)
 	SUBQ(number("classBits"), shift)
-	offsetOf := func(query Op) reg.GPVirtual {
-		offset := GP64()
-		SHRXQ(shift, query, offset)
-		ANDQ(l.classMask, offset)
-		return offset
+	toOffset := func(query reg.GPVirtual) {
+		SHRXQ(shift, query, query)
+		ANDQ(l.classMask, query)
 	}
-	counter := func(offset reg.Register, plane, part int) Mem {
-		return indexed(l.counters, offset, 1).Offset(plane*vectorBytes + l.parts()[part])
+	counter := func(offset reg.Register, plane int) Mem {
+		return indexed(l.counters, offset, 1).Offset(plane * vectorBytes)
 	}
-
-	// An earlier call may have stopped in the middle of the first class.
-	pastClass := offsetOf(at(l.next, 0))
-	held := make([][]reg.VecVirtual, planes)
-	for plane := range held {
-		if l.wide || plane < 4 {
-			held[plane] = l.loadEach(len(l.parts()), func(part int) Mem { return counter(pastClass, plane, part) })
-		}
-	}
-	INCQ(pastClass)
-	keys := keys(l.tables, fields, 5)
-
-	Label(label + "query")
-	query := copyOf(at(l.next, 0))
-	carry := l.peaceful(l.tables, keys, query)
-	offset := offsetOf(query)
-	if planes > 0 {
-		same := GP64()
-		XORL(same.As32(), same.As32())
-		CMPQ(offset, pastClass)
-		SBBQ(U8(0), same)
-		LEAQ(at(offset, 1), pastClass)
-		l.count(carry, held, same, func(plane, part int) Mem { return counter(offset, plane, part) })
-	}
-	ADDQ(U8(8), l.next)
-	l.testEmpty(carry, l.zero)
-	JCC(LabelRef(label + "carry"))
-	Label(label + "next")
-	CMPQ(l.next, l.last)
-	JB(LabelRef(label + "query"))
-	JMP(LabelRef("done"))
-
-	Label(label + "carry")
-	SHLQ(U8(bits.TrailingZeros(lanes)-scaleBits), offset)
-	l.report(carry, offset, label)
-}
-
-// count adds carry to the counters, and leaves in it what overflows. Same is
-// all ones if the held planes belong to this query's class, and 0 if it is new.
-func (l scanLoop) count(carry []reg.VecVirtual, held [][]reg.VecVirtual, same reg.GPVirtual, counter func(plane, part int) Mem) {
-	var keep Op
-	if l.wide {
-		keep = K()
-		KMOVB(same.As32(), keep)
-	} else {
-		keep = l.broadcast(l.keepTable.Offset(8).Idx(same, 8))
-	}
-	for plane := range held {
-		for part := range carry {
-			var sum reg.VecVirtual
-			switch {
-			case held[plane] == nil: // AVX2 has registers for only some planes
-				sum = l.load(counter(plane, part))
-			case l.wide:
-				sum = held[plane][part]
-				VMOVDQA64_Z(sum, keep, sum)
-			default:
-				sum = held[plane][part]
-				l.and(keep, sum, sum)
-			}
-			l.xor(carry[part], sum, sum)
-			l.andNot(carry[part], sum, carry[part])
-			l.move(sum, counter(plane, part))
-		}
-	}
-}
-
-// report appends a carry for each lane of v, numbered from first, and goes on
-// to the next query if there is room for its carries.
-func (l scanLoop) report(v []reg.VecVirtual, first reg.GPVirtual, label string) {
-	words := l.others(l.lacking(v[0], v[0], nil)).bits
 	if !l.wide {
-		high := l.others(l.lacking(v[1], v[1], nil)).bits
-		SHLQ(U8(4), high)
-		ORQ(high, words)
+		return func(carry []reg.VecVirtual, query reg.GPVirtual) {
+			toOffset(query)
+			for plane := range planes {
+				for i, part := range l.parts() {
+					sum := l.apply(l.xor, counter(query, plane).Offset(part), carry[i])
+					l.andNot(carry[i], sum, carry[i])
+					l.move(sum, counter(query, plane).Offset(part))
+				}
+			}
+		}
 	}
-	l.storeEach(v, func(part int) Mem { return l.carried.Offset(l.parts()[part]) })
 
-	Label(label + "lane")
-	word, lane := GP64(), GP64()
-	TZCNTQ(words, word)
-	TZCNTQ(l.carried.Idx(word, 8), lane)
-	// Both loops are one, so that most vectors cost a single, predictable turn.
-	rest := GP64()
-	BLSRQ(l.carried.Idx(word, 8), rest)
-	MOVQ(rest, l.carried.Idx(word, 8))
-	BLSRQ(words, rest)
-	CMPQ(l.carried.Idx(word, 8), U8(0))
-	CMOVQEQ(rest, words)
-	SHLQ(U8(6), word)
-	ADDQ(word, lane)
-	ADDQ(first, lane)
-	MOVQ(l.found, rest)
-	MOVL(lane.As32(), indexed(base("carries"), rest, 4))
-	INCQ(l.found)
-	TESTQ(words, words)
-	JNZ(LabelRef(label + "lane"))
+	// Loads are what this loop waits for, so AVX-512 holds the class's counters in
+	// registers, and zeroes them by a mask when the class changes: a branch would
+	// be mispredicted. That makes n = 19 6% faster on Zen 5.
+	pastClass := copyOf(at(l.next, 0))
+	toOffset(pastClass)
+	held := l.loadEach(planes, func(plane int) Mem { return counter(pastClass, plane) })
+	INCQ(pastClass)
+	return func(carry []reg.VecVirtual, query reg.GPVirtual) {
+		toOffset(query)
+		sameClass := K()
+		CMPQ(query, pastClass)
+		SBBL(pastClass.As32(), pastClass.As32())
+		KMOVB(pastClass.As32(), sameClass)
+		LEAQ(at(query, 1), pastClass)
+		VMOVDQA64_Z(held[0], sameClass, held[0])
+		for plane, sum := range held {
+			if plane == 0 {
+				l.xor(carry[0], sum, sum)
+			} else { // a new class has no carry from plane 0
+				VPXORQ_Z(carry[0], sum, sameClass, sum)
+			}
+			l.andNot(carry[0], sum, carry[0])
+			l.move(sum, counter(query, plane))
+		}
+	}
+}
 
-	ADDQ(U32(lanes), rest)
-	CMPQ(rest, length("carries"))
-	JB(LabelRef(label + "next"))
-	JMP(LabelRef("done"))
+// report appends a spill, unless carry has no lane, and returns the next one's address.
+func (l scanLoop) report(carry []reg.VecVirtual, query Mem) reg.Register {
+	spill := copyOf(l.spill)
+	l.storeEach(carry, func(part int) Mem { return at(spill, l.parts()[part]) })
+	MOVQ(copyOf(query), at(spill, vectorBytes))
+	ADDQ(U8(spillBytes), spill)
+	l.testEmpty(carry, l.zero)
+	CMOVQCS(l.spill, spill)
+	MOVQ(spill, l.spill)
+	return spill
 }
