@@ -7,6 +7,12 @@ import (
 	"go/importer"
 	"go/token"
 	"go/types"
+	"io"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/testkit"
@@ -16,9 +22,11 @@ const module = "github.com/nqueens/nqueens"
 
 func TestLibraryKeepsPromises(t *testing.T) {
 	var offered []string
-	source := importer.ForCompiler(token.NewFileSet(), "source", nil)
-	for _, path := range []string{module, module + "/notation", module + "/textbook"} {
-		pkg, err := source.Import(path)
+	compiled := importer.ForCompiler(token.NewFileSet(), "gc", openCompiled)
+	for _, dir := range []string{".", "notation", "textbook"} {
+		// Reading the folder tells go test that a cached result depends on it.
+		testkit.Must(os.ReadDir(filepath.Join("..", dir)))
+		pkg, err := compiled.Import(path.Join(module, dir))
 		testkit.Check(t, err)
 		for _, name := range pkg.Scope().Names() {
 			if object := pkg.Scope().Lookup(name); object.Exported() {
@@ -27,6 +35,16 @@ func TestLibraryKeepsPromises(t *testing.T) {
 		}
 	}
 	testkit.KeepsPromises(t, "library.txt", offered)
+}
+
+func openCompiled(importPath string) (io.ReadCloser, error) {
+	list := exec.Command("go", "list", "-export", "-f", "{{.Export}}", importPath)
+	list.Stderr = os.Stderr
+	file, err := list.Output()
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(strings.TrimSpace(string(file)))
 }
 
 // describe returns a line for an object, and one for each of its fields and methods.
