@@ -22,24 +22,32 @@ import (
 // The board of the tests that interrupt a count: slow enough to be caught at it.
 const busyN, busyTotal = "17", "95815104\n"
 
-// Every release must finish this file, which is part 1 of 2, and agree on what
-// is in each part. Once released, it is never to be written again.
-func TestFormat1SampleCanBeFinished(t *testing.T) {
+// Every release must finish these files, each part 1 of 2, and agree on what is
+// in each part. Once released, they are never to be written again. There are two
+// because the plan cuts odd and even boards in different ways.
+func TestFormat1SamplesCanBeFinished(t *testing.T) {
 	t.Parallel()
-	s := newSandbox(t)
-	sample, err := os.ReadFile("testdata/format1.ckpt")
-	s.check(err)
-	if !strings.HasPrefix(string(sample), "nqueens checkpoint format=1 n=17 plan=1 ") {
-		t.Fatal("the sample must stay in format 1 and plan 1")
+	for _, sample := range []struct{ file, n, total string }{
+		{"format1.ckpt", "17", "95815104\n"},
+		{"format1-even.ckpt", "18", "666090624\n"},
+	} {
+		t.Run(sample.file, func(t *testing.T) {
+			s := newSandbox(t)
+			text, err := os.ReadFile("testdata/" + sample.file)
+			s.check(err)
+			if !strings.HasPrefix(string(text), "nqueens checkpoint format=1 n="+sample.n+" plan=1 ") {
+				t.Fatal("the sample must stay in format 1 and plan 1")
+			}
+			s.write("sample.ckpt", string(text))
+			s.start("nqueens merge sample.ckpt").want(1, "", "run part 2 of 2 again")
+			if audit := s.start("nqueens audit sample.ckpt --sample 1000"); audit.status() != 0 {
+				t.Errorf("the audit failed:\n%s%s", &audit.stdout, &audit.stderr)
+			}
+			s.start("nqueens count "+sample.n+" --part 2/2 --checkpoint rest.ckpt").want(0, "")
+			s.start("nqueens merge sample.ckpt rest.ckpt").want(0, sample.total)
+			s.start("nqueens count "+sample.n+" --checkpoint sample.ckpt").want(0, sample.total, "resuming")
+		})
 	}
-	s.write("sample.ckpt", string(sample))
-	s.start("nqueens merge sample.ckpt").want(1, "", "run part 2 of 2 again")
-	if audit := s.start("nqueens audit sample.ckpt --sample 1000"); audit.status() != 0 {
-		t.Errorf("the audit failed:\n%s%s", &audit.stdout, &audit.stderr)
-	}
-	s.start("nqueens count 17 --part 2/2 --checkpoint rest.ckpt").want(0, "")
-	s.start("nqueens merge sample.ckpt rest.ckpt").want(0, "95815104\n")
-	s.start("nqueens count 17 --checkpoint sample.ckpt").want(0, "95815104\n", "resuming")
 }
 
 func TestKillAndResume(t *testing.T) {
