@@ -13,6 +13,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/nats-io/nats.go/jetstream"
+
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/ledger"
@@ -261,6 +263,41 @@ func TestALeavingWorkerHandsBackItsTask(t *testing.T) {
 	}
 	r.awaitLog(" left", 1)
 	r.wantTotal(r.start(r.ctx, r.workOptions()))
+}
+
+// The worker stalls in its second task, having shown that tasks are short.
+func TestShortTasksAreFetchedAheadButNotNearTheEnd(t *testing.T) {
+	t.Parallel()
+	for n, want := range map[int]int{26: 2, 4: 1} {
+		r := startRun(t, n, ServeOptions{})
+		ctx, leave := context.WithCancel(r.ctx)
+		defer leave()
+		stalled := make(chan struct{})
+		opts, tasks := r.workOptions(), 0
+		opts.standIn = func(*engine.Plan) counter {
+			return func(ctx context.Context, _ ticket) (uint64, error) {
+				if tasks++; tasks == 1 {
+					return 0, nil
+				}
+				close(stalled)
+				return 0, awaitGate(ctx, nil)
+			}
+		}
+		ended := r.start(ctx, opts)
+		check(t, awaitGate(r.ctx, stalled))
+		queue := r.consumer(r.login())
+		eventually(t, fmt.Sprintf("the worker of n=%d holds %d tickets", n, want), func() bool {
+			info := must(queue.Info(r.ctx))
+			return info.AckFloor.Stream == 1 && info.NumAckPending == want
+		})
+		leave()
+		wantError(t, ended(), "canceled")
+		// The lease outlasts the test, so only tickets that were handed back can be had.
+		for must(queue.Info(r.ctx)).NumRedelivered < want {
+			_, err := queue.Next(jetstream.FetchContext(r.ctx))
+			check(t, err)
+		}
+	}
 }
 
 // BenchmarkCoordinator feeds a count of n = 30 to workers that answer at once.

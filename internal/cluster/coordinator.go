@@ -27,8 +27,9 @@ type ServeOptions struct {
 
 const (
 	tickInterval = 100 * time.Millisecond
-	// spareTickets keep the queue from running dry between top-ups.
-	spareTickets = 64
+	// spareTickets keep the queue from running dry between top-ups. They are few,
+	// since a recheck waits behind them all, and should not be left for the very end.
+	spareTickets = 16
 	// A coordinator that restarts with nothing left to do stays up this long,
 	// for the workers of its last run to come back and hear so.
 	minUptime = 2 * time.Second
@@ -165,10 +166,10 @@ func (c *Coordinator) Counters() (confirmed, repeats int) {
 	return c.referee.confirmed, c.referee.repeats
 }
 
-// topUp keeps three tickets open for each thread: one that it computes, one
-// whose result is on its way, and one that waits.
+// topUp keeps four tickets open for each thread: one that it computes, one whose
+// result is on its way, one that it has fetched ahead, and one that waits.
 func (c *Coordinator) topUp(ctx context.Context, next func() (int, bool)) {
-	for len(c.queue.open) < min(3*c.roster.threads+spareTickets, maxWindow) {
+	for len(c.queue.open) < min(4*c.roster.threads+spareTickets, maxWindow) {
 		task, ok := next()
 		if !ok {
 			break

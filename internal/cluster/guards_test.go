@@ -38,6 +38,12 @@ func (r *testRun) request(conn *nats.Conn, msg *nats.Msg) (answer status) {
 	return answer
 }
 
+// consumer finds the queue without joining.
+func (r *testRun) consumer(conn *nats.Conn) jetstream.Consumer {
+	name := r.request(conn, signed(testToken, helloSubject, hello{sender: sender{Protocol: protocol, Worker: "idle", Kernel: "go"}})).Consumer
+	return must(must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
+}
+
 func (r *testRun) sender(id ledger.Identity) sender {
 	return sender{Protocol: protocol, Worker: "tester", Kernel: "go", Identity: &id}
 }
@@ -153,10 +159,7 @@ func TestWorkersMayOnlyTakeAndReport(t *testing.T) {
 func TestATicketAcknowledgedWithoutAResultComesBack(t *testing.T) {
 	t.Parallel()
 	r := startRun(t, testN, ServeOptions{})
-	conn := r.login()
-	name := r.request(conn, signed(testToken, helloSubject, hello{sender: r.sender(r.book.Identity), Leaving: true})).Consumer
-	consumer := must(must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
-	check(t, must(consumer.Next()).DoubleAck(r.ctx))
+	check(t, must(r.consumer(r.login()).Next()).DoubleAck(r.ctx))
 	r.awaitLog("the queue has lost tasks", 1)
 	r.wantTotal(r.start(r.ctx, r.workOptions()))
 }
@@ -171,9 +174,7 @@ func TestTheWindowFollowsTheThreads(t *testing.T) {
 		r.request(conn, signed(testToken, helloSubject, h))
 	}
 	// The coordinator tops up before it reads the next request.
-	name := r.request(conn, signed(testToken, helloSubject, hello{sender: sender{Protocol: protocol, Worker: "idle", Kernel: "go"}})).Consumer
-	consumer := must(must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
-	if got, want := consumer.CachedInfo().NumPending, uint64(3*101+spareTickets); got != want {
+	if got, want := r.consumer(conn).CachedInfo().NumPending, uint64(4*101+spareTickets); got != want {
 		t.Errorf("the queue holds %d of %d tasks, want %d", got, r.book.Plan.Len(), want)
 	}
 }

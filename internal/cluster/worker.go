@@ -3,18 +3,15 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/nqueens/nqueens/internal/engine"
@@ -165,108 +162,5 @@ func (w *worker) newCounter(plan *engine.Plan) counter {
 			return thread.Recount(ctx, t.Task)
 		}
 		return thread.Count(ctx, t.Task, nil)
-	}
-}
-
-// runThread computes one task while the last one's result is on its way, so
-// the coordinator's disk does not set the pace.
-func (w *worker) runThread(ctx context.Context, count counter, end func(error)) {
-	// A finished task is worth a last second, even to a worker that is stopping.
-	reportCtx, stopReports := context.WithCancel(context.WithoutCancel(ctx))
-	defer stopReports()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stopReports) })()
-	var reporting sync.WaitGroup
-	defer reporting.Wait()
-
-	for ctx.Err() == nil {
-		job := w.take(ctx)
-		if job == nil {
-			continue
-		}
-		total, err := count(ctx, job.ticket)
-		if err != nil {
-			job.settle(false)
-			end(err)
-			return
-		}
-		reporting.Wait()
-		reporting.Go(func() {
-			_, err := w.ask(reportCtx, resultSubject, result{w.self.sender, &job.Task, strconv.FormatUint(total, 10), job.Rechecks != ""})
-			job.settle(err == nil)
-			if w.tasks.Add(1); err != nil {
-				end(err)
-			}
-		})
-	}
-}
-
-// A job is a ticket that this worker holds.
-type job struct {
-	ticket
-	msg     jetstream.Msg
-	release context.CancelFunc
-}
-
-// take waits a while for a ticket, and keeps it from being redelivered until
-// it is settled. It returns nil if there is none for this worker.
-func (w *worker) take(ctx context.Context) *job {
-	f := w.feed.Load()
-	if f == nil {
-		sleep(ctx, retryDelay)
-		return nil
-	}
-	pullCtx, cancel := w.onLine(f.replaced)
-	defer cancel()
-	msg, err := f.consumer.Next(jetstream.FetchContext(pullCtx))
-	if err != nil {
-		if !errors.Is(err, nats.ErrTimeout) {
-			sleep(f.replaced, retryDelay)
-		}
-		return nil
-	}
-	j := &job{msg: msg}
-	if json.Unmarshal(msg.Data(), &j.ticket) != nil || j.Task < 0 || j.Task >= w.self.Identity.Tasks {
-		_ = msg.Term() // not from our coordinator
-		return nil
-	}
-	if j.Rechecks == w.self.Worker && !w.isAlone(ctx) {
-		time.AfterFunc(passDelay(msg), func() { _ = msg.Nak() })
-		return nil
-	}
-	var held context.Context
-	held, j.release = context.WithCancel(context.Background())
-	go func() {
-		for sleep(held, beatInterval(f.lease)) {
-			_ = msg.InProgress() // at worst the task is computed twice
-		}
-	}()
-	return j
-}
-
-func (w *worker) isAlone(ctx context.Context) bool {
-	answer, err := w.ask(ctx, helloSubject, w.self)
-	return err == nil && answer.Workers <= 1
-}
-
-// passDelay is how long a worker's own recheck rests before it is offered again.
-// It grows while the other workers stay busy, and is random, so that two idle
-// workers cannot keep drawing their own in step. With the server's NakWithDelay
-// the last rechecks of a count sometimes never came through.
-func passDelay(msg jetstream.Msg) time.Duration {
-	deliveries := uint64(1)
-	if meta, err := msg.Metadata(); err == nil {
-		deliveries = meta.NumDelivered
-	}
-	return rand.N(time.Duration(min(max(deliveries, 1), 100)) * 20 * time.Millisecond)
-}
-
-// settle removes the ticket from the queue, or else hands it back at once. If
-// the message is lost, the ticket comes back after a lease, which does no harm.
-func (j *job) settle(recorded bool) {
-	j.release()
-	if recorded {
-		_ = j.msg.Ack()
-	} else {
-		_ = j.msg.Nak()
 	}
 }
