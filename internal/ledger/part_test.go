@@ -1,6 +1,8 @@
 package ledger
 
 import (
+	"fmt"
+	"hash/crc32"
 	"reflect"
 	"slices"
 	"testing"
@@ -19,6 +21,18 @@ func TestTheDealNeverChanges(t *testing.T) {
 	} {
 		if got := deal(len(costs), k, func(task int) uint64 { return costs[task] }); !reflect.DeepEqual(got, want) {
 			t.Errorf("%d parts are %v, want %v", k, got, want)
+		}
+	}
+}
+
+// Dealing depends on each task's cost, of which the fingerprint holds only sums.
+func TestThePartsOfPlan1NeverChange(t *testing.T) {
+	for n, want := range map[int]uint32{
+		22: 0x9e590d93, 23: 0x8ddd726d, 24: 0x23e41bd5, 25: 0xd4d2eebb, 26: 0x265e933b, 27: 0xf471177d, 28: 0x4a581782,
+	} {
+		plan := newPlan(t, n)
+		if got := crc32.ChecksumIEEE(fmt.Append(nil, deal(plan.Len(), 100, plan.Cost))); got != want {
+			t.Errorf("n=%d: the parts have checksum %#08x, want %#08x", n, got, want)
 		}
 	}
 }
