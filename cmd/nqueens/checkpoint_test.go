@@ -146,6 +146,7 @@ func TestARunningCountHasOneWriterAndAStatus(t *testing.T) {
 	p.signal(syscall.SIGSTOP)
 	s.start("nqueens count 22 --checkpoint q.ckpt").want(2, "", "another process is writing")
 	s.start("nqueens serve 22 --checkpoint q.ckpt --listen 127.0.0.1:0").want(2, "", "another process is writing")
+	s.start("nqueens merge q.ckpt").want(1, "", "q.ckpt is still being counted")
 	for _, state := range []string{"running", "stopped"} {
 		status := s.start("nqueens status q.ckpt")
 		if status.status() != 0 || !strings.Contains(status.stdout.String(), state+", ETA") {
@@ -185,6 +186,11 @@ func TestAWrongCountIsFound(t *testing.T) {
 	s.start("nqueens merge good.ckpt bad.ckpt -o all.ckpt").want(1, "", "task "+record[1]+": "+record[2]+" in good.ckpt", wrong+" in bad.ckpt")
 	if s.read("all.ckpt") != "" {
 		t.Error("merge wrote results that disagree")
+	}
+	good := s.read("good.ckpt")
+	s.start("nqueens merge bad.ckpt -o good.ckpt").want(1, "", "task "+record[1]+": "+wrong+" in bad.ckpt", "delete these lines and resume")
+	if s.read("good.ckpt") != good {
+		t.Error("merge wrote over a result that disagrees")
 	}
 	audit := s.start("nqueens audit bad.ckpt --sample 1000")
 	found := regexp.MustCompile(`differences: 1\n  task ` + record[1] + `, line \d+: recorded ` + wrong + ` .* recomputed ` + record[2] + ` .*\n$`)

@@ -89,7 +89,7 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 	bar.clear()
 	// A difference stands, even if the audit did not get to its end.
 	if stopped != nil && len(report.Differences) == 0 {
-		return stopped
+		return fmt.Errorf("%w; tasks recomputed by then: %d, with no difference", stopped, report.Recomputed)
 	}
 	var verdict error
 	if len(report.Differences) > 0 {

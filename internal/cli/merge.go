@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strconv"
@@ -36,13 +37,13 @@ func newMergeCommand() *cobra.Command {
 }
 
 func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags) error {
-	set, err := readCheckpoints(cmd, paths...)
+	set, err := readCheckpoints(cmd, withoutEmpty(cmd, paths)...)
 	if err != nil {
 		return err
 	}
 	if output != "" {
 		if err := set.CanReplace(cmd.Context(), output); err != nil {
-			return err
+			return failedCheck(err)
 		}
 		if err := atomicfile.Write(output, func(w io.Writer) error { return set.Write(cmd.Context(), w) }); err != nil {
 			return err
@@ -58,11 +59,34 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 	return flags.print(cmd.OutOrStdout(), answer{n: set.Identity.N, total: total, unique: unique})
 }
 
+// withoutEmpty drops the files of jobs that died before their first line, so that
+// merge can name their parts. If all are empty, reading them says so.
+func withoutEmpty(cmd *cobra.Command, paths []string) (begun []string) {
+	var empty []string
+	for _, path := range paths {
+		if _, err := ledger.ReadIdentity(path); errors.Is(err, ledger.ErrEmpty) {
+			empty = append(empty, path)
+		} else {
+			begun = append(begun, path)
+		}
+	}
+	if len(begun) == 0 {
+		return paths
+	}
+	for _, path := range empty {
+		fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: skipped, since it is empty\n", shellWord(path))
+	}
+	return begun
+}
+
 // howToFinish names the parts to run again. If the files were split in several
 // ways, it takes the finest, which repeats the least work.
 func howToFinish(set *ledger.Set, merged string) string {
 	parts := 1
 	for _, file := range set.Files {
+		if !file.Progress.Finished() && ledger.Running(file.Path) {
+			return shellWord(file.Path) + " is still being counted; nqueens status shows how far it has got"
+		}
 		parts = max(parts, file.Part.Of)
 	}
 	if parts > 1 {

@@ -70,7 +70,7 @@ func (s *Set) Compare(ctx context.Context) error {
 	if disputes > maxNamed {
 		fmt.Fprintf(&list, "  and %d more\n", disputes-maxNamed)
 	}
-	return fmt.Errorf("%w:\n%sfind the faulty side with nqueens audit, delete its lines, and count them again", ErrDisagreement, &list)
+	return fmt.Errorf("%w:\n%sdelete these lines and resume, which counts their tasks again; then distrust the side that was wrong", ErrDisagreement, &list)
 }
 
 // Write writes one checkpoint that holds each of s's tasks once.
@@ -90,7 +90,8 @@ func (s *Set) Write(ctx context.Context, w io.Writer) error {
 	return out.Flush()
 }
 
-// CanReplace fails unless s can be written over path without losing anything.
+// CanReplace fails unless s can be written over path without losing anything:
+// neither a task, nor a count that differs from s's.
 func (s *Set) CanReplace(ctx context.Context, path string) error {
 	size, err := sizeOf(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -114,6 +115,14 @@ func (s *Set) CanReplace(ctx context.Context, path string) error {
 	})
 	if errors.Is(err, ErrEmpty) {
 		return nil
+	} else if err != nil || slices.ContainsFunc(s.Files, func(f *File) bool { return f.Path == path }) {
+		return err
 	}
-	return err
+	both := newSet(s.Identity, s.Plan)
+	for _, file := range append(slices.Clip(s.Files), &File{Path: path}) {
+		if err := both.Add(ctx, file.Path); err != nil {
+			return err
+		}
+	}
+	return both.Compare(ctx)
 }
