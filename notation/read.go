@@ -34,7 +34,10 @@ const (
 type ReadOptions struct {
 	From   Format // the only format to try
 	XMeans Cell   // what X and x stand for in a grid
-	Base   *int   // the number of the first row and column, 0 or 1
+
+	// Base is the number of the first row and column, 0 or 1. It is an error if
+	// no position in the input gives rows or columns as numbers.
+	Base *int
 
 	// FirstDiagonals keeps only that many entries of CSPLib's list "diags".
 	FirstDiagonals *int
@@ -142,6 +145,7 @@ type parser struct {
 	afterTitle bool // the last line that held anything was a title
 	gridWidth  int  // of the grid that has just ended, for the labels below it
 	tookFirst  bool // the position being read has used opts.FirstDiagonals
+	tookBase   bool // some position has had numbers for opts.Base to apply to
 	listed     int  // items in the position being read
 	cells      []byte
 }
@@ -169,6 +173,9 @@ func (p *parser) run() error {
 	if p.count == 0 && !p.sawNothing {
 		return p.firstTitle
 	}
+	if p.count > 0 && p.opts.Base != nil && !p.tookBase {
+		return place{1, 1}.errorf("--base applies to lists of columns and to squares written as numbers, and this input has neither; leave it out")
+	}
 	return nil
 }
 
@@ -179,6 +186,7 @@ func (p *parser) may(formats ...Format) bool {
 
 func (p *parser) baseOr(usual int) int {
 	if p.opts.Base != nil {
+		p.tookBase = true
 		return *p.opts.Base
 	}
 	return usual

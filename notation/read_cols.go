@@ -70,7 +70,7 @@ func (p *parser) baseOf(l *numbers, n, usual int, at place) (int, error) {
 	base, why := usual, "columns"
 	switch {
 	case p.opts.Base != nil:
-		base, why = *p.opts.Base, "by --base, columns"
+		base, why = p.baseOr(usual), "by --base, columns"
 	case l.least.value <= 0:
 		base = 0
 	case l.most.value >= n:

@@ -136,6 +136,12 @@ func fieldsOf(values []value) (fields, error) {
 			return nil, v.at.errorf("the list %s is not one of cols, q, queens, init, blocks, diags, excluded_diags and excluded_antis", quote(v.name))
 		case name != "" && (name != "boards" || v.isList):
 			f[name] = v
+		case boardInText.Match(v.text):
+			return nil, unreadConstraint(v.at, v.text)
+		default:
+			if words := slices.Concat([]byte(v.name+" "), v.text); forbidsInWords.Match(words) || placesInWords.Match(words) {
+				return nil, unreadConstraint(v.at, words)
+			}
 		}
 	}
 	return f, nil

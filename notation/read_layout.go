@@ -18,12 +18,17 @@ func (p *parser) startsGrid(l line) (layout, bool) {
 	if !ok {
 		return layout{}, false
 	}
-	if lay.spellsEmpty = first.spellsEmpty(); !lay.spellsEmpty && lay.framed && !p.frameGoesOn(l, lay) {
+	if lay.spellsEmpty = p.spellsEmpty(first.cells); !lay.spellsEmpty && lay.framed && !p.frameGoesOn(l, lay) {
 		lay.framed = false
 		first, _ = p.parseRankedRow(l, lay, 0)
 	}
 	lay.width = first.width
-	if p.opts.From == "" && lay.width <= 2 && bitBytes.holdsAll(first.cells) && !lay.left {
+	tiny := lay.width <= 2 && bitBytes.holdsAll(first.cells)
+	if lay.width > 2 && bytes.IndexByte(first.cells, ' ') == lay.width-1 && p.rowsBelowSpellEmpty(l, lay) {
+		lay.spellsEmpty = true
+		lay.width--
+	}
+	if p.opts.From == "" && tiny && !lay.left {
 		return lay, p.isTinyBitGrid(l, lay)
 	}
 	return lay, true
@@ -37,9 +42,23 @@ func (p *parser) parseRankedRow(l line, lay layout, index int) (row, bool) {
 	return p.parseRow(text, lay)
 }
 
+// nearby is the most rows to look at before a grid's layout is settled.
+const nearby = 32
+
+// rowsBelowSpellEmpty tells a trailing delimiter from a blank last cell, in a
+// first row such as "#,Q,#,#," that has no empty square to show which it is.
+func (p *parser) rowsBelowSpellEmpty(first line, lay layout) bool {
+	for i, l := range p.upcoming(first.next, make([]line, min(lay.width-2, nearby))) {
+		if r, ok := p.parseRankedRow(l, lay, i+1); ok && p.spellsEmpty(r.cells) {
+			return r.width == lay.width-1
+		}
+	}
+	return false
+}
+
 // frameGoesOn tells a border from blank cells at both ends of the first row.
 func (p *parser) frameGoesOn(first line, lay layout) bool {
-	for i, l := range p.upcoming(first.next, make([]line, min(len(first.text), 32))) {
+	for i, l := range p.upcoming(first.next, make([]line, min(len(first.text), nearby))) {
 		text, ok := lay.withoutRanks(l.text, i+1)
 		if _, isRow := p.parseRow(text, lay); !ok || !isRow {
 			break
@@ -80,7 +99,8 @@ func (p *parser) ruleAt(offset int) bool {
 // rankedLayout looks for rank labels: numbers beside the rows that go up or down
 // by one. Since 0 and 1 are cells too, they have to reach 2.
 func (p *parser) rankedLayout(first line) layout {
-	leftRank, _, left := cutLeftRank(first.text)
+	dotted := p.ranksAreDotted(first)
+	leftRank, _, left := cutLeftRank(first.text, dotted)
 	rightRank, _, right := cutRightRank(first.text)
 	for _, lay := range []layout{
 		{left: left, right: right, rank: leftRank},
@@ -90,7 +110,7 @@ func (p *parser) rankedLayout(first line) layout {
 		if !lay.left && !lay.right {
 			continue
 		}
-		lay.framed = true
+		lay.framed, lay.dotted = true, dotted
 		top, ok := p.parseRankedRow(first, lay, 0)
 		if !ok || top.width < 3 && bitBytes.holdsAll(top.cells) {
 			continue
@@ -104,6 +124,25 @@ func (p *parser) rankedLayout(first line) layout {
 		}
 	}
 	return layout{}
+}
+
+// ranksAreDotted tells the period of the label in "4. Q . ." from an empty square
+// that touches its label: it has to be in the rows below too.
+func (p *parser) ranksAreDotted(first line) bool {
+	_, rest, ok := cutLeftRank(first.text, true)
+	if !ok {
+		return false
+	}
+	top, ok := p.parseRow(rest, layout{framed: true})
+	if !ok {
+		return false
+	}
+	for _, l := range p.upcoming(first.next, make([]line, min(top.width-1, nearby))) {
+		if _, _, ok := cutLeftRank(l.text, true); !ok {
+			return false
+		}
+	}
+	return true
 }
 
 func (p *parser) ranksGoOn(below []line, lay layout) bool {

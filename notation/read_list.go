@@ -32,10 +32,57 @@ func (p *parser) readList() error {
 	case v.isEmptyList() && !streamed:
 		p.sawNothing, p.heading.waiting = true, false
 	case !streamed:
-		err = p.emitValue(v)
+		if v, err = p.withPairsAfter(v); err == nil {
+			err = p.emitValue(v)
+		}
 	}
 	p.skipWhile(padding)
 	return err
+}
+
+// withPairsAfter gathers a line such as (0, 1) (1, 3) (2, 0) (3, 2) into one
+// list, if first is the start of one.
+func (p *parser) withPairsAfter(first value) (value, error) {
+	if p.skipWhile(padding); !first.isPair() || closers[p.peek(0)] == 0 || p.opts.From == Cols {
+		return first, nil
+	}
+	list := value{at: first.at, isList: true, items: []value{first}}
+	for ; closers[p.peek(0)] != 0; p.skipWhile(padding) {
+		next, err := p.parseList(0, nil)
+		if err = cmp.Or(err, p.list(next.at)); err != nil {
+			return list, err
+		}
+		list.items = append(list.items, next)
+	}
+	return list, nil
+}
+
+// holdsRows reports whether text is a board's rows side by side: .Q.. ...Q Q... ..Q.
+func holdsRows(text []byte) bool {
+	n := cellBytes.span(text)
+	if n < 2 || len(text) < n*n || digits.holdsAll(text[:n]) || isRule(text) {
+		return false
+	}
+	rows := 0
+	for ; len(text) > 0 && cellBytes.span(text) == n; rows++ {
+		text = text[n+padding.span(text[n:]):]
+	}
+	return rows == n && len(text) == 0
+}
+
+func (p *parser) readRowsOfLine() error {
+	p.skipWhile(padding)
+	l := p.lineAt(0)
+	rows := value{at: p.at, isList: true}
+	for _, row := range bytes.FieldsFunc(l.text, func(c rune) bool { return padding[byte(c)] }) {
+		rows.items = append(rows.items, value{at: p.at, text: row})
+	}
+	entry, err := p.boardOfRows(rows)
+	if err != nil {
+		return err
+	}
+	p.skipLine()
+	return p.emit(rows.at, entry)
 }
 
 // holdsBoard reports whether v, the first item of a list, is a whole board, so

@@ -23,6 +23,7 @@ type layout struct {
 	spellsEmpty bool // empty squares have a symbol, so blank fields at the ends are padding
 	framed      bool // bars at the ends are a border
 	left, right bool // there are rank labels
+	dotted      bool // the left ones end in a period, as in "8. Q . ."
 	rank, step  int  // the first rank label, and how the next differs
 }
 
@@ -33,7 +34,10 @@ type row struct {
 	bad   []byte // where parsing failed
 }
 
-func (r row) spellsEmpty() bool { return emptyBytes.holdsAny(r.cells) }
+// spellsEmpty reports whether some cell is a symbol for an empty square.
+func (p *parser) spellsEmpty(cells []byte) bool {
+	return emptyBytes.holdsAny(cells) || p.opts.XMeans == Empty && bytes.ContainsAny(cells, "Xx")
+}
 
 // parseRow splits a line without rank labels into cells.
 func (p *parser) parseRow(text []byte, lay layout) (row, bool) {
@@ -90,7 +94,7 @@ func (p *parser) splitCells(text []byte, lay layout) (row, bool) {
 		}
 	}
 	p.cells = cells
-	if lay.spellsEmpty || crowded != nil || emptyBytes.holdsAny(cells) {
+	if lay.spellsEmpty || crowded != nil || p.spellsEmpty(cells) {
 		if cells = spaces.trim(cells); delimiter == '\t' {
 			cells = bytes.ReplaceAll(cells, []byte(" "), nil)
 		}
@@ -132,7 +136,7 @@ func isFramed(text []byte) bool {
 var beforeLabel = classOf(" |\"")
 
 // cutLeftRank removes a number from the start of a row, as in "8 . Q", "8,,Q" or "Row 8: .Q".
-func cutLeftRank(text []byte) (rank int, rest []byte, ok bool) {
+func cutLeftRank(text []byte, dotted bool) (rank int, rest []byte, ok bool) {
 	text = text[beforeLabel.span(text):]
 	if word := len("row "); len(text) > word && bytes.EqualFold(text[:word], []byte("row ")) {
 		text = text[word:]
@@ -140,7 +144,10 @@ func cutLeftRank(text []byte) (rank int, rest []byte, ok bool) {
 	length := digits.span(text)
 	rank, ok = parseDigits(text[:length])
 	rest = text[length:]
-	if len(rest) > 0 && bytes.IndexByte([]byte(`":)`), rest[0]) >= 0 {
+	if dotted {
+		ok = ok && len(rest) > 1 && rest[0] == '.' && padding[rest[1]]
+	}
+	if len(rest) > 0 && (dotted || bytes.IndexByte([]byte(`":)`), rest[0]) >= 0) {
 		rest = rest[1:]
 	}
 	rest = rest[spaces.span(rest):]
@@ -167,7 +174,7 @@ func cutRightRank(text []byte) (rank int, rest []byte, ok bool) {
 func (lay layout) withoutRanks(text []byte, index int) ([]byte, bool) {
 	want := lay.rank + lay.step*index
 	if lay.left {
-		rank, rest, ok := cutLeftRank(text)
+		rank, rest, ok := cutLeftRank(text, lay.dotted)
 		if !ok || rank != want {
 			return text, false
 		}

@@ -74,6 +74,12 @@ var samples = map[string][]string{
 		",0,1,2,3\n0,0,1,0,0\n1,0,0,0,1\n2,1,0,0,0\n3,0,0,1,0",
 		"4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .\n  a b c d",
 		"  1 2 3 4\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n  1 2 3 4",
+		"4. . Q . .\n3. . . . Q\n2. Q . . .\n1. . . Q .",
+		"1. .Q..\n2. ...Q\n3. Q...\n4. ..Q.",
+		"1. 0 1 0 0\n2. 0 0 0 1\n3. 1 0 0 0\n4. 0 0 1 0",
+		"4. Q . .\n3. . . Q\n2Q . . .\n1. . Q .",
+		".Q.. ...Q Q... ..Q.", ".Q.., ...Q, Q..., ..Q.,", "(0,1) (1,3) (2,0) (3,2)", "Solution 1: (1, 2), (2, 4), (3, 1), (4, 3)",
+		"Queens: b4 d3 a2 c1", "Blocked queens, Q1/2024\nNauck's queens on b4 and d5:\n1 3 0 2",
 		" ABCD\n4.Q..4\n3...Q3\n2Q...2\n1..Q.1",
 		". Q . .  4\n. . . Q  3\nQ . . .  2\n. . Q .  1",
 		"4 | . Q . .\n3 | . . . Q\n2 | Q . . .\n1 | . . Q .\n  +--------\n    a b c d",
@@ -126,6 +132,7 @@ var samples = map[string][]string{
 		"#const n=4.\nnum(1..n). block(3, 1). queen(2, 4).",
 		partialJSON, `{"n":"4","queens":[["1","3"]],"blocks":[["2","0"]]}`,
 	},
+	`{"n":3,"queens":[[0,1]],"blocks":[[0,0],[0,2]]}`: {"#,Q,#,\n.,.,.,\n.,.,.,", "#,Q,#\n,,\n,,"},
 	oneJSON:                          {"Q", "0", "1", "[0]", "[1]", "[[0]]", `[["Q"]]`, "[[Q]]", "a1", "Q w - - 0 1"},
 	`{"n":4}`:                        {"n = 4;", "letting n be 4", "/* size */ n=4; % four", "4", "4/4/4/4", "num(1..4).", "----\n----\n----\n----", ",,,\n,,,\n,,,\n,,,", `{"n":4}`},
 	`{"n":1}`:                        {".", "0 \n------------------------------", "1 w - - 0 1"},
@@ -195,6 +202,7 @@ func TestOptionsSettleAmbiguity(t *testing.T) {
 	}{
 		{"X.\n..", "--x-means", options{XMeans: notation.Queen}, `{"n":2,"queens":[[0,0]]}`},
 		{"xQ\nxx", "--x-means", options{XMeans: notation.Empty}, `{"n":2,"queens":[[0,1]]}`},
+		{"X,Q,\nX,X,", "--x-means", options{XMeans: notation.Empty}, `{"n":2,"queens":[[0,1]]}`},
 		{`["X.",".."]`, "--x-means", options{XMeans: notation.Blocked}, `{"n":2,"blocks":[[0,0]]}`},
 		{"1 2 2", "--base", options{Base: new(0)}, `{"n":3,"cols":[1,2,2]}`},
 		{"[1, 2, 2]", "--base", options{Base: new(1)}, `{"n":3,"cols":[0,1,1]}`},
@@ -223,6 +231,34 @@ func TestFirstDiagonals(t *testing.T) {
 	}
 	if _, err := asJSON("n = 4", options{FirstDiagonals: new(1)}); err == nil {
 		t.Error("FirstDiagonals was ignored for a file without diagonals")
+	}
+}
+
+func TestBaseNeedsNumbers(t *testing.T) {
+	for text, applies := range map[string]bool{
+		"Q.\n..": false, "b4 d3 a2 c1": false, "n = 4\ndiags = [[2, 1]]": false,
+		"[]": true, "Q.\n..\n2 4 1 3": true, "n = 4\ninit = [[1, 2]]": true, "queen(1,1)": true,
+	} {
+		if _, err := asJSON(text, options{Base: new(1)}); (err == nil) != applies {
+			t.Errorf("Read(%q) with a base gave %v", text, err)
+		}
+	}
+}
+
+// Each of these would otherwise be dropped or misread, and so change a count.
+func TestConstraintsAreNotTitles(t *testing.T) {
+	texts := []string{`{"n": 8, "queen": "b4"}`, `{"n": 8, "block": "1,0"}`, `{"n": 8, "fen": "8/8/8/3Q4/8/8/8/8"}`}
+	for _, line := range []string{
+		"queens: b4", "queen at b4", "Queens on b4 and d5.", `queens = "b4 d5"`, "queen 4 1", "given queens: (4, 1) and (3, 3)",
+		"blocked: a7", "blocked: a7 b3", "Blocked squares:\na7 b3", "block a7", "exclude-diagonal a1-h8", "excluded_diags: 3",
+		"fen = Q7/8/8/8/8/8/8/8", "the next is b4 b3 a2 c1",
+	} {
+		texts = append(texts, "n = 8\n"+line)
+	}
+	for _, text := range texts {
+		if got, err := asJSON(text, options{}); err == nil {
+			t.Errorf("Read(%q) = %s, want an error", text, got)
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package notation
 import (
 	"bytes"
 	"regexp"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -90,7 +89,17 @@ func (p *parser) readNext() error {
 	if read := p.recognize(l.text); read != nil {
 		return read(p)
 	}
-	if length := p.labelLength(l); length > 0 {
+	return p.passWords(l)
+}
+
+// passWords passes a title, or the label before a board.
+func (p *parser) passWords(l line) error {
+	words, length := padding.trim(l.text), p.labelLength(l)
+	// The squares after a label are queens, so "blocked:" must not pass for one.
+	if forbidsInWords.Match(words) || length == 0 && placesInWords.Match(words) {
+		return unreadConstraint(p.placeOf(l, words), words)
+	}
+	if length > 0 {
 		p.skip(length)
 		return nil
 	}
@@ -118,6 +127,8 @@ func (p *parser) recognize(text []byte) func(*parser) error {
 		return (*parser).readAssignments
 	case p.may(ASP) && startsFact(text):
 		return (*parser).readFacts
+	case p.may(LeetCode) && holdsRows(bare):
+		return (*parser).readRowsOfLine
 	case p.may(FEN) && (startsFEN(bare) || p.opts.From == FEN && !isTitle(text)):
 		return (*parser).readFEN
 	case p.may(Squares) && (startsSquares(bare) || p.opts.From == Squares && !isTitle(text)):
@@ -159,62 +170,6 @@ func (p *parser) labelLength(l line) int {
 		return 0
 	}
 	return length
-}
-
-var (
-	dimensions = regexp.MustCompile(`^\d+ ?[x×] ?\d+:?$`)
-	// boardInText finds what is probably a damaged board, which must not pass for a title.
-	boardInText = regexp.MustCompile(`^"?\d+[\s,;"]+\d+[\s,;"]|(?:^|[\s,;])\d+(?:[\s,;]+\d+){2}(?:$|[\s,;])` +
-		`|\[\s*(?:[\["'.(]|\d+[\s,]+\d)|\.Q\.|\.\.Q|Q\.\.|\. Q \.|\. \. Q|Q \. \.|Q\d*/\d*Q|\w\(\d+,\s*\d+\)`)
-)
-
-var (
-	ordinal = regexp.MustCompile(`^(?:# ?\d+:?|\d+[:)])$`)
-	hashes  = classOf("#")
-)
-
-// isOrnament reports whether l is a title without a word, such as "#1" or "2:",
-// or a line of # beside a title. These could be rows, so what follows decides.
-func (p *parser) isOrnament(l line) bool {
-	isBanner := hashes.holdsAll(l.text)
-	if l.next == 0 || !isBanner && (len(l.text) > 16 || !ordinal.Match(l.text)) {
-		return false
-	}
-	next := p.upcoming(l.next, make([]line, 1))
-	if len(next) == 0 {
-		return false
-	}
-	this, _ := p.parseRow(l.text, layout{})
-	if below, ok := p.parseRow(next[0].text, layout{}); ok && below.width == this.width {
-		return false
-	}
-	return !isBanner || p.afterTitle || isTitle(next[0].text)
-}
-
-// isTitle reports whether text is words for people: it has a word and no board.
-func isTitle(text []byte) bool {
-	if !hasWord(text) {
-		return len(text) < 16 && bytes.ContainsAny(text, "x×") && dimensions.Match(text)
-	}
-	return !looksBinary(text) && (bytes.HasPrefix(text, []byte("# ")) || !boardInText.Match(text))
-}
-
-// hasWord looks for three letters in a row that are not all cells, or a letter beyond ASCII.
-func hasWord(text []byte) bool {
-	run, allCells := 0, true
-	for i, c := range text {
-		if c >= utf8.RuneSelf && utf8.RuneStart(c) {
-			if wide, _ := utf8.DecodeRune(text[i:]); unicode.IsLetter(wide) {
-				return true
-			}
-		}
-		if !isLetter(c) {
-			run, allCells = 0, true
-		} else if run, allCells = run+1, allCells && cellBytes[c]; run >= 3 && !allCells {
-			return true
-		}
-	}
-	return false
 }
 
 func looksBinary(text []byte) bool {

@@ -105,7 +105,11 @@ func TestPuzzlesRoundTrip(t *testing.T) {
 				continue
 			}
 			tried++
-			for _, opts := range []options{{From: format, Base: new(0)}, {}} {
+			told := options{From: format}
+			if format == notation.Cols {
+				told.Base = new(0)
+			}
+			for _, opts := range []options{told, {}} {
 				got, err := readAll(strings.NewReader(text), opts)
 				if (err != nil || !slices.EqualFunc(got, puzzles, sameMeaning)) && (format != notation.Cols || opts.From != "") {
 					t.Fatalf("%s: Read(%q, from %q) = %v, %v, want %v", format, text, opts.From, got, err, puzzles)
