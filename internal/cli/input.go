@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"iter"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -142,8 +143,13 @@ func optionalFile(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
+	if typed := strings.Join(args, " "); typedColumns.MatchString(typed) {
+		return fmt.Errorf("%s reads a file or stdin; try: echo %s | nqueens %[1]s", cmd.Name(), typed)
+	}
 	return oneArgument("a file")(cmd, args)
 }
+
+var typedColumns = regexp.MustCompile(`^\d+(?:,? \d+){2,}$`)
 
 func fileOrStdin(args []string) string {
 	if len(args) == 0 {

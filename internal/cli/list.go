@@ -18,6 +18,7 @@ type listFlags struct {
 	limit     positiveFlag
 	unique    bool
 	threads   positiveFlag
+	timeout   durationFlag
 	algorithm algorithmFlag
 	puzzle    puzzleFlags
 }
@@ -36,12 +37,18 @@ flags, list its completions; N may then be over 32.`,
   nqueens list 30 --limit 1 --format cols
   nqueens list 8 --queen b4 --queen d5`,
 		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
-		RunE: func(cmd *cobra.Command, args []string) error { return list(cmd, args[0], &flags) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+			defer cancel()
+			cmd.SetContext(ctx)
+			return list(cmd, args[0], &flags)
+		},
 	}
 	flags.output.addTo(cmd)
 	cmd.Flags().Var(&flags.limit, "limit", "stop after this many boards")
 	cmd.Flags().BoolVar(&flags.unique, "unique", false, "list only the smallest board of each symmetry class")
 	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core)")
+	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
 	flags.algorithm.addTo(cmd)
 	flags.puzzle.addTo(cmd)
 	return cmd

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -27,19 +29,28 @@ func (f *outputFlags) addTo(cmd *cobra.Command) {
 
 // chosen returns the format that the flags ask for, or else fallback.
 func (f *outputFlags) chosen(fallback notation.Format) notation.Format {
-	extension := strings.TrimPrefix(strings.ToLower(filepath.Ext(string(f.path))), ".")
-	switch named := notation.Format(extension); named {
+	switch named := notation.Format(f.extension()); named {
 	case notation.SVG, notation.PNG, notation.FEN, notation.JSON:
 		fallback = named
 	}
 	return cmp.Or(notation.Format(f.format), fallback)
 }
 
+func (f *outputFlags) extension() string {
+	return strings.TrimPrefix(strings.ToLower(filepath.Ext(string(f.path))), ".")
+}
+
+// otherPictures are extensions under which a text grid would be a broken file.
+var otherPictures = []string{"bmp", "eps", "gif", "jpeg", "jpg", "pdf", "tif", "tiff", "webp"}
+
 // write opens the destination and hands it to fill, which must not close it. If
 // fill fails, a file is left as it was, and stdout gets the boards so far with
 // nothing that would make them look complete. Writes fail once the command is
 // interrupted.
 func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill func(*notation.Writer) error) error {
+	if f.format == "" && slices.Contains(otherPictures, f.extension()) {
+		return fmt.Errorf("cannot draw a .%s file; name it .svg or .png", f.extension())
+	}
 	format := f.chosen(fallback)
 	writeTo := func(out io.Writer) error {
 		if format == notation.PNG && isTerminal(out) {

@@ -59,10 +59,13 @@ func verify(ctx context.Context, cmd *cobra.Command, path string, flags *verifyF
 		if err != nil {
 			return err
 		}
-		report.boards++
-		if all != nil {
+		report.count(entry)
+		switch {
+		case all != nil:
 			err = all.add(entry, report)
-		} else {
+		case entry.N == 0 && puzzle == nil:
+			report.judge(entry, errNoRows)
+		default:
 			report.judge(entry, checkEntry(entry, puzzle))
 		}
 		if err != nil {
@@ -74,6 +77,10 @@ func verify(ctx context.Context, cmd *cobra.Command, path string, flags *verifyF
 	}
 	return report.finish(path, puzzle != nil)
 }
+
+// errNoRows keeps [[], []], which a program prints if it saves its one list of
+// rows without copying it, from passing as solutions of size 0.
+var errNoRows = errors.New("it has no rows; if size 0 is meant, add --all 0")
 
 // takePuzzle reads --puzzle, if it is given. --first-diagonals then belongs to
 // that file, while --from and --base stay with the boards.
@@ -127,9 +134,18 @@ type verifyReport struct {
 	boards int
 	bad    int
 	faults []string
+
+	smallest, largest int // sizes
 }
 
 const mostFaultsNamed = 20
+
+func (r *verifyReport) count(entry notation.Entry) {
+	if r.boards++; r.boards == 1 {
+		r.smallest = entry.N
+	}
+	r.smallest, r.largest = min(r.smallest, entry.N), max(r.largest, entry.N)
+}
 
 func (r *verifyReport) judge(entry notation.Entry, fault error) {
 	if fault == nil {
@@ -166,6 +182,8 @@ func (r *verifyReport) finish(path string, hasPuzzle bool) error {
 		return r.conclude(true, "the board is "+one)
 	case r.boards == 1:
 		return r.conclude(false, "the board is not "+one)
+	case r.bad == 0 && r.smallest < r.largest:
+		return r.conclude(true, fmt.Sprintf("all %d boards are %s, but their sizes differ, from %d to %d", r.boards, many, r.smallest, r.largest))
 	case r.bad == 0:
 		return r.conclude(true, fmt.Sprintf("all %d boards are %s", r.boards, many))
 	case r.bad == 1:
