@@ -34,9 +34,6 @@ func NewWriter(w io.Writer, f Format) *Writer {
 	return &Writer{out: w, format: f, err: f.CheckSize(0)}
 }
 
-// Format returns the format that w writes.
-func (w *Writer) Format() Format { return w.format }
-
 // WriteBoard writes b, which need not be a solution. It does not keep b, and in
 // a text format it does not allocate.
 func (w *Writer) WriteBoard(b nqueens.Board) error {

@@ -131,7 +131,7 @@ var (
 
 // run searches an n × n board with a. A caller that has had enough gets no error.
 func (b *board) run(ctx context.Context, a *Algorithm, n int) (err error) {
-	if err := a.Check(n); err != nil {
+	if err := a.CheckSize(n); err != nil {
 		return err
 	}
 	if ctx.Err() != nil {

@@ -28,9 +28,9 @@ func ExampleLookup() {
 	// Output: there is no algorithm "guess"; choose from any-squares, one-per-row, backtrack, attack-map, arrays, bitset, shift
 }
 
-func ExampleAlgorithm_Check() {
+func ExampleAlgorithm_CheckSize() {
 	a, _ := textbook.Lookup("one-per-row")
-	fmt.Println(a.Check(11))
+	fmt.Println(a.CheckSize(11))
 	// Output: board size 11 is too large for one-per-row, which stops at 10 because n = 11 already has 285 billion boards to try; use backtrack or shift
 }
 

@@ -100,8 +100,8 @@ func (a *Algorithm) Source() string { return a.source }
 // MaxN returns the largest board size that the algorithm accepts.
 func (a *Algorithm) MaxN() int { return a.maxN }
 
-// Check returns an error, with the reason, unless n is from 0 to MaxN.
-func (a *Algorithm) Check(n int) error {
+// CheckSize returns an error, with the reason, unless n is from 0 to MaxN.
+func (a *Algorithm) CheckSize(n int) error {
 	switch {
 	case n < 0 || n > nqueens.MaxN:
 		return fmt.Errorf("board size %d must be from 0 to %d for %s", n, a.maxN, a.name)

@@ -274,7 +274,7 @@ func TestSizesOutOfRange(t *testing.T) {
 	limits := map[string]int{"any-squares": 8, "one-per-row": 10}
 	for _, a := range textbook.Algorithms() {
 		most := cmp.Or(limits[a.Name()], 32)
-		if err := a.Check(most); err != nil {
+		if err := a.CheckSize(most); err != nil {
 			t.Errorf("%s: Check(%d) = %v", a.Name(), most, err)
 		}
 		for _, n := range []int{-1, most + 1, 1 << 30} {

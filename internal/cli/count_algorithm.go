@@ -48,7 +48,7 @@ func (f *algorithmFlag) check(n int, threads positiveFlag) error {
 	if threads > 1 {
 		return fmt.Errorf("--threads %d does not apply to --algorithm, which runs on one thread; leave one of them out", threads)
 	}
-	return f.chosen.Check(n)
+	return f.chosen.CheckSize(n)
 }
 
 // parseSearchSize reads the size of a board whose every solution is to be found.

@@ -38,8 +38,9 @@ Pictures mark queens that attack each other; for text they are named on stderr.`
 func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlags, output *outputFlags) error {
 	var notes attackNotes
 	boards := 0
-	err := output.write(cmd, notation.Grid, func(w *notation.Writer) error {
-		drawsAttacks := w.Format() == notation.SVG || w.Format() == notation.PNG
+	format := output.chosen(notation.Grid)
+	drawsAttacks := format == notation.SVG || format == notation.PNG
+	err := output.write(cmd, format, func(w *notation.Writer) error {
 		for entry, err := range input.scan(ctx, cmd, path) {
 			if err != nil {
 				return err

@@ -200,7 +200,7 @@ func testPlayByMouse(b *tab) {
 	b.wantCell("a6", "1 completion")
 	b.click(cell("a7"))
 	b.wantText("#play-status", "a7 is blocked")
-	b.want("location.hash", "#play?n=8&queens=b4,d5&blocked=a7&heat=true")
+	b.want("location.hash", "#play?n=8&queens=b4,d5&blocks=a7&heat=true")
 
 	b.click("#play-hint")
 	b.wantCell("e8", "hint")
@@ -267,7 +267,7 @@ func testPhone(b *tab) {
 		{"#learn?algorithm=bitset&n=9&step=500", learnPosition, "Step 500"},
 		{"#race?n=4", "#race-chart", "shift"},
 		{"#browse?n=7", "#browse-summary", "40 solutions"},
-		{"#play?n=5&queens=a1&diags=1", "#play-status", "1 of 5"},
+		{"#play?n=5&queens=a1&excluded_diags=1", "#play-status", "1 of 5"},
 	} {
 		b.open(view[0])
 		b.wantText(view[1], view[2])
@@ -330,7 +330,7 @@ func testMistakes(b *tab) {
 		{"#learn?algorithm=any-squares&n=6", `from 1 to 5, not "6"`},
 		{"#browse?n=8&page=9", "page must be from 1 to 4"},
 		{"#play?n=4&queens=e5", `"e5" is not a square`},
-		{"#play?n=4&antis=99", "off the board"},
+		{"#play?n=4&excluded_antis=99", "off the board"},
 	} {
 		b.open(link[0])
 		b.wantText("#alert", link[1])

@@ -31,9 +31,9 @@ func squareOf(s nqueens.Square) square { return square{s.Row, s.Col} }
 type position struct {
 	N       int      `json:"n"`
 	Queens  []square `json:"queens"`
-	Blocked []square `json:"blocked"`
-	Diags   []int    `json:"diags"`
-	Antis   []int    `json:"antis"`
+	Blocked []square `json:"blocks"`
+	Diags   []int    `json:"excluded_diags"`
+	Antis   []int    `json:"excluded_antis"`
 }
 
 func positionOf(p nqueens.Puzzle) position {

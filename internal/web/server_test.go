@@ -187,7 +187,7 @@ func TestBadInput(t *testing.T) {
 		{"/api/check", `{"n":4,"queens":[[1]]}`, 400, "a square is [row, col]"},
 		{"/api/check", `{"n":4,"queens":[[1,null]]}`, 400, "a square is [row, col]"},
 		{"/api/heat", `{"n":4,"queens":[[4,0]]}`, 400, "off the 4 × 4 board"},
-		{"/api/solve", `{"n":4,"diags":[4]}`, 400, "off the board"},
+		{"/api/solve", `{"n":4,"excluded_diags":[4]}`, 400, "off the board"},
 		{"/api/read", "\n", 400, "holds no board"},
 		{"/api/read", ".X..\n...X\nX...\n..X.", 400, "--x-means"},
 		{"/api/read?x-means=king", "0", 400, "queen, empty or blocked"},
@@ -208,7 +208,7 @@ func FuzzRequest(f *testing.F) {
 	for i, route := range routes {
 		_, query, _ := strings.Cut(samples[route.path].target, "?")
 		f.Add(uint(i), query, samples[route.path].body)
-		f.Add(uint(i), "", `{"n":6,"queens":[[0,1]],"blocked":[[2,2]],"diags":[-1],"antis":[3]}`)
+		f.Add(uint(i), "", `{"n":6,"queens":[[0,1]],"blocks":[[2,2]],"excluded_diags":[-1],"excluded_antis":[3]}`)
 	}
 	f.Fuzz(func(t *testing.T, i uint, query, body string) {
 		route := routes[i%uint(len(routes))]

@@ -24,7 +24,7 @@
  * @typedef {{number: number, class: number, cols: number[]}} Solution
  * @typedef {{total: number, class_sizes: {size: number, count: number}[], pages: number, groups: Solution[][]}} Gallery
  *
- * @typedef {{n: number, queens: Square[], blocked: Square[], diags: number[], antis: number[]}} Position
+ * @typedef {{n: number, queens: Square[], blocks: Square[], excluded_diags: number[], excluded_antis: number[]}} Position
  * @typedef {{solved: boolean, problems: string[], attacks: [Square, Square][], offenders: Square[], attacked: Square[]}} Verdict
  * @typedef {{total: number, counts: number[][]}} Heat
  * @typedef {{possible: boolean, rest: Square[], remove?: Square}} Completion

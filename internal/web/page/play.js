@@ -81,11 +81,11 @@ export class PlayView {
       if (!square) throw new Error(`"${text}" is not a square of a ${n} × ${n} board`);
       return square;
     });
-    const [diags, antis] = ["diags", "antis"].map((name) => listIn(params, name).map((text) => {
+    const [diags, antis] = ["excluded_diags", "excluded_antis"].map((name) => listIn(params, name).map((text) => {
       if (!/^-?\d+$/.test(text)) throw new Error(`${name} must be whole numbers, not "${text}"`);
       return Number(text);
     }));
-    const position = { n, queens: squaresIn("queens"), blocked: squaresIn("blocked"), diags, antis };
+    const position = { n, queens: squaresIn("queens"), blocks: squaresIn("blocks"), excluded_diags: diags, excluded_antis: antis };
     await request("check", { body: position, signal: this.#studying.next() });
     heatSwitch.checked = params.get("heat") === "true";
     if (this.#grid.cells.length > 0) this.#change(position);
@@ -103,7 +103,7 @@ export class PlayView {
    * @param {Edit} edit
    */
   #edit(square, edit) {
-    const { queens, blocked } = this.#position;
+    const { queens, blocks } = this.#position;
     if (edit === "tool") edit = byId("play-queen", HTMLInputElement).checked ? "queen" : "block";
     /**
      * @param {Square[]} squares
@@ -114,14 +114,14 @@ export class PlayView {
       return toggle && others.length === squares.length ? [...others, square] : others;
     };
     // A stray click must not undo part of a puzzle.
-    if (edit === "queen" && has(blocked, square) && !has(queens, square)) {
+    if (edit === "queen" && has(blocks, square) && !has(queens, square)) {
       this.#advise({ text: `${squareName(square, this.#position.n)} is blocked. The Block tool frees it.` });
       return;
     }
     this.#change({
       ...this.#position,
       queens: edited(queens, edit === "queen"),
-      blocked: edit === "queen" ? blocked : edited(blocked, edit === "block"),
+      blocks: edit === "queen" ? blocks : edited(blocks, edit === "block"),
     });
   }
 
@@ -150,9 +150,11 @@ export class PlayView {
 
   /** @param {Position} position */
   #show(position, note = "") {
-    const { n, queens, blocked, diags, antis } = position;
+    const { n, queens, blocks, excluded_diags: diags, excluded_antis: antis } = position;
     const names = (/** @type {Square[]} */ squares) => squares.map((square) => squareName(square, n)).join();
-    writeAddress("play", { n, queens: names(queens), blocked: names(blocked), diags: diags.join(), antis: antis.join(), heat: heatSwitch.checked });
+    writeAddress("play", {
+      n, queens: names(queens), blocks: names(blocks), excluded_diags: diags.join(), excluded_antis: antis.join(), heat: heatSwitch.checked,
+    });
     // On a board of the same size the old marks stay until the new ones come, which avoids a flicker.
     if (n !== this.#position.n) this.#verdict = undefined;
     this.#position = position;
@@ -239,7 +241,7 @@ export class PlayView {
   }
 
   #draw() {
-    const { n, queens, blocked, diags, antis } = this.#position;
+    const { n, queens, blocks: blocked, excluded_diags: diags, excluded_antis: antis } = this.#position;
     const { solved = false, attacked = [], attacks = [], offenders = [] } = this.#verdict ?? {};
     const { add, remove } = this.#advice ?? {};
     const excludedDiag = allSquares(n).filter(([row, col]) => diags.includes(row - col));
@@ -283,7 +285,7 @@ function compact(count) {
  * @returns {Position}
  */
 function emptyPosition(n) {
-  return { n, queens: [], blocked: [], diags: [], antis: [] };
+  return { n, queens: [], blocks: [], excluded_diags: [], excluded_antis: [] };
 }
 
 /**
