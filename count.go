@@ -64,6 +64,9 @@ func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
 		Kernel: k, Threads: threads, Record: tally.Add,
 		Progress: func(cost uint64) { progress(float64(cost) / float64(plan.TotalCost())) },
 	})
+	if err == nil {
+		err = context.Cause(ctx) // a small count can finish before it looks
+	}
 	if err != nil {
 		return Result{}, err
 	}

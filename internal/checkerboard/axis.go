@@ -62,7 +62,7 @@ func newAxes(b box) (rows, cols *axis) {
 
 func newAxis(heavyLines, lightLines view) *axis {
 	a := &axis{symmetric: heavyLines.stored.isSymmetric() && heavyLines.query.isSymmetric()}
-	for range 1 + oneIf(heavyLines.stored.isTorus()) {
+	for range 1 + oneIf(heavyLines.stored.torus) {
 		a.lines = append(a.lines, heavyLines)
 		for color, v := range []*view{heavy: &heavyLines, light: &lightLines} {
 			shapes := view{stored: v.stored.atEdge(), query: v.query.atEdge()}
@@ -81,7 +81,7 @@ func newAxis(heavyLines, lightLines view) *axis {
 
 // isSymmetric reports whether b is on a torus and has each set's mirror image.
 func (b block) isSymmetric() bool {
-	return b.isTorus() && !slices.ContainsFunc(b.sets, func(s set) bool { return !slices.Contains(b.sets, b.mirrorOf(s)) })
+	return b.torus && !slices.ContainsFunc(b.sets, func(s set) bool { return !slices.Contains(b.sets, b.mirrorOf(s)) })
 }
 
 // facingOneWay returns the sets that, slid to line 0, are no greater than their
@@ -93,7 +93,7 @@ func (b block) facingOneWay() block {
 
 // atEdge returns the sets that a shape can have once it is slid against line 0.
 func (b block) atEdge() block {
-	if !b.isTorus() || b.parity == 1 {
+	if !b.torus || b.parity == 1 {
 		return b
 	}
 	return b.where(func(i int) bool { return b.sets[i]&1 != 0 })
@@ -113,7 +113,7 @@ func (a *axis) link() {
 	for i, v := range a.lines {
 		find := func(color int, lines uint32) (shape int, found bool) {
 			slide := 0
-			if v.stored.isTorus() {
+			if v.stored.torus {
 				slide = bits.TrailingZeros32(lines)
 			}
 			shape, found = finders[color][(i+slide)%2].find(lines >> slide)

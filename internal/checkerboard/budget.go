@@ -15,6 +15,9 @@ const (
 	maxJoinCells     = 2 << 20 // of a batch and an index, if counters fill them
 )
 
+// Past this n, most tasks have cells that do not fit a byte.
+const mostWithByteCells = 22
+
 // planes returns the counter bits to start with. The more queens a color has,
 // the fewer of its pairs are peaceful.
 func (s outline) planes() int {
@@ -69,7 +72,7 @@ func (p *Plan) needs() (n needs) {
 		s := b.outline()
 		for color, s := range []outline{s, s.otherColor()} {
 			cells := b.cells() / b.outline().passes()
-			if queens := s.storedQueens + s.queryQueens; s.isTorus() {
+			if queens := s.storedQueens + s.queryQueens; s.torus {
 				cells = cells / (s.n * s.n) * 4 * queens * queens
 			}
 			n.cells[color] = max(n.cells[color], cells)
@@ -83,9 +86,9 @@ func (p *Plan) needs() (n needs) {
 // Memory estimates the most bytes that a [Counter] of this plan comes to hold.
 func (p *Plan) Memory() uint64 {
 	n := p.needs()
-	// From n = 23 on, many cells need a second digit. A stored placement is a word
-	// and an owner, and splitting needs a spare. A batch is copied at each depth,
+	// A stored placement is a word and an owner, and splitting needs a spare.
+	// A batch is copied at each depth,
 	// about halved. The rest is garbage that has yet to be collected.
-	cells := (n.cells[heavy] + n.cells[light]) * (1 + oneIf(p.n > 22))
+	cells := (n.cells[heavy] + n.cells[light]) * (1 + oneIf(p.n > mostWithByteCells))
 	return uint64(4<<20 + (cells+24*n.stored+24*n.queries)*3/2)
 }

@@ -70,7 +70,7 @@ func (s outline) joinCost() int64 {
 	if !s.isSparse() {
 		cost += stored * classes / 10
 	}
-	if queens := int64(s.storedQueens + s.queryQueens); s.isTorus() {
+	if queens := int64(s.storedQueens + s.queryQueens); s.torus {
 		cost = cost * 6 * queens * queens / int64(s.n*s.n)
 	}
 	return cost
@@ -78,7 +78,7 @@ func (s outline) joinCost() int64 {
 
 // cost estimates the cycles that a heavy box takes, with its other color.
 func (s outline) cost() int64 {
-	products := int64(s.storedRows*s.storedCols*s.queryRows*s.queryCols) * int64(3+7*oneIf(s.isTorus()))
+	products := int64(s.storedRows*s.storedCols*s.queryRows*s.queryCols) * int64(3+7*oneIf(s.torus))
 	return 100_000 + s.joinCost() + s.otherColor().joinCost() + products
 }
 

@@ -83,7 +83,7 @@ func (c *Counter) pass(p *pacer, b box) error {
 	for color := range c.tables {
 		t, views := &c.tables[color], len(rows.views[color])
 		t.layOut(rows.shapes[color], cols.shapes[color])
-		c.joiner.planes, c.joiner.exact = outlines[color].planes(), false
+		c.joiner.planes, c.joiner.exact = outlines[color].planes(), outlines[color].n > mostWithByteCells
 		err := p.part(shares[color], shares[color+1], func() error {
 			return p.each(views*views, func(i int) error {
 				return c.fillTable(p, t, rows.views[color][i/views], cols.views[color][i%views])

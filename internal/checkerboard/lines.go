@@ -36,13 +36,12 @@ func (s set) moments(parity int) (sum, squares int) {
 	return sum, squares
 }
 
-// A board is a size.
-type board struct{ n int }
-
-// isTorus reports whether the board is counted with its lines rolled around from
-// one edge to the other; see axis.go. A rolled line keeps the parity of its
-// distance to the others only if n is even.
-func (b board) isTorus() bool { return b.n%2 == 0 && b.n > 0 }
+type board struct {
+	n int
+	// A torus is counted with its lines rolled around from one edge to the other;
+	// see axis.go. Only if n is even does that keep the lines' parities apart.
+	torus bool
+}
 
 // A block is a list of sets of one size and parity.
 type block struct {
@@ -100,7 +99,7 @@ func (b block) rolled(s set) set { return s>>1 | s&1<<(b.lines()-1) }
 // rolling makes of it. A block lists its sets ring by ring.
 func (b block) ring(s set) []set {
 	ring := []set{s}
-	for b.isTorus() && b.rolled(ring[len(ring)-1]) != s {
+	for b.torus && b.rolled(ring[len(ring)-1]) != s {
 		ring = append(ring, b.rolled(ring[len(ring)-1]))
 	}
 	return ring

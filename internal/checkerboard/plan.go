@@ -27,7 +27,7 @@ type Task struct {
 
 // Cells returns the number of products that the task adds up.
 func (t Task) Cells() uint64 {
-	return uint64(t.box.cells() * (1 + 3*oneIf(t.box.storedRows.isTorus())))
+	return uint64(t.box.cells() * (1 + 3*oneIf(t.box.storedRows.torus)))
 }
 
 // WeightUnit is the weight of a task that counts once. One on a torus can count
@@ -39,7 +39,7 @@ func NewPlan(n int) *Plan {
 	p := &Plan{n: n, squares: newSquares(n)}
 	for _, queens := range possibleSplits(n) {
 		if n%2 == 1 || 4*queens <= n {
-			s := newSplit(board{n}, queens)
+			s := newSplit(board{n: n, torus: n%2 == 0 && n > 0}, queens)
 			p.splits, p.len = append(p.splits, s), p.len+s.len()
 		}
 	}

@@ -48,7 +48,7 @@ type kind struct {
 type match struct{ rows, cols, images int }
 
 func newSplit(b board, queens int) *split {
-	s, balanced := &split{board: b, weight: WeightUnit}, b.isTorus() && 4*queens == b.n
+	s, balanced := &split{board: b, weight: WeightUnit}, b.torus && 4*queens == b.n
 	// A symmetry is a move on the rows and one on the columns.
 	symmetries := [][2]int{{0, 0}, {mirror, 0}, {0, mirror}, {mirror, mirror}}
 	allow := func(rows, cols int) {
@@ -56,7 +56,7 @@ func newSplit(b board, queens int) *split {
 			symmetries = append(symmetries, [2]int{other[0] ^ rows, other[1] ^ cols})
 		}
 	}
-	if b.isTorus() {
+	if b.torus {
 		// These tasks find each solution of the split twice, and as often each of
 		// the split that has the colors the other way around.
 		allow(roll, roll)
@@ -76,7 +76,7 @@ func newSplit(b board, queens int) *split {
 		if move&recolor != 0 {
 			p = pair{even.recolored[p.even], odd.recolored[p.odd]}
 		}
-		if move&roll != 0 && b.isTorus() {
+		if move&roll != 0 && b.torus {
 			p = pair{p.odd, p.even}
 		}
 		return p
@@ -152,7 +152,7 @@ func (s *split) len() int { return s.before[len(s.before)-1] }
 
 func (s *split) bulk(f *family) uint64 {
 	bulk := s.even[f[0].even].bulk() * s.odd[f[0].odd].bulk()
-	if s.isTorus() && f[mirror] == f[0] { // a symmetric axis
+	if s.torus && f[mirror] == f[0] { // a symmetric axis
 		return bulk * 5 / 8
 	}
 	return bulk
