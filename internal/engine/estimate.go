@@ -20,11 +20,11 @@ const (
 )
 
 // Estimate projects the seconds that a count takes on the given number of
-// threads. It times a fair sample of tasks on that many, for under a minute.
+// threads. It times a fair sample of tasks on that many, for about a minute at most.
 func Estimate(ctx context.Context, p *Plan, k *kernel.Kernel, threads int) (seconds float64, err error) {
-	errEnough := errors.New("no task finished in time for an estimate")
-	ctx, cancel := context.WithTimeoutCause(ctx, longestTime, errEnough)
-	defer cancel()
+	errEnough := errors.New("the sample is large enough")
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
 	var (
 		mutex       sync.Mutex
 		tasks       int
@@ -39,6 +39,9 @@ func Estimate(ctx context.Context, p *Plan, k *kernel.Kernel, threads int) (seco
 		mutex.Lock()
 		defer mutex.Unlock()
 		tasks, busy, costs = tasks+1, busy+took.Seconds(), costs+float64(p.Cost(task))
+		if tasks == 1 { // a slow machine must get this far, however long that takes
+			time.AfterFunc(longestTime-time.Since(start), func() { cancel(errEnough) })
+		}
 		if tasks >= enoughTasks && time.Since(start) > usualTime {
 			return errEnough
 		}
@@ -47,7 +50,7 @@ func Estimate(ctx context.Context, p *Plan, k *kernel.Kernel, threads int) (seco
 	switch {
 	case err == nil: // the sample was the whole count
 		return time.Since(start).Seconds(), nil
-	case errors.Is(err, errEnough) && tasks > 0:
+	case errors.Is(err, errEnough):
 		return busy / costs * float64(p.TotalCost()) / float64(threads), nil
 	}
 	return 0, err
