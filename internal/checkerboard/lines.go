@@ -14,7 +14,8 @@ func (s set) size() int { return bits.OnesCount16(uint16(s)) }
 // members yields the index of each bit.
 func (s set) members() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; s != 0 && yield(bits.TrailingZeros16(uint16(s))); s &= s - 1 {
+		for s != 0 && yield(bits.TrailingZeros16(uint16(s))) {
+			s &= s - 1
 		}
 	}
 }

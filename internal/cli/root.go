@@ -27,7 +27,7 @@ func addCommands(root *cobra.Command) {
 	group("long", "Long counts:",
 		newStatusCommand(), newMergeCommand(), newAuditCommand(), newServeCommand(), newWorkCommand())
 	group("program", "This program:",
-		newInfoCommand())
+		newBenchmarkCommand(), newInfoCommand())
 	root.SetHelpCommandGroupID("program")
 	root.SetCompletionCommandGroupID("program")
 }

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// names lists every kernel, fastest first, whether or not it can run here.
-var names = []string{"avx512", "avx2", "go"}
+// Names lists every kernel, fastest first, whether or not it can run here.
+func Names() []string { return []string{"avx512", "avx2", "go"} }
 
 // A feature is something that a kernel needs of the CPU.
 type feature struct {
@@ -64,8 +64,8 @@ func Choose(name string) (*Kernel, error) {
 			return k, nil
 		}
 	}
-	if slices.Contains(names, name) {
+	if slices.Contains(Names(), name) {
 		return nil, fmt.Errorf("kernel %q cannot run on this CPU or build; use auto or one of: %s", name, strings.Join(UsableNames(), ", "))
 	}
-	return nil, fmt.Errorf("kernel %q must be auto or one of: %s", name, strings.Join(names, ", "))
+	return nil, fmt.Errorf("kernel %q must be auto or one of: %s", name, strings.Join(Names(), ", "))
 }

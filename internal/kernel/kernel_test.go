@@ -10,7 +10,7 @@ import (
 
 // onEveryKernel runs test on each kernel, with the same random numbers.
 func onEveryKernel(t *testing.T, test func(t *testing.T, k *Kernel, random *rand.Rand)) {
-	for _, name := range names {
+	for _, name := range Names() {
 		t.Run(name, func(t *testing.T) {
 			k, err := Choose(name)
 			if err != nil {
@@ -50,7 +50,7 @@ func TestChoose(t *testing.T) {
 	}
 	_, err := Choose("neon")
 	testkit.WantError(t, err, `kernel "neon" must be auto or one of: avx512, avx2, go`)
-	for _, name := range names {
+	for _, name := range Names() {
 		if _, err := Choose(name); !slices.Contains(UsableNames(), name) {
 			testkit.WantError(t, err, "cannot run on this CPU")
 		}

@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens/internal/bench"
+	"github.com/nqueens/nqueens/internal/kernel"
+)
+
+type benchmarkFlags struct {
+	runs, threads positiveFlag
+	timeout       durationFlag
+	peers, skip   []string
+	json          bool
+}
+
+func newBenchmarkCommand() *cobra.Command {
+	flags := benchmarkFlags{runs: 3, threads: 1, timeout: durationFlag(time.Minute)}
+	cmd := &cobra.Command{
+		Use:   "benchmark N...",
+		Short: "Time the kernels, the shift algorithm and other programs in turn",
+		Long: `Count each board with every kernel that runs here, with the shift algorithm and
+with each peer, as whole processes that take turns. Print the median times and
+their ratios to the fastest, or exit with status 1 if any two counts differ.
+
+In a peer's command, {n} stands for the board size, and words are quoted as in
+a shell. The largest whole number that it prints is taken for its count.`,
+		Example: `  nqueens benchmark 15 16
+  nqueens benchmark 18 --skip shift --peer 'mine=./queens {n}'`,
+		RunE: func(cmd *cobra.Command, args []string) error { return benchmark(cmd, args, &flags) },
+	}
+	cmd.Flags().Var(&flags.runs, "runs", "how often to run each program")
+	cmd.Flags().Var(&flags.threads, "threads", "threads for the kernels; shift has one")
+	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each run")
+	cmd.Flags().StringArrayVar(&flags.peers, "peer", nil, "another program, as 'name=command {n}'; may be repeated")
+	cmd.Flags().StringSliceVar(&flags.skip, "skip", nil, "programs of ours to leave out, such as go,shift")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each size, with every run's time")
+	return cmd
+}
+
+func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
+	programs, err := flags.programs()
+	if err != nil {
+		return err
+	}
+	sizes, err := benchmarkSizes(args, programs)
+	if err != nil {
+		return err
+	}
+	status, timeout := statusLine(cmd.ErrOrStderr()), time.Duration(flags.timeout)
+	for i, n := range sizes {
+		table, err := bench.Measure(cmd.Context(), n, programs, bench.Options{
+			Runs: int(flags.runs), Timeout: timeout,
+			Starting: func(name string, run int) { status(fmt.Sprintf("run %d of %.16s", run, name)) },
+		})
+		status("")
+		switch {
+		case errors.Is(err, bench.ErrDisagree):
+			return answerIsNo(err)
+		case err != nil:
+			return err
+		case table.Total == "":
+			return statusError{exitTimeout, fmt.Errorf("no program counted n = %d within --timeout %v", n, timeout)}
+		case flags.json:
+			err = printJSON(cmd.OutOrStdout(), table)
+		default:
+			err = printTimes(cmd.OutOrStdout(), table, timeout, i > 0)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// benchmarkSizes finds every mistake before the first run, which may be a long one.
+func benchmarkSizes(args []string, programs []bench.Program) (sizes []int, err error) {
+	if len(args) == 0 {
+		return nil, errors.New("benchmark needs one or more board sizes from 0 to 32; see nqueens benchmark --help")
+	}
+	for _, arg := range args {
+		n, err := parseSearchSize(arg)
+		if err != nil {
+			return nil, err
+		}
+		for _, p := range programs {
+			if err := p.Check(n); err != nil {
+				return nil, err
+			}
+		}
+		sizes = append(sizes, n)
+	}
+	return sizes, nil
+}
+
+// programs returns ours, less those to skip, and then the peers.
+func (f *benchmarkFlags) programs() (programs []bench.Program, err error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	ours := append(kernel.Names(), "shift")
+	for _, name := range f.skip {
+		if !slices.Contains(ours, name) {
+			return nil, fmt.Errorf("--skip %q must be one of: %s", name, strings.Join(ours, ", "))
+		}
+	}
+	add := func(name string, flags ...string) {
+		if !slices.Contains(f.skip, name) {
+			programs = append(programs, bench.Program{Name: name, Command: append([]string{self, "count", "{n}"}, flags...)})
+		}
+	}
+	for _, name := range kernel.UsableNames() {
+		add(name, "--kernel", name, "--threads", f.threads.String())
+	}
+	add("shift", "--algorithm", "shift")
+	for _, text := range f.peers {
+		peer, err := bench.ParsePeer(text)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(programs, func(p bench.Program) bool { return p.Name == peer.Name }) {
+			return nil, fmt.Errorf("two programs are named %q; give each --peer a name of its own", peer.Name)
+		}
+		programs = append(programs, peer)
+	}
+	if len(programs) == 0 {
+		return nil, errors.New("--skip leaves no program to run")
+	}
+	return programs, nil
+}
+
+func printTimes(out io.Writer, table bench.Table, timeout time.Duration, afterAnother bool) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	if afterAnother {
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintf(w, "n = %d: %s solutions\nprogram\tmedian\tratio\trange\n", table.N, table.Total)
+	for _, row := range table.Rows {
+		if row.TimedOut {
+			fmt.Fprintf(w, "%s\t-\t-\ttimed out after %v\n", row.Name, timeout)
+			continue
+		}
+		fmt.Fprintf(w, "%s\t%s\t%.2f\t%s to %s\n", row.Name, shortTime(row.Median), row.Ratio,
+			shortTime(slices.Min(row.Seconds)), shortTime(slices.Max(row.Seconds)))
+	}
+	return w.Flush()
+}
