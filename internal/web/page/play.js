@@ -184,7 +184,7 @@ export class PlayView {
       this.#draw();
       heatNote.textContent = heat.total === 0
         ? "No completion is left."
-        : `${counted(heat.total, "completion")}. A square's number says how many are left with a queen on it.`;
+        : `${counted(heat.total, "completion")}. Each number counts those with a queen on that square.`;
     } catch (error) {
       if (!isAborted(error)) heatNote.textContent = `No heat map: ${messageOf(error)}.`;
     }
