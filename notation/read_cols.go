@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"iter"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 )
 
 // numbers is a list of integers, at 4 bytes each. It grows in chunks, so that a
@@ -83,6 +86,13 @@ func (p *parser) baseOf(l *numbers, n, usual int, at place) (int, error) {
 
 func (p *parser) columnsEntry(l *numbers, usualBase int, at place) (Entry, error) {
 	base, err := p.baseOf(l, l.count, usualBase, at)
+	if off, ok := errors.AsType[*ParseError](err); ok && l.most.value > l.count {
+		// The number is likelier to be right than the list's length.
+		off.Reason += fmt.Sprintf(", since the list has %d numbers", l.count)
+		if l.count == 2 {
+			off.Reason += "; if they are a row and a column, write the squares as [(0, 1), (1, 3), ...]"
+		}
+	}
 	return Entry{N: l.count, cols: l, base: base}, err
 }
 
@@ -147,6 +157,7 @@ func (p *parser) refuseRowOfBits(l *numbers, at place) error {
 func (p *parser) readBareColumns() error {
 	p.skipWhile(padding)
 	at, list := p.at, &numbers{last: make([]int32, 0, 16)}
+	inDigits := isBoardInDigits(p.peekWhile(digits))
 	if err := p.readNumbers(list); err != nil {
 		return err
 	}
@@ -157,6 +168,8 @@ func (p *parser) readBareColumns() error {
 		switch {
 		case list.count == 1 && first > 1 && first == p.count && len(p.upcoming(0, make([]line, 1))) == 0:
 			return nil // the closing total
+		case list.count == 1 && inDigits:
+			return at.errorf("this may be a size, or a board with a digit for each column; write the size as n = %d, or put spaces between the digits", first)
 		case list.count == 1 && first > 1:
 			return p.readSize(first, at)
 		case p.opts.From == "" && list.count > 1 && first == list.count-1:
@@ -168,6 +181,16 @@ func (p *parser) readBareColumns() error {
 		return err
 	}
 	return p.emit(at, entry)
+}
+
+// isBoardInDigits reports whether word could be a solution in the old notation,
+// 15863724, with each column once. None has fewer than four rows.
+func isBoardInDigits(word []byte) bool {
+	if len(word) < 4 || len(word) > 10 {
+		return false
+	}
+	sorted := string(slices.Sorted(slices.Values(word)))
+	return strings.HasPrefix("0123456789", sorted) || strings.HasPrefix("123456789", sorted)
 }
 
 func (p *parser) readSize(n int, at place) error {

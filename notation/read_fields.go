@@ -121,7 +121,10 @@ func (p *parser) skipToContent() bool {
 // fields are the values of a position, by their usual names.
 type fields map[string]value
 
-func fieldsOf(values []value) (fields, error) {
+// namesBase matches fields such as "base" and "one_indexed".
+var namesBase = regexp.MustCompile(`(?i)^(?:(?:index|zero|one|0|1)[ _-]?)?(?:based?|indexed|indexing)$`)
+
+func (p *parser) fieldsOf(values []value) (fields, error) {
 	f := fields{}
 	for _, v := range values {
 		name := fieldName(v.name)
@@ -136,6 +139,8 @@ func fieldsOf(values []value) (fields, error) {
 			return nil, v.at.errorf("the list %s is not one of cols, q, queens, init, blocks, diags, excluded_diags and excluded_antis", quote(v.name))
 		case name != "" && (name != "boards" || v.isList):
 			f[name] = v
+		case p.opts.Base == nil && namesBase.MatchString(v.name):
+			return nil, v.at.errorf("the field %s is not read, and may change what the numbers mean; say it with --base 0 or --base 1", quote(v.name))
 		case boardInText.Match(v.text):
 			return nil, unreadConstraint(v.at, v.text)
 		default:
@@ -149,7 +154,7 @@ func fieldsOf(values []value) (fields, error) {
 
 // emitFields yields the position that values describe, in JSON or else in assignments.
 func (p *parser) emitFields(at place, values []value, isJSON bool) error {
-	f, err := fieldsOf(values)
+	f, err := p.fieldsOf(values)
 	if err != nil {
 		return err
 	}

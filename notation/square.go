@@ -64,6 +64,10 @@ func onBoard(s nqueens.Square, n int) bool {
 
 // splitSquare reads a chess name in either case. Values past maxN stay just past it.
 func splitSquare(name []byte) (col, rank int, ok bool) {
+	// In Qb4, the change of case tells the piece from the file qb.
+	if len(name) > 2 && name[0] == 'Q' && name[1]-'a' < 26 && isDigit(name[2]) {
+		name = name[1:]
+	}
 	var file int64
 	letters := 0
 	for ; letters < len(name) && isLetter(name[letters]); letters++ {

@@ -15,7 +15,7 @@ var (
 	// boardInText finds what is probably a damaged board, which must not pass for a title.
 	boardInText = regexp.MustCompile(`^"?\d+[\s,;"]+\d+[\s,;"]|(?:^|[\s,;])\d+(?:[\s,;]+\d+){2}(?:$|[\s,;])` +
 		`|\[\s*(?:[\["'.(]|\d+[\s,]+\d)|\.Q\.|\.\.Q|Q\.\.|\. Q \.|\. \. Q|Q \. \.|Q\d*/\d*Q|\d/\d*Q\d*/|Q\d*/\d+/\d+/` +
-		`|\w\(\d+,\s*\d+\)|\b[a-z]\d+(?:[\s,;]+[a-z]\d+){2}\b`)
+		`|\w\(\d+,\s*\d+\)|\w\[\d+(?:,\s*\d+)?\]\s*[!<>=]|\b[a-z]\d+(?:[\s,;]+[a-z]\d+){2}\b`)
 )
 
 var (
