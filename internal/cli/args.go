@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
 )
 
 var (
@@ -24,6 +26,15 @@ func parseSize(arg string, most int) (int, error) {
 		return 0, fmt.Errorf("board size %q must be a whole number from 0 to %d", arg, most)
 	}
 	return n, nil
+}
+
+// parseSearchSize reads the size of a board whose every solution is to be found.
+func parseSearchSize(arg string) (int, error) {
+	n, err := parseSize(arg, nqueens.MaxN)
+	if size, notInt := strconv.Atoi(arg); notInt == nil && size > nqueens.MaxN {
+		err = fmt.Errorf("%w; a larger board has too many solutions to search, but nqueens solve finds one", err)
+	}
+	return n, err
 }
 
 // isSize reports whether an N|FILE argument is meant as a size, even a bad one.
