@@ -64,14 +64,14 @@ func list(cmd *cobra.Command, arg string, flags *listFlags) error {
 	}
 	a := flags.algorithm.chosen
 	if a == nil {
-		return flags.writeAll(cmd, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
+		return flags.writeAll(cmd, nqueens.Puzzle{N: n}, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
 			return nqueens.Solutions(ctx, n, nqueens.ListOptions{Unique: flags.unique, Threads: int(flags.threads)})
 		})
 	}
 	if err := flags.algorithm.check(n, flags.threads); err != nil {
 		return err
 	}
-	return flags.writeAll(cmd, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
+	return flags.writeAll(cmd, nqueens.Puzzle{N: n}, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
 		if flags.unique {
 			return onlySmallest(a.Solutions(ctx, n))
 		}
@@ -90,14 +90,14 @@ func onlySmallest(boards iter.Seq2[nqueens.Board, error]) iter.Seq2[nqueens.Boar
 	}
 }
 
-// writeAll writes the boards of a search, up to --limit, as the output flags say.
-func (f *listFlags) writeAll(cmd *cobra.Command, find func(context.Context) iter.Seq2[nqueens.Board, error]) error {
+// writeAll writes the boards that a search finds for p, up to --limit, as the output flags say.
+func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find func(context.Context) iter.Seq2[nqueens.Board, error]) error {
 	return f.output.write(cmd, notation.Grid, func(w *notation.Writer) error {
 		var flusher sync.WaitGroup
 		defer flusher.Wait()
 		ctx, cancel := context.WithCancelCause(cmd.Context())
 		defer cancel(nil)
-		prompt := promptWriter{w: w}
+		prompt := promptWriter{w: w, write: f.output.completionWriter(w, p)}
 		flusher.Go(func() { cancel(prompt.keepFlushing(ctx)) })
 
 		written := 0
@@ -116,14 +116,15 @@ func (f *listFlags) writeAll(cmd *cobra.Command, find func(context.Context) iter
 // A promptWriter shows a board soon after it is written, even if the next one,
 // which would fill the buffer, is minutes away.
 type promptWriter struct {
-	mu sync.Mutex
-	w  *notation.Writer
+	mu    sync.Mutex
+	w     *notation.Writer
+	write func(nqueens.Board) error // to w
 }
 
 func (p *promptWriter) writeBoard(b nqueens.Board) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.w.WriteBoard(b)
+	return p.write(b)
 }
 
 // keepFlushing returns when ctx ends or a write fails.

@@ -17,5 +17,5 @@ func listCompletions(cmd *cobra.Command, arg string, flags *listFlags) error {
 	if err := flags.output.chosen(notation.Grid).CheckSize(p.N); err != nil {
 		return err
 	}
-	return flags.writeAll(cmd, p.Solutions)
+	return flags.writeAll(cmd, p, p.Solutions)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/notation"
 )
@@ -34,6 +35,24 @@ func (f *outputFlags) chosen(fallback notation.Format) notation.Format {
 		fallback = named
 	}
 	return cmp.Or(notation.Format(f.format), fallback)
+}
+
+// draws reports whether the flags ask for a picture.
+func (f *outputFlags) draws() bool {
+	format := f.chosen(notation.Grid)
+	return format == notation.SVG || format == notation.PNG
+}
+
+// completionWriter returns the way to write completions of p. A picture keeps
+// the squares that p forbids, while text holds only the answer.
+func (f *outputFlags) completionWriter(w *notation.Writer, p nqueens.Puzzle) func(nqueens.Board) error {
+	if !f.draws() {
+		return w.WriteBoard
+	}
+	return func(b nqueens.Board) error {
+		p.Queens = b.Puzzle().Queens
+		return w.WritePuzzle(p)
+	}
 }
 
 func (f *outputFlags) extension() string {

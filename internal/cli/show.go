@@ -38,9 +38,8 @@ Pictures mark queens that attack each other; for text they are named on stderr.`
 func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlags, output *outputFlags) error {
 	var notes attackNotes
 	boards := 0
-	format := output.chosen(notation.Grid)
-	drawsAttacks := format == notation.SVG || format == notation.PNG
-	err := output.write(cmd, format, func(w *notation.Writer) error {
+	drawsAttacks := output.draws()
+	err := output.write(cmd, notation.Grid, func(w *notation.Writer) error {
 		for entry, err := range input.scan(ctx, cmd, path) {
 			if err != nil {
 				return err
@@ -86,7 +85,7 @@ func (notes *attackNotes) add(number int, entry notation.Entry) {
 			*notes = append(*notes, "and more")
 			return
 		}
-		*notes = append(*notes, describeAttack(number, entry, attack))
+		*notes = append(*notes, describeFault(number, entry, attack))
 	}
 }
 

@@ -94,12 +94,9 @@ func solve(cmd *cobra.Command, arg string, flags *solveFlags) error {
 			return w.WriteColumns(p.N, cols)
 		}
 		b, err := nqueens.Solve(cmd.Context(), p, flags.opts)
-		if attack, ok := errors.AsType[nqueens.Attack](err); ok {
-			return fmt.Errorf("%w (%s and %s)", err, notation.SquareName(attack.A, p.N), notation.SquareName(attack.B, p.N))
-		}
 		if err != nil {
-			return err
+			return withChessNames(err, p.N)
 		}
-		return w.WriteBoard(b)
+		return flags.output.completionWriter(w, p)(b)
 	})
 }
