@@ -61,7 +61,9 @@ func (p *parser) readFacts() error {
 		if err != nil {
 			return err
 		}
-		p.skipWhile(blanks)
+		if p.skipWhile(blanks); p.peek(0) == ':' {
+			return p.at.errorf("only facts are read, not rules; ground the program first, as gringo --text does")
+		}
 		p.accept('.')
 	}
 	return p.emitFacts(at, rows, queens, blocks)

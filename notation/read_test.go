@@ -256,6 +256,7 @@ func TestConstraintsAreNotTitles(t *testing.T) {
 		"queens: b4", "queen at b4", "Queens on b4 and d5.", `queens = "b4 d5"`, "queen 4 1", "given queens: (4, 1) and (3, 3)",
 		"blocked: a7", "blocked: a7 b3", "Blocked squares:\na7 b3", "block a7", "exclude-diagonal a1-h8", "excluded_diags: 3",
 		"fen = Q7/8/8/8/8/8/8/8", "the next is b4 b3 a2 c1", "constraint q[1] = 2;", "such that board[1, 2] != 1",
+		"walls: a1 b3", "Holes\na1 b3", "block(X,X) :- num(X).", ":- queen(X,Y), X = Y.", "block(1,2) :- hard.", "queen(a,2).",
 	} {
 		texts = append(texts, "n = 8\n"+line)
 	}

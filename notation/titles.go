@@ -15,7 +15,7 @@ var (
 	// boardInText finds what is probably a damaged board, which must not pass for a title.
 	boardInText = regexp.MustCompile(`^"?\d+[\s,;"]+\d+[\s,;"]|(?:^|[\s,;])\d+(?:[\s,;]+\d+){2}(?:$|[\s,;])` +
 		`|\[\s*(?:[\["'.(]|\d+[\s,]+\d)|\.Q\.|\.\.Q|Q\.\.|\. Q \.|\. \. Q|Q \. \.|Q\d*/\d*Q|\d/\d*Q\d*/|Q\d*/\d+/\d+/` +
-		`|\w\(\d+,\s*\d+\)|\w\[\d+(?:,\s*\d+)?\]\s*[!<>=]|\b[a-z]\d+(?:[\s,;]+[a-z]\d+){2}\b`)
+		`|\w\(\d+,\s*\d+\)|\b(?:block|blocked|queen|q)\(\w+,|\w\[\d+(?:,\s*\d+)?\]\s*[!<>=]|\b[a-z]\d+(?:[\s,;]+[a-z]\d+){2}\b`)
 )
 
 var (
@@ -69,7 +69,7 @@ func hasWord(text []byte) bool {
 
 // Constraints in a form of the writer's own, such as "blocked: a7" or "queen at 4,1".
 var (
-	forbidsInWords = regexp.MustCompile(`(?i)^(?:block(?:s|ed)?|forbid(?:den)?|exclude[ds]?)(?:[ _-](?:square|cell|diag(?:onal)?|anti)s?)?` +
+	forbidsInWords = regexp.MustCompile(`(?i)^(?:block(?:s|ed)?|forbid(?:den)?|exclude[ds]?|ban(?:ned)?|avoid|disallowed|holes?|obstacles?|walls?)(?:[ _-](?:square|cell|diag(?:onal)?|anti)s?)?` +
 		`(?:\s*(?:[:=]|$)|` + someSquares + `)`)
 	placesInWords = regexp.MustCompile(`(?i)^(?:(?:given|fixed|place[d]?)[ _])?(?:queens?|givens?|fixed|placed?|init)` + someSquares)
 )
