@@ -104,6 +104,23 @@ func TestResumeCountsEachTaskOnce(t *testing.T) {
 	}
 }
 
+// Each task goes to the thread that is free first, and takes as long as it costs.
+func TestRemainingKeepsManyThreadsBusyToTheEnd(t *testing.T) {
+	book := must(Open(t.Context(), filepath.Join(t.TempDir(), "q.ckpt"), 26, Whole, "test"))
+	defer book.Close()
+	order := slices.Collect(book.Remaining())
+	busy := make([]uint64, 256)
+	for _, task := range order {
+		busy[slices.Index(busy, slices.Min(busy))] += book.Plan.Cost(task)
+	}
+	if ratio := float64(slices.Max(busy)) * float64(len(busy)) / float64(book.Plan.TotalCost()); ratio > 1.05 {
+		t.Errorf("the last thread ends after %.2f times the ideal time", ratio)
+	}
+	if slices.Sort(order); !slices.Equal(order, slices.Sorted(book.Plan.Tasks())) {
+		t.Error("the order does not hold each task once")
+	}
+}
+
 func TestRefusedFilesStayUntouched(t *testing.T) {
 	ours := Identify(newPlan(t, testN))
 	newerPlan, otherPlan := ours, ours
