@@ -146,7 +146,7 @@ func TestARunningCountHasOneWriterAndAStatus(t *testing.T) {
 	p.signal(syscall.SIGSTOP)
 	s.start("nqueens count 22 --checkpoint q.ckpt").want(2, "", "another process is writing")
 	s.start("nqueens serve 22 --checkpoint q.ckpt --listen 127.0.0.1:0").want(2, "", "another process is writing")
-	s.start("nqueens merge q.ckpt").want(1, "", "q.ckpt is still being counted")
+	s.start("nqueens merge q.ckpt").want(1, "", "they are still being counted")
 	for _, state := range []string{"running", "stopped"} {
 		status := s.start("nqueens status q.ckpt")
 		if status.status() != 0 || !strings.Contains(status.stdout.String(), state+", ETA") {
@@ -154,6 +154,17 @@ func TestARunningCountHasOneWriterAndAStatus(t *testing.T) {
 		}
 		p.kill()
 	}
+}
+
+func TestMergeDoesNotAskForAPartThatIsRunning(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	p := s.start("nqueens count 22 --threads 1 --part 2/3 --checkpoint q.ckpt")
+	p.await(func() bool { return strings.Contains(s.read("q.ckpt"), "\nrun ") })
+	p.signal(syscall.SIGSTOP)
+	s.start("nqueens merge q.ckpt").want(1, "", "run parts 1,3 of 3 again, and wait for those that are running\n")
+	p.kill()
+	s.start("nqueens merge q.ckpt").want(1, "", "run parts 1-3 of 3 again\n")
 }
 
 func TestAFullDiskLosesNothing(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,20 +83,28 @@ func withoutEmpty(cmd *cobra.Command, paths []string) (begun []string) {
 // howToFinish names the parts to run again. If the files were split in several
 // ways, it takes the finest, which repeats the least work.
 func howToFinish(set *ledger.Set, merged string) string {
-	parts := 1
+	parts, running := 1, make(map[ledger.Part]bool)
 	for _, file := range set.Files {
-		if !file.Progress.Finished() && ledger.Running(file.Path) {
-			return shellWord(file.Path) + " is still being counted; nqueens status shows how far it has got"
-		}
 		parts = max(parts, file.Part.Of)
-	}
-	if parts > 1 {
-		unfinished := set.UnfinishedParts(parts)
-		noun := "parts"
-		if len(unfinished) == 1 {
-			noun = "part"
+		if !file.Progress.Finished() && ledger.Running(file.Path) {
+			running[file.Part] = true
 		}
-		return fmt.Sprintf("run %s %s of %d again", noun, ranges(unfinished), parts)
+	}
+	stopped := slices.DeleteFunc(set.UnfinishedParts(parts), func(index int) bool {
+		return running[ledger.Whole] || running[ledger.Part{Index: index, Of: parts}]
+	})
+	switch {
+	case len(stopped) == 0:
+		return "they are still being counted, and nqueens status shows how far that has got"
+	case parts > 1:
+		advice := fmt.Sprintf("run parts %s of %d again", ranges(stopped), parts)
+		if len(stopped) == 1 {
+			advice = fmt.Sprintf("run part %d of %d again", stopped[0], parts)
+		}
+		if len(running) > 0 {
+			advice += ", and wait for those that are running"
+		}
+		return advice
 	}
 	if merged == "" && len(set.Files) > 1 {
 		return "merge with -o FILE, and resume that file"
