@@ -18,6 +18,7 @@ import (
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
 	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 const (
@@ -26,20 +27,6 @@ const (
 	// longEnough bounds waits that end at once unless something is broken.
 	longEnough = 2 * time.Minute
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func wantError(t *testing.T, err error, want string) {
 	t.Helper()
@@ -72,12 +59,12 @@ type testRun struct {
 func startRun(t testing.TB, n int, opts ServeOptions) *testRun {
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx, path: filepath.Join(t.TempDir(), "q.ckpt")}
-	book := must(ledger.Open(ctx, r.path, n, ledger.Whole, "test"))
+	book := testkit.Must(ledger.Open(ctx, r.path, n, ledger.Whole, "test"))
 	opts.Listener.Address, opts.Token, opts.Log = "127.0.0.1:0", testToken, r.logf
 	if opts.Lease == 0 {
 		opts.Lease = longEnough
 	}
-	r.Coordinator = must(Start(ctx, book, opts))
+	r.Coordinator = testkit.Must(Start(ctx, book, opts))
 	ended, closed := make(chan error, 1), make(chan struct{})
 	go func() {
 		defer close(closed)
@@ -111,7 +98,7 @@ func (r *testRun) awaitLog(text string, times int) {
 
 func (r *testRun) workOptions() WorkOptions {
 	return WorkOptions{
-		Remote: Remote{URL: r.URL}, Token: testToken, Kernel: must(kernel.Choose("go")),
+		Remote: Remote{URL: r.URL}, Token: testToken, Kernel: testkit.Must(kernel.Choose("go")),
 		Threads: 1, Patience: longEnough, Log: r.logf,
 	}
 }
@@ -147,15 +134,15 @@ func (r *testRun) startMeddler(ctx context.Context, meddle func(ctx context.Cont
 // wantTotal waits for the end, and checks that the file holds the total, and each task once.
 func (r *testRun) wantTotal(workers ...func() error) {
 	r.t.Helper()
-	check(r.t, r.wait())
+	testkit.Check(r.t, r.wait())
 	for _, wait := range workers {
-		check(r.t, wait())
+		testkit.Check(r.t, wait())
 	}
-	set := must(ledger.Read(r.ctx, r.path))
+	set := testkit.Must(ledger.Read(r.ctx, r.path))
 	if total, _, err := set.Result(); err != nil || total.String() != testTotal {
 		r.t.Fatalf("the checkpoint gives %v, %v; want %s", total, err, testTotal)
 	}
-	if records := strings.Count(string(must(os.ReadFile(r.path))), " go "); records != set.Plan.Len() {
+	if records := strings.Count(string(testkit.Must(os.ReadFile(r.path))), " go "); records != set.Plan.Len() {
 		r.t.Fatalf("the checkpoint has %d records, want %d", records, set.Plan.Len())
 	}
 }
@@ -284,18 +271,18 @@ func TestShortTasksAreFetchedAheadButNotNearTheEnd(t *testing.T) {
 			}
 		}
 		ended := r.start(ctx, opts)
-		check(t, awaitGate(r.ctx, stalled))
+		testkit.Check(t, awaitGate(r.ctx, stalled))
 		queue := r.consumer(r.login())
 		eventually(t, fmt.Sprintf("the worker of n=%d holds %d tickets", n, want), func() bool {
-			info := must(queue.Info(r.ctx))
+			info := testkit.Must(queue.Info(r.ctx))
 			return info.AckFloor.Stream == 1 && info.NumAckPending == want
 		})
 		leave()
 		wantError(t, ended(), "canceled")
 		// The lease outlasts the test, so only tickets that were handed back can be had.
-		for must(queue.Info(r.ctx)).NumRedelivered < want {
+		for testkit.Must(queue.Info(r.ctx)).NumRedelivered < want {
 			_, err := queue.Next(jetstream.FetchContext(r.ctx))
-			check(t, err)
+			testkit.Check(t, err)
 		}
 	}
 }

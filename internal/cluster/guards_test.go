@@ -23,25 +23,26 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // login connects with a worker's credentials, to say what Work would not.
 func (r *testRun) login(options ...nats.Option) *nats.Conn {
-	conn := must(nats.Connect(r.URL, append(options, nats.Timeout(longEnough),
+	conn := testkit.Must(nats.Connect(r.URL, append(options, nats.Timeout(longEnough),
 		nats.UserInfo(workerUser, testToken), nats.CustomInboxPrefix(inboxPrefix))...))
 	r.t.Cleanup(conn.Close)
 	return conn
 }
 
 func (r *testRun) request(conn *nats.Conn, msg *nats.Msg) (answer status) {
-	check(r.t, json.Unmarshal(must(conn.RequestMsgWithContext(r.ctx, msg)).Data, &answer))
+	testkit.Check(r.t, json.Unmarshal(testkit.Must(conn.RequestMsgWithContext(r.ctx, msg)).Data, &answer))
 	return answer
 }
 
 // consumer finds the queue without joining.
 func (r *testRun) consumer(conn *nats.Conn) jetstream.Consumer {
 	name := r.request(conn, signed(testToken, helloSubject, hello{sender: sender{Protocol: protocol, Worker: "idle", Kernel: "go"}})).Consumer
-	return must(must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
+	return testkit.Must(testkit.Must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
 }
 
 func (r *testRun) sender(id ledger.Identity) sender {
@@ -99,10 +100,10 @@ func TestAWorkerWithAnotherPlanIsToldWhy(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx}
-	book := must(ledger.Open(ctx, filepath.Join(t.TempDir(), "q.ckpt"), testN, ledger.Whole, "test"))
+	book := testkit.Must(ledger.Open(ctx, filepath.Join(t.TempDir(), "q.ckpt"), testN, ledger.Whole, "test"))
 	defer book.Close()
 	book.Identity.Fingerprint = "of-another-build"
-	r.Coordinator = must(Start(ctx, book, ServeOptions{Listener: Listener{Address: "127.0.0.1:0"}, Token: testToken, Lease: longEnough, Log: r.logf}))
+	r.Coordinator = testkit.Must(Start(ctx, book, ServeOptions{Listener: Listener{Address: "127.0.0.1:0"}, Token: testToken, Lease: longEnough, Log: r.logf}))
 	defer r.Close(ctx)
 	ended := r.start(ctx, r.workOptions())
 	go func() {
@@ -135,20 +136,20 @@ func TestWorkersMayOnlyTakeAndReport(t *testing.T) {
 		"$JS.API.STREAM.DELETE.NQUEENS", "$JS.API.STREAM.PURGE.NQUEENS", "$JS.API.STREAM.CREATE.OTHER",
 		"$JS.API.STREAM.MSG.DELETE.NQUEENS", "$JS.API.CONSUMER.CREATE.NQUEENS.other", "$JS.API.CONSUMER.DELETE.NQUEENS.other",
 	} {
-		check(t, conn.Publish(subject, nil))
+		testkit.Check(t, conn.Publish(subject, nil))
 		wantDenial(subject)
 	}
 	for _, subject := range []string{">", tasksSubject, resultSubject, helloSubject, "_INBOX.>", "$JS.>"} {
-		must(conn.SubscribeSync(subject))
+		testkit.Must(conn.SubscribeSync(subject))
 		wantDenial(subject)
 	}
 
 	// Nor does the coordinator publish on a worker's behalf. It answers in order,
 	// so any answer to the first hello would come before that to the second.
-	news := must(conn.SubscribeSync(newsSubject))
+	news := testkit.Must(conn.SubscribeSync(newsSubject))
 	misdirected := signed(testToken, helloSubject, hello{sender: r.sender(r.book.Identity)})
 	misdirected.Reply = newsSubject
-	check(t, conn.PublishMsg(misdirected))
+	testkit.Check(t, conn.PublishMsg(misdirected))
 	r.request(conn, signed(testToken, helloSubject, hello{sender: r.sender(r.book.Identity), Leaving: true}))
 	if waiting, _, _ := news.Pending(); waiting > 0 {
 		t.Error("the coordinator answered outside the inboxes")
@@ -159,7 +160,7 @@ func TestWorkersMayOnlyTakeAndReport(t *testing.T) {
 func TestATicketAcknowledgedWithoutAResultComesBack(t *testing.T) {
 	t.Parallel()
 	r := startRun(t, testN, ServeOptions{})
-	check(t, must(r.consumer(r.login()).Next()).DoubleAck(r.ctx))
+	testkit.Check(t, testkit.Must(r.consumer(r.login()).Next()).DoubleAck(r.ctx))
 	r.awaitLog("the queue has lost tasks", 1)
 	r.wantTotal(r.start(r.ctx, r.workOptions()))
 }
@@ -186,7 +187,7 @@ func startNATS(t *testing.T, port int, jetStream bool) *server.Server {
 
 func startNATSWith(t *testing.T, port int, options *server.Options) *server.Server {
 	options.Host, options.Port, options.StoreDir, options.NoSigs = "127.0.0.1", port, t.TempDir(), true
-	s := must(server.NewServer(options))
+	s := testkit.Must(server.NewServer(options))
 	s.Start()
 	t.Cleanup(s.Shutdown)
 	if !s.ReadyForConnections(longEnough) {
@@ -214,7 +215,7 @@ func TestAnExistingServer(t *testing.T) {
 		}
 		return count, awaitGate(ctx, restarted)
 	})
-	check(t, awaitGate(r.ctx, working))
+	testkit.Check(t, awaitGate(r.ctx, working))
 	port := nats.Addr().(*net.TCPAddr).Port
 	nats.Shutdown()
 	nats.WaitForShutdown()
@@ -225,11 +226,11 @@ func TestAnExistingServer(t *testing.T) {
 
 func TestTheManualsServerConfiguration(t *testing.T) {
 	t.Parallel()
-	manual := strings.ReplaceAll(string(must(os.ReadFile("../../docs/long-runs.md"))), "\r", "")
+	manual := strings.ReplaceAll(string(testkit.Must(os.ReadFile("../../docs/long-runs.md"))), "\r", "")
 	_, config, _ := strings.Cut(manual, "```conf\n")
 	config, _, _ = strings.Cut(config, "```")
 	options := new(server.Options)
-	check(t, options.ProcessConfigString(strings.ReplaceAll(config, "TOKEN", testToken)))
+	testkit.Check(t, options.ProcessConfigString(strings.ReplaceAll(config, "TOKEN", testToken)))
 	if got, want := string(encode(options.Users[1].Permissions)), string(encode(workerPermissions())); got != want {
 		t.Errorf("the manual permits workers %s, want %s", got, want)
 	}
@@ -258,16 +259,16 @@ func TestPatienceEnds(t *testing.T) {
 
 func TestTLS(t *testing.T) {
 	t.Parallel()
-	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
+	key := testkit.Must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	template := &x509.Certificate{IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}, NotAfter: time.Now().Add(time.Hour)}
 	save := func(kind string, der []byte) string {
 		path := filepath.Join(t.TempDir(), "tls.pem")
-		check(t, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
+		testkit.Check(t, os.WriteFile(path, pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}), 0o600))
 		return path
 	}
 	listener := Listener{
-		CertFile: save("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))),
-		KeyFile:  save("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key))),
+		CertFile: save("CERTIFICATE", testkit.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))),
+		KeyFile:  save("PRIVATE KEY", testkit.Must(x509.MarshalPKCS8PrivateKey(key))),
 	}
 	r := startRun(t, testN, ServeOptions{Listener: listener})
 	if !strings.HasPrefix(r.URL, "tls://127.0.0.1:") {
@@ -294,8 +295,8 @@ func TestListeningBeyondLoopbackWarns(t *testing.T) {
 		{"::1", false, false, "nats://[::1]:4222"},
 		{"192.0.2.1", false, true, "nats://192.0.2.1:4222"},
 		{"192.0.2.1", true, false, "tls://192.0.2.1:4222"},
-		{"0.0.0.0", false, true, "nats://" + must(os.Hostname()) + ":4222"},
-		{"::", false, true, "nats://" + must(os.Hostname()) + ":4222"},
+		{"0.0.0.0", false, true, "nats://" + testkit.Must(os.Hostname()) + ":4222"},
+		{"::", false, true, "nats://" + testkit.Must(os.Hostname()) + ":4222"},
 	} {
 		url, warning := announce(test.ip, &net.TCPAddr{IP: net.ParseIP(test.ip), Port: 4222}, test.secure)
 		if url != test.url || strings.Contains(warning, "without TLS") != test.warn {
@@ -306,15 +307,15 @@ func TestListeningBeyondLoopbackWarns(t *testing.T) {
 
 func TestTheTokenIsKeptAndPrivate(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "q.ckpt.token")
-	token := must(KeptToken(path))
-	if mode := must(os.Stat(path)).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
+	token := testkit.Must(KeptToken(path))
+	if mode := testkit.Must(os.Stat(path)).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the token's file has mode %v", mode)
 	}
-	if again, other := must(KeptToken(path)), must(KeptToken(path+"2")); len(token) < 20 || again != token || other == token {
+	if again, other := testkit.Must(KeptToken(path)), testkit.Must(KeptToken(path+"2")); len(token) < 20 || again != token || other == token {
 		t.Errorf("got tokens %q, then %q, and %q for another file", token, again, other)
 	}
-	check(t, os.WriteFile(path, []byte("\ufeff"+token+"\r\n"), 0o600))
-	if again := must(KeptToken(path)); again != token {
+	testkit.Check(t, os.WriteFile(path, []byte("\ufeff"+token+"\r\n"), 0o600))
+	if again := testkit.Must(KeptToken(path)); again != token {
 		t.Errorf("saved on Windows, the token reads %q, want %q", again, token)
 	}
 }

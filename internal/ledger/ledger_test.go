@@ -14,23 +14,10 @@ import (
 
 	"github.com/nqueens/nqueens/internal/engine"
 	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 const testN, testTotal = 12, "14200"
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func wantError(t *testing.T, err error, want string) {
 	t.Helper()
@@ -41,16 +28,16 @@ func wantError(t *testing.T, err error, want string) {
 
 func newPlan(t testing.TB, n int) *engine.Plan {
 	plan, err := engine.NewPlan(n)
-	check(t, err)
+	testkit.Check(t, err)
 	return plan
 }
 
 // trueRecords computes every task of testN.
 func trueRecords(t *testing.T) (records []Record) {
 	plan := newPlan(t, testN)
-	worker := engine.NewWorker(plan, must(kernel.Choose("go")))
+	worker := engine.NewWorker(plan, testkit.Must(kernel.Choose("go")))
 	for task := range plan.Len() {
-		records = append(records, Record{Task: task, Count: must(worker.Count(t.Context(), task, nil)), Kernel: "go"})
+		records = append(records, Record{Task: task, Count: testkit.Must(worker.Count(t.Context(), task, nil)), Kernel: "go"})
 	}
 	return records
 }
@@ -66,7 +53,7 @@ func save(t *testing.T, records []Record, lines ...[]byte) string {
 		text = append(text, id.seal().line(line)...)
 	}
 	path := filepath.Join(t.TempDir(), "q.ckpt")
-	check(t, os.WriteFile(path, text, 0o666))
+	testkit.Check(t, os.WriteFile(path, text, 0o666))
 	return path
 }
 
@@ -78,35 +65,35 @@ func TestResumeCountsEachTaskOnce(t *testing.T) {
 	records := trueRecords(t)
 	path := filepath.Join(t.TempDir(), "q.ckpt")
 	for _, upTo := range []int{1, len(records) / 2, len(records)} {
-		book := must(open(t, path))
+		book := testkit.Must(open(t, path))
 		if left := len(slices.Collect(book.Remaining())); left != len(records)-book.Progress().Done {
 			t.Errorf("%d tasks remain after %v", left, book.Progress())
 		}
 		for _, r := range records[:upTo] { // the earlier ones are repeats
-			check(t, book.Add(r))
+			testkit.Check(t, book.Add(r))
 		}
 		if done := book.Progress().Done; done != upTo {
 			t.Errorf("%d tasks are done, want %d", done, upTo)
 		}
-		check(t, book.Close())
+		testkit.Check(t, book.Close())
 	}
-	finished := must(os.ReadFile(path))
+	finished := testkit.Must(os.ReadFile(path))
 	if _, got, err := scanText(string(finished)); err != nil || !slices.Equal(got, records) {
 		t.Errorf("the file holds %v, %v; want %v", got, err, records)
 	}
-	book := must(open(t, path))
+	book := testkit.Must(open(t, path))
 	if total, _, err := book.Result(); err != nil || total.String() != testTotal {
 		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
 	}
-	check(t, book.Close())
-	if !bytes.Equal(must(os.ReadFile(path)), finished) {
+	testkit.Check(t, book.Close())
+	if !bytes.Equal(testkit.Must(os.ReadFile(path)), finished) {
 		t.Error("opening a finished checkpoint changed it")
 	}
 }
 
 // Each task goes to the thread that is free first, and takes as long as it costs.
 func TestRemainingKeepsManyThreadsBusyToTheEnd(t *testing.T) {
-	book := must(Open(t.Context(), filepath.Join(t.TempDir(), "q.ckpt"), 26, Whole, "test"))
+	book := testkit.Must(Open(t.Context(), filepath.Join(t.TempDir(), "q.ckpt"), 26, Whole, "test"))
 	defer book.Close()
 	order := slices.Collect(book.Remaining())
 	busy := make([]uint64, 256)
@@ -136,10 +123,10 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 	} {
 		path := filepath.Join(t.TempDir(), "q.ckpt")
 		text += "1 2" // a torn record, which must not be cut off either
-		check(t, os.WriteFile(path, []byte(text), 0o666))
+		testkit.Check(t, os.WriteFile(path, []byte(text), 0o666))
 		_, err := open(t, path)
 		wantError(t, err, want)
-		if string(must(os.ReadFile(path))) != text {
+		if string(testkit.Must(os.ReadFile(path))) != text {
 			t.Errorf("%s: the file changed", want)
 		}
 	}
@@ -147,16 +134,16 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 
 func TestOneWriterAtATime(t *testing.T) {
 	path := save(t, nil)
-	book := must(open(t, path))
+	book := testkit.Must(open(t, path))
 	alias := path + ".link"
-	check(t, os.Link(path, alias))
+	testkit.Check(t, os.Link(path, alias))
 	_, err := open(t, alias)
 	wantError(t, err, "another process is writing")
-	wantError(t, must(Read(t.Context(), path)).CanReplace(t.Context(), path), "another process is writing")
+	wantError(t, testkit.Must(Read(t.Context(), path)).CanReplace(t.Context(), path), "another process is writing")
 	if !Running(path) {
 		t.Error("an open checkpoint is not running")
 	}
-	check(t, book.Close())
+	testkit.Check(t, book.Close())
 	if Running(path) {
 		t.Error("a closed checkpoint is running")
 	}
@@ -164,8 +151,8 @@ func TestOneWriterAtATime(t *testing.T) {
 
 func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
 	path := save(t, nil)
-	book := must(open(t, path))
-	check(t, os.Truncate(path, 10))
+	book := testkit.Must(open(t, path))
+	testkit.Check(t, os.Truncate(path, 10))
 	wantError(t, book.Sync(), "changed by another process")
 	wantError(t, book.Add(Record{0, 0, "go", ""}), "changed by another process")
 	wantError(t, book.Close(), "changed by another process")
@@ -178,7 +165,7 @@ func TestRateComesFromTheLastRunThatFinishedATask(t *testing.T) {
 		runText(at(0), Whole, "v1"), records[0].text(), timeText(at(1000)),
 		runText(at(5000), Whole, "v1"), records[1].text(), timeText(at(5001)), records[2].text(), timeText(at(5004)),
 		runText(at(9000), Whole, "v1"))
-	set := must(Read(t.Context(), path))
+	set := testkit.Must(Read(t.Context(), path))
 	want := float64(set.Plan.Cost(1)+set.Plan.Cost(2)) / 4
 	if file := set.Files[0]; file.Rate != want || !file.Saved.Equal(at(9000)) || file.Progress.Done != 3 {
 		t.Errorf("got %+v, want rate %v, 3 tasks, saved at %v", file, want, at(9000))
@@ -189,20 +176,20 @@ func TestMergeComparesOverlaps(t *testing.T) {
 	records := trueRecords(t)
 	half := len(records) / 2
 	first, second := save(t, records[:half+1]), save(t, records[half-1:])
-	set := must(Read(t.Context(), first, second, first))
-	check(t, set.Compare(t.Context()))
+	set := testkit.Must(Read(t.Context(), first, second, first))
+	testkit.Check(t, set.Compare(t.Context()))
 	if total, _, err := set.Result(); err != nil || total.String() != testTotal {
 		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
 	}
 	var merged strings.Builder
-	check(t, set.Write(t.Context(), &merged))
+	testkit.Check(t, set.Write(t.Context(), &merged))
 	if _, got, err := scanText(merged.String()); err != nil || !slices.Equal(got, records) {
 		t.Errorf("the merged file holds %v, %v; want %v", got, err, records)
 	}
 
 	wrong := Record{Task: 0, Count: records[0].Count ^ 1, Kernel: "avx2", Worker: "flaky"}
 	third := save(t, []Record{records[1], wrong})
-	err := must(Read(t.Context(), first, second, third)).Compare(t.Context())
+	err := testkit.Must(Read(t.Context(), first, second, third)).Compare(t.Context())
 	wantError(t, err, "task 0: "+Witness{records[0], first, 2}.String()+"; "+Witness{wrong, third, 3}.String()+"\n")
 	if !errors.Is(err, ErrDisagreement) || strings.Count(err.Error(), "  task ") != 1 {
 		t.Errorf("got %v, want a disagreement about one task", err)
@@ -212,9 +199,9 @@ func TestMergeComparesOverlaps(t *testing.T) {
 func TestAudit(t *testing.T) {
 	records := trueRecords(t)
 	records[1].Count ^= 1
-	set := must(Read(t.Context(), save(t, append(records, records[0]))))
+	set := testkit.Must(Read(t.Context(), save(t, append(records, records[0]))))
 	audit := func(sample int, seed uint64) (tasks, different []int) {
-		check(t, set.Audit(t.Context(), AuditOptions{Sample: sample, Seed: seed, Threads: 2}, func(r Recount) {
+		testkit.Check(t, set.Audit(t.Context(), AuditOptions{Sample: sample, Seed: seed, Threads: 2}, func(r Recount) {
 			if tasks = append(tasks, r.Task); r.Again != r.Count {
 				different = append(different, r.Task)
 			}
@@ -244,11 +231,11 @@ func TestAudit(t *testing.T) {
 // its sync every second. That is too little to show in the noise of a real count.
 func BenchmarkWrite(b *testing.B) {
 	for b.Loop() {
-		book := must(Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), 20, Whole, "test"))
+		book := testkit.Must(Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), 20, Whole, "test"))
 		for task := range book.Remaining() {
-			check(b, book.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
+			testkit.Check(b, book.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
 		}
-		check(b, book.Close())
+		testkit.Check(b, book.Close())
 	}
 }
 
@@ -265,27 +252,27 @@ func benchmarkOpen(b *testing.B, n int, part Part) {
 	plan := newPlan(b, n)
 	id := Identify(plan)
 	path := filepath.Join(b.TempDir(), "q.ckpt")
-	file := must(os.Create(path))
+	file := testkit.Must(os.Create(path))
 	out := bufio.NewWriter(file)
-	must(out.Write(id.header()))
+	testkit.Must(out.Write(id.header()))
 	seal := id.seal()
 	for task := range plan.Tasks() {
 		r := Record{Task: task, Count: 100_000_000_000_000 + uint64(task), Kernel: "avx512", Worker: "node123-45678-abcd"}
 		if task != 0 {
-			must(out.Write(seal.line(r.text())))
+			testkit.Must(out.Write(seal.line(r.text())))
 		}
 	}
-	check(b, errors.Join(out.Flush(), file.Sync(), file.Close()))
+	testkit.Check(b, errors.Join(out.Flush(), file.Sync(), file.Close()))
 	for b.Loop() {
-		book := must(Open(b.Context(), path, n, part, "test"))
+		book := testkit.Must(Open(b.Context(), path, n, part, "test"))
 		if done := book.set.progress.Done; done != plan.Len()-1 {
 			b.Fatalf("read %d records, want %d", done, plan.Len()-1)
 		}
-		check(b, book.Close())
+		testkit.Check(b, book.Close())
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB-memory")
-	b.ReportMetric(float64(must(sizeOf(path)))/1e6, "MB-file")
+	b.ReportMetric(float64(testkit.Must(sizeOf(path)))/1e6, "MB-file")
 	b.ReportMetric(float64(plan.Len()), "tasks")
 }
