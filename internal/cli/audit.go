@@ -81,10 +81,14 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(flags.seed, 10),
 		Kernels: []string{}, Differences: []auditDifference{},
 	}
+	sample := min(int(flags.sample), coverage.Done)
+	if isTerminal(cmd.ErrOrStderr()) { // the bar comes with the first result, which may take minutes
+		fmt.Fprintf(cmd.ErrOrStderr(), "recomputing %d of %d recorded tasks\n", sample, coverage.Done)
+	}
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
-	stopped := set.Audit(ctx, ledger.AuditOptions{Sample: int(flags.sample), Seed: flags.seed, Threads: int(flags.threads)}, func(r ledger.Recount) {
+	stopped := set.Audit(ctx, ledger.AuditOptions{Sample: sample, Seed: flags.seed, Threads: int(flags.threads)}, func(r ledger.Recount) {
 		report.add(r)
-		bar.show(float64(report.Recomputed) / float64(min(int(flags.sample), coverage.Done)))
+		bar.show(float64(report.Recomputed) / float64(sample))
 	})
 	bar.clear()
 	// A difference stands, even if the audit did not get to its end.
