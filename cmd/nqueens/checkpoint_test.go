@@ -142,14 +142,14 @@ func TestARunningCountHasOneWriterAndAStatus(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
 	p := s.start("nqueens count 22 --threads 1 --checkpoint q.ckpt")
-	p.await(func() bool { return strings.Contains(s.read("q.ckpt"), "\nrun ") })
+	p.await(func() bool { return strings.Contains(s.read("q.ckpt"), " cost=") })
 	p.signal(syscall.SIGSTOP)
 	s.start("nqueens count 22 --checkpoint q.ckpt").want(2, "", "another process is writing")
 	s.start("nqueens serve 22 --checkpoint q.ckpt --listen 127.0.0.1:0").want(2, "", "another process is writing")
 	s.start("nqueens merge q.ckpt").want(1, "", "they are still being counted")
 	for _, state := range []string{"running", "stopped"} {
 		status := s.start("nqueens status q.ckpt")
-		if status.status() != 0 || !strings.Contains(status.stdout.String(), state+", ETA") {
+		if status.status() != 0 || !regexp.MustCompile(state+`, ETA \d`).MatchString(status.stdout.String()) {
 			t.Errorf("the status of a %s count is\n%s%s", state, &status.stdout, &status.stderr)
 		}
 		p.kill()

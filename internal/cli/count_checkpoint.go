@@ -79,6 +79,7 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 				return book.Add(ledger.Record{Task: task, Count: count, Kernel: k.Name})
 			},
 			Progress: func(cost uint64) {
+				book.NoteCost(cost)
 				now := before
 				now.Cost += cost
 				bar.show(now.Share())

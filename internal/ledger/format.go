@@ -6,7 +6,7 @@
 //	nqueens checkpoint format=1 n=N plan=V fingerprint=F tasks=T  CHECKSUM
 //	run TIME part=I/K release=R                                   CHECKSUM
 //	TASK COUNT KERNEL [WORKER]                                    CHECKSUM
-//	time TIME                                                     CHECKSUM
+//	time TIME [cost=C]                                            CHECKSUM
 //
 // A line's checksum covers the header and that line, but no other. So a line
 // cannot stray into another count's file, and deleting a damaged or distrusted
@@ -203,21 +203,36 @@ func runText(now time.Time, part Part, release string) []byte {
 	return fmt.Appendf(nil, "run %s part=%v release=%s", now.UTC().Format(timeLayout), part, Name(release))
 }
 
-func timeText(now time.Time) []byte {
-	return now.UTC().AppendFormat([]byte("time "), timeLayout)
+func timeText(now time.Time, cost uint64) []byte {
+	text := now.UTC().AppendFormat([]byte("time "), timeLayout)
+	if cost > 0 {
+		text = fmt.Appendf(text, " cost=%d", cost)
+	}
+	return text
 }
 
-// parseMark reads a run line or, with a zero part, a time line. Further words
-// are skipped, which leaves later releases room to say more.
-func parseMark(text []byte) (when time.Time, part Part, ok bool) {
+// A mark is a run line or a time line.
+type mark struct {
+	when time.Time
+	part Part   // of the run that begins here; zero on a time line
+	cost uint64 // that the run has done, tasks in flight included; 0 if unknown
+}
+
+// parseMark skips further words, which leaves later releases room to say more.
+func parseMark(text []byte) (m mark, ok bool) {
 	kind, rest, _ := strings.Cut(string(text), " ")
 	stamp, rest, _ := strings.Cut(rest, " ")
-	when, err := time.Parse(time.RFC3339, stamp)
-	if err != nil || kind != "run" {
-		return when, part, err == nil && kind == "time"
-	}
 	word, _, _ := strings.Cut(rest, " ")
-	share, found := strings.CutPrefix(word, "part=")
-	part, err = ParsePart(share)
-	return when, part, found && err == nil
+	key, value, _ := strings.Cut(word, "=")
+	var errTime, errWord error
+	m.when, errTime = time.Parse(time.RFC3339, stamp)
+	switch {
+	case kind == "run" && key == "part":
+		m.part, errWord = ParsePart(value)
+	case kind != "time":
+		return m, false
+	case key == "cost":
+		m.cost, errWord = strconv.ParseUint(value, 10, 64)
+	}
+	return m, errTime == nil && errWord == nil
 }

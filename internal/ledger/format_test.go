@@ -15,7 +15,7 @@ const specimen = `nqueens checkpoint format=1 n=20 plan=1 fingerprint=0123456789
 run 2026-01-02T03:04:05.678Z part=2/8 release=v1.0.0 7b558808
 17 18446744073709551615 avx512 f30c1442
 0 0 go node7-4242-k3xq 2a319b19
-time 2026-01-02T03:04:06.000Z 43ea5ca0
+time 2026-01-02T03:04:06.000Z cost=777 05680795
 `
 
 var (
@@ -44,7 +44,7 @@ func TestFormat1IsWrittenAsSpecified(t *testing.T) {
 		sealed(string(runText(specimenStart.In(time.FixedZone("", 3600)), Part{2, 8}, "v1.0.0"))) +
 		sealed(string(specimenRecords[0].text())) +
 		sealed(string(specimenRecords[1].text())) +
-		sealed(string(timeText(specimenStart.Add(322*time.Millisecond))))
+		sealed(string(timeText(specimenStart.Add(322*time.Millisecond), 777)))
 	if got != specimen {
 		t.Errorf("wrote\n%swant\n%s", got, specimen)
 	}
@@ -102,6 +102,8 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{specimen + sealed("1 1"), "no line of format 1"},
 		{specimen + sealed("1 1 go \x1b[2J"), "no line of format 1"},
 		{specimen + sealed("run 2027-01-01T00:00:00Z part=9/8"), "no line of format 1"},
+		{specimen + sealed("run 2027-01-01T00:00:00Z"), "no line of format 1"},
+		{specimen + sealed("time 2027-01-01T00:00:00Z cost=-1"), "no line of format 1"},
 		{specimen + sealed("note 2027-01-01T00:00:00Z"), "no line of format 1"},
 	} {
 		if _, _, err := scanText(test.text); err == nil || !strings.Contains(err.Error(), test.want) {

@@ -37,8 +37,11 @@ type Ledger struct {
 	set      *Set
 	progress Progress // through the part
 	size     int64
-	unmarked bool  // records have come since the last time line
 	failure  error // of a write or a sync; nothing is written after it
+
+	began, marked time.Time // the run, and its last time line
+	unmarked      bool      // records have come since then
+	cost          uint64    // what NoteCost last said
 }
 
 // Open opens or creates the checkpoint of a count, and notes in it that this
@@ -96,7 +99,9 @@ func (l *Ledger) begin(ctx context.Context, n int, part Part, release string) er
 		return err
 	}
 	before := l.size
-	if err := l.write(append(opening, l.seal.line(runText(time.Now(), part, release))...)); err != nil {
+	l.began = time.Now()
+	l.marked = l.began
+	if err := l.write(append(opening, l.seal.line(runText(l.began, part, release))...)); err != nil {
 		// Half a header would keep the file from being used once there is room.
 		return errors.Join(err, os.Truncate(path, before))
 	}
@@ -196,6 +201,14 @@ func (l *Ledger) Add(r Record) error {
 	return err
 }
 
+// NoteCost tells l the cost that this run has done, tasks in flight included.
+// Finished tasks alone say little about the pace while each thread is in its first few.
+func (l *Ledger) NoteCost(cost uint64) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.cost = cost
+}
+
 // Dispute records a second, different count for a task. The checkpoint then
 // gives no total until one of the two lines is deleted.
 func (l *Ledger) Dispute(r Record) error {
@@ -250,12 +263,15 @@ func (l *Ledger) Sync() error {
 	return nil
 }
 
-// mark follows new records with the time, from which status works out a rate, and syncs.
+// mark follows new records with a time line, from which status works out a rate,
+// and syncs. Between records, it does so each time the run has doubled in age.
 func (l *Ledger) mark() error {
 	l.mu.Lock()
-	due, err := l.unmarked, l.failure
+	now, err := time.Now(), l.failure
+	due := l.unmarked || l.cost > 0 && now.Sub(l.marked) >= l.marked.Sub(l.began)
 	if due {
-		l.unmarked, err = false, l.write(l.seal.line(timeText(time.Now())))
+		l.marked, l.unmarked = now, false
+		err = l.write(l.seal.line(timeText(now, l.cost)))
 	}
 	l.mu.Unlock()
 	if !due {

@@ -158,17 +158,33 @@ func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
 	wantError(t, book.Close(), "changed by another process")
 }
 
-func TestRateComesFromTheLastRunThatFinishedATask(t *testing.T) {
+func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
 	at := func(seconds int) time.Time { return specimenStart.Add(time.Duration(seconds) * time.Second) }
 	records := trueRecords(t)
 	path := save(t, nil,
-		runText(at(0), Whole, "v1"), records[0].text(), timeText(at(1000)),
-		runText(at(5000), Whole, "v1"), records[1].text(), timeText(at(5001)), records[2].text(), timeText(at(5004)),
+		runText(at(0), Whole, "v1"), records[0].text(), timeText(at(1000), 0),
+		runText(at(5000), Whole, "v1"), records[1].text(), timeText(at(5001), 0), records[2].text(), timeText(at(5004), 0),
 		runText(at(9000), Whole, "v1"))
 	set := testkit.Must(Read(t.Context(), path))
 	want := float64(set.Plan.Cost(1)+set.Plan.Cost(2)) / 4
 	if file := set.Files[0]; file.Rate != want || !file.Saved.Equal(at(9000)) || file.Progress.Done != 3 {
 		t.Errorf("got %+v, want rate %v, 3 tasks, saved at %v", file, want, at(9000))
+	}
+
+	path = save(t, nil, runText(at(0), Whole, "v1"), records[0].text(), timeText(at(4), 1<<40))
+	if rate := testkit.Must(Read(t.Context(), path)).Files[0].Rate; rate != 1<<38 {
+		t.Errorf("with tasks in flight, the rate is %v, want %v", rate, 1<<38)
+	}
+}
+
+func TestARunHasARateBeforeItsFirstTaskEnds(t *testing.T) {
+	path := save(t, nil)
+	book := testkit.Must(open(t, path))
+	book.NoteCost(1000)
+	time.Sleep(2 * time.Millisecond) // the file's times are in milliseconds
+	testkit.Check(t, book.Close())
+	if file := testkit.Must(Read(t.Context(), path)).Files[0]; file.Rate <= 0 || file.Progress.Done != 0 {
+		t.Errorf("got %+v, want a rate and no task", file)
 	}
 }
 

@@ -8,17 +8,15 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"time"
 )
 
 // ErrEmpty says that a file has nothing in it, not even a header.
 var ErrEmpty = errors.New("it is empty, so no count has begun in it")
 
-// An entry is a line after the header: a record, or else a moment in time.
+// An entry is a line after the header: a record, or else a mark.
 type entry struct {
 	Record
-	when time.Time
-	part Part // of the run that begins here; zero on other lines
+	mark
 	kind entryKind
 }
 
@@ -140,7 +138,7 @@ func (s *scanner) parse(text []byte, e *entry) (ok bool) {
 		return ok
 	}
 	e.kind = runEntry
-	if e.when, e.part, ok = parseMark(text); e.part == (Part{}) {
+	if e.mark, ok = parseMark(text); e.part == (Part{}) {
 		e.kind = timeEntry
 	}
 	return ok

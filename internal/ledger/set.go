@@ -30,7 +30,7 @@ type File struct {
 	Path     string
 	Part     Part      // of its last run
 	Progress Progress  // through that part
-	Rate     float64   // cost a second, in the last run that finished a task; 0 if unknown
+	Rate     float64   // cost a second, in the last run that shows any work; 0 if unknown
 	Saved    time.Time // the last time that it mentions; zero if none
 	Torn     bool      // its last record was torn, and is ignored
 
@@ -128,8 +128,8 @@ func (s *Set) load(ctx context.Context, in *scanner) (*File, error) {
 			file.Part, file.Saved, runBegan, runCost = e.part, e.when, e.when, 0
 		case timeEntry:
 			file.Saved = e.when
-			if runCost > 0 && !runBegan.IsZero() && e.when.After(runBegan) {
-				file.Rate = float64(runCost) / e.when.Sub(runBegan).Seconds()
+			if cost := max(runCost, e.cost); cost > 0 && !runBegan.IsZero() && e.when.After(runBegan) {
+				file.Rate = float64(cost) / e.when.Sub(runBegan).Seconds()
 			}
 		case recordEntry:
 			cost, err := s.take(e.Record)
