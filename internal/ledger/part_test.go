@@ -3,9 +3,13 @@ package ledger
 import (
 	"fmt"
 	"hash/crc32"
+	"os"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
+
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // Job arrays are resumed under later releases, so these values hold for good.
@@ -46,12 +50,26 @@ func TestPartsCoverEveryTaskOnceAndCostTheSame(t *testing.T) {
 			part := Part{index, test.k}
 			all = append(all, set.tasksOf(part)...)
 			share := float64(set.Progress(part).FullCost) * float64(test.k) / float64(plan.TotalCost())
-			if share < 0.95 || share > 1.05 {
-				t.Errorf("n=%d: part %v costs %.2f times the mean", test.n, part, share)
+			if share < 0.99 || share > 1.01 {
+				t.Errorf("n=%d: part %v costs %.3f times the mean", test.n, part, share)
 			}
 		}
 		if slices.Sort(all); !slices.Equal(all, slices.Sorted(plan.Tasks())) {
 			t.Errorf("n=%d: %d parts do not hold each task once", test.n, test.k)
+		}
+	}
+}
+
+func TestTheManualGivesTheTrueSizes(t *testing.T) {
+	manual := strings.ReplaceAll(string(testkit.Must(os.ReadFile("../../docs/long-runs.md"))), ",", "")
+	for n := 22; n <= 30; n++ {
+		plan := newPlan(t, n)
+		var dearest uint64
+		for task := range plan.Len() {
+			dearest = max(dearest, plan.Cost(task))
+		}
+		if row := fmt.Sprintf("| %d | %d | %d |", n, plan.Len(), plan.TotalCost()/dearest); !strings.Contains(manual, row) {
+			t.Errorf("the manual lacks the row %s", row)
 		}
 	}
 }
