@@ -8,8 +8,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
@@ -41,7 +43,8 @@ elementary operations: queens compared, cells marked or copied, and lookups.`,
 			case asJSON:
 				return printJSON(cmd.OutOrStdout(), table)
 			}
-			_, err = io.WriteString(cmd.OutOrStdout(), comparisonText(table, time.Duration(timeout)))
+			out := cmd.OutOrStdout()
+			_, err = io.WriteString(out, comparisonText(table, time.Duration(timeout), widthOf(out)))
 			return err
 		},
 	}
@@ -58,38 +61,57 @@ func statusLine(out io.Writer) func(string) {
 	return func(text string) { fmt.Fprintf(out, "\r%-30s\r", text) }
 }
 
-func comparisonText(c lesson.Comparison, timeout time.Duration) string {
-	const barWidth = 16
-	cells := [][]string{{"solutions", "squares tried", "work", "time", "speed-up"}}
-	widths := make([]int, len(cells[0]))
-	for _, row := range c.Rows {
-		cells = append(cells, figures(row))
+// widthOf returns the columns of a terminal. Other output has no limit.
+func widthOf(out io.Writer) int {
+	if file, ok := out.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			return width
+		}
 	}
+	return math.MaxInt
+}
+
+// comparisonText puts the bars beside the figures, or below them if a line
+// would be longer than width.
+func comparisonText(c lesson.Comparison, timeout time.Duration, width int) string {
+	names, bars := []string{"algorithm"}, []string{"time, log scale"}
+	cells := [][]string{{"solutions", "squares tried", "work", "time", "speed-up"}}
+	for _, row := range c.Rows {
+		names, cells, bars = append(names, row.Algorithm), append(cells, figures(row)), append(bars, bar(row, timeout))
+	}
+	widths := make([]int, len(cells[0]))
 	for _, line := range cells {
 		for i, cell := range line {
-			widths[i] = max(widths[i], len([]rune(cell)))
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 		}
 	}
-	var text strings.Builder
-	writeLine := func(name string, figures []string, last string) {
-		fmt.Fprintf(&text, "%-12s", name)
-		for i, figure := range figures {
-			fmt.Fprintf(&text, "  %*s", widths[i], figure)
+	var beside, table, chart []string
+	fits := true
+	for i, name := range names {
+		line := fmt.Sprintf("%-12s", name)
+		chart = append(chart, line+"  "+bars[i])
+		for j, cell := range cells[i] {
+			line += fmt.Sprintf("  %*s", widths[j], cell)
 		}
-		fmt.Fprintf(&text, "  %s\n", last)
+		table, beside = append(table, line), append(beside, line+"  "+bars[i])
+		fits = fits && utf8.RuneCountInString(beside[i]) <= width
 	}
-	writeLine("algorithm", cells[0], "time, log scale")
-	for i, row := range c.Rows {
-		last := strings.Repeat("█", int(math.Ceil(row.Bar*barWidth)))
-		switch row.Status {
-		case lesson.TimedOut:
-			last = fmt.Sprintf("timed out after %v", timeout)
-		case lesson.TooLarge:
-			last = fmt.Sprintf("past its largest n, %d", row.MaxN)
-		}
-		writeLine(row.Algorithm, cells[i+1], last)
+	if fits {
+		return strings.Join(beside, "\n") + "\n"
 	}
-	return text.String()
+	return strings.Join(table, "\n") + "\n\n" + strings.Join(chart, "\n") + "\n"
+}
+
+// bar returns the bar of a row's time, or why it has none.
+func bar(row lesson.Row, timeout time.Duration) string {
+	const longest = 16
+	switch row.Status {
+	case lesson.TimedOut:
+		return fmt.Sprintf("timed out after %v", timeout)
+	case lesson.TooLarge:
+		return fmt.Sprintf("past its largest n, %d", row.MaxN)
+	}
+	return strings.Repeat("█", int(math.Ceil(row.Bar*longest)))
 }
 
 // figures returns a row's solutions, tries, work, time and speed-up, with a dash for any it lacks.

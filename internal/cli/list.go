@@ -109,6 +109,9 @@ func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find func(con
 				return err
 			}
 		}
+		if written == 0 && isTerminal(cmd.ErrOrStderr()) {
+			cmd.PrintErrln("No solution exists, so the list is empty.")
+		}
 		return nil
 	})
 }
