@@ -28,13 +28,6 @@ const (
 	longEnough = 2 * time.Minute
 )
 
-func wantError(t *testing.T, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Fatalf("got error %v, want %q", err, want)
-	}
-}
-
 func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(longEnough); !done(); time.Sleep(5 * time.Millisecond) {
@@ -210,10 +203,10 @@ func TestADisagreementStopsTheRunForGood(t *testing.T) {
 	errRun := r.wait()
 	_, errResume := ledger.Open(r.ctx, r.path, testN, ledger.Whole, "test")
 	for _, err := range []error{errRun, errResume} {
-		wantError(t, err, "results disagree")
-		wantError(t, err, "task 0")
+		testkit.WantError(t, err, "results disagree")
+		testkit.WantError(t, err, "task 0")
 		for name := range r.roster.members {
-			wantError(t, err, "worker "+name)
+			testkit.WantError(t, err, "worker "+name)
 		}
 	}
 }
@@ -278,7 +271,7 @@ func TestShortTasksAreFetchedAheadButNotNearTheEnd(t *testing.T) {
 			return info.AckFloor.Stream == 1 && info.NumAckPending == want
 		})
 		leave()
-		wantError(t, ended(), "canceled")
+		testkit.WantError(t, ended(), "canceled")
 		// The lease outlasts the test, so only tickets that were handed back can be had.
 		for testkit.Must(queue.Info(r.ctx)).NumRedelivered < want {
 			_, err := queue.Next(jetstream.FetchContext(r.ctx))

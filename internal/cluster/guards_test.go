@@ -111,8 +111,8 @@ func TestAWorkerWithAnotherPlanIsToldWhy(t *testing.T) {
 		cancel()
 	}()
 	_ = r.Run(ctx, func() {})
-	wantError(t, ended(), `turned this worker away: the worker has plan`)
-	wantError(t, ended(), `fingerprint "of-another-build"`)
+	testkit.WantError(t, ended(), `turned this worker away: the worker has plan`)
+	testkit.WantError(t, ended(), `fingerprint "of-another-build"`)
 	r.awaitLog("turned away worker", 1)
 }
 
@@ -203,9 +203,9 @@ func TestAnExistingServer(t *testing.T) {
 
 	stranger := r.workOptions()
 	stranger.Token = "guess"
-	wantError(t, r.start(r.ctx, stranger)(), "wrong token")
+	testkit.WantError(t, r.start(r.ctx, stranger)(), "wrong token")
 	_, err := Start(r.ctx, r.book, r.opts)
-	wantError(t, err, "another coordinator is using")
+	testkit.WantError(t, err, "another coordinator is using")
 
 	working, restarted := make(chan struct{}, 1), make(chan struct{})
 	worker := r.startMeddler(r.ctx, func(ctx context.Context, _ ticket, count uint64) (uint64, error) {
@@ -246,7 +246,7 @@ func TestAnExistingServerNeedsJetStream(t *testing.T) {
 	t.Parallel()
 	url := startNATS(t, server.RANDOM_PORT, false).ClientURL()
 	_, err := Start(t.Context(), nil, ServeOptions{Remote: Remote{URL: url}, Token: testToken})
-	wantError(t, err, "the server needs JetStream")
+	testkit.WantError(t, err, "the server needs JetStream")
 }
 
 func TestPatienceEnds(t *testing.T) {
@@ -254,7 +254,7 @@ func TestPatienceEnds(t *testing.T) {
 	r := &testRun{t: t, Coordinator: &Coordinator{Remote: Remote{URL: startNATS(t, server.RANDOM_PORT, true).ClientURL()}}}
 	opts := r.workOptions()
 	opts.Patience = 300 * time.Millisecond
-	wantError(t, r.start(t.Context(), opts)(), "after --patience 300ms")
+	testkit.WantError(t, r.start(t.Context(), opts)(), "after --patience 300ms")
 }
 
 func TestTLS(t *testing.T) {
@@ -275,13 +275,13 @@ func TestTLS(t *testing.T) {
 		t.Errorf("workers are sent to %s", r.URL)
 	}
 	opts := r.workOptions()
-	wantError(t, r.start(r.ctx, opts)(), "--tls-ca")
+	testkit.WantError(t, r.start(r.ctx, opts)(), "--tls-ca")
 	opts.Remote = r.Remote
 	r.wantTotal(r.start(r.ctx, opts))
 
 	plain := startRun(t, testN, ServeOptions{})
 	opts.Remote.URL = plain.URL
-	wantError(t, plain.start(plain.ctx, opts)(), "secure connection not available")
+	testkit.WantError(t, plain.start(plain.ctx, opts)(), "secure connection not available")
 }
 
 // No socket is opened here: the addresses are only values.

@@ -19,13 +19,6 @@ import (
 
 const testN, testTotal = 12, "14200"
 
-func wantError(t *testing.T, err error, want string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), want) {
-		t.Fatalf("got error %v, want %q", err, want)
-	}
-}
-
 func newPlan(t testing.TB, n int) *engine.Plan {
 	plan, err := engine.NewPlan(n)
 	testkit.Check(t, err)
@@ -125,7 +118,7 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 		text += "1 2" // a torn record, which must not be cut off either
 		testkit.Check(t, os.WriteFile(path, []byte(text), 0o666))
 		_, err := open(t, path)
-		wantError(t, err, want)
+		testkit.WantError(t, err, want)
 		if string(testkit.Must(os.ReadFile(path))) != text {
 			t.Errorf("%s: the file changed", want)
 		}
@@ -138,8 +131,8 @@ func TestOneWriterAtATime(t *testing.T) {
 	alias := path + ".link"
 	testkit.Check(t, os.Link(path, alias))
 	_, err := open(t, alias)
-	wantError(t, err, "another process is writing")
-	wantError(t, testkit.Must(Read(t.Context(), path)).CanReplace(t.Context(), path), "another process is writing")
+	testkit.WantError(t, err, "another process is writing")
+	testkit.WantError(t, testkit.Must(Read(t.Context(), path)).CanReplace(t.Context(), path), "another process is writing")
 	if !Running(path) {
 		t.Error("an open checkpoint is not running")
 	}
@@ -153,9 +146,9 @@ func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
 	path := save(t, nil)
 	book := testkit.Must(open(t, path))
 	testkit.Check(t, os.Truncate(path, 10))
-	wantError(t, book.Sync(), "changed by another process")
-	wantError(t, book.Add(Record{0, 0, "go", ""}), "changed by another process")
-	wantError(t, book.Close(), "changed by another process")
+	testkit.WantError(t, book.Sync(), "changed by another process")
+	testkit.WantError(t, book.Add(Record{0, 0, "go", ""}), "changed by another process")
+	testkit.WantError(t, book.Close(), "changed by another process")
 }
 
 func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
@@ -206,7 +199,7 @@ func TestMergeComparesOverlaps(t *testing.T) {
 	wrong := Record{Task: 0, Count: records[0].Count ^ 1, Kernel: "avx2", Worker: "flaky"}
 	third := save(t, []Record{records[1], wrong})
 	err := testkit.Must(Read(t.Context(), first, second, third)).Compare(t.Context())
-	wantError(t, err, "task 0: "+Witness{records[0], first, 2}.String()+"; "+Witness{wrong, third, 3}.String()+"\n")
+	testkit.WantError(t, err, "task 0: "+Witness{records[0], first, 2}.String()+"; "+Witness{wrong, third, 3}.String()+"\n")
 	if !errors.Is(err, ErrDisagreement) || strings.Count(err.Error(), "  task ") != 1 {
 		t.Errorf("got %v, want a disagreement about one task", err)
 	}

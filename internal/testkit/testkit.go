@@ -33,16 +33,6 @@ func WantError(t testing.TB, err error, want string) {
 	}
 }
 
-// Missing skips a test for want of something outside the repository, or fails
-// it if NQUEENS_NO_SKIP is 1.
-func Missing(t testing.TB, why string) {
-	t.Helper()
-	if os.Getenv("NQUEENS_NO_SKIP") == "1" {
-		t.Fatal(why)
-	}
-	t.Skip(why)
-}
-
 // Root returns the folder of the module under test.
 func Root(t testing.TB) string {
 	t.Helper()
@@ -56,12 +46,12 @@ func Root(t testing.TB) string {
 }
 
 // DataFile returns the path of a published file in ../shared/data, beside the
-// repository. Without that folder, the test is [Missing] it.
+// repository. Without that folder, the test is skipped.
 func DataFile(t testing.TB, name string) string {
 	t.Helper()
 	folder := filepath.Join(Root(t), "..", "shared", "data")
 	if _, err := os.Stat(folder); err != nil {
-		Missing(t, "no published files: "+err.Error())
+		t.Skip("no published files: "+err.Error())
 	}
 	return filepath.Join(folder, name)
 }

@@ -11,8 +11,6 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
-
-	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // startChromium returns a headless browser, or skips the test if there is none.
@@ -24,7 +22,11 @@ func startChromium(t *testing.T) context.Context {
 		}
 	}
 	if path == "" {
-		testkit.Missing(t, "Chromium is not on PATH, nor named by NQUEENS_CHROMIUM")
+		const why = "Chromium is not on PATH, nor named by NQUEENS_CHROMIUM"
+		if os.Getenv("NQUEENS_NO_SKIP") == "1" {
+			t.Fatal(why)
+		}
+		t.Skip(why)
 	}
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,
