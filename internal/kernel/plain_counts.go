@@ -3,11 +3,15 @@ package kernel
 import "encoding/binary"
 
 // The plain kernel handles eight cells at a time, as the bytes of a uint64. Its
-// counts hold, for each run of 8 lanes, as many vectors as there are planes.
-// Word w of vector p has classes 8w to 8w+7 in its bytes, and a byte has the
+// counts hold, for each plane p, a vector for each run of 8 lanes. Word w of it
+// has classes 8w to 8w+7 in its bytes, and a byte has the
 // counters of lanes p, p+planes, p+2*planes, ... side by side.
 
-const lowBits = 0x0101_0101_0101_0101
+const (
+	runs     = Lanes / 8
+	lowBits  = 0x0101_0101_0101_0101
+	highBits = lowBits << 7
+)
 
 // addGo is [Scanner.Add] for the group whose counters and cells these are. It
 // leaves in intact a bit for each lane and class whose cell did not wrap, or if
@@ -19,31 +23,54 @@ func addGo(counters []Vector, planes int, counts *counts, cells []uint8, owners 
 	mask := uint64(1<<planes-1) * lowBits
 	for lane, owner := range owners {
 		p := lane & (planes - 1)
-		v, shift := &counts[lane/8*planes+p], uint(lane-p)%8
-		to := (*[Group]uint8)(cells[owner:])
-		if intact != nil {
-			intact[lane] = ^uint64(0)
+		v, shift := &counts[p*runs+lane/8], uint(lane-p)%8
+		to, kept := (*[Group]uint8)(cells[owner:]), ^uint64(0)
+		if !addSmall(to, v, shift, mask) {
+			kept = addBytes(to, v, shift, mask, intact == nil)
 		}
-		for w, packed := range v {
-			eight, have := packed>>shift&mask, binary.LittleEndian.Uint64(to[8*w:])
-			if (eight|have)&(lowBits<<7) == 0 { // so no byte can wrap
-				binary.LittleEndian.PutUint64(to[8*w:], have+eight)
-				continue
-			}
-			for class := 8 * w; class < 8*w+8; class, eight = class+1, eight>>8 {
-				if to[class] += uint8(eight); to[class] >= uint8(eight) {
-					continue
-				}
-				if intact == nil {
-					to[class] = Saturated
-				} else {
-					intact[lane] &^= 1 << class
-					wrapped = true
-				}
-			}
+		if intact != nil {
+			intact[lane], wrapped = kept, wrapped || kept != ^uint64(0)
 		}
 	}
 	return wrapped
+}
+
+// addSmall adds the bytes v>>shift&mask to cells, unless one of either is over
+// 127, so that a sum might wrap.
+func addSmall(cells *[Group]uint8, v *Vector, shift uint, mask uint64) (added bool) {
+	have := func(w int) uint64 { return binary.LittleEndian.Uint64(cells[8*w:]) }
+	all := have(0) | have(1) | have(2) | have(3) | have(4) | have(5) | have(6) | have(7)
+	if mask&highBits != 0 {
+		all |= v[0] | v[1] | v[2] | v[3] | v[4] | v[5] | v[6] | v[7]
+	}
+	if all&highBits != 0 {
+		return false
+	}
+	add := func(w int) { binary.LittleEndian.PutUint64(cells[8*w:], have(w)+v[w]>>(shift%8)&mask) }
+	add(0)
+	add(1)
+	add(2)
+	add(3)
+	add(4)
+	add(5)
+	add(6)
+	add(7)
+	return true
+}
+
+// addBytes is addSmall for any bytes. It returns a bit for each cell that did not wrap.
+func addBytes(cells *[Group]uint8, v *Vector, shift uint, mask uint64, saturate bool) (intact uint64) {
+	for w, packed := range v {
+		a, b := packed>>shift&mask, binary.LittleEndian.Uint64(cells[8*w:])
+		sum := (a&^highBits + b&^highBits) ^ (a^b)&highBits
+		wraps := (a&b | (a|b)&^sum) & highBits >> 7
+		if saturate {
+			sum |= wraps * Saturated
+		}
+		binary.LittleEndian.PutUint64(cells[8*w:], sum)
+		intact |= (wraps ^ lowBits) * 0x0102_0408_1020_4080 >> 56 << (8 * w) // gathers the bytes' low bits
+	}
+	return intact
 }
 
 // mergePlanes trades planes for lanes, within each run of as many lanes.
@@ -77,11 +104,11 @@ func transposeClasses(counts *counts, counters []Vector, planes int) {
 				b, d = swapBits(b, d, 16, evenPairs)
 				e, g = swapBits(e, g, 16, evenPairs)
 				f, h = swapBits(f, h, 16, evenPairs)
-				to := func(run int) *uint64 { return &counts[((8*i+run)*planes+p)&(len(counts)-1)][w] }
-				*to(0), *to(4) = swapBits(a, e, 32, lowHalf)
-				*to(1), *to(5) = swapBits(b, f, 32, lowHalf)
-				*to(2), *to(6) = swapBits(c, g, 32, lowHalf)
-				*to(3), *to(7) = swapBits(d, h, 32, lowHalf)
+				to := (*[8]Vector)(counts[p*runs+8*i:])
+				to[0][w], to[4][w] = swapBits(a, e, 32, lowHalf)
+				to[1][w], to[5][w] = swapBits(b, f, 32, lowHalf)
+				to[2][w], to[6][w] = swapBits(c, g, 32, lowHalf)
+				to[3][w], to[7][w] = swapBits(d, h, 32, lowHalf)
 			}
 		}
 	}

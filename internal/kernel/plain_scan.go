@@ -53,18 +53,30 @@ func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, coun
 		if spilled+2 > len(spills) {
 			return i, spilled
 		}
-		class := int(query >> uint(64-classBits))
 		a, b, c, d, e, f, g, h := t.peaceful(fields, query)
-		// Add 1 in those lanes, plane by plane. What is left over spills.
-		for p := class * planes; p < (class+1)*planes; p++ {
-			v := &counters[p]
-			v[0], v[1], v[2], v[3], a, b, c, d = v[0]^a, v[1]^b, v[2]^c, v[3]^d, v[0]&a, v[1]&b, v[2]&c, v[3]&d
-			v[4], v[5], v[6], v[7], e, f, g, h = v[4]^e, v[5]^f, v[6]^g, v[7]^h, v[4]&e, v[5]&f, v[6]&g, v[7]&h
+		v := &spills[spilled].lanes
+		v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7] = a, b, c, d, e, f, g, h
+		// Add 1 in those lanes, two planes at a time. What is left over spills.
+		left, first := a|b|c|d|e|f|g|h, int(query>>uint(64-classBits))*planes
+		for p := first; p < first+planes && left != 0; p += 2 {
+			left = raise((*[2]Vector)(counters[p:]), v)
 		}
-		if a|b|c|d|e|f|g|h != 0 {
-			spills[spilled] = spill{Vector{a, b, c, d, e, f, g, h}, query}
+		if left != 0 {
+			spills[spilled].query = query
 			spilled++
 		}
 	}
 	return len(queries), spilled
+}
+
+// raise adds 1 to the two-bit counters of lanes, and keeps in lanes those that
+// wrap around. It returns 0 if none does.
+func raise(planes *[2]Vector, lanes *Vector) uint64 {
+	word := func(w int) uint64 {
+		low, high := planes[0][w], planes[1][w]
+		carry := low & lanes[w]
+		planes[0][w], planes[1][w], lanes[w] = low^lanes[w], high^carry, high&carry
+		return high & carry
+	}
+	return word(0) | word(1) | word(2) | word(3) | word(4) | word(5) | word(6) | word(7)
 }
