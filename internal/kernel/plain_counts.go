@@ -4,8 +4,8 @@ import "encoding/binary"
 
 // The plain kernel handles eight cells at a time, as the bytes of a uint64. Its
 // counts hold, for each plane p, a vector for each run of 8 lanes. Word w of it
-// has classes 8w to 8w+7 in its bytes, and a byte has the
-// counters of lanes p, p+planes, p+2*planes, ... side by side.
+// has classes 8w to 8w+7 in its bytes, and a byte has the counters of lanes
+// p, p+planes, p+2*planes, ... side by side.
 
 const (
 	runs     = Lanes / 8

@@ -51,7 +51,7 @@ func DataFile(t testing.TB, name string) string {
 	t.Helper()
 	folder := filepath.Join(Root(t), "..", "shared", "data")
 	if _, err := os.Stat(folder); err != nil {
-		t.Skip("no published files: "+err.Error())
+		t.Skip("no published files: " + err.Error())
 	}
 	return filepath.Join(folder, name)
 }
