@@ -40,7 +40,7 @@ var ErrSelfCheck = engine.ErrSelfCheck
 
 // Count returns the exact number of solutions of the n × n board, for n from 0
 // to [MaxN]. The empty board has one. Each larger n takes about seven times as
-// long: n = 18 a fraction of a second, and n = 24 about an hour of one core.
+// long: n = 18 a fraction of a second, and n = 24 an hour or two of one core.
 //
 // If ctx ends first, Count returns within half a second, with [context.Cause].
 func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {

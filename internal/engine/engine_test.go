@@ -162,3 +162,15 @@ func TestThreadsFitMemory(t *testing.T) {
 		}
 	}
 }
+
+func TestACanceledRunDoesNotWaitForWhatIsStuck(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	stuck := func(func(int) bool) {
+		cancel()
+		<-t.Context().Done()
+	}
+	err := Run(ctx, testkit.Must(NewPlan(8)), RunOptions{Kernel: kernel.Usable()[0], Tasks: stuck})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("Run returned %v", err)
+	}
+}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -19,12 +20,16 @@ type RunOptions struct {
 	Threads int           // 0 for [Plan.Threads]' default
 	Tasks   iter.Seq[int] // nil for all
 
-	// Record gets each result, even those that arrive during a cancellation.
+	// Record gets each result, even those that arrive just after a cancellation.
 	Record func(task int, count uint64) error
 	// Progress, unless nil, gets the cost that this run has done, tasks in flight
 	// included, ten times a second.
 	Progress func(cost uint64)
 }
+
+// grace is how long a canceled run waits for its threads. One that is in a large
+// allocation cannot notice for a second or more, and is left to end by itself.
+const grace = 200 * time.Millisecond
 
 type result struct {
 	task  int
@@ -40,6 +45,8 @@ func Run(ctx context.Context, p *Plan, opts RunOptions) error {
 	}
 	threads := p.Threads(opts.Threads)
 	results := make(chan result, threads)
+	late := make(chan struct{})
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { close(late) }) })()
 	var done atomic.Uint64
 	var workErr, recordErr error
 	go func() {
@@ -50,7 +57,10 @@ func Run(ctx context.Context, p *Plan, opts RunOptions) error {
 			count, err := w.Count(ctx, task, func(share float64) { reach(max(min(uint64(share*float64(cost)), cost), reported)) })
 			if err == nil {
 				reach(cost)
-				results <- result{task, count}
+				select {
+				case results <- result{task, count}:
+				case <-late:
+				}
 			}
 			return err
 		})
@@ -60,16 +70,16 @@ func Run(ctx context.Context, p *Plan, opts RunOptions) error {
 	defer ticker.Stop()
 	for {
 		select {
+		case <-late:
+			return cmp.Or(recordErr, context.Cause(ctx))
 		case <-ticker.C:
 			if opts.Progress != nil {
 				opts.Progress(done.Load())
 			}
 		case r, more := <-results:
 			switch {
-			case !more && recordErr != nil:
-				return recordErr
 			case !more:
-				return workErr
+				return cmp.Or(recordErr, workErr)
 			case recordErr == nil:
 				if recordErr = opts.Record(r.task, r.count); recordErr != nil {
 					cancel(recordErr)
