@@ -86,9 +86,8 @@ func (p *Plan) needs() (n needs) {
 // Memory estimates the most bytes that a [Counter] of this plan comes to hold.
 func (p *Plan) Memory() uint64 {
 	n := p.needs()
-	// A stored placement is a word and an owner, and splitting needs a spare.
-	// A batch is copied at each depth,
-	// about halved. The rest is garbage that has yet to be collected.
+	// A stored placement is a word and an owner, and splitting needs a spare. A batch
+	// is copied at each depth, about halved. The rest is garbage that has yet to be collected.
 	cells := (n.cells[heavy] + n.cells[light]) * (1 + oneIf(p.n > mostWithByteCells))
 	return uint64(4<<20 + (cells+24*n.stored+24*n.queries)*3/2)
 }

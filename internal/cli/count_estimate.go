@@ -10,6 +10,9 @@ import (
 	"github.com/nqueens/nqueens/internal/kernel"
 )
 
+// programMemory is about what the process takes besides its threads.
+const programMemory = 36e6
+
 // estimate is count --estimate.
 func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
 	if err := refuseFlags(cmd, "does not apply to --estimate, which prints no count", "unique"); err != nil {
@@ -31,7 +34,7 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 	if err != nil {
 		return err
 	}
-	memory := plan.Memory() * uint64(threads)
+	memory := programMemory + plan.Memory()*uint64(threads)
 	if flags.json {
 		return printJSON(cmd.OutOrStdout(), struct {
 			N       int     `json:"n"`
