@@ -111,7 +111,7 @@ func copyInput(w io.Writer, cmd *cobra.Command, path string) error {
 	if path != "-" {
 		file, err := os.Open(path)
 		if errors.Is(err, fs.ErrNotExist) && strings.Contains(cmd.Use, "N|FILE") {
-			return fmt.Errorf("%q is neither a board size nor a file", path)
+			return fmt.Errorf("%q is neither a board size, which is a whole number such as 8, nor a file", path)
 		}
 		if err != nil {
 			return err
