@@ -88,8 +88,10 @@ func compareCheckpoints(cmd *cobra.Command, set *ledger.Set) error {
 	return failedCheck(set.Compare(cmd.Context()))
 }
 
-func warnTorn(cmd *cobra.Command, path string) {
-	fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: dropped a torn last record\n", shellWord(path))
+func warnTorn(cmd *cobra.Command, path string) { warnAbout(cmd, path, "dropped a torn last record") }
+
+func warnAbout(cmd *cobra.Command, path, what string) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: %s\n", shellWord(path), what)
 }
 
 // failedCheck gives err the status of a negative answer, if it is one.

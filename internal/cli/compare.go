@@ -4,14 +4,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
@@ -51,24 +48,6 @@ elementary operations: queens compared, cells marked or copied, and lookups.`,
 	cmd.Flags().Var(&timeout, "timeout", "time allowed to each algorithm")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object, with counts as decimal strings")
 	return cmd
-}
-
-// statusLine returns a function that rewrites one line of a terminal, and does nothing elsewhere.
-func statusLine(out io.Writer) func(string) {
-	if !isTerminal(out) || os.Getenv("TERM") == "dumb" {
-		return func(string) {}
-	}
-	return func(text string) { fmt.Fprintf(out, "\r%-30s\r", text) }
-}
-
-// widthOf returns the columns of a terminal. Other output has no limit.
-func widthOf(out io.Writer) int {
-	if file, ok := out.(*os.File); ok {
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
-			return width
-		}
-	}
-	return math.MaxInt
 }
 
 // comparisonText puts the bars beside the figures, or below them if a line
@@ -138,14 +117,4 @@ func figures(row lesson.Row) []string {
 		speedup = fmt.Sprintf("%.1f×", row.Speedup)
 	}
 	return []string{count(row.Solutions), tries, count(row.Work), shortTime(row.Seconds), speedup}
-}
-
-// shortTime writes a measured time to three digits.
-func shortTime(seconds float64) string {
-	value, units := seconds, []string{"s", "ms", "µs", "ns"}
-	for value < 0.9995 && len(units) > 1 {
-		value, units = value*1000, units[1:]
-	}
-	decimals := max(2-int(math.Log10(value*1.0005)), 0)
-	return strconv.FormatFloat(value, 'f', decimals, 64) + " " + units[0]
 }

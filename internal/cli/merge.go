@@ -75,7 +75,7 @@ func withoutEmpty(cmd *cobra.Command, paths []string) (begun []string) {
 		return paths
 	}
 	for _, path := range empty {
-		fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: skipped, since it is empty\n", shellWord(path))
+		warnAbout(cmd, path, "skipped, since it is empty")
 	}
 	return begun
 }

@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
+	"strconv"
 	"time"
 
 	"golang.org/x/term"
@@ -13,6 +15,24 @@ import (
 func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// widthOf returns the columns of a terminal. Other output has no limit.
+func widthOf(out io.Writer) int {
+	if file, ok := out.(*os.File); ok {
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
+			return width
+		}
+	}
+	return math.MaxInt
+}
+
+// statusLine returns a function that rewrites one line of a terminal, and does nothing elsewhere.
+func statusLine(out io.Writer) func(string) {
+	if !isTerminal(out) || os.Getenv("TERM") == "dumb" {
+		return func(string) {}
+	}
+	return func(text string) { fmt.Fprintf(out, "\r%-30s\r", text) }
 }
 
 // printJSON prints one object on a line.
@@ -35,4 +55,14 @@ func roughly(seconds float64) string {
 		return fmt.Sprintf("%.1f days", seconds/day)
 	}
 	return fmt.Sprintf("%.1f years", seconds/year)
+}
+
+// shortTime writes a measured time to three digits.
+func shortTime(seconds float64) string {
+	value, units := seconds, []string{"s", "ms", "µs", "ns"}
+	for value < 0.9995 && len(units) > 1 {
+		value, units = value*1000, units[1:]
+	}
+	decimals := max(2-int(math.Log10(value*1.0005)), 0)
+	return strconv.FormatFloat(value, 'f', decimals, 64) + " " + units[0]
 }
