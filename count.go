@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"math/big"
 
-	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 // CountOptions adjust [Count]. The zero value suits most uses.
@@ -36,7 +36,7 @@ type Result struct {
 
 // ErrSelfCheck is wrapped by [Count]'s error if the result fails a check of its
 // consistency. That takes a bug, or faulty hardware.
-var ErrSelfCheck = engine.ErrSelfCheck
+var ErrSelfCheck = count.ErrSelfCheck
 
 // Count returns the exact number of solutions of the n × n board, for n from 0
 // to [MaxN]. The empty board has one. Each larger n takes about seven times as
@@ -51,7 +51,7 @@ func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	plan, err := engine.NewPlan(n)
+	plan, err := count.NewPlan(n)
 	if err != nil {
 		return Result{}, err
 	}
@@ -59,8 +59,8 @@ func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
 	if progress == nil {
 		progress = func(float64) {}
 	}
-	tally, threads := engine.NewTally(plan), plan.Threads(opts.Threads)
-	err = engine.Run(ctx, plan, engine.RunOptions{
+	tally, threads := count.NewTally(plan), plan.Threads(opts.Threads)
+	err = count.Run(ctx, plan, count.RunOptions{
 		Kernel: k, Threads: threads, Record: tally.Add,
 		Progress: func(cost uint64) { progress(float64(cost) / float64(plan.TotalCost())) },
 	})

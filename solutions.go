@@ -7,7 +7,7 @@ import (
 	"iter"
 	"runtime"
 
-	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/enumerate"
 )
 
 // ListOptions tune [Solutions]. The zero value lists every solution on every core.
@@ -37,7 +37,7 @@ func Solutions(ctx context.Context, n int, opts ListOptions) iter.Seq2[Board, er
 			err = fmt.Errorf("thread count %d must be 1 or more, or 0 for every core", opts.Threads)
 		default:
 			threads := cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))
-			err = search.List(ctx, n, threads, opts.Unique, func(queens []uint8) bool {
+			err = enumerate.List(ctx, n, threads, opts.Unique, func(queens []uint8) bool {
 				b := make(Board, n)
 				for row, col := range queens {
 					b[row] = int(col)

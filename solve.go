@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/solver"
+	"github.com/nqueens/nqueens/internal/complete"
 )
 
 // maxSearchN is the largest board that is searched, and so held in memory.
@@ -67,7 +67,7 @@ func (p Puzzle) find(ctx context.Context, opts SolveOptions) (Board, error) {
 	if !opts.Random {
 		opts.Seed = 0
 	}
-	b, err := position.Find(ctx, solver.Options(opts))
+	b, err := position.Find(ctx, complete.Options(opts))
 	if b == nil && err == nil {
 		err = fmt.Errorf("%w for this puzzle", ErrNoSolution)
 	}
@@ -81,7 +81,7 @@ func (p Puzzle) isEmpty() bool {
 
 // position sets p up for the solver. If the given queens already break a rule,
 // the error wraps ErrNoSolution and names them.
-func (p Puzzle) position(ctx context.Context) (*solver.Position, error) {
+func (p Puzzle) position(ctx context.Context) (*complete.Position, error) {
 	if err := p.Validate(); err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (p Puzzle) position(ctx context.Context) (*solver.Position, error) {
 	for attack := range p.Attacks() {
 		return nil, fmt.Errorf("%w: %w", ErrNoSolution, attack)
 	}
-	position := solver.NewPosition(p.N)
+	position := complete.NewPosition(p.N)
 	for _, blocked := range p.Blocked {
 		position.Block(blocked.Row, blocked.Col)
 	}

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/enumerate"
 )
 
 // Symmetries yields the distinct boards that turning and flipping b gives,
@@ -18,13 +18,13 @@ func (b Board) Symmetries() iter.Seq[Board] {
 	return func(yield func(Board) bool) {
 		var seen []Board
 		transposable := b.fillsEveryColumn()
-		for symmetry := range search.Symmetries {
-			if symmetry&search.Transpose != 0 && !transposable {
+		for symmetry := range enumerate.Symmetries {
+			if symmetry&enumerate.Transpose != 0 && !transposable {
 				continue
 			}
 			image := make(Board, len(b))
 			for row, col := range b {
-				r, c := search.Move(symmetry, len(b), row, col)
+				r, c := enumerate.Move(symmetry, len(b), row, col)
 				image[r] = c
 			}
 			if !slices.ContainsFunc(seen, func(other Board) bool { return slices.Equal(other, image) }) {

@@ -18,12 +18,14 @@ var layers = [][]string{
 	{"cmd/nqueens"},
 	{"internal/cli"},
 	{"internal/web", "internal/cluster", "internal/bench"},
-	{"internal/lesson", "internal/ledger"},
-	{"notation", "textbook"},
+	{"internal/lesson", "internal/checkpoint", "internal/grade"},
+	{"notation", "textbook", "gpu"},
 	{"."},
-	{"internal/engine", "internal/search", "internal/solver"},
-	{"internal/checkerboard"},
-	{"internal/kernel", "internal/atomicfile", "internal/testkit"},
+	{"internal/count", "internal/enumerate", "internal/complete"},
+	{"internal/count/cpu", "internal/count/opencl"},
+	{"internal/count/plan"},
+	{"internal/count/checkerboard"},
+	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/testkit"},
 }
 
 func layerOf(dir string) int {

@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 // The board of the tests that interrupt a count: slow enough to be caught at it.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 type auditFlags struct {
@@ -76,7 +76,7 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 	if err != nil {
 		return err
 	}
-	coverage := set.Progress(ledger.Whole)
+	coverage := set.Progress(checkpoint.Whole)
 	report := auditReport{
 		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(flags.seed, 10),
 		Kernels: []string{}, Differences: []auditDifference{},
@@ -86,7 +86,7 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 		fmt.Fprintf(cmd.ErrOrStderr(), "recomputing %d of %d recorded tasks\n", sample, coverage.Done)
 	}
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
-	stopped := set.Audit(ctx, ledger.AuditOptions{Sample: sample, Seed: flags.seed, Threads: int(flags.threads)}, func(r ledger.Recount) {
+	stopped := set.Audit(ctx, checkpoint.AuditOptions{Sample: sample, Seed: flags.seed, Threads: int(flags.threads)}, func(r checkpoint.Recount) {
 		report.add(r)
 		bar.show(float64(report.Recomputed) / float64(sample))
 	})
@@ -114,7 +114,7 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 	return cmp.Or(verdict, err)
 }
 
-func (a *auditReport) add(r ledger.Recount) {
+func (a *auditReport) add(r checkpoint.Recount) {
 	a.Recomputed++
 	if !slices.Contains(a.Kernels, r.AgainKernel) {
 		a.Kernels = append(a.Kernels, r.AgainKernel)
@@ -129,7 +129,7 @@ func (a *auditReport) add(r ledger.Recount) {
 	}
 }
 
-func (a *auditReport) text(coverage ledger.Progress) string {
+func (a *auditReport) text(coverage checkpoint.Progress) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "n:           %d\n", a.N)
 	fmt.Fprintf(&out, "coverage:    %v\n", coverage)

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/bench"
-	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 type benchmarkFlags struct {

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
 )
 
 // This file holds what the commands that write or read checkpoints share.
@@ -38,11 +38,11 @@ func checkCheckpointPaths(paths ...string) error {
 	return nil
 }
 
-func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int, part ledger.Part) (*ledger.Ledger, error) {
+func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int, part checkpoint.Part) (*checkpoint.Ledger, error) {
 	if err := checkCheckpointPaths(path); err != nil {
 		return nil, err
 	}
-	book, err := ledger.Open(ctx, path, n, part, version())
+	book, err := checkpoint.Open(ctx, path, n, part, version())
 	if err != nil {
 		return nil, failedCheck(err)
 	}
@@ -56,10 +56,10 @@ func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int,
 }
 
 // closeCheckpoint saves a run that ended with runErr. If that is not nil, it adds how to go on.
-func closeCheckpoint(cmd *cobra.Command, book *ledger.Ledger, runErr error) error {
+func closeCheckpoint(cmd *cobra.Command, book *checkpoint.Ledger, runErr error) error {
 	closeErr := book.Close()
 	switch {
-	case errors.Is(runErr, ledger.ErrDisagreement):
+	case errors.Is(runErr, checkpoint.ErrDisagreement):
 		return failedCheck(errors.Join(runErr, closeErr))
 	case closeErr != nil:
 		return fmt.Errorf("%w; what was saved before is safe. Once the file can be written, resume with:\n  %s", closeErr, commandLine(cmd))
@@ -70,18 +70,18 @@ func closeCheckpoint(cmd *cobra.Command, book *ledger.Ledger, runErr error) erro
 }
 
 // readCheckpoints reads the files of one count, and checks that they agree.
-func readCheckpoints(cmd *cobra.Command, paths ...string) (*ledger.Set, error) {
-	set, err := ledger.Read(cmd.Context(), paths...)
+func readCheckpoints(cmd *cobra.Command, paths ...string) (*checkpoint.Set, error) {
+	set, err := checkpoint.Read(cmd.Context(), paths...)
 	if err != nil {
 		return nil, err
 	}
 	return set, compareCheckpoints(cmd, set)
 }
 
-func compareCheckpoints(cmd *cobra.Command, set *ledger.Set) error {
+func compareCheckpoints(cmd *cobra.Command, set *checkpoint.Set) error {
 	for _, file := range set.Files {
 		// A running count's last line may just be half written.
-		if file.Torn && !ledger.Running(file.Path) {
+		if file.Torn && !checkpoint.Running(file.Path) {
 			warnTorn(cmd, file.Path)
 		}
 	}
@@ -96,7 +96,7 @@ func warnAbout(cmd *cobra.Command, path, what string) {
 
 // failedCheck gives err the status of a negative answer, if it is one.
 func failedCheck(err error) error {
-	if errors.Is(err, ledger.ErrDisagreement) || errors.Is(err, engine.ErrSelfCheck) {
+	if errors.Is(err, checkpoint.ErrDisagreement) || errors.Is(err, count.ErrSelfCheck) {
 		return answerIsNo(err)
 	}
 	return err

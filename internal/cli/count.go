@@ -35,7 +35,7 @@ func newCountCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
 			defer cancel()
-			return count(ctx, cmd, args[0], &flags)
+			return runCount(ctx, cmd, args[0], &flags)
 		},
 	}
 	flags.engineFlags.addTo(cmd)
@@ -48,7 +48,7 @@ func newCountCommand() *cobra.Command {
 	return cmd
 }
 
-func count(ctx context.Context, cmd *cobra.Command, arg string, flags *countFlags) error {
+func runCount(ctx context.Context, cmd *cobra.Command, arg string, flags *countFlags) error {
 	if !isSize(arg) || flags.puzzle.given(cmd) {
 		return countCompletions(ctx, cmd, arg, flags)
 	}

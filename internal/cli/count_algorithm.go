@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/enumerate"
 	"github.com/nqueens/nqueens/textbook"
 )
 
@@ -47,7 +47,7 @@ func countClasses(ctx context.Context, a *textbook.Algorithm, n int) (total uint
 			return 0, nil, err
 		}
 		total++
-		if search.IsSmallest(b) {
+		if enumerate.IsSmallest(b) {
 			smallest++
 		}
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 type checkpointFlags struct {
@@ -28,7 +28,7 @@ func (*checkpointFlags) given(cmd *cobra.Command) bool {
 }
 
 // A partFlag is zero if it was not given.
-type partFlag struct{ ledger.Part }
+type partFlag struct{ checkpoint.Part }
 
 func (f *partFlag) Type() string { return "I/K" }
 
@@ -40,13 +40,13 @@ func (f *partFlag) String() string {
 }
 
 func (f *partFlag) Set(text string) (err error) {
-	f.Part, err = ledger.ParsePart(text)
+	f.Part, err = checkpoint.ParsePart(text)
 	return err
 }
 
 func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
 	started := time.Now()
-	part, split := ledger.Whole, cmd.Flags().Changed("part")
+	part, split := checkpoint.Whole, cmd.Flags().Changed("part")
 	if split {
 		part = flags.checkpoint.part.Part
 		if err := refuseFlags(cmd, "does not go with --part, which prints no count; give it to nqueens merge", "unique", "json"); err != nil {
@@ -71,12 +71,12 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	before := book.Progress()
 	bar := newProgressBar(cmd.ErrOrStderr(), before.Share())
 	if !before.Finished() {
-		err = engine.Run(ctx, book.Plan, engine.RunOptions{
+		err = count.Run(ctx, book.Plan, count.RunOptions{
 			Kernel:  k,
 			Threads: threads,
 			Tasks:   book.Remaining(),
 			Record: func(task int, count uint64) error {
-				return book.Add(ledger.Record{Task: task, Count: count, Kernel: k.Name})
+				return book.Add(checkpoint.Record{Task: task, Count: count, Kernel: k.Name})
 			},
 			Progress: func(cost uint64) {
 				book.NoteCost(cost)

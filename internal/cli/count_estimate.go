@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 // programMemory is about what the process takes besides its threads.
@@ -22,7 +22,7 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 	if err != nil {
 		return err
 	}
-	plan, err := engine.NewPlan(n)
+	plan, err := count.NewPlan(n)
 	if err != nil {
 		return err
 	}
@@ -30,7 +30,7 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for under a minute")
 	}
 	threads := plan.Threads(int(flags.threads))
-	seconds, err := engine.Estimate(ctx, plan, k, threads)
+	seconds, err := count.Estimate(ctx, plan, k, threads)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/search"
+	"github.com/nqueens/nqueens/internal/enumerate"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -83,7 +83,7 @@ func list(cmd *cobra.Command, arg string, flags *listFlags) error {
 func onlySmallest(boards iter.Seq2[nqueens.Board, error]) iter.Seq2[nqueens.Board, error] {
 	return func(yield func(nqueens.Board, error) bool) {
 		for b, err := range boards {
-			if (err != nil || search.IsSmallest(b)) && !yield(b, err) {
+			if (err != nil || enumerate.IsSmallest(b)) && !yield(b, err) {
 				return
 			}
 		}

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/atomicfile"
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 func newMergeCommand() *cobra.Command {
@@ -50,7 +50,7 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 			return err
 		}
 	}
-	if progress := set.Progress(ledger.Whole); !progress.Finished() {
+	if progress := set.Progress(checkpoint.Whole); !progress.Finished() {
 		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s", progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output)))
 	}
 	total, unique, err := set.Result()
@@ -65,7 +65,7 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 func withoutEmpty(cmd *cobra.Command, paths []string) (begun []string) {
 	var empty []string
 	for _, path := range paths {
-		if _, err := ledger.ReadIdentity(path); errors.Is(err, ledger.ErrEmpty) {
+		if _, err := checkpoint.ReadIdentity(path); errors.Is(err, checkpoint.ErrEmpty) {
 			empty = append(empty, path)
 		} else {
 			begun = append(begun, path)
@@ -82,16 +82,16 @@ func withoutEmpty(cmd *cobra.Command, paths []string) (begun []string) {
 
 // howToFinish names the parts to run again. If the files were split in several
 // ways, it takes the finest, which repeats the least work.
-func howToFinish(set *ledger.Set, merged string) string {
-	parts, running := 1, make(map[ledger.Part]bool)
+func howToFinish(set *checkpoint.Set, merged string) string {
+	parts, running := 1, make(map[checkpoint.Part]bool)
 	for _, file := range set.Files {
 		parts = max(parts, file.Part.Of)
-		if !file.Progress.Finished() && ledger.Running(file.Path) {
+		if !file.Progress.Finished() && checkpoint.Running(file.Path) {
 			running[file.Part] = true
 		}
 	}
 	stopped := slices.DeleteFunc(set.UnfinishedParts(parts), func(index int) bool {
-		return running[ledger.Whole] || running[ledger.Part{Index: index, Of: parts}]
+		return running[checkpoint.Whole] || running[checkpoint.Part{Index: index, Of: parts}]
 	})
 	switch {
 	case len(stopped) == 0:

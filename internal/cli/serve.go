@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/cluster"
-	"github.com/nqueens/nqueens/internal/ledger"
 )
 
 const (
@@ -93,7 +93,7 @@ func (f *serveFlags) check(cmd *cobra.Command) error {
 
 func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) error {
 	started := time.Now()
-	book, err := openCheckpoint(ctx, cmd, flags.checkpoint, n, ledger.Whole)
+	book, err := openCheckpoint(ctx, cmd, flags.checkpoint, n, checkpoint.Whole)
 	if err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 
 	err = coordinator.Run(ctx, func() { display.tick(coordinator) })
 	display.finish(coordinator)
-	if errors.Is(err, ledger.ErrDisagreement) {
+	if errors.Is(err, checkpoint.ErrDisagreement) {
 		err = fmt.Errorf("%w\n%s now holds both counts. Find the faulty worker, delete its lines, and start again", err, shellWord(flags.checkpoint))
 	}
 	if err := closeCheckpoint(cmd, book, err); err != nil {
@@ -123,7 +123,7 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 }
 
 // startCoordinator also says how to join it. A token that the user chose stays out of the log.
-func startCoordinator(ctx context.Context, book *ledger.Ledger, flags *serveFlags, display *clusterDisplay) (*cluster.Coordinator, error) {
+func startCoordinator(ctx context.Context, book *checkpoint.Ledger, flags *serveFlags, display *clusterDisplay) (*cluster.Coordinator, error) {
 	token, shownToken := tokenFromEnvironment(), `"$`+tokenVariable+`"`
 	if token == "" {
 		var err error

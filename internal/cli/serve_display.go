@@ -6,8 +6,8 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/cluster"
-	"github.com/nqueens/nqueens/internal/ledger"
 )
 
 // Reports come soon at first, and then ever more rarely, since a log may have to hold months of them.
@@ -19,13 +19,13 @@ const (
 // A clusterDisplay shows a coordinator's events and progress, and its workers' rates.
 type clusterDisplay struct {
 	out        io.Writer
-	book       *ledger.Ledger
+	book       *checkpoint.Ledger
 	bar        *progressBar // nil until a worker has joined, so that waiting does not count toward the ETA
 	gap        time.Duration
 	nextReport time.Time
 }
 
-func newClusterDisplay(out io.Writer, book *ledger.Ledger) *clusterDisplay {
+func newClusterDisplay(out io.Writer, book *checkpoint.Ledger) *clusterDisplay {
 	return &clusterDisplay{out: out, book: book, gap: firstReportGap}
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 func newStatusCommand() *cobra.Command {
@@ -63,16 +63,16 @@ type fileStatus struct {
 
 // readStatus groups the files by count. One that cannot be read does not hide the others.
 func readStatus(cmd *cobra.Command, paths []string) (counts []countStatus, err error) {
-	var sets []*ledger.Set
+	var sets []*checkpoint.Set
 	add := func(path string) error {
-		id, err := ledger.ReadIdentity(path)
+		id, err := checkpoint.ReadIdentity(path)
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(sets, func(s *ledger.Set) bool { return s.Identity == id }); i >= 0 {
+		if i := slices.IndexFunc(sets, func(s *checkpoint.Set) bool { return s.Identity == id }); i >= 0 {
 			return sets[i].Add(cmd.Context(), path)
 		}
-		set, err := ledger.Read(cmd.Context(), path)
+		set, err := checkpoint.Read(cmd.Context(), path)
 		if err == nil {
 			sets = append(sets, set)
 		}
@@ -90,12 +90,12 @@ func readStatus(cmd *cobra.Command, paths []string) (counts []countStatus, err e
 	return counts, err
 }
 
-func statusOf(set *ledger.Set) countStatus {
+func statusOf(set *checkpoint.Set) countStatus {
 	count := countStatus{N: set.Identity.N}
 	var anyRunning bool
 	var runningRate, stoppedRate float64
 	for _, file := range set.Files {
-		running := ledger.Running(file.Path)
+		running := checkpoint.Running(file.Path)
 		count.Files = append(count.Files, fileStatus{file.Path, file.Part.String(), standingOf(file.Progress, running, file.Rate), file.Saved})
 		switch {
 		case file.Progress.Finished():
@@ -111,11 +111,11 @@ func statusOf(set *ledger.Set) countStatus {
 	if anyRunning {
 		rate = runningRate
 	}
-	count.standing = standingOf(set.Progress(ledger.Whole), anyRunning, rate)
+	count.standing = standingOf(set.Progress(checkpoint.Whole), anyRunning, rate)
 	return count
 }
 
-func standingOf(progress ledger.Progress, running bool, rate float64) standing {
+func standingOf(progress checkpoint.Progress, running bool, rate float64) standing {
 	s := standing{State: "stopped", Done: progress.Done, Tasks: progress.Tasks, Share: progress.Share(), percent: progress.Percent()}
 	switch {
 	case progress.Finished():

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cluster"
-	"github.com/nqueens/nqueens/internal/kernel"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 type workFlags struct {

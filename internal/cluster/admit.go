@@ -8,7 +8,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 // admit checks a request. It handles a hello, and returns a result as a report.
@@ -44,7 +44,7 @@ func (c *Coordinator) identify(msg *nats.Msg) (from sender, err error) {
 	if from.Protocol != protocol {
 		return from, fmt.Errorf("the worker speaks protocol %d, and the coordinator %d; run the same release on both", from.Protocol, protocol)
 	}
-	if !ledger.IsName(from.Worker) || !ledger.IsName(from.Kernel) {
+	if !checkpoint.IsName(from.Worker) || !checkpoint.IsName(from.Kernel) {
 		return from, fmt.Errorf("malformed request: %.40q and %.40q must name the worker and its kernel", from.Worker, from.Kernel)
 	}
 	return from, nil
@@ -89,7 +89,7 @@ func (c *Coordinator) admitResult(data []byte) (*report, error) {
 	if err != nil || r.Task == nil || r.Identity == nil {
 		return nil, errors.New("malformed result: it needs an identity, a task, and a count of 64 bits in decimal")
 	}
-	record := ledger.Record{Task: *r.Task, Count: count, Kernel: r.Kernel, Worker: r.Worker}
+	record := checkpoint.Record{Task: *r.Task, Count: count, Kernel: r.Kernel, Worker: r.Worker}
 	if err := c.book.Check(record); err != nil {
 		return nil, fmt.Errorf("result out of range: %w", err)
 	}

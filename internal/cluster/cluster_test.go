@@ -15,9 +15,9 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -52,7 +52,7 @@ type testRun struct {
 func startRun(t testing.TB, n int, opts ServeOptions) *testRun {
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx, path: filepath.Join(t.TempDir(), "q.ckpt")}
-	book := testkit.Must(ledger.Open(ctx, r.path, n, ledger.Whole, "test"))
+	book := testkit.Must(checkpoint.Open(ctx, r.path, n, checkpoint.Whole, "test"))
 	opts.Listener.Address, opts.Token, opts.Log = "127.0.0.1:0", testToken, r.logf
 	if opts.Lease == 0 {
 		opts.Lease = longEnough
@@ -111,8 +111,8 @@ func (r *testRun) start(ctx context.Context, opts WorkOptions) func() error {
 // startMeddler runs a worker that passes each true count through meddle.
 func (r *testRun) startMeddler(ctx context.Context, meddle func(ctx context.Context, t ticket, count uint64) (uint64, error)) func() error {
 	opts := r.workOptions()
-	opts.standIn = func(plan *engine.Plan) counter {
-		thread := engine.NewWorker(plan, opts.Kernel)
+	opts.standIn = func(plan *count.Plan) counter {
+		thread := count.NewWorker(plan, opts.Kernel)
 		return func(ctx context.Context, t ticket) (uint64, error) {
 			count, err := thread.Count(ctx, t.Task, nil)
 			if err != nil {
@@ -131,7 +131,7 @@ func (r *testRun) wantTotal(workers ...func() error) {
 	for _, wait := range workers {
 		testkit.Check(r.t, wait())
 	}
-	set := testkit.Must(ledger.Read(r.ctx, r.path))
+	set := testkit.Must(checkpoint.Read(r.ctx, r.path))
 	if total, _, err := set.Result(); err != nil || total.String() != testTotal {
 		r.t.Fatalf("the checkpoint gives %v, %v; want %s", total, err, testTotal)
 	}
@@ -201,7 +201,7 @@ func TestADisagreementStopsTheRunForGood(t *testing.T) {
 		}
 	}
 	errRun := r.wait()
-	_, errResume := ledger.Open(r.ctx, r.path, testN, ledger.Whole, "test")
+	_, errResume := checkpoint.Open(r.ctx, r.path, testN, checkpoint.Whole, "test")
 	for _, err := range []error{errRun, errResume} {
 		testkit.WantError(t, err, "results disagree")
 		testkit.WantError(t, err, "task 0")
@@ -254,7 +254,7 @@ func TestShortTasksAreFetchedAheadButNotNearTheEnd(t *testing.T) {
 		defer leave()
 		stalled := make(chan struct{})
 		opts, tasks := r.workOptions(), 0
-		opts.standIn = func(*engine.Plan) counter {
+		opts.standIn = func(*count.Plan) counter {
 			return func(ctx context.Context, _ ticket) (uint64, error) {
 				if tasks++; tasks == 1 {
 					return 0, nil
@@ -286,7 +286,7 @@ func BenchmarkCoordinator(b *testing.B) {
 	const workers, threads = 16, 64
 	r := startRun(b, 30, ServeOptions{Recheck: 0.01, Lease: 15 * time.Second})
 	opts := r.workOptions()
-	opts.standIn = func(*engine.Plan) counter {
+	opts.standIn = func(*count.Plan) counter {
 		return func(context.Context, ticket) (uint64, error) { return 0, nil }
 	}
 	opts.Threads = threads

@@ -12,7 +12,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 // ServeOptions configure a coordinator.
@@ -44,7 +44,7 @@ type Coordinator struct {
 	Warning string // about the address, if it calls for one
 
 	opts     ServeOptions
-	book     *ledger.Ledger
+	book     *checkpoint.Ledger
 	embedded *embedded
 	conn     *nats.Conn
 	requests chan *nats.Msg
@@ -60,14 +60,14 @@ type Coordinator struct {
 }
 
 // Start connects to NATS, or embeds it, and creates the queue. The caller must Close the coordinator.
-func Start(ctx context.Context, book *ledger.Ledger, opts ServeOptions) (*Coordinator, error) {
+func Start(ctx context.Context, book *checkpoint.Ledger, opts ServeOptions) (*Coordinator, error) {
 	c := &Coordinator{
 		opts: opts, book: book, state: stateRunning,
 		requests: make(chan *nats.Msg, maxWindow),
 		queue:    queue{lease: opts.Lease, open: make(map[int]ticket)},
 		roster:   roster{log: opts.Log, members: make(map[string]*Member)},
 	}
-	c.referee = referee{book: book, queue: &c.queue, share: opts.Recheck, awaiting: make(map[int]ledger.Record)}
+	c.referee = referee{book: book, queue: &c.queue, share: opts.Recheck, awaiting: make(map[int]checkpoint.Record)}
 	if err := c.start(ctx); err != nil {
 		c.disconnect()
 		return nil, err
@@ -128,7 +128,7 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 
 // Run returns when every task is recorded and every recheck is in. It calls
 // tick about ten times a second. For a task with two different counts, the
-// error wraps ledger.ErrDisagreement.
+// error wraps checkpoint.ErrDisagreement.
 func (c *Coordinator) Run(ctx context.Context, tick func()) error {
 	next, stop := iter.Pull(c.book.Remaining())
 	defer stop()
@@ -219,7 +219,7 @@ func (c *Coordinator) answerBatch(msg *nats.Msg) error {
 		}
 		anyResult = true
 		useful, err := c.referee.judge(*report)
-		if errors.Is(err, ledger.ErrDisagreement) {
+		if errors.Is(err, checkpoint.ErrDisagreement) {
 			c.state, c.reason, failure = stateDisputed, err.Error(), err
 		} else if err != nil {
 			return err

@@ -22,7 +22,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -45,7 +45,7 @@ func (r *testRun) consumer(conn *nats.Conn) jetstream.Consumer {
 	return testkit.Must(testkit.Must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
 }
 
-func (r *testRun) sender(id ledger.Identity) sender {
+func (r *testRun) sender(id checkpoint.Identity) sender {
 	return sender{Protocol: protocol, Worker: "tester", Kernel: "go", Identity: &id}
 }
 
@@ -100,7 +100,7 @@ func TestAWorkerWithAnotherPlanIsToldWhy(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx}
-	book := testkit.Must(ledger.Open(ctx, filepath.Join(t.TempDir(), "q.ckpt"), testN, ledger.Whole, "test"))
+	book := testkit.Must(checkpoint.Open(ctx, filepath.Join(t.TempDir(), "q.ckpt"), testN, checkpoint.Whole, "test"))
 	defer book.Close()
 	book.Identity.Fingerprint = "of-another-build"
 	r.Coordinator = testkit.Must(Start(ctx, book, ServeOptions{Listener: Listener{Address: "127.0.0.1:0"}, Token: testToken, Lease: longEnough, Log: r.logf}))

@@ -33,7 +33,7 @@ import (
 
 	"github.com/nats-io/nats.go"
 
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 const (
@@ -68,7 +68,7 @@ type sender struct {
 	Worker   string `json:"worker"`
 	Kernel   string `json:"kernel"`
 	// Identity is the plan as the worker builds it. The first hello has none: it asks for n.
-	Identity *ledger.Identity `json:"identity,omitempty"`
+	Identity *checkpoint.Identity `json:"identity,omitempty"`
 }
 
 type hello struct {
@@ -87,12 +87,12 @@ type result struct {
 
 // A status answers every request.
 type status struct {
-	State    state           `json:"state"`
-	Reason   string          `json:"reason,omitempty"`
-	Identity ledger.Identity `json:"identity,omitzero"`
-	Consumer string          `json:"consumer,omitempty"`
-	Lease    time.Duration   `json:"lease_ns,omitempty"`
-	Workers  int             `json:"workers,omitempty"`
+	State    state               `json:"state"`
+	Reason   string              `json:"reason,omitempty"`
+	Identity checkpoint.Identity `json:"identity,omitzero"`
+	Consumer string              `json:"consumer,omitempty"`
+	Lease    time.Duration       `json:"lease_ns,omitempty"`
+	Workers  int                 `json:"workers,omitempty"`
 }
 
 type state string

@@ -5,24 +5,24 @@ import (
 	"fmt"
 	"math/rand/v2"
 
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
 // A report is a result that is well formed and in range.
 type report struct {
-	ledger.Record
+	checkpoint.Record
 	recheck bool
 }
 
 // A referee records each task's first count, orders rechecks, and compares
 // every later count with the first for as long as it remembers that.
 type referee struct {
-	book  *ledger.Ledger
+	book  *checkpoint.Ledger
 	queue *queue
 	share float64
 
-	awaiting      map[int]ledger.Record // first counts whose recheck is open
-	recent, older map[int]ledger.Record // the last maxWindow others, at least
+	awaiting      map[int]checkpoint.Record // first counts whose recheck is open
+	recent, older map[int]checkpoint.Record // the last maxWindow others, at least
 
 	confirmed, repeats int
 }
@@ -35,7 +35,7 @@ func (f *referee) judge(r report) (useful bool, err error) {
 	if first, known := f.first(r.Task); known && first.Count != r.Count {
 		// With both counts on file, a restart cannot carry on as if nothing had happened.
 		return false, errors.Join(
-			fmt.Errorf("%w: task %d is %d by %s, but %d by %s", ledger.ErrDisagreement, r.Task, first.Count, first.Source(), r.Count, r.Source()),
+			fmt.Errorf("%w: task %d is %d by %s, but %d by %s", checkpoint.ErrDisagreement, r.Task, first.Count, first.Source(), r.Count, r.Source()),
 			f.book.Dispute(r.Record))
 	}
 	first, open := f.awaiting[r.Task]
@@ -49,7 +49,7 @@ func (f *referee) judge(r report) (useful bool, err error) {
 	return true, nil
 }
 
-func (f *referee) record(r ledger.Record) error {
+func (f *referee) record(r checkpoint.Record) error {
 	if err := f.book.Add(r); err != nil {
 		return err
 	}
@@ -63,19 +63,19 @@ func (f *referee) record(r ledger.Record) error {
 	return nil
 }
 
-func (f *referee) settle(r ledger.Record) {
+func (f *referee) settle(r checkpoint.Record) {
 	delete(f.queue.open, r.Task)
 	if f.recent == nil || len(f.recent) == maxWindow {
-		f.recent, f.older = make(map[int]ledger.Record), f.recent
+		f.recent, f.older = make(map[int]checkpoint.Record), f.recent
 	}
 	f.recent[r.Task] = r
 }
 
-func (f *referee) first(task int) (ledger.Record, bool) {
-	for _, records := range []map[int]ledger.Record{f.awaiting, f.recent, f.older} {
+func (f *referee) first(task int) (checkpoint.Record, bool) {
+	for _, records := range []map[int]checkpoint.Record{f.awaiting, f.recent, f.older} {
 		if r, ok := records[task]; ok {
 			return r, true
 		}
 	}
-	return ledger.Record{}, false
+	return checkpoint.Record{}, false
 }

@@ -14,9 +14,9 @@ import (
 
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/nqueens/nqueens/internal/engine"
-	"github.com/nqueens/nqueens/internal/kernel"
-	"github.com/nqueens/nqueens/internal/ledger"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 // WorkOptions configure a worker.
@@ -28,7 +28,7 @@ type WorkOptions struct {
 	Patience time.Duration                    // how long to go on without a coordinator
 	Log      func(format string, args ...any) // called from any goroutine
 
-	standIn func(*engine.Plan) counter // for tests, in place of the engine
+	standIn func(*count.Plan) counter // for tests, in place of the engine
 }
 
 // A counter computes tasks on one thread.
@@ -80,7 +80,7 @@ func Work(ctx context.Context, opts WorkOptions) (tasks int, err error) {
 func workerName() string {
 	host, _ := os.Hostname()
 	host, _, _ = strings.Cut(host, ".")
-	return ledger.Name(fmt.Sprintf("%.63s-%d-%04x", cmp.Or(host, "worker"), os.Getpid(), rand.N(1<<16)))
+	return checkpoint.Name(fmt.Sprintf("%.63s-%d-%04x", cmp.Or(host, "worker"), os.Getpid(), rand.N(1<<16)))
 }
 
 func (w *worker) work(ctx context.Context, end func(error)) (err error) {
@@ -114,7 +114,7 @@ func (w *worker) work(ctx context.Context, end func(error)) (err error) {
 }
 
 // join asks what is being counted, builds the plan, and shows it to the coordinator.
-func (w *worker) join(ctx context.Context) (*engine.Plan, error) {
+func (w *worker) join(ctx context.Context) (*count.Plan, error) {
 	answer, err := w.ask(ctx, helloSubject, w.self)
 	if err != nil {
 		return nil, err
@@ -123,10 +123,10 @@ func (w *worker) join(ctx context.Context) (*engine.Plan, error) {
 	plan, err := id.Plan()
 	if err != nil {
 		// Show the plan that we do have. The refusal then reaches both logs.
-		if plan, err = engine.NewPlan(id.N); err != nil {
+		if plan, err = count.NewPlan(id.N); err != nil {
 			return nil, err
 		}
-		id = ledger.Identify(plan)
+		id = checkpoint.Identify(plan)
 	}
 	w.self.Identity, w.self.Threads = &id, plan.Threads(w.opts.Threads)
 	return plan, w.beat(ctx)
@@ -152,11 +152,11 @@ func (w *worker) beat(ctx context.Context) error {
 	return nil
 }
 
-func (w *worker) newCounter(plan *engine.Plan) counter {
+func (w *worker) newCounter(plan *count.Plan) counter {
 	if w.opts.standIn != nil {
 		return w.opts.standIn(plan)
 	}
-	thread := engine.NewWorker(plan, w.opts.Kernel)
+	thread := count.NewWorker(plan, w.opts.Kernel)
 	return func(ctx context.Context, t ticket) (uint64, error) {
 		if t.Rechecks != "" {
 			return thread.Recount(ctx, t.Task)

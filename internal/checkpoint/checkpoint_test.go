@@ -1,0 +1,287 @@
+package checkpoint
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+const testN, testTotal = 12, "14200"
+
+func newPlan(t testing.TB, n int) *count.Plan {
+	plan, err := count.NewPlan(n)
+	testkit.Check(t, err)
+	return plan
+}
+
+// trueRecords computes every task of testN.
+func trueRecords(t *testing.T) (records []Record) {
+	plan := newPlan(t, testN)
+	worker := count.NewWorker(plan, testkit.Must(kernel.Choose("go")))
+	for task := range plan.Len() {
+		records = append(records, Record{Task: task, Count: testkit.Must(worker.Count(t.Context(), task, nil)), Kernel: "go"})
+	}
+	return records
+}
+
+// save writes a checkpoint of testN, from records and raw lines.
+func save(t *testing.T, records []Record, lines ...[]byte) string {
+	id := Identify(newPlan(t, testN))
+	text := id.header()
+	for _, r := range records {
+		text = append(text, id.seal().line(r.text())...)
+	}
+	for _, line := range lines {
+		text = append(text, id.seal().line(line)...)
+	}
+	path := filepath.Join(t.TempDir(), "q.ckpt")
+	testkit.Check(t, os.WriteFile(path, text, 0o666))
+	return path
+}
+
+func open(t *testing.T, path string) (*Ledger, error) {
+	return Open(t.Context(), path, testN, Whole, "test")
+}
+
+func TestResumeCountsEachTaskOnce(t *testing.T) {
+	records := trueRecords(t)
+	path := filepath.Join(t.TempDir(), "q.ckpt")
+	for _, upTo := range []int{1, len(records) / 2, len(records)} {
+		book := testkit.Must(open(t, path))
+		if left := len(slices.Collect(book.Remaining())); left != len(records)-book.Progress().Done {
+			t.Errorf("%d tasks remain after %v", left, book.Progress())
+		}
+		for _, r := range records[:upTo] { // the earlier ones are repeats
+			testkit.Check(t, book.Add(r))
+		}
+		if done := book.Progress().Done; done != upTo {
+			t.Errorf("%d tasks are done, want %d", done, upTo)
+		}
+		testkit.Check(t, book.Close())
+	}
+	finished := testkit.Must(os.ReadFile(path))
+	if _, got, err := scanText(string(finished)); err != nil || !slices.Equal(got, records) {
+		t.Errorf("the file holds %v, %v; want %v", got, err, records)
+	}
+	book := testkit.Must(open(t, path))
+	if total, _, err := book.Result(); err != nil || total.String() != testTotal {
+		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
+	}
+	testkit.Check(t, book.Close())
+	if !bytes.Equal(testkit.Must(os.ReadFile(path)), finished) {
+		t.Error("opening a finished checkpoint changed it")
+	}
+}
+
+// Each task goes to the thread that is free first, and takes as long as it costs.
+func TestRemainingKeepsManyThreadsBusyToTheEnd(t *testing.T) {
+	book := testkit.Must(Open(t.Context(), filepath.Join(t.TempDir(), "q.ckpt"), 26, Whole, "test"))
+	defer book.Close()
+	order := slices.Collect(book.Remaining())
+	busy := make([]uint64, 256)
+	for _, task := range order {
+		busy[slices.Index(busy, slices.Min(busy))] += book.Plan.Cost(task)
+	}
+	if ratio := float64(slices.Max(busy)) * float64(len(busy)) / float64(book.Plan.TotalCost()); ratio > 1.05 {
+		t.Errorf("the last thread ends after %.2f times the ideal time", ratio)
+	}
+	if slices.Sort(order); !slices.Equal(order, slices.Sorted(book.Plan.Tasks())) {
+		t.Error("the order does not hold each task once")
+	}
+}
+
+func TestRefusedFilesStayUntouched(t *testing.T) {
+	ours := Identify(newPlan(t, testN))
+	newerPlan, otherPlan := ours, ours
+	newerPlan.PlanVersion++
+	otherPlan.Fingerprint = "another"
+	line := func(r Record) string { return string(ours.seal().line(r.text())) }
+	for want, text := range map[string]string{
+		"is for n=13, not n=12":   string(Identify(newPlan(t, 13)).header()),
+		"upgrade nqueens":         string(newerPlan.header()),
+		"has fingerprint another": string(otherPlan.header()),
+		"line 2: ":                string(ours.header()) + line(Record{ours.Tasks, 0, "go", ""}),
+		"results disagree":        string(ours.header()) + line(Record{0, 0, "go", ""}) + line(Record{0, 1, "go", ""}),
+	} {
+		path := filepath.Join(t.TempDir(), "q.ckpt")
+		text += "1 2" // a torn record, which must not be cut off either
+		testkit.Check(t, os.WriteFile(path, []byte(text), 0o666))
+		_, err := open(t, path)
+		testkit.WantError(t, err, want)
+		if string(testkit.Must(os.ReadFile(path))) != text {
+			t.Errorf("%s: the file changed", want)
+		}
+	}
+}
+
+func TestOneWriterAtATime(t *testing.T) {
+	path := save(t, nil)
+	book := testkit.Must(open(t, path))
+	alias := path + ".link"
+	testkit.Check(t, os.Link(path, alias))
+	_, err := open(t, alias)
+	testkit.WantError(t, err, "another process is writing")
+	testkit.WantError(t, testkit.Must(Read(t.Context(), path)).CanReplace(t.Context(), path), "another process is writing")
+	if !Running(path) {
+		t.Error("an open checkpoint is not running")
+	}
+	testkit.Check(t, book.Close())
+	if Running(path) {
+		t.Error("a closed checkpoint is running")
+	}
+}
+
+func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
+	path := save(t, nil)
+	book := testkit.Must(open(t, path))
+	testkit.Check(t, os.Truncate(path, 10))
+	testkit.WantError(t, book.Sync(), "changed by another process")
+	testkit.WantError(t, book.Add(Record{0, 0, "go", ""}), "changed by another process")
+	testkit.WantError(t, book.Close(), "changed by another process")
+}
+
+func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
+	at := func(seconds int) time.Time { return specimenStart.Add(time.Duration(seconds) * time.Second) }
+	records := trueRecords(t)
+	path := save(t, nil,
+		runText(at(0), Whole, "v1"), records[0].text(), timeText(at(1000), 0),
+		runText(at(5000), Whole, "v1"), records[1].text(), timeText(at(5001), 0), records[2].text(), timeText(at(5004), 0),
+		runText(at(9000), Whole, "v1"))
+	set := testkit.Must(Read(t.Context(), path))
+	want := float64(set.Plan.Cost(1)+set.Plan.Cost(2)) / 4
+	if file := set.Files[0]; file.Rate != want || !file.Saved.Equal(at(9000)) || file.Progress.Done != 3 {
+		t.Errorf("got %+v, want rate %v, 3 tasks, saved at %v", file, want, at(9000))
+	}
+
+	path = save(t, nil, runText(at(0), Whole, "v1"), records[0].text(), timeText(at(4), 1<<40))
+	if rate := testkit.Must(Read(t.Context(), path)).Files[0].Rate; rate != 1<<38 {
+		t.Errorf("with tasks in flight, the rate is %v, want %v", rate, 1<<38)
+	}
+}
+
+func TestARunHasARateBeforeItsFirstTaskEnds(t *testing.T) {
+	path := save(t, nil)
+	book := testkit.Must(open(t, path))
+	book.NoteCost(1000)
+	time.Sleep(2 * time.Millisecond) // the file's times are in milliseconds
+	testkit.Check(t, book.Close())
+	if file := testkit.Must(Read(t.Context(), path)).Files[0]; file.Rate <= 0 || file.Progress.Done != 0 {
+		t.Errorf("got %+v, want a rate and no task", file)
+	}
+}
+
+func TestMergeComparesOverlaps(t *testing.T) {
+	records := trueRecords(t)
+	half := len(records) / 2
+	first, second := save(t, records[:half+1]), save(t, records[half-1:])
+	set := testkit.Must(Read(t.Context(), first, second, first))
+	testkit.Check(t, set.Compare(t.Context()))
+	if total, _, err := set.Result(); err != nil || total.String() != testTotal {
+		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
+	}
+	var merged strings.Builder
+	testkit.Check(t, set.Write(t.Context(), &merged))
+	if _, got, err := scanText(merged.String()); err != nil || !slices.Equal(got, records) {
+		t.Errorf("the merged file holds %v, %v; want %v", got, err, records)
+	}
+
+	wrong := Record{Task: 0, Count: records[0].Count ^ 1, Kernel: "avx2", Worker: "flaky"}
+	third := save(t, []Record{records[1], wrong})
+	err := testkit.Must(Read(t.Context(), first, second, third)).Compare(t.Context())
+	testkit.WantError(t, err, "task 0: "+Witness{records[0], first, 2}.String()+"; "+Witness{wrong, third, 3}.String()+"\n")
+	if !errors.Is(err, ErrDisagreement) || strings.Count(err.Error(), "  task ") != 1 {
+		t.Errorf("got %v, want a disagreement about one task", err)
+	}
+}
+
+func TestAudit(t *testing.T) {
+	records := trueRecords(t)
+	records[1].Count ^= 1
+	set := testkit.Must(Read(t.Context(), save(t, append(records, records[0]))))
+	audit := func(sample int, seed uint64) (tasks, different []int) {
+		testkit.Check(t, set.Audit(t.Context(), AuditOptions{Sample: sample, Seed: seed, Threads: 2}, func(r Recount) {
+			if tasks = append(tasks, r.Task); r.Again != r.Count {
+				different = append(different, r.Task)
+			}
+			if r.AgainKernel == r.Kernel && len(kernel.Usable()) > 1 {
+				t.Errorf("task %d was recomputed on its own kernel, %s", r.Task, r.Kernel)
+			}
+		}))
+		slices.Sort(tasks)
+		return slices.Compact(tasks), different
+	}
+	if tasks, different := audit(1000, 1); len(tasks) != len(records) || !slices.Equal(different, []int{1}) {
+		t.Errorf("a full audit recomputed %v and found %v, want %d tasks and [1]", tasks, different, len(records))
+	}
+	var reached []int
+	for seed := uint64(0); len(reached) < len(records); seed++ {
+		tasks, _ := audit(len(records)/2, seed)
+		if again, _ := audit(len(records)/2, seed); len(tasks) != len(records)/2 || !slices.Equal(tasks, again) {
+			t.Fatalf("seed %d sampled %v and then %v, want the same %d tasks", seed, tasks, again, len(records)/2)
+		}
+		if reached = slices.Compact(slices.Sorted(slices.Values(append(reached, tasks...)))); seed == 30 {
+			t.Fatalf("30 seeds reached only tasks %v", reached)
+		}
+	}
+}
+
+// BenchmarkWrite does all that a checkpoint adds to a count of n = 20, but for
+// its sync every second. That is too little to show in the noise of a real count.
+func BenchmarkWrite(b *testing.B) {
+	for b.Loop() {
+		book := testkit.Must(Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), 20, Whole, "test"))
+		for task := range book.Remaining() {
+			testkit.Check(b, book.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
+		}
+		testkit.Check(b, book.Close())
+	}
+}
+
+// BenchmarkOpen opens a checkpoint that holds every task but one. The counts
+// are made up.
+func BenchmarkOpen(b *testing.B) {
+	b.Run("n=30", func(b *testing.B) { benchmarkOpen(b, 30, Whole) })
+	b.Run("n=32", func(b *testing.B) { benchmarkOpen(b, 32, Whole) })
+	// Last, since the memory figure is the process's peak.
+	b.Run("n=30,part", func(b *testing.B) { benchmarkOpen(b, 30, Part{1, 1000}) })
+}
+
+func benchmarkOpen(b *testing.B, n int, part Part) {
+	plan := newPlan(b, n)
+	id := Identify(plan)
+	path := filepath.Join(b.TempDir(), "q.ckpt")
+	file := testkit.Must(os.Create(path))
+	out := bufio.NewWriter(file)
+	testkit.Must(out.Write(id.header()))
+	seal := id.seal()
+	for task := range plan.Tasks() {
+		r := Record{Task: task, Count: 100_000_000_000_000 + uint64(task), Kernel: "avx512", Worker: "node123-45678-abcd"}
+		if task != 0 {
+			testkit.Must(out.Write(seal.line(r.text())))
+		}
+	}
+	testkit.Check(b, errors.Join(out.Flush(), file.Sync(), file.Close()))
+	for b.Loop() {
+		book := testkit.Must(Open(b.Context(), path, n, part, "test"))
+		if done := book.set.progress.Done; done != plan.Len()-1 {
+			b.Fatalf("read %d records, want %d", done, plan.Len()-1)
+		}
+		testkit.Check(b, book.Close())
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/1e6, "MB-memory")
+	b.ReportMetric(float64(testkit.Must(sizeOf(path)))/1e6, "MB-file")
+	b.ReportMetric(float64(plan.Len()), "tasks")
+}

@@ -1,0 +1,238 @@
+// Package checkpoint keeps the finished tasks of a count on disk, and reads them
+// back to resume, merge and audit it.
+//
+// A checkpoint is text that is only ever appended to:
+//
+//	nqueens checkpoint format=1 n=N plan=V fingerprint=F tasks=T  CHECKSUM
+//	run TIME part=I/K release=R                                   CHECKSUM
+//	TASK COUNT KERNEL [WORKER]                                    CHECKSUM
+//	time TIME [cost=C]                                            CHECKSUM
+//
+// A line's checksum covers the header and that line, but no other. So a line
+// cannot stray into another count's file, and deleting a damaged or distrusted
+// line costs that one task. docs/long-runs.md specifies the format, which every
+// release must go on reading.
+package checkpoint
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/count"
+)
+
+const (
+	format     = 1
+	magic      = "nqueens checkpoint"
+	headerText = magic + " format=%d n=%d plan=%d fingerprint=%s tasks=%d"
+	timeLayout = "2006-01-02T15:04:05.000Z"
+
+	maxLine = 512
+	maxName = 100
+)
+
+// An Identity says which count a file or a message belongs to, and how its
+// tasks are numbered.
+type Identity struct {
+	N           int    `json:"n"`
+	PlanVersion int    `json:"plan"`
+	Fingerprint string `json:"fingerprint"`
+	Tasks       int    `json:"tasks"`
+}
+
+// Identify returns the identity of a plan.
+func Identify(plan *count.Plan) Identity {
+	return Identity{plan.N(), count.PlanVersion, plan.Fingerprint(), plan.Len()}
+}
+
+// Plan builds the plan that id names. A release that changes the plan gives it
+// a new version, and must go on building the earlier versions here.
+func (id Identity) Plan() (*count.Plan, error) {
+	if id.PlanVersion != count.PlanVersion {
+		return nil, fmt.Errorf("this release does not know plan version %d; upgrade nqueens", id.PlanVersion)
+	}
+	plan, err := count.NewPlan(id.N)
+	if err != nil {
+		return nil, err
+	}
+	if ours := Identify(plan); ours != id {
+		return nil, fmt.Errorf("its plan has fingerprint %s and %d tasks, but this build's has %s and %d; use the build that began the count",
+			id.Fingerprint, id.Tasks, ours.Fingerprint, ours.Tasks)
+	}
+	return plan, nil
+}
+
+// A Record is a finished task.
+type Record struct {
+	Task   int
+	Count  uint64
+	Kernel string
+	Worker string // empty outside a cluster
+}
+
+// Source says what computed r.
+func (r Record) Source() string {
+	if r.Worker == "" {
+		return "kernel " + r.Kernel
+	}
+	return fmt.Sprintf("worker %s, kernel %s", r.Worker, r.Kernel)
+}
+
+// IsName reports whether name can stand for a kernel or a worker in a record.
+func IsName(name string) bool {
+	return name != "" && len(name) <= maxName && !strings.ContainsFunc(name, outsideNames)
+}
+
+// Name makes a name of any text that is not empty.
+func Name(text string) string {
+	name := strings.Map(func(r rune) rune {
+		if outsideNames(r) {
+			return '_'
+		}
+		return r
+	}, text)
+	return name[:min(len(name), maxName)]
+}
+
+func outsideNames(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("._+-", r)
+}
+
+// A seal computes the checksums of one count's lines. It is the header's own
+// checksum, from which the others continue; the header's seal is 0.
+type seal uint32
+
+const checksumLen = len(" 01234567")
+
+func (s seal) sum(text []byte) uint32 { return crc32.Update(uint32(s), crc32.IEEETable, text) }
+
+// line returns text with its checksum and newline.
+func (s seal) line(text []byte) []byte { return fmt.Appendf(text, " %08x\n", s.sum(text)) }
+
+// open returns the text of a line whose checksum is right.
+func (s seal) open(line []byte) (text []byte, ok bool) {
+	if len(line) <= checksumLen || len(line) > maxLine {
+		return nil, false
+	}
+	text, written := line[:len(line)-checksumLen], line[len(line)-checksumLen:]
+	sum := s.sum(text)
+	for i := checksumLen - 1; i > 0; i, sum = i-1, sum>>4 {
+		if written[i] != "0123456789abcdef"[sum&15] {
+			return nil, false
+		}
+	}
+	return text, written[0] == ' '
+}
+
+func (id Identity) text() []byte {
+	return fmt.Appendf(nil, headerText, format, id.N, id.PlanVersion, id.Fingerprint, id.Tasks)
+}
+
+func (id Identity) header() []byte { return seal(0).line(id.text()) }
+
+func (id Identity) seal() seal { return seal(seal(0).sum(id.text())) }
+
+var errDamagedHeader = errors.New("its header is damaged; replace its first line with that of another checkpoint for the same n")
+
+func parseHeader(line []byte) (id Identity, err error) {
+	// A later format may change everything after its number, the checksum too.
+	var version int
+	if _, err := fmt.Sscanf(string(line), magic+" format=%d ", &version); err == nil && version > format {
+		return id, fmt.Errorf("it is in checkpoint format %d, and this release reads only format %d; upgrade nqueens", version, format)
+	}
+	text, ok := seal(0).open(line)
+	if ok {
+		_, err = fmt.Sscanf(string(text), headerText, &version, &id.N, &id.PlanVersion, &id.Fingerprint, &id.Tasks)
+	}
+	if !ok || err != nil || !bytes.Equal(text, id.text()) || !IsName(id.Fingerprint) {
+		return id, errDamagedHeader
+	}
+	return id, nil
+}
+
+func (r Record) text() []byte {
+	text := fmt.Appendf(make([]byte, 0, 64), "%d %d %s", r.Task, r.Count, r.Kernel)
+	if r.Worker != "" {
+		text = append(append(text, ' '), r.Worker...)
+	}
+	return text
+}
+
+// A recordParser reads records. It remembers the names it has seen, so that
+// tens of millions of records are read without allocating.
+type recordParser struct {
+	sources map[string]Record
+}
+
+func (p *recordParser) parse(text []byte) (Record, bool) {
+	task, text, okTask := cutNumber(text)
+	count, text, okCount := cutNumber(text)
+	if !okTask || !okCount || task > math.MaxInt {
+		return Record{}, false
+	}
+	record, known := p.sources[string(text)]
+	if !known {
+		var named bool
+		record.Kernel, record.Worker, named = strings.Cut(string(text), " ")
+		if !IsName(record.Kernel) || named && !IsName(record.Worker) {
+			return Record{}, false
+		}
+		if p.sources == nil || len(p.sources) > 1<<16 {
+			p.sources = make(map[string]Record)
+		}
+		p.sources[string(text)] = record
+	}
+	record.Task, record.Count = int(task), count
+	return record, true
+}
+
+// cutNumber reads a decimal number and the space after it.
+func cutNumber(text []byte) (number uint64, rest []byte, ok bool) {
+	digits, rest, found := bytes.Cut(text, []byte{' '})
+	number, err := strconv.ParseUint(string(digits), 10, 64)
+	return number, rest, found && err == nil
+}
+
+func runText(now time.Time, part Part, release string) []byte {
+	return fmt.Appendf(nil, "run %s part=%v release=%s", now.UTC().Format(timeLayout), part, Name(release))
+}
+
+func timeText(now time.Time, cost uint64) []byte {
+	text := now.UTC().AppendFormat([]byte("time "), timeLayout)
+	if cost > 0 {
+		text = fmt.Appendf(text, " cost=%d", cost)
+	}
+	return text
+}
+
+// A mark is a run line or a time line.
+type mark struct {
+	when time.Time
+	part Part   // of the run that begins here; zero on a time line
+	cost uint64 // that the run has done, tasks in flight included; 0 if unknown
+}
+
+// parseMark skips further words, which leaves later releases room to say more.
+func parseMark(text []byte) (m mark, ok bool) {
+	kind, rest, _ := strings.Cut(string(text), " ")
+	stamp, rest, _ := strings.Cut(rest, " ")
+	word, _, _ := strings.Cut(rest, " ")
+	key, value, _ := strings.Cut(word, "=")
+	var errTime, errWord error
+	m.when, errTime = time.Parse(time.RFC3339, stamp)
+	switch {
+	case kind == "run" && key == "part":
+		m.part, errWord = ParsePart(value)
+	case kind != "time":
+		return m, false
+	case key == "cost":
+		m.cost, errWord = strconv.ParseUint(value, 10, 64)
+	}
+	return m, errTime == nil && errWord == nil
+}

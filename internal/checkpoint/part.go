@@ -1,0 +1,78 @@
+package checkpoint
+
+import (
+	"cmp"
+	"container/heap"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const maxParts = 1_000_000
+
+// A Part is one of several shares of a count. Index runs from 1 to Of.
+type Part struct {
+	Index, Of int
+}
+
+// Whole is the part that holds every task.
+var Whole = Part{1, 1}
+
+// ParsePart reads "I/K".
+func ParsePart(text string) (Part, error) {
+	before, after, _ := strings.Cut(text, "/")
+	index, errIndex := strconv.Atoi(before)
+	of, errOf := strconv.Atoi(after)
+	if errIndex != nil || errOf != nil || index < 1 || index > of || of > maxParts {
+		return Part{}, fmt.Errorf("it must be I/K, such as 3/8, with I from 1 to K and K at most %d", maxParts)
+	}
+	return Part{index, of}, nil
+}
+
+func (p Part) String() string { return fmt.Sprintf("%d/%d", p.Index, p.Of) }
+
+// deal returns the tasks of each of k parts. It takes them in order of falling
+// cost, and gives each to the part that costs least so far; ties go to the lower
+// number. Costs differ so widely that dealing by task number alone left the
+// dearest of 100 parts of n = 26 a fifth above the mean.
+//
+// Job arrays get resumed under later releases. So this rule never changes, and
+// neither do the costs of a plan that has been released.
+func deal(tasks, k int, cost func(task int) uint64) [][]int {
+	order := make([]priced, tasks)
+	for task := range order {
+		order[task] = priced{cost(task), task}
+	}
+	slices.SortFunc(order, func(a, b priced) int { return cmp.Or(cmp.Compare(b.cost, a.cost), a.number-b.number) })
+	parts := make([][]int, k)
+	loads := make(cheapestFirst, k)
+	for part := range loads {
+		loads[part].number = part
+	}
+	for _, task := range order {
+		cheapest := &loads[0]
+		parts[cheapest.number] = append(parts[cheapest.number], task.number)
+		cheapest.cost += task.cost
+		heap.Fix(&loads, 0)
+	}
+	return parts
+}
+
+// priced is a task or a part, with its cost.
+type priced struct {
+	cost   uint64
+	number int
+}
+
+// cheapestFirst is a heap of a fixed size.
+type cheapestFirst []priced
+
+func (h cheapestFirst) Len() int      { return len(h) }
+func (h cheapestFirst) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (cheapestFirst) Push(any)        { panic("unused") }
+func (cheapestFirst) Pop() any        { panic("unused") }
+
+func (h cheapestFirst) Less(i, j int) bool {
+	return cmp.Or(cmp.Compare(h[i].cost, h[j].cost), h[i].number-h[j].number) < 0
+}

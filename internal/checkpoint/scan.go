@@ -1,0 +1,213 @@
+package checkpoint
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// ErrEmpty says that a file has nothing in it, not even a header.
+var ErrEmpty = errors.New("it is empty, so no count has begun in it")
+
+// An entry is a line after the header: a record, or else a mark.
+type entry struct {
+	Record
+	mark
+	kind entryKind
+}
+
+type entryKind int
+
+const (
+	recordEntry entryKind = iota
+	runEntry
+	timeEntry
+)
+
+// A scanner reads a checkpoint line by line. It overlooks what editors and
+// transfers do to text: CRLF, a byte order mark, blank lines, and space around lines.
+type scanner struct {
+	id      Identity
+	seal    seal
+	in      *bufio.Reader
+	records recordParser
+
+	line         int
+	read         int64
+	sound        int64 // the bytes up to the end of the last sound line
+	unterminated bool  // that line lacks its newline
+	torn         bool  // what follows it is a torn record
+}
+
+// newScanner reads the header.
+func newScanner(r io.Reader) (*scanner, error) {
+	s := &scanner{in: bufio.NewReaderSize(r, 64<<10)}
+	line, err := s.next()
+	switch {
+	case errors.Is(err, io.EOF):
+		return nil, ErrEmpty
+	case err != nil:
+		return nil, err
+	}
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
+	if err := whyForeign(line); err != nil {
+		return nil, err
+	}
+	if s.id, err = parseHeader(line); err != nil {
+		if _, end := s.next(); errors.Is(end, io.EOF) && s.line == 1 && errors.Is(err, errDamagedHeader) {
+			return nil, errors.New("its header is cut short or damaged, and it holds no results; delete it and start again")
+		}
+		return nil, err
+	}
+	s.seal = s.id.seal()
+	s.sound = s.read
+	return s, nil
+}
+
+// whyForeign explains a first line that does not begin a checkpoint.
+func whyForeign(line []byte) error {
+	switch {
+	case bytes.HasPrefix(line, []byte(magic)) && bytes.ContainsRune(line, '\r'):
+		return errors.New(`its lines end in CR alone; convert them with tr '\r' '\n'`)
+	case bytes.HasPrefix(line, []byte(magic)):
+		return nil
+	case bytes.Contains(line, []byte("n\x00q\x00u\x00e\x00e\x00n\x00s")):
+		return errors.New("it was saved as UTF-16; convert it back to UTF-8")
+	case bytes.HasPrefix(line, []byte("\x1f\x8b")):
+		return errors.New("it is compressed; unpack it with gunzip first")
+	}
+	return fmt.Errorf("it is no checkpoint, which would begin with %q; name another file", magic)
+}
+
+// next returns the next line that is not blank, trimmed. A line that is far too
+// long comes in pieces.
+func (s *scanner) next() ([]byte, error) {
+	for {
+		raw, err := s.in.ReadSlice('\n')
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) && (len(raw) == 0 || !errors.Is(err, io.EOF)) {
+			return nil, err
+		}
+		s.line++
+		s.read += int64(len(raw))
+		s.unterminated = err != nil
+		if line := bytes.TrimSpace(raw); len(line) > 0 {
+			return line, nil
+		}
+	}
+}
+
+// each calls visit with every entry.
+func (s *scanner) each(ctx context.Context, visit func(*entry) error) error {
+	var e entry
+	for entries := 0; ; entries++ {
+		if entries%4096 == 0 && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		unterminated := s.unterminated
+		line, err := s.next()
+		if errors.Is(err, io.EOF) {
+			s.sound = s.read
+			return nil
+		} else if err != nil {
+			return err
+		}
+		text, ok := s.seal.open(line)
+		if !ok {
+			err := s.tornOrDamaged(line)
+			s.unterminated = unterminated
+			return err
+		}
+		if !s.parse(text, &e) {
+			return fmt.Errorf("line %d, %.60q, is no line of format %d; delete it to go on without it", s.line, text, format)
+		}
+		if err := visit(&e); err != nil {
+			return err
+		}
+		s.sound = s.read
+	}
+}
+
+func (s *scanner) parse(text []byte, e *entry) (ok bool) {
+	if text[0] <= '9' {
+		e.kind = recordEntry
+		e.Record, ok = s.records.parse(text)
+		return ok
+	}
+	e.kind = runEntry
+	if e.mark, ok = parseMark(text); e.part == (Part{}) {
+		e.kind = timeEntry
+	}
+	return ok
+}
+
+// tornOrDamaged judges a line with a wrong checksum. A crash tears only the last
+// line, though a power cut can leave zero bytes in and after it.
+func (s *scanner) tornOrDamaged(line []byte) error {
+	if bytes.HasPrefix(line, []byte(magic)) {
+		return fmt.Errorf("line %d begins a second checkpoint; split the file there, and combine the two with nqueens merge", s.line)
+	}
+	damaged := fmt.Errorf("line %d is damaged: %.60q does not match its checksum; delete that line, and its task will be counted again", s.line, line)
+	if len(line)-bytes.Count(line, []byte{0}) > maxLine {
+		return damaged
+	}
+	for {
+		rest, err := s.next()
+		switch {
+		case errors.Is(err, io.EOF):
+			s.torn = true
+			return nil
+		case err != nil:
+			return err
+		case bytes.Count(rest, []byte{0}) < len(rest):
+			return damaged
+		}
+	}
+}
+
+// scanFile scans the first size bytes of a file. A running count may be
+// appending to it, and the limit keeps several passes in step.
+func scanFile(path string, size int64, use func(*scanner) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	s, err := newScanner(io.LimitReader(file, size))
+	if err == nil {
+		err = use(s)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	return nil
+}
+
+// sizeOf returns the size of a regular file. Checkpoints are read more than
+// once, which rules out pipes.
+func sizeOf(path string) (int64, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return 0, fmt.Errorf("%s: a checkpoint must be a regular file, not a folder, pipe or device", path)
+	}
+	return info.Size(), nil
+}
+
+// ReadIdentity returns the identity in a checkpoint's header.
+func ReadIdentity(path string) (id Identity, err error) {
+	size, err := sizeOf(path)
+	if err != nil {
+		return id, err
+	}
+	err = scanFile(path, size, func(s *scanner) error {
+		id = s.id
+		return nil
+	})
+	return id, err
+}

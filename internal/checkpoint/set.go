@@ -1,0 +1,266 @@
+package checkpoint
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/count"
+)
+
+// A Set is the finished tasks that one or more checkpoints of a count hold. It
+// keeps a few bits for each task, and reads the files again for anything more.
+type Set struct {
+	Identity Identity
+	Plan     *count.Plan
+	Files    []*File
+
+	tally    *count.Tally
+	progress Progress
+	repeated bitset  // tasks with more than one record; nil if there is none
+	dealt    [][]int // the parts of the split that was last asked about
+}
+
+// A File is what one checkpoint says about itself.
+type File struct {
+	Path     string
+	Part     Part      // of its last run
+	Progress Progress  // through that part
+	Rate     float64   // cost a second, in the last run that shows any work; 0 if unknown
+	Saved    time.Time // the last time that it mentions; zero if none
+	Torn     bool      // its last record was torn, and is ignored
+
+	size         int64 // without a torn record
+	unterminated bool
+}
+
+// Progress says how much of a count, or of a part, is done.
+type Progress struct {
+	Done, Tasks    int
+	Cost, FullCost uint64
+}
+
+// Finished reports whether every task is done.
+func (p Progress) Finished() bool { return p.Done == p.Tasks }
+
+// Share returns how much of the work is done, from 0 to 1.
+func (p Progress) Share() float64 {
+	if p.Finished() {
+		return 1
+	}
+	return float64(p.Cost) / float64(max(p.FullCost, 1))
+}
+
+// Percent rounds the share down, so that 100.0% means finished.
+func (p Progress) Percent() string {
+	permille := int(p.Share() * 1000)
+	if !p.Finished() {
+		permille = min(permille, 999)
+	}
+	return fmt.Sprintf("%.1f%%", float64(permille)/10)
+}
+
+func (p Progress) String() string {
+	return fmt.Sprintf("%d of %d tasks (%s of the work)", p.Done, p.Tasks, p.Percent())
+}
+
+func newSet(id Identity, plan *count.Plan) *Set {
+	return &Set{
+		Identity: id, Plan: plan, tally: count.NewTally(plan),
+		progress: Progress{Tasks: plan.Len(), FullCost: plan.TotalCost()},
+	}
+}
+
+// Read reads checkpoints that belong to one count. Call Compare before trusting the result.
+func Read(ctx context.Context, paths ...string) (*Set, error) {
+	id, err := ReadIdentity(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	plan, err := id.Plan()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", paths[0], err)
+	}
+	set := newSet(id, plan)
+	for _, path := range paths {
+		if err := set.Add(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	return set, nil
+}
+
+// Add reads one more checkpoint. If it fails, s may hold some of its sound records.
+func (s *Set) Add(ctx context.Context, path string) error {
+	size, err := sizeOf(path)
+	if err != nil {
+		return err
+	}
+	return scanFile(path, size, func(in *scanner) error {
+		switch {
+		case in.id.N != s.Identity.N:
+			return fmt.Errorf("it is for n=%d, but the files before it are for n=%d; name the files of one count", in.id.N, s.Identity.N)
+		case in.id != s.Identity:
+			return fmt.Errorf("it follows plan %d with fingerprint %s, but the files before it follow plan %d with fingerprint %s, so their tasks differ",
+				in.id.PlanVersion, in.id.Fingerprint, s.Identity.PlanVersion, s.Identity.Fingerprint)
+		}
+		file, err := s.load(ctx, in)
+		if err == nil {
+			file.Path = path
+			s.Files = append(s.Files, file)
+		}
+		return err
+	})
+}
+
+func (s *Set) load(ctx context.Context, in *scanner) (*File, error) {
+	file := &File{Part: Whole, Progress: Progress{Tasks: s.progress.Tasks, FullCost: s.progress.FullCost}}
+	held := newBitset(s.Plan.Len())
+	var runBegan time.Time
+	var runCost uint64
+	err := in.each(ctx, func(e *entry) error {
+		switch e.kind {
+		case runEntry:
+			file.Part, file.Saved, runBegan, runCost = e.part, e.when, e.when, 0
+		case timeEntry:
+			file.Saved = e.when
+			if cost := max(runCost, e.cost); cost > 0 && !runBegan.IsZero() && e.when.After(runBegan) {
+				file.Rate = float64(cost) / e.when.Sub(runBegan).Seconds()
+			}
+		case recordEntry:
+			cost, err := s.take(e.Record)
+			if err != nil {
+				return fmt.Errorf("line %d: %w; delete that line to go on without it", in.line, err)
+			}
+			runCost += cost
+			if held.add(e.Task) {
+				file.Progress.Done++
+				file.Progress.Cost += cost
+			}
+		}
+		return nil
+	})
+	if err == nil && file.Part != Whole {
+		file.Progress = s.measure(file.Part, held.has)
+	}
+	file.size, file.unterminated, file.Torn = in.sound, in.unterminated, in.torn
+	return file, err
+}
+
+// take adds a record to the tally, or else notes the repeat, and returns the task's cost.
+func (s *Set) take(r Record) (cost uint64, err error) {
+	if err := s.Plan.CheckCount(r.Task, r.Count); err != nil {
+		return 0, err
+	}
+	cost = s.Plan.Cost(r.Task)
+	if s.tally.Has(r.Task) {
+		if s.repeated == nil {
+			s.repeated = newBitset(s.Plan.Len())
+		}
+		s.repeated.add(r.Task)
+		return cost, nil
+	}
+	if err := s.tally.Add(r.Task, r.Count); err != nil {
+		return 0, err
+	}
+	s.progress.Done++
+	s.progress.Cost += cost
+	return cost, nil
+}
+
+func (s *Set) tasksOf(part Part) []int {
+	if len(s.dealt) != part.Of {
+		s.dealt = deal(s.Plan.Len(), part.Of, s.Plan.Cost)
+	}
+	return s.dealt[part.Index-1]
+}
+
+func (s *Set) measure(part Part, done func(task int) bool) (p Progress) {
+	for _, task := range s.tasksOf(part) {
+		cost := s.Plan.Cost(task)
+		p.Tasks++
+		p.FullCost += cost
+		if done(task) {
+			p.Done++
+			p.Cost += cost
+		}
+	}
+	return p
+}
+
+// Progress returns how much of a part is done.
+func (s *Set) Progress(part Part) Progress {
+	if part == Whole {
+		return s.progress
+	}
+	return s.measure(part, s.tally.Has)
+}
+
+// UnfinishedParts returns those of k parts that lack tasks, in rising order.
+func (s *Set) UnfinishedParts(k int) (indexes []int) {
+	for index := 1; index <= k; index++ {
+		if slices.ContainsFunc(s.tasksOf(Part{index, k}), func(task int) bool { return !s.tally.Has(task) }) {
+			indexes = append(indexes, index)
+		}
+	}
+	return indexes
+}
+
+// Result returns the finished count, after the engine's self-checks.
+func (s *Set) Result() (total, unique *big.Int, err error) { return s.tally.Result() }
+
+// eachRecord reads the files again, and calls visit with every record and where it stands.
+func (s *Set) eachRecord(ctx context.Context, visit func(Witness) error) error {
+	for _, file := range s.Files {
+		var visitErr error
+		err := scanFile(file.Path, file.size, func(in *scanner) error {
+			if in.id != s.Identity {
+				return errReplaced
+			}
+			return in.each(ctx, func(e *entry) error {
+				if e.kind != recordEntry {
+					return nil
+				}
+				if e.Task >= s.Plan.Len() {
+					return errReplaced
+				}
+				visitErr = visit(Witness{e.Record, file.Path, in.line})
+				return visitErr
+			})
+		})
+		if err != nil {
+			return cmp.Or(visitErr, context.Cause(ctx), err)
+		}
+	}
+	return nil
+}
+
+var errReplaced = errors.New("it was replaced while it was being read; try again")
+
+// eachTask is eachRecord without the repeats.
+func (s *Set) eachTask(ctx context.Context, visit func(Witness) error) error {
+	seen := newBitset(s.Plan.Len())
+	return s.eachRecord(ctx, func(w Witness) error {
+		if !seen.add(w.Task) {
+			return nil
+		}
+		return visit(w)
+	})
+}
+
+type bitset []uint64
+
+func newBitset(size int) bitset { return make(bitset, (size+63)/64) }
+
+func (b bitset) has(i int) bool { return b[i/64]>>(i%64)&1 != 0 }
+
+// add reports whether i is new.
+func (b bitset) add(i int) bool {
+	isNew := !b.has(i)
+	b[i/64] |= 1 << (i % 64)
+	return isNew
+}

@@ -1,0 +1,150 @@
+package complete
+
+import (
+	"math"
+	"math/bits"
+)
+
+// The search branches on the row or column that promises the smallest tree.
+//
+// To lose one of its c squares costs a line the weight ln²(c / (c − 1)). A
+// square's impact I is the weight that a queen there would cost all the other
+// rows and columns, and its score (1 + 0.7 I)⁻⁴ estimates the search that would
+// remain. The line with the least total score wins, and its best scores go
+// first. The constants are tuned on random blocked boards of size 48 to 56.
+
+const (
+	impactUnit = 1 << 12 // an impact of 1
+	impactStep = 1 << 6  // between two entries of scoreOfImpact
+
+	// With this few queens left, any line of two squares will do: the tree is too
+	// small to repay the estimates.
+	fewLeft = 14
+)
+
+var weightOfCount, scoreOfImpact = func() (weights [65]int32, scores [1024]uint32) {
+	// Both are at least 1, so that only a line without squares adds up to 0.
+	for count := 2; count < len(weights); count++ {
+		weights[count] = 1 + int32(impactUnit*math.Pow(math.Log(float64(count)/float64(count-1)), 2))
+	}
+	for i := range scores {
+		scores[i] = 1 + uint32((1<<24)*math.Pow(1+0.7*float64(i*impactStep)/impactUnit, -4))
+	}
+	return weights, scores
+}()
+
+// A choice is a square to try.
+type choice struct {
+	square uint16
+	score  uint32
+}
+
+// impacts is scratch space, good until the search goes a level deeper.
+type impacts struct {
+	live    []uint16 // the live squares
+	weights []int32  // by row or column
+	loads   []int32  // by line: what losing its squares would cost the rows and columns across it
+	scores  []uint32 // by square
+	totals  []uint32 // by row or column
+}
+
+func newImpacts(l *layout) impacts {
+	return impacts{
+		live: make([]uint16, len(l.squares)), scores: make([]uint32, len(l.squares)),
+		weights: make([]int32, 2*l.k), totals: make([]uint32, 2*l.k),
+		loads: make([]int32, len(l.values)),
+	}
+}
+
+// choose returns the live squares of one row or column in the order to try
+// them, or none if the node turns out to have no completion.
+func (d *dense) choose(at *node) []choice {
+	if at.left <= fewLeft && d.dice == nil {
+		for w, live := range at.state {
+			word := &d.words[w]
+			if pairs := live & word.guards &^ word.dropOne(word.dropOne(word.dropOne(live))); pairs != 0 {
+				pair := live & d.fields[word.lowest(pairs)].squares
+				at.choices = append(at.choices[:0], choice{square: word.lowest(pair)}, choice{square: word.lowest(pair & (pair - 1))})
+				return at.choices
+			}
+		}
+	}
+	live := d.listLive(at.state)
+	d.weigh(at.state, live)
+	if d.open != nil && at.left >= fewLeft && !d.affordable() {
+		return nil
+	}
+	d.score(live)
+	return d.order(at, d.fields[leastLine(d.impacts.totals)])
+}
+
+func (d *dense) listLive(state bitset) []uint16 {
+	list, count := d.impacts.live, 0
+	for w, word := range d.words[:d.rowWords] {
+		for live := state[w] &^ word.guards; live != 0; live &= live - 1 {
+			list[count] = word.lowest(live)
+			count++
+		}
+	}
+	return list[:count]
+}
+
+func (d *dense) weigh(state bitset, live []uint16) {
+	weights, loads, squares := d.impacts.weights, d.impacts.loads, d.squares
+	for line, f := range d.fields {
+		weights[line] = weightOfCount[bits.OnesCount64(state[f.word]&f.squares)]
+	}
+	clear(loads)
+	for _, i := range live {
+		sq := &squares[i]
+		row, col := weights[sq.row], weights[sq.col]
+		loads[sq.row] += col
+		loads[sq.col] += row
+		loads[sq.diag] += row + col
+		loads[sq.anti] += row + col
+	}
+}
+
+func (d *dense) score(live []uint16) {
+	weights, loads, scores, totals, squares := d.impacts.weights, d.impacts.loads, d.impacts.scores, d.impacts.totals, d.squares
+	clear(totals)
+	for _, i := range live {
+		sq := &squares[i]
+		// The four loads count the square's own row and column three times each.
+		impact := loads[sq.row] + loads[sq.col] + loads[sq.diag] + loads[sq.anti] - 3*(weights[sq.row]+weights[sq.col])
+		score := scoreOfImpact[min(uint(impact)/impactStep, uint(len(scoreOfImpact)-1))]
+		scores[i] = score
+		totals[sq.row] += score
+		totals[sq.col] += score
+	}
+}
+
+// leastLine returns the line with the least total above 0. Inlined, its result
+// would feed a load, and the compiler would then make min an unpredictable branch.
+//
+//go:noinline
+func leastLine(totals []uint32) uint16 {
+	best := uint64(math.MaxUint64)
+	for line, total := range totals {
+		best = min(best, uint64(total-1)<<16|uint64(line))
+	}
+	return uint16(best)
+}
+
+// order returns the live squares of a line, by falling score or at random.
+func (d *dense) order(at *node, line field) []choice {
+	choices := at.choices[:0]
+	for live := at.state[line.word] & line.squares; live != 0; live &= live - 1 {
+		square := d.words[line.word].lowest(live)
+		next := choice{square, d.impacts.scores[square]}
+		if d.dice != nil {
+			next.score = uint32(d.dice.Uint64())
+		}
+		choices = append(choices, next)
+		for i := len(choices) - 1; i > 0 && choices[i-1].score < next.score; i-- {
+			choices[i], choices[i-1] = choices[i-1], next
+		}
+	}
+	at.choices = choices
+	return choices
+}

@@ -1,0 +1,122 @@
+package complete
+
+import "math/bits"
+
+// dense is the exact search of a layout.
+type dense struct {
+	*search
+	layout
+	nodes []*node // by depth
+	rest  []queen // the queen of each row, once it has one
+
+	forced  []guardSet // scratch space for propagate
+	impacts impacts
+	open    []int // scratch space for affordable; nil if that is not worth its time
+}
+
+// A node is the search at one depth.
+type node struct {
+	state   bitset
+	left    int // queens to place
+	choices []choice
+}
+
+// A guardSet is some guard bits of one word of a state.
+type guardSet struct {
+	word   int
+	guards uint64
+}
+
+func (s *search) runDense(l layout, start bitset) bool {
+	d := &dense{
+		search: s, layout: l,
+		nodes:   []*node{{state: start, left: l.k}},
+		rest:    make([]queen, l.k),
+		forced:  make([]guardSet, len(l.words)),
+		impacts: newImpacts(&l),
+	}
+	if s.pos.n <= largestWithMoments && l.diagonalsAreScarce() {
+		d.open = make([]int, len(l.values))
+	}
+	return !d.propagate(d.nodes[0]) || d.explore(0)
+}
+
+// explore visits the completions of a node that has no forced queen, by trying
+// each square of one row or column.
+func (d *dense) explore(depth int) bool {
+	if depth+1 == len(d.nodes) {
+		d.nodes = append(d.nodes, &node{state: make(bitset, len(d.words))})
+	}
+	at, child := d.nodes[depth], d.nodes[depth+1]
+	if at.left == 0 {
+		d.count++
+		return d.visit == nil || d.visit(d.rest)
+	}
+	if !d.spend(len(d.squares) / 2) {
+		return false
+	}
+	for _, choice := range d.choose(at) {
+		child.left = at.left
+		d.put(child, at.state, choice.square)
+		if d.propagate(child) && !d.explore(depth+1) {
+			return false
+		}
+	}
+	return true
+}
+
+// put gives a node the state from, with a queen on a live square.
+func (d *dense) put(at *node, from bitset, square uint16) {
+	d.rest[d.squares[square].row] = d.places[square]
+	at.left--
+	state, mask := at.state[:len(from)], d.masks[int(square)*len(from):][:len(from)]
+	for w, live := range from {
+		state[w] = live & mask[w]
+	}
+}
+
+// propagate places queens for as long as some row or column has just one
+// square. It returns false if one is left with none.
+func (d *dense) propagate(at *node) bool {
+	for {
+		forced, ok := findForced(at.state, d.words, d.forced)
+		if !ok || len(forced) == 0 {
+			return ok
+		}
+		for _, set := range forced {
+			word, live := &d.words[set.word], &at.state[set.word]
+			// A line drops out of the set if one of these queens lands on it.
+			for guards := set.guards & *live; guards != 0; guards &= (guards - 1) & *live {
+				last := *live & d.fields[word.lowest(guards)].squares
+				if last == 0 {
+					return false
+				}
+				d.put(at, at.state, word.lowest(last))
+			}
+		}
+	}
+}
+
+// findForced lists in room the lines that have one square, and fails if any has
+// none. It has no branch that could be mispredicted.
+func findForced(state bitset, words []word, room []guardSet) (forced []guardSet, ok bool) {
+	var empty uint64
+	count := 0
+	words = words[:len(state)]
+	for w, live := range state {
+		open := live & words[w].guards
+		once := words[w].dropOne(live)
+		empty |= open &^ once
+		single := open &^ words[w].dropOne(once)
+		room[count] = guardSet{w, single}
+		count += int((single | -single) >> 63)
+	}
+	return room[:count], empty == 0
+}
+
+// lowest returns the square of the lowest bit in a set, or if that is a guard, its line.
+func (w *word) lowest(set uint64) uint16 { return w.meaning[bits.TrailingZeros64(set)&63] }
+
+// dropOne clears the lowest square of every field, or its guard if it has none:
+// subtracting 1 borrows from the lowest bit that is set.
+func (w *word) dropOne(live uint64) uint64 { return live & ((live | w.guards) - w.lows) }

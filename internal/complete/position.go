@@ -1,0 +1,151 @@
+package complete
+
+import "slices"
+
+// A Position is a board with queens that do not attack each other, and with
+// squares and diagonals where no further queen may go. It takes about a byte a
+// row, and is not safe for concurrent use.
+type Position struct {
+	n          int
+	queens     []queen
+	rows, cols bitset // those with a queen
+	diagonals         // those with a queen, or excluded
+
+	// At most one of these is in use, and neither until a square is blocked.
+	blockedGrid bitset
+	blockedSet  map[queen]struct{}
+}
+
+type queen struct{ row, col int32 }
+
+// largestGrid is the largest board whose blocked squares get a bit each (8 MiB).
+const largestGrid = 8192
+
+// NewPosition returns an empty board of size n.
+func NewPosition(n int) *Position {
+	return &Position{
+		n: n, rows: newBitset(n), cols: newBitset(n),
+		diagonals: diagonals{last: n - 1, diags: newBitset(2 * n), antis: newBitset(2 * n)},
+	}
+}
+
+// Block forbids a square.
+func (p *Position) Block(row, col int) {
+	if p.n <= largestGrid {
+		if p.blockedGrid == nil {
+			p.blockedGrid = newBitset(p.n * p.n)
+		}
+		p.blockedGrid.add(row*p.n + col)
+		return
+	}
+	if p.blockedSet == nil {
+		p.blockedSet = make(map[queen]struct{})
+	}
+	p.blockedSet[queen{int32(row), int32(col)}] = struct{}{}
+}
+
+func (p *Position) unblock(row, col int) {
+	if p.blockedGrid != nil {
+		p.blockedGrid.remove(row*p.n + col)
+	}
+	delete(p.blockedSet, queen{int32(row), int32(col)})
+}
+
+// ExcludeDiag forbids the squares where row − col is diag.
+func (p *Position) ExcludeDiag(diag int) { p.diags.add(diag + p.last) }
+
+// ExcludeAnti forbids the squares where row + col is anti.
+func (p *Position) ExcludeAnti(anti int) { p.antis.add(anti) }
+
+// Place adds a queen, unless its square is attacked or already forbidden.
+func (p *Position) Place(row, col int) bool {
+	if p.rows.has(row) || p.cols.has(col) || !p.live(row, col) {
+		return false
+	}
+	p.push(row, col)
+	return true
+}
+
+// HasQueen reports whether a row has its queen.
+func (p *Position) HasQueen(row int) bool { return p.rows.has(row) }
+
+// live reports whether a square in an empty row and column can take a queen.
+func (p *Position) live(row, col int) bool {
+	return p.open(row, col) && !p.blocked(row, col)
+}
+
+func (p *Position) blocked(row, col int) bool {
+	if p.blockedSet != nil {
+		_, found := p.blockedSet[queen{int32(row), int32(col)}]
+		return found
+	}
+	return p.blockedGrid != nil && p.blockedGrid.has(row*p.n+col)
+}
+
+func (p *Position) push(row, col int) {
+	p.queens = append(p.queens, queen{int32(row), int32(col)})
+	p.rows.add(row)
+	p.cols.add(col)
+	p.take(row, col)
+}
+
+// pop removes the newest queen.
+func (p *Position) pop() (row, col int) {
+	newest := p.queens[len(p.queens)-1]
+	p.queens = p.queens[:len(p.queens)-1]
+	row, col = int(newest.row), int(newest.col)
+	p.rows.remove(row)
+	p.cols.remove(col)
+	p.release(row, col)
+	return row, col
+}
+
+// left returns the number of queens still to be placed.
+func (p *Position) left() int { return p.n - len(p.queens) }
+
+// emptyLines returns the rows and the columns that have no queen, ascending.
+func (p *Position) emptyLines() (rows, cols []int) {
+	rows, cols = make([]int, 0, p.left()), make([]int, 0, p.left())
+	return slices.AppendSeq(rows, p.rows.missing(p.n)), slices.AppendSeq(cols, p.cols.missing(p.n))
+}
+
+// board returns each row's column, once rest has joined the queens.
+func (p *Position) board(rest []queen) []int {
+	board := make([]int, p.n)
+	writeQueens(board, p.queens)
+	writeQueens(board, rest)
+	return board
+}
+
+func writeQueens(board []int, queens []queen) {
+	for _, q := range queens {
+		board[q.row] = int(q.col)
+	}
+}
+
+// diagonals records which diagonals are taken, in both directions.
+type diagonals struct {
+	last         int    // n − 1
+	diags, antis bitset // by row − col + last, and by row + col
+}
+
+// open reports whether neither diagonal through a square is taken. It is one
+// branch, not two, since neither could be predicted.
+func (d *diagonals) open(row, col int) bool {
+	diag, anti := row-col+d.last, row+col
+	return (d.diags[diag>>6]>>(diag&63)|d.antis[anti>>6]>>(anti&63))&1 == 0
+}
+
+func (d *diagonals) take(row, col int) {
+	d.diags.add(row - col + d.last)
+	d.antis.add(row + col)
+}
+
+func (d *diagonals) release(row, col int) {
+	d.diags.remove(row - col + d.last)
+	d.antis.remove(row + col)
+}
+
+func (d *diagonals) clone() diagonals {
+	return diagonals{d.last, slices.Clone(d.diags), slices.Clone(d.antis)}
+}

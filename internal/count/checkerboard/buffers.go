@@ -1,0 +1,25 @@
+package checkerboard
+
+import "github.com/nqueens/nqueens/internal/count/cpu/kernel"
+
+func empty(l *kernel.Lists) { l.Words, l.Ends = l.Words[:0], append(l.Ends[:0], 0) }
+
+// reserve returns list with room for more elements, aligned and with slack.
+func reserve[T uint8 | uint32 | uint64](list []T, more int) []T {
+	if len(list)+more+kernel.Slack <= cap(list) {
+		return list
+	}
+	grown := kernel.Aligned[T](len(list) + more + max(len(list), more/4))
+	return grown[:copy(grown, list)]
+}
+
+// resized returns a list of the given length, which is list if that has room.
+func resized[T uint8 | uint32 | uint64](list []T, length int) []T {
+	return reserve(list[:0], length)[:length]
+}
+
+// appendAlone appends a list of one word.
+func appendAlone(l *kernel.Lists, word uint64) {
+	l.Words = append(reserve(l.Words, 1), word)
+	l.Ends = append(l.Ends, uint32(len(l.Words)))
+}

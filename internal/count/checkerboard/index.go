@@ -1,0 +1,123 @@
+package checkerboard
+
+import (
+	"context"
+
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+)
+
+// An index holds stored placements in leaves, so that most queries need not see
+// most leaves. It splits off the placements that share a diagonal, again and
+// again; a query that has that diagonal too skips them all.
+type index struct {
+	steps  []step
+	leaves []kernel.Leaf
+
+	words  kernel.Lists // the leaves live in these two
+	owners []uint32
+}
+
+// A step of a walk down the index takes the queries at some depth. If it has
+// diagonals, it sends those that lack them one deeper, and otherwise it takes
+// them to the next leaf.
+type step struct {
+	depth     int
+	diagonals uint64
+}
+
+// An indexer builds indexes.
+type indexer struct {
+	kernel *kernel.Kernel
+	spare  kernel.Owned
+	// samples[d] are some of the queries that get to depth d.
+	samples [][]uint64
+}
+
+// add puts stored into the index. Queries at this depth lack the absent diagonals.
+func (x *indexer) add(ctx context.Context, to *index, stored kernel.Owned, depth int, absent uint64) {
+	if len(x.samples) == depth+1 {
+		x.samples = append(x.samples, nil)
+	}
+	var inQueries frequencies
+	if len(stored.Words) > kernel.Lanes {
+		inQueries = sampleFrequencies(x.samples[depth])
+	}
+	for len(stored.Words) > kernel.Lanes {
+		if len(stored.Words) > 1<<16 && ctx.Err() != nil {
+			return
+		}
+		taken := 0
+		diagonal := bestDiagonal(stored.Words, &inQueries, absent)
+		if diagonal != 0 {
+			if taken = x.kernel.Split(stored, x.spare, diagonal); taken < len(stored.Words) {
+				taken -= taken % kernel.Lanes // leaves must be full
+			}
+		}
+		if taken == 0 {
+			taken = kernel.Lanes
+			x.addLeaf(to, stored.Range(0, taken), depth, absent)
+		} else {
+			to.steps = append(to.steps, step{depth, diagonal})
+			sample := x.samples[depth]
+			x.samples[depth+1] = x.kernel.Filter(reserve(x.samples[depth+1][:0], len(sample)), sample, diagonal)
+			x.add(ctx, to, stored.Range(0, taken), depth+1, absent|diagonal)
+		}
+		stored = stored.Range(taken, len(stored.Words))
+	}
+	if len(stored.Words) > 0 {
+		x.addLeaf(to, stored, depth, absent)
+	}
+}
+
+func (x *indexer) addLeaf(to *index, stored kernel.Owned, depth int, absent uint64) {
+	common := ^absent
+	for i := 0; i < len(stored.Words) && common != 0; i++ {
+		common &= stored.Words[i]
+	}
+	if common != 0 {
+		to.steps = append(to.steps, step{depth, common})
+		depth++
+	}
+	to.steps = append(to.steps, step{depth: depth})
+	to.leaves = append(to.leaves, x.kernel.NewLeaf(stored, absent|common))
+}
+
+// bestDiagonal returns the diagonal that keeps the most pairs apart, among those
+// that at least a leaf of the stored words have. It returns 0 if there is none.
+func bestDiagonal(stored []uint64, inQueries *frequencies, absent uint64) uint64 {
+	inStored := sampleFrequencies(stored)
+	var best uint64
+	bestScore := 0
+	for bit := kernel.FirstBit; bit < 64; bit++ {
+		const margin = 28 // for the sample's error
+		leaves := inStored.of(bit) * len(stored) / inStored.sample / (kernel.Lanes + margin)
+		if score := leaves * (inQueries.of(bit) + 1) * (inQueries.of(bit) + 1); score > bestScore && absent>>bit&1 == 0 {
+			best, bestScore = 1<<bit, score
+		}
+	}
+	return best
+}
+
+// frequencies say how many words of a sample have each bit.
+type frequencies struct {
+	sample int
+	bytes  [8]uint64 // byte i of bytes[j] counts bit 8i+j
+}
+
+func (f *frequencies) of(bit int) int { return int(uint8(f.bytes[bit%8] >> (bit &^ 7))) }
+
+const sampleSize = 200 // so that a byte holds a count
+
+func sampleFrequencies(words []uint64) frequencies {
+	const lowBits = 0x0101_0101_0101_0101
+	f := frequencies{sample: min(len(words), sampleSize)}
+	stride := len(words) << 16 / max(f.sample, 1)
+	var a, b, c, d, e, g, h, k uint64
+	for i := range f.sample {
+		w := words[i*stride>>16]
+		a, b, c, d = a+w&lowBits, b+w>>1&lowBits, c+w>>2&lowBits, d+w>>3&lowBits
+		e, g, h, k = e+w>>4&lowBits, g+w>>5&lowBits, h+w>>6&lowBits, k+w>>7&lowBits
+	}
+	f.bytes = [8]uint64{a, b, c, d, e, g, h, k}
+	return f
+}

@@ -1,0 +1,133 @@
+package checkerboard
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+)
+
+// A joiner counts the peaceful pairs of an index and a batch, cell by cell.
+type joiner struct {
+	kernel  *kernel.Kernel
+	scanner *kernel.Scanner
+	batch   batch
+	sieved  []uint64
+	planes  int // bits in the counters
+
+	// cells[owner+class] is a cell's lowest digit. Cells stop at 255 until one has
+	// got there. From then on we are exact, and wrap gets their carries.
+	exact   bool
+	cells   []uint8
+	wrap    func(owner, class int)
+	touched bool // some cell may be above 0
+
+	scans, carries, visits int // in this run
+}
+
+// run sets the cells of the index and the batch.
+func (j *joiner) run(ctx context.Context, x *index) error {
+	clear(j.cells)
+	if err := j.walk(ctx, x); err != nil {
+		return err
+	}
+	j.touched = j.touched || j.planes > 0 || j.carries > 0
+	j.adapt()
+	if !j.exact && bytes.IndexByte(j.cells, kernel.Saturated) >= 0 {
+		j.exact = true
+		return j.run(ctx, x)
+	}
+	return nil
+}
+
+// walk takes the batch down the index.
+func (j *joiner) walk(ctx context.Context, x *index) error {
+	j.scans, j.carries, j.visits = 0, 0, 0
+	leaves, polled := x.leaves, 0
+	for _, s := range x.steps {
+		if len(j.batch.byDepth) == s.depth+1 {
+			j.batch.byDepth = append(j.batch.byDepth, kernel.Lists{})
+		}
+		queries := &j.batch.byDepth[s.depth]
+		if s.diagonals != 0 {
+			j.filter(&j.batch.byDepth[s.depth+1], queries, s.diagonals)
+			continue
+		}
+		if len(queries.Words) > 0 {
+			j.scanner.Load(&leaves[0], &leaves[min(1, len(leaves)-1)], j.planes)
+			j.visit(&leaves[0], queries)
+		}
+		leaves = leaves[1:]
+		if work := j.scans + 1000*j.visits; work > polled+1<<16 {
+			if polled = work; ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+		}
+	}
+	return nil
+}
+
+func (j *joiner) filter(dst, src *kernel.Lists, diagonals uint64) {
+	empty(dst)
+	dst.Words = reserve(dst.Words, len(src.Words))
+	for i, end := range src.Ends[1:] {
+		dst.Words = j.kernel.Filter(dst.Words, src.Words[src.Ends[i]:end], diagonals)
+		dst.Ends = append(dst.Ends, uint32(len(dst.Words)))
+	}
+}
+
+// sieveFields have the long diagonals, which turn away nearly all that any do.
+const sieveFields = 4
+
+func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
+	j.visits, j.scans = j.visits+1, j.scans+len(queries.Words)
+	for segment, end := range queries.Ends[1:] {
+		words, firstClass := queries.Words[queries.Ends[segment]:end], segment<<j.batch.classBits
+		if j.planes == 0 {
+			// Few queries have a partner here, and finding those takes no branch.
+			j.sieved = reserve(j.sieved[:0], len(words))
+			words = j.scanner.Sieve(j.sieved, words, sieveFields)
+		}
+		for len(words) > 0 {
+			var carries []kernel.Carry
+			carries, words = j.scanner.Scan(words, j.batch.classBits, firstClass)
+			j.settle(leaf, carries, firstClass)
+		}
+	}
+	for group := 0; j.planes > 0 && group*kernel.Group < j.batch.classes; group++ {
+		for _, c := range j.scanner.Add(group, j.cells, j.exact) {
+			j.wrap(int(leaf.Owners[c.Lane()]), c.Class())
+		}
+	}
+}
+
+// settle adds to the cells what the counters lost by wrapping around.
+func (j *joiner) settle(leaf *kernel.Leaf, carries []kernel.Carry, firstClass int) {
+	j.carries += len(carries)
+	cells, worth := j.cells, 1<<j.planes
+	for _, c := range carries {
+		owner, class := int(leaf.Owners[c.Lane()]), firstClass+c.Class()
+		sum := int(cells[owner+class]) + worth
+		if cells[owner+class] = uint8(sum); sum <= kernel.Saturated {
+			continue
+		}
+		if j.exact {
+			j.wrap(owner, class)
+		} else {
+			cells[owner+class] = kernel.Saturated
+		}
+	}
+}
+
+// adapt widens the counters if the last run's carries cost more than that would
+// have. The figures are rough cycles.
+func (j *joiner) adapt() {
+	groups := j.visits * divideUp(j.batch.classes, kernel.Group)
+	lost, wider := 40*j.carries, j.planes*(2*j.scans+300*groups)
+	if j.planes == 0 {
+		lost, wider = 40*j.carries, 5*j.scans+3000*groups
+	}
+	if lost > wider {
+		j.planes = min(max(2, 2*j.planes), kernel.MaxPlanes)
+	}
+}

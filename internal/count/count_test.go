@@ -1,0 +1,176 @@
+package count
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"math/big"
+	"slices"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+// Checkpoints name these. If one changes, stored results would be refused.
+func TestPlansNeverChange(t *testing.T) {
+	for n, want := range []string{
+		"4e8e32a32a081039", "818ebaa47d105482", "64a3e069e90cd94d", "fa1567c1759cc7a9", "9d7b9e6b5e99292e",
+		"c9d3416f0140c874", "e768bdb14b10a1b6", "026628422cf59568", "455fe86a14665180", "a6f2bc894ded859b",
+		"07b4d7b0887ef0fe", "a25ac0500ecbf1db", "cb22b1259a7d777c", "424ce10f6b74f24a", "bc2ec2bc584b3034",
+		"30a1c9086be01e3a", "a97693443ccab29c", "3b2b14d51bd5b786", "3fb6b7e332f7cba0", "39e7e81b21157d62",
+		"f0f01e9f7592ea11", "0afce1f953e3ba9a", "ee298f718150eafd", "b94e4bb5491b1b49", "fab5bec47c611e18",
+		"ad4e7417711352c8", "320861ef92f90ad9", "5e88d1f2a3fa4fae", "296b5a40c647eb36", "938a64de2f6fae86",
+		"a60741246d7616c3", "c41fde6a84de60ad", "c96a8d26c74eaefa",
+	} {
+		if got := testkit.Must(NewPlan(n)).Fingerprint(); got != want {
+			t.Errorf("n = %d: fingerprint %s, want %s", n, got, want)
+		}
+	}
+}
+
+func TestTasksYieldsEachOnce(t *testing.T) {
+	for n := range 27 {
+		p := testkit.Must(NewPlan(n))
+		tasks := slices.Sorted(p.Tasks())
+		if len(tasks) != p.Len() || len(slices.Compact(tasks)) != p.Len() || tasks[p.Len()-1] != p.Len()-1 {
+			t.Errorf("n = %d: Tasks is no permutation of %d tasks", n, p.Len())
+		}
+	}
+}
+
+func TestTurnedSolutions(t *testing.T) {
+	// OEIS A032522 and A033148, from n = 1.
+	half := []uint64{1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104, 44184}
+	quarter := []uint64{1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704, 0, 0, 3328, 3264}
+	for isQuarter, counts := range map[bool][]uint64{false: half, true: quarter} {
+		for i, want := range counts {
+			if got := testkit.Must(countTurned(t.Context(), i+1, isQuarter, math.MaxUint64)); got != want {
+				t.Errorf("n = %d, quarter turn %v: %d, want %d", i+1, isQuarter, got, want)
+			}
+		}
+	}
+}
+
+func results(t *testing.T, p *Plan) map[int]uint64 {
+	counts := map[int]uint64{}
+	testkit.Check(t, Run(t.Context(), p, RunOptions{Kernel: kernel.Usable()[0], Record: func(task int, count uint64) error {
+		counts[task] = count
+		return nil
+	}}))
+	return counts
+}
+
+func tally(t *testing.T, p *Plan, counts map[int]uint64) *Tally {
+	tally := NewTally(p)
+	for task, count := range counts {
+		testkit.Check(t, tally.Add(task, count))
+	}
+	return tally
+}
+
+func TestRecountAgrees(t *testing.T) {
+	for n := range 15 {
+		p := testkit.Must(NewPlan(n))
+		w := NewWorker(p, kernel.Usable()[0])
+		for task, want := range results(t, p) {
+			if got := testkit.Must(w.Recount(t.Context(), task)); got != want {
+				t.Errorf("n = %d: Recount(%d) = %d, want %d", n, task, got, want)
+			}
+		}
+	}
+}
+
+func TestSelfChecks(t *testing.T) {
+	p := testkit.Must(NewPlan(12))
+	right := results(t, p)
+	for want, spoil := range map[string]func(counts map[int]uint64) *Tally{
+		"were counted": func(counts map[int]uint64) *Tally {
+			delete(counts, 0)
+			return tally(t, p, counts)
+		},
+		"not a multiple of 8": func(counts map[int]uint64) *Tally {
+			counts[p.Len()-1]++
+			return tally(t, p, counts)
+		},
+		"not a whole number": func(counts map[int]uint64) *Tally {
+			spoiled := tally(t, p, counts)
+			spoiled.total.add(1, 1)
+			return spoiled
+		},
+		"class pairs": func(counts map[int]uint64) *Tally {
+			spoiled := tally(t, p, counts)
+			spoiled.cells.add(1, checkerboard.WeightUnit)
+			return spoiled
+		},
+	} {
+		total, _, err := spoil(maps.Clone(right)).Result()
+		if testkit.WantError(t, err, want); total != nil || !errors.Is(err, ErrSelfCheck) {
+			t.Errorf("%s: got %v and %v, want no total and ErrSelfCheck", want, total, err)
+		}
+	}
+	full := tally(t, p, right)
+	testkit.WantError(t, full.Add(3, right[3]), "task 3 was counted twice")
+	testkit.WantError(t, full.Add(p.Len(), 0), "must be from 0 to")
+	testkit.WantError(t, NewTally(p).Add(0, 479001600+1), "cannot have")
+}
+
+func TestSumPasses64Bits(t *testing.T) {
+	const each = math.MaxUint64 - 31
+	p := testkit.Must(NewPlan(23))
+	counts, want := map[int]uint64{}, new(big.Int)
+	for task := range p.Len() {
+		if counts[task] = 0; !p.isCheck(task) {
+			counts[task] = each
+			want.Add(want, big.NewInt(int64(p.board.Task(task).Weight/checkerboard.WeightUnit)))
+		}
+	}
+	total, _, err := tally(t, p, counts).Result()
+	if want.Mul(want, new(big.Int).SetUint64(each)); err != nil || total.Cmp(want) != 0 || total.IsUint64() {
+		t.Errorf("Result = %v, %v; want %v", total, err, want)
+	}
+}
+
+func TestRunStopsWhenRecordFails(t *testing.T) {
+	full, calls := errors.New("disk full"), 0
+	err := Run(t.Context(), testkit.Must(NewPlan(16)), RunOptions{Kernel: kernel.Usable()[0], Record: func(int, uint64) error {
+		calls++
+		return full
+	}})
+	if !errors.Is(err, full) || calls != 1 {
+		t.Errorf("Run = %v after %d records, want %v after 1", err, calls, full)
+	}
+}
+
+func TestCanceledSelfCheckGivesNoNumber(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := countTurned(ctx, 32, false, 1<<5); !errors.Is(err, context.Canceled) {
+		t.Errorf("error %v, want context.Canceled", err)
+	}
+}
+
+func TestThreadsFitMemory(t *testing.T) {
+	for _, c := range []struct {
+		memory      uint64
+		cores, want int
+	}{{64e9, 16, 16}, {8e9, 16, 6}, {1e8, 16, 1}, {math.MaxUint64, 2, 2}} {
+		if got := threadsWithin(c.memory, 1e9, c.cores); got != c.want {
+			t.Errorf("%d bytes and %d cores: %d threads, want %d", c.memory, c.cores, got, c.want)
+		}
+	}
+}
+
+func TestACanceledRunDoesNotWaitForWhatIsStuck(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	stuck := func(func(int) bool) {
+		cancel()
+		<-t.Context().Done()
+	}
+	err := Run(ctx, testkit.Must(NewPlan(8)), RunOptions{Kernel: kernel.Usable()[0], Tasks: stuck})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("Run returned %v", err)
+	}
+}

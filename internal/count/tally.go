@@ -1,0 +1,96 @@
+package count
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"math/bits"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+)
+
+// ErrSelfCheck means that the tasks' results cannot be those of a correct count.
+var ErrSelfCheck = errors.New("self-check failed")
+
+// A Tally adds up the results of a plan's tasks.
+type Tally struct {
+	plan  *Plan
+	added []uint64 // a bit for each task
+	count int
+
+	total, cells, halfTurn, quarterTurn sum
+}
+
+// A sum has 128 bits, which no plan's tasks can fill.
+type sum struct{ high, low uint64 }
+
+func (s *sum) add(value uint64, weight int) {
+	high, low := bits.Mul64(value, uint64(weight))
+	low, carry := bits.Add64(s.low, low, 0)
+	s.high, s.low = s.high+high+carry, low
+}
+
+func (s sum) big() *big.Int {
+	high := new(big.Int).SetUint64(s.high)
+	return high.Add(high.Lsh(high, 64), new(big.Int).SetUint64(s.low))
+}
+
+// NewTally returns an empty tally.
+func NewTally(p *Plan) *Tally { return &Tally{plan: p, added: make([]uint64, p.Len()/64+1)} }
+
+// Has reports whether a task of the plan has been added.
+func (t *Tally) Has(task int) bool { return t.added[task/64]>>(task%64)&1 != 0 }
+
+// Add takes a task's result. It refuses a task that it already has.
+func (t *Tally) Add(task int, count uint64) error {
+	if err := t.plan.CheckCount(task, count); err != nil {
+		return err
+	}
+	if t.Has(task) {
+		return fmt.Errorf("%w: task %d was counted twice", ErrSelfCheck, task)
+	}
+	t.added[task/64] |= 1 << (task % 64)
+	t.count++
+	switch {
+	case t.plan.isQuarterTurn(task):
+		t.quarterTurn.add(count, 1)
+	case t.plan.isCheck(task):
+		t.halfTurn.add(count, 1)
+	default:
+		piece := t.plan.board.Task(task)
+		t.total.add(count, piece.Weight)
+		t.cells.add(piece.Cells(), piece.Weight)
+	}
+	return nil
+}
+
+// Result returns the number of solutions, and the number up to symmetry, if
+// every check passes. Its errors wrap [ErrSelfCheck].
+func (t *Tally) Result() (total, unique *big.Int, err error) {
+	if t.count != t.plan.Len() {
+		return nil, nil, fmt.Errorf("%w: only %d of %d tasks were counted", ErrSelfCheck, t.count, t.plan.Len())
+	}
+	if got, ok := divide(t.cells.big(), checkerboard.WeightUnit); !ok || got.Cmp(t.plan.board.Cells()) != 0 {
+		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, t.plan.board.Cells())
+	}
+	total, ok := divide(t.total.big(), checkerboard.WeightUnit)
+	if !ok {
+		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number, so some task's result is wrong", ErrSelfCheck)
+	}
+	if t.plan.n < 2 { // only these boards have solutions that a flip leaves unchanged
+		return total, new(big.Int).Set(total), nil
+	}
+	// By Burnside's lemma, the solutions that each of the eight symmetries leaves
+	// unchanged add up to eight times the number up to symmetry.
+	fixed := t.quarterTurn.big()
+	fixed.Lsh(fixed, 1).Add(fixed, t.halfTurn.big()).Add(fixed, total)
+	if unique, ok = divide(fixed, 8); !ok {
+		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8, so some task's result is wrong", ErrSelfCheck)
+	}
+	return total, unique, nil
+}
+
+func divide(a *big.Int, b int64) (quotient *big.Int, exact bool) {
+	quotient, rest := new(big.Int).QuoRem(a, big.NewInt(b), new(big.Int))
+	return quotient, rest.Sign() == 0
+}

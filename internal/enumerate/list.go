@@ -1,0 +1,138 @@
+package enumerate
+
+import (
+	"context"
+	"sync"
+)
+
+// These bound the memory of a listing, however slowly it is read. The tasks
+// that are handed out but not yet read share 4 MB for their solutions.
+const (
+	maxThreads     = 128
+	tasksPerThread = 4
+	chunkBytes     = 8 << 10
+	allChunks      = 512
+	maxTaskChunks  = 64
+)
+
+// A task is the solutions that start with one prefix, as chunks of n bytes a board.
+type task struct {
+	prefix prefix
+	chunks chan []uint8
+}
+
+// A listing is one run of List.
+type listing struct {
+	n      int
+	unique bool
+	done   <-chan struct{}
+}
+
+// List calls yield, in ascending order, with the columns of each solution for
+// n from 0 to 32, or of each that is the smallest of its symmetry class. The
+// slice is valid only during the call. List returns nil when it has finished
+// or yield returns false, and otherwise context.Cause(ctx). Its goroutines
+// have ended when it returns.
+func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) bool) error {
+	if n == 0 {
+		err := context.Cause(ctx)
+		if err == nil {
+			yield(nil)
+		}
+		return err
+	}
+	threads = min(threads, maxThreads)
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	l := listing{n, unique, ctx.Done()}
+	toRead, toSolve := make(chan task, threads*tasksPerThread), make(chan task, threads*tasksPerThread)
+	running.Go(func() { l.handOut(toRead, toSolve) })
+	for range threads {
+		running.Go(func() { l.solve(toSolve) })
+	}
+	for t := range toRead {
+		for chunk := range t.chunks {
+			for ; len(chunk) > 0; chunk = chunk[n:] {
+				// A task that was cut short must not be followed by the next.
+				if ctx.Err() != nil {
+					return context.Cause(ctx)
+				}
+				if !yield(chunk[:n]) {
+					return nil
+				}
+			}
+		}
+	}
+	return context.Cause(ctx)
+}
+
+// taskRows returns how many top rows make a task. Its search should be long
+// enough to pay for the hand-over, and short enough that its solutions can wait
+// their turn. A wider board has more diagonals taken, so it can leave more rows.
+func taskRows(n int) int {
+	left := 12 + max(n-15, 0)*2/5
+	return max(n-left, 0)
+}
+
+// handOut sends every task to the solvers, and to the reader, whose pace holds it back.
+func (l listing) handOut(toRead, toSolve chan<- task) {
+	defer close(toRead)
+	defer close(toSolve)
+	start := emptyBoard(l.n)
+	if l.unique {
+		start.free = allColumns((l.n + 1) / 2) // the others have a smaller mirror image
+	}
+	new(walker).walk(l.n, start, taskRows(l.n), func(p *prefix) bool {
+		t := task{*p, make(chan []uint8, min(allChunks/cap(toRead), maxTaskChunks))}
+		return send(toSolve, t, l.done) && send(toRead, t, l.done)
+	})
+}
+
+// solve finishes or abandons every task that it is sent.
+func (l listing) solve(tasks <-chan task) {
+	w := new(walker)
+	for t := range tasks {
+		select {
+		case <-l.done:
+		default:
+			l.solveTask(w, t)
+		}
+		close(t.chunks)
+	}
+}
+
+func (l listing) solveTask(w *walker, t task) {
+	var chunk []uint8
+	finished := w.walk(l.n, t.prefix, l.n-1, func(p *prefix) bool {
+		p.queens[l.n-1] = column(p.free) // one column is left
+		if l.unique && !IsSmallest(p.queens[:l.n]) {
+			return true
+		}
+		if chunk == nil {
+			chunk = make([]uint8, 0, chunkBytes)
+		}
+		chunk = append(chunk, p.queens[:l.n]...)
+		if len(chunk)+l.n <= chunkBytes {
+			return true
+		}
+		full := chunk
+		chunk = nil
+		return send(t.chunks, full, l.done)
+	})
+	if finished && chunk != nil {
+		send(t.chunks, chunk, l.done)
+	}
+}
+
+// send reports whether value was sent before done was closed.
+func send[T any](to chan<- T, value T, done <-chan struct{}) bool {
+	select {
+	case to <- value:
+		return true
+	case <-done:
+		return false
+	}
+}
