@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/bitset"
 )
 
 // maxPuzzleN is the largest size of any position. Numbers of diagonals then fit in 32 bits.
@@ -25,7 +27,7 @@ func VerifyColumns(n int, cols iter.Seq[int]) error {
 		return err
 	}
 	words := (n + 63) / 64
-	bits := make(bitSet, 5*words)
+	bits := make(bitset.Set, 5*words)
 	columns, diags, antis := bits[:words], bits[words:3*words], bits[3*words:]
 	row := 0
 	for col := range cols {
@@ -34,11 +36,11 @@ func VerifyColumns(n int, cols iter.Seq[int]) error {
 			return fmt.Errorf("the board has more than %d rows", n)
 		case col < 0 || col >= n:
 			return offBoard("queen", queen, n)
-		case !columns.add(col):
+		case !columns.Add(col):
 			return attackOn(queen, Column, n, cols)
-		case !diags.add(row - col + n - 1):
+		case !diags.Add(row - col + n - 1):
 			return attackOn(queen, Diagonal, n, cols)
-		case !antis.add(row + col):
+		case !antis.Add(row + col):
 			return attackOn(queen, Antidiagonal, n, cols)
 		}
 		row++
@@ -59,16 +61,6 @@ func attackOn(queen Square, line Line, n int, cols iter.Seq[int]) error {
 		row++
 	}
 	return fmt.Errorf("the queen at %s is attacked along %s", place(queen), line.withArticle())
-}
-
-type bitSet []uint64
-
-// add puts i in the set and reports whether it is new.
-func (s bitSet) add(i int) bool {
-	word, bit := &s[uint(i)/64], uint64(1)<<(uint(i)%64)
-	isNew := *word&bit == 0
-	*word |= bit
-	return isNew
 }
 
 // Verify returns nil if b is a solution that completes p.

@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/count"
 )
 
@@ -29,7 +30,7 @@ type Ledger struct {
 
 	file    *os.File
 	seal    seal
-	share   bitset // the part's tasks; nil for all
+	share   bitset.Set // the part's tasks; nil for all
 	stop    chan struct{}
 	stopped chan struct{}
 
@@ -75,9 +76,9 @@ func (l *Ledger) begin(ctx context.Context, n int, part Part, release string) er
 	l.set, l.Identity, l.Plan, l.seal = set, set.Identity, set.Plan, set.Identity.seal()
 	l.progress = set.Progress(part)
 	if part != Whole {
-		l.share = newBitset(l.Plan.Len())
+		l.share = bitset.New(l.Plan.Len())
 		for _, task := range set.tasksOf(part) {
-			l.share.add(task)
+			l.share.Add(task)
 		}
 		set.dealt = nil // large, and not needed again
 	}
@@ -138,7 +139,7 @@ func syncFolder(path string) {
 	}
 }
 
-func (l *Ledger) inPart(task int) bool { return l.share == nil || l.share.has(task) }
+func (l *Ledger) inPart(task int) bool { return l.share == nil || l.share.Has(task) }
 
 // Has reports whether a task is recorded.
 func (l *Ledger) Has(task int) bool {

@@ -10,6 +10,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/bitset"
 )
 
 // A Witness is a record and the place where it stands.
@@ -36,15 +38,15 @@ func (s *Set) Compare(ctx context.Context) error {
 		return nil
 	}
 	first := make([]uint64, s.Plan.Len())
-	seen, disputed := newBitset(s.Plan.Len()), newBitset(s.Plan.Len())
+	seen, disputed := bitset.New(s.Plan.Len()), bitset.New(s.Plan.Len())
 	named := make(map[int][]string)
 	disputes := 0
 	err := s.eachRecord(ctx, func(w Witness) error {
 		switch {
-		case !s.repeated.has(w.Task):
-		case seen.add(w.Task):
+		case !s.repeated.Has(w.Task):
+		case seen.Add(w.Task):
 			first[w.Task] = w.Count
-		case w.Count != first[w.Task] && disputed.add(w.Task):
+		case w.Count != first[w.Task] && disputed.Add(w.Task):
 			if disputes++; disputes <= maxNamed {
 				named[w.Task] = nil
 			}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/count"
 )
 
@@ -21,8 +22,8 @@ type Set struct {
 
 	tally    *count.Tally
 	progress Progress
-	repeated bitset  // tasks with more than one record; nil if there is none
-	dealt    [][]int // the parts of the split that was last asked about
+	repeated bitset.Set // tasks with more than one record; nil if there is none
+	dealt    [][]int    // the parts of the split that was last asked about
 }
 
 // A File is what one checkpoint says about itself.
@@ -119,7 +120,7 @@ func (s *Set) Add(ctx context.Context, path string) error {
 
 func (s *Set) load(ctx context.Context, in *scanner) (*File, error) {
 	file := &File{Part: Whole, Progress: Progress{Tasks: s.progress.Tasks, FullCost: s.progress.FullCost}}
-	held := newBitset(s.Plan.Len())
+	held := bitset.New(s.Plan.Len())
 	var runBegan time.Time
 	var runCost uint64
 	err := in.each(ctx, func(e *entry) error {
@@ -137,7 +138,7 @@ func (s *Set) load(ctx context.Context, in *scanner) (*File, error) {
 				return fmt.Errorf("line %d: %w; delete that line to go on without it", in.line, err)
 			}
 			runCost += cost
-			if held.add(e.Task) {
+			if held.Add(e.Task) {
 				file.Progress.Done++
 				file.Progress.Cost += cost
 			}
@@ -145,7 +146,7 @@ func (s *Set) load(ctx context.Context, in *scanner) (*File, error) {
 		return nil
 	})
 	if err == nil && file.Part != Whole {
-		file.Progress = s.measure(file.Part, held.has)
+		file.Progress = s.measure(file.Part, held.Has)
 	}
 	file.size, file.unterminated, file.Torn = in.sound, in.unterminated, in.torn
 	return file, err
@@ -159,9 +160,9 @@ func (s *Set) take(r Record) (cost uint64, err error) {
 	cost = s.Plan.Cost(r.Task)
 	if s.tally.Has(r.Task) {
 		if s.repeated == nil {
-			s.repeated = newBitset(s.Plan.Len())
+			s.repeated = bitset.New(s.Plan.Len())
 		}
-		s.repeated.add(r.Task)
+		s.repeated.Add(r.Task)
 		return cost, nil
 	}
 	if err := s.tally.Add(r.Task, r.Count); err != nil {
@@ -243,24 +244,11 @@ var errReplaced = errors.New("it was replaced while it was being read; try again
 
 // eachTask is eachRecord without the repeats.
 func (s *Set) eachTask(ctx context.Context, visit func(Witness) error) error {
-	seen := newBitset(s.Plan.Len())
+	seen := bitset.New(s.Plan.Len())
 	return s.eachRecord(ctx, func(w Witness) error {
-		if !seen.add(w.Task) {
+		if !seen.Add(w.Task) {
 			return nil
 		}
 		return visit(w)
 	})
-}
-
-type bitset []uint64
-
-func newBitset(size int) bitset { return make(bitset, (size+63)/64) }
-
-func (b bitset) has(i int) bool { return b[i/64]>>(i%64)&1 != 0 }
-
-// add reports whether i is new.
-func (b bitset) add(i int) bool {
-	isNew := !b.has(i)
-	b[i/64] |= 1 << (i % 64)
-	return isNew
 }

@@ -3,6 +3,8 @@ package complete
 import (
 	"math"
 	"math/bits"
+
+	"github.com/nqueens/nqueens/internal/bitset"
 )
 
 // The search branches on the row or column that promises the smallest tree.
@@ -78,7 +80,7 @@ func (d *dense) choose(at *node) []choice {
 	return d.order(at, d.fields[leastLine(d.impacts.totals)])
 }
 
-func (d *dense) listLive(state bitset) []uint16 {
+func (d *dense) listLive(state bitset.Set) []uint16 {
 	list, count := d.impacts.live, 0
 	for w, word := range d.words[:d.rowWords] {
 		for live := state[w] &^ word.guards; live != 0; live &= live - 1 {
@@ -89,7 +91,7 @@ func (d *dense) listLive(state bitset) []uint16 {
 	return list[:count]
 }
 
-func (d *dense) weigh(state bitset, live []uint16) {
+func (d *dense) weigh(state bitset.Set, live []uint16) {
 	weights, loads, squares := d.impacts.weights, d.impacts.loads, d.squares
 	for line, f := range d.fields {
 		weights[line] = weightOfCount[bits.OnesCount64(state[f.word]&f.squares)]

@@ -134,7 +134,7 @@ func listAround(s *search, visit func([]queen) bool) bool {
 	}
 	given := len(p.queens)
 	for row, col := range first {
-		if !p.rows.has(row) {
+		if !p.rows.Has(row) {
 			p.push(row, col)
 		}
 	}

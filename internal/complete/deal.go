@@ -3,6 +3,8 @@ package complete
 import (
 	"context"
 	"slices"
+
+	"github.com/nqueens/nqueens/internal/bitset"
 )
 
 // deal starts the local search, unless ctx ends. It goes through the unused
@@ -22,7 +24,7 @@ func (s *swapper) deal(ctx context.Context) {
 			default:
 				s.wait(slot)
 			}
-			deck.used.add(col)
+			deck.used.Add(col)
 			s.cols[slot] = col
 			slot, tries = slot+1, 0
 		}
@@ -35,7 +37,7 @@ func (s *swapper) deal(ctx context.Context) {
 // Without strips, n = 10⁸ took 25 times as long as n = 10⁷.
 type deck struct {
 	n        int
-	used     bitset
+	used     bitset.Set
 	strips   []int // the first column of each strip that may have an unused one
 	handSize int
 }
@@ -59,7 +61,7 @@ func (d *deck) draw(hand []int, dice *dice) []int {
 		at, before := dice.below(undrawn), len(hand)
 		first := d.strips[at]
 		d.strips[at], d.strips[undrawn-1] = d.strips[undrawn-1], first
-		for offset := range d.used[first/64:].missing(min(stripWidth, d.n-first)) {
+		for offset := range d.used[first/64:].Missing(min(stripWidth, d.n-first)) {
 			hand = append(hand, first+offset)
 		}
 		if len(hand) == before {

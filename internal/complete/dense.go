@@ -1,6 +1,10 @@
 package complete
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/nqueens/nqueens/internal/bitset"
+)
 
 // dense is the exact search of a layout.
 type dense struct {
@@ -16,7 +20,7 @@ type dense struct {
 
 // A node is the search at one depth.
 type node struct {
-	state   bitset
+	state   bitset.Set
 	left    int // queens to place
 	choices []choice
 }
@@ -27,7 +31,7 @@ type guardSet struct {
 	guards uint64
 }
 
-func (s *search) runDense(l layout, start bitset) bool {
+func (s *search) runDense(l layout, start bitset.Set) bool {
 	d := &dense{
 		search: s, layout: l,
 		nodes:   []*node{{state: start, left: l.k}},
@@ -45,7 +49,7 @@ func (s *search) runDense(l layout, start bitset) bool {
 // each square of one row or column.
 func (d *dense) explore(depth int) bool {
 	if depth+1 == len(d.nodes) {
-		d.nodes = append(d.nodes, &node{state: make(bitset, len(d.words))})
+		d.nodes = append(d.nodes, &node{state: make(bitset.Set, len(d.words))})
 	}
 	at, child := d.nodes[depth], d.nodes[depth+1]
 	if at.left == 0 {
@@ -66,7 +70,7 @@ func (d *dense) explore(depth int) bool {
 }
 
 // put gives a node the state from, with a queen on a live square.
-func (d *dense) put(at *node, from bitset, square uint16) {
+func (d *dense) put(at *node, from bitset.Set, square uint16) {
 	d.rest[d.squares[square].row] = d.places[square]
 	at.left--
 	state, mask := at.state[:len(from)], d.masks[int(square)*len(from):][:len(from)]
@@ -99,7 +103,7 @@ func (d *dense) propagate(at *node) bool {
 
 // findForced lists in room the lines that have one square, and fails if any has
 // none. It has no branch that could be mispredicted.
-func findForced(state bitset, words []word, room []guardSet) (forced []guardSet, ok bool) {
+func findForced(state bitset.Set, words []word, room []guardSet) (forced []guardSet, ok bool) {
 	var empty uint64
 	count := 0
 	words = words[:len(state)]

@@ -110,7 +110,7 @@ func (s *search) tryEach(row, col int, next func() bool) bool {
 	if row == anywhere {
 		varying, taken = &row, s.pos.rows
 	}
-	for *varying = range taken.missing(s.pos.n) {
+	for *varying = range taken.Missing(s.pos.n) {
 		if !s.pos.live(row, col) {
 			continue
 		}

@@ -1,6 +1,10 @@
 package complete
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/bitset"
+)
 
 // The most live squares that a layout holds, in all and in one row or column.
 const (
@@ -54,7 +58,7 @@ type word struct {
 
 // newLayout lays out the live squares of rows × cols, given row by row, and
 // returns the state in which all are live. It fails if a line has too many.
-func newLayout(rows, cols []int, places []queen) (l layout, start bitset, ok bool) {
+func newLayout(rows, cols []int, places []queen) (l layout, start bitset.Set, ok bool) {
 	l.number(rows, cols, places)
 	members := make([][]int, 2*l.k)
 	for i, sq := range l.squares {
@@ -120,15 +124,15 @@ func (l *layout) number(rows, cols []int, places []queen) {
 
 func (l *layout) makeMasks(squareBits [][2]int, guardBits []int) {
 	size := len(l.words)
-	all := make(bitset, len(l.values)*size)
-	onLine := func(line uint16) bitset { return all[int(line)*size:][:size] }
+	all := make(bitset.Set, len(l.values)*size)
+	onLine := func(line uint16) bitset.Set { return all[int(line)*size:][:size] }
 	for line, guard := range guardBits {
-		onLine(uint16(line)).add(guard)
+		onLine(uint16(line)).Add(guard)
 	}
 	for i, sq := range l.squares {
 		for _, line := range [...]uint16{sq.row, sq.col, sq.diag, sq.anti} {
-			onLine(line).add(squareBits[i][0])
-			onLine(line).add(squareBits[i][1])
+			onLine(line).Add(squareBits[i][0])
+			onLine(line).Add(squareBits[i][1])
 		}
 	}
 	l.masks = make([]uint64, 0, len(l.squares)*size)

@@ -1,5 +1,7 @@
 package complete
 
+import "github.com/nqueens/nqueens/internal/bitset"
+
 // matchable reports whether each row could have a column of its own, if queens
 // were rooks. Branching alone takes factorial time to see that 20 rows cannot
 // share 19 columns. It says yes unseen to boards too large to check.
@@ -12,7 +14,7 @@ func (s *search) matchable(rows, cols []int) (possible, finished bool) {
 	for i := range owner {
 		owner[i] = -1
 	}
-	asked := newBitset(len(cols))
+	asked := bitset.New(len(cols))
 	finished = true
 
 	// assign finds row a column: a spare one, or one whose owner can move.
@@ -28,8 +30,8 @@ func (s *search) matchable(rows, cols []int) (possible, finished bool) {
 			}
 		}
 		for i, col := range cols {
-			if !asked.has(i) && s.pos.live(row, col) {
-				asked.add(i)
+			if !asked.Has(i) && s.pos.live(row, col) {
+				asked.Add(i)
 				if assign(owner[i]) {
 					owner[i] = row
 					return true

@@ -68,7 +68,7 @@ func diagonalsSuffice(p *Position, rows, cols []int) bool {
 	if len(rows) <= mostField || p.n > largestWithMoments {
 		return true
 	}
-	diags, antis := slices.Collect(p.diags.missing(2*p.n-1)), slices.Collect(p.antis.missing(2*p.n-1))
+	diags, antis := slices.Collect(p.diags.Missing(2*p.n-1)), slices.Collect(p.antis.Missing(2*p.n-1))
 	for i := range diags {
 		diags[i] -= p.last
 	}

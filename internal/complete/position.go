@@ -1,6 +1,10 @@
 package complete
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/bitset"
+)
 
 // A Position is a board with queens that do not attack each other, and with
 // squares and diagonals where no further queen may go. It takes about a byte a
@@ -8,11 +12,11 @@ import "slices"
 type Position struct {
 	n          int
 	queens     []queen
-	rows, cols bitset // those with a queen
-	diagonals         // those with a queen, or excluded
+	rows, cols bitset.Set // those with a queen
+	diagonals             // those with a queen, or excluded
 
 	// At most one of these is in use, and neither until a square is blocked.
-	blockedGrid bitset
+	blockedGrid bitset.Set
 	blockedSet  map[queen]struct{}
 }
 
@@ -24,8 +28,8 @@ const largestGrid = 8192
 // NewPosition returns an empty board of size n.
 func NewPosition(n int) *Position {
 	return &Position{
-		n: n, rows: newBitset(n), cols: newBitset(n),
-		diagonals: diagonals{last: n - 1, diags: newBitset(2 * n), antis: newBitset(2 * n)},
+		n: n, rows: bitset.New(n), cols: bitset.New(n),
+		diagonals: diagonals{last: n - 1, diags: bitset.New(2 * n), antis: bitset.New(2 * n)},
 	}
 }
 
@@ -33,9 +37,9 @@ func NewPosition(n int) *Position {
 func (p *Position) Block(row, col int) {
 	if p.n <= largestGrid {
 		if p.blockedGrid == nil {
-			p.blockedGrid = newBitset(p.n * p.n)
+			p.blockedGrid = bitset.New(p.n * p.n)
 		}
-		p.blockedGrid.add(row*p.n + col)
+		p.blockedGrid.Add(row*p.n + col)
 		return
 	}
 	if p.blockedSet == nil {
@@ -46,20 +50,20 @@ func (p *Position) Block(row, col int) {
 
 func (p *Position) unblock(row, col int) {
 	if p.blockedGrid != nil {
-		p.blockedGrid.remove(row*p.n + col)
+		p.blockedGrid.Remove(row*p.n + col)
 	}
 	delete(p.blockedSet, queen{int32(row), int32(col)})
 }
 
 // ExcludeDiag forbids the squares where row − col is diag.
-func (p *Position) ExcludeDiag(diag int) { p.diags.add(diag + p.last) }
+func (p *Position) ExcludeDiag(diag int) { p.diags.Add(diag + p.last) }
 
 // ExcludeAnti forbids the squares where row + col is anti.
-func (p *Position) ExcludeAnti(anti int) { p.antis.add(anti) }
+func (p *Position) ExcludeAnti(anti int) { p.antis.Add(anti) }
 
 // Place adds a queen, unless its square is attacked or already forbidden.
 func (p *Position) Place(row, col int) bool {
-	if p.rows.has(row) || p.cols.has(col) || !p.live(row, col) {
+	if p.rows.Has(row) || p.cols.Has(col) || !p.live(row, col) {
 		return false
 	}
 	p.push(row, col)
@@ -67,7 +71,7 @@ func (p *Position) Place(row, col int) bool {
 }
 
 // HasQueen reports whether a row has its queen.
-func (p *Position) HasQueen(row int) bool { return p.rows.has(row) }
+func (p *Position) HasQueen(row int) bool { return p.rows.Has(row) }
 
 // live reports whether a square in an empty row and column can take a queen.
 func (p *Position) live(row, col int) bool {
@@ -79,13 +83,13 @@ func (p *Position) blocked(row, col int) bool {
 		_, found := p.blockedSet[queen{int32(row), int32(col)}]
 		return found
 	}
-	return p.blockedGrid != nil && p.blockedGrid.has(row*p.n+col)
+	return p.blockedGrid != nil && p.blockedGrid.Has(row*p.n+col)
 }
 
 func (p *Position) push(row, col int) {
 	p.queens = append(p.queens, queen{int32(row), int32(col)})
-	p.rows.add(row)
-	p.cols.add(col)
+	p.rows.Add(row)
+	p.cols.Add(col)
 	p.take(row, col)
 }
 
@@ -94,8 +98,8 @@ func (p *Position) pop() (row, col int) {
 	newest := p.queens[len(p.queens)-1]
 	p.queens = p.queens[:len(p.queens)-1]
 	row, col = int(newest.row), int(newest.col)
-	p.rows.remove(row)
-	p.cols.remove(col)
+	p.rows.Remove(row)
+	p.cols.Remove(col)
 	p.release(row, col)
 	return row, col
 }
@@ -106,7 +110,7 @@ func (p *Position) left() int { return p.n - len(p.queens) }
 // emptyLines returns the rows and the columns that have no queen, ascending.
 func (p *Position) emptyLines() (rows, cols []int) {
 	rows, cols = make([]int, 0, p.left()), make([]int, 0, p.left())
-	return slices.AppendSeq(rows, p.rows.missing(p.n)), slices.AppendSeq(cols, p.cols.missing(p.n))
+	return slices.AppendSeq(rows, p.rows.Missing(p.n)), slices.AppendSeq(cols, p.cols.Missing(p.n))
 }
 
 // board returns each row's column, once rest has joined the queens.
@@ -125,8 +129,8 @@ func writeQueens(board []int, queens []queen) {
 
 // diagonals records which diagonals are taken, in both directions.
 type diagonals struct {
-	last         int    // n − 1
-	diags, antis bitset // by row − col + last, and by row + col
+	last         int        // n − 1
+	diags, antis bitset.Set // by row − col + last, and by row + col
 }
 
 // open reports whether neither diagonal through a square is taken. It is one
@@ -137,13 +141,13 @@ func (d *diagonals) open(row, col int) bool {
 }
 
 func (d *diagonals) take(row, col int) {
-	d.diags.add(row - col + d.last)
-	d.antis.add(row + col)
+	d.diags.Add(row - col + d.last)
+	d.antis.Add(row + col)
 }
 
 func (d *diagonals) release(row, col int) {
-	d.diags.remove(row - col + d.last)
-	d.antis.remove(row + col)
+	d.diags.Remove(row - col + d.last)
+	d.antis.Remove(row + col)
 }
 
 func (d *diagonals) clone() diagonals {

@@ -1,6 +1,10 @@
 package complete
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/nqueens/nqueens/internal/bitset"
+)
 
 // A swapper looks for a completion by local search, after R. Sosič and J. Gu's
 // greedy placement and swaps. It takes linear time on a loose board, and can
@@ -18,7 +22,7 @@ type swapper struct {
 
 	rows    []int32 // each slot's row; nil if every row is empty, to save memory
 	cols    []int   // each slot's column, with room to become the whole board
-	waiting bitset
+	waiting bitset.Set
 	queue   []int // every waiting slot, and some that have since stood
 	missing int   // the number of waiting slots
 
@@ -27,11 +31,11 @@ type swapper struct {
 }
 
 func newSwapper(p *Position, d *dice) *swapper {
-	s := &swapper{pos: p, diagonals: p.clone(), dice: d, waiting: newBitset(p.left())}
+	s := &swapper{pos: p, diagonals: p.clone(), dice: d, waiting: bitset.New(p.left())}
 	s.cols = make([]int, p.left(), p.n)
 	if p.left() < p.n {
 		s.rows = make([]int32, 0, p.left())
-		for row := range p.rows.missing(p.n) {
+		for row := range p.rows.Missing(p.n) {
 			s.rows = append(s.rows, int32(row))
 		}
 	}
@@ -50,14 +54,14 @@ func (s *swapper) fits(row, col int) bool {
 }
 
 func (s *swapper) wait(slot int) {
-	s.waiting.add(slot)
+	s.waiting.Add(slot)
 	s.queue = append(s.queue, slot)
 	s.missing++
 }
 
 // lift takes a slot's queen off the board, if she is on it.
 func (s *swapper) lift(slot int) {
-	if !s.waiting.has(slot) {
+	if !s.waiting.Has(slot) {
 		s.release(s.row(slot), s.cols[slot])
 		s.wait(slot)
 	}
@@ -65,9 +69,9 @@ func (s *swapper) lift(slot int) {
 
 // settle puts a waiting slot's queen on the board, if she fits.
 func (s *swapper) settle(slot int) {
-	if row, col := s.row(slot), s.cols[slot]; s.waiting.has(slot) && s.fits(row, col) {
+	if row, col := s.row(slot), s.cols[slot]; s.waiting.Has(slot) && s.fits(row, col) {
 		s.take(row, col)
-		s.waiting.remove(slot)
+		s.waiting.Remove(slot)
 		s.missing--
 	}
 }
@@ -77,7 +81,7 @@ func (s *swapper) repair(trades int) bool {
 	for ; trades > 0 && s.missing > 0; trades-- {
 		at := s.dice.below(len(s.queue))
 		slot := s.queue[at]
-		if !s.waiting.has(slot) {
+		if !s.waiting.Has(slot) {
 			s.queue[at] = s.queue[len(s.queue)-1]
 			s.queue = s.queue[:len(s.queue)-1]
 			continue

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 )
 
@@ -15,7 +16,7 @@ var ErrSelfCheck = errors.New("self-check failed")
 // A Tally adds up the results of a plan's tasks.
 type Tally struct {
 	plan  *Plan
-	added []uint64 // a bit for each task
+	added bitset.Set
 	count int
 
 	total, cells, halfTurn, quarterTurn sum
@@ -36,20 +37,19 @@ func (s sum) big() *big.Int {
 }
 
 // NewTally returns an empty tally.
-func NewTally(p *Plan) *Tally { return &Tally{plan: p, added: make([]uint64, p.Len()/64+1)} }
+func NewTally(p *Plan) *Tally { return &Tally{plan: p, added: bitset.New(p.Len())} }
 
 // Has reports whether a task of the plan has been added.
-func (t *Tally) Has(task int) bool { return t.added[task/64]>>(task%64)&1 != 0 }
+func (t *Tally) Has(task int) bool { return t.added.Has(task) }
 
 // Add takes a task's result. It refuses a task that it already has.
 func (t *Tally) Add(task int, count uint64) error {
 	if err := t.plan.CheckCount(task, count); err != nil {
 		return err
 	}
-	if t.Has(task) {
+	if !t.added.Add(task) {
 		return fmt.Errorf("%w: task %d was counted twice", ErrSelfCheck, task)
 	}
-	t.added[task/64] |= 1 << (task % 64)
 	t.count++
 	switch {
 	case t.plan.isQuarterTurn(task):

@@ -45,13 +45,39 @@ func Root(t testing.TB) string {
 	return ""
 }
 
+// isStrict reports whether every test must run, as in CI.
+func isStrict() bool { return os.Getenv("NQUEENS_NO_SKIP") == "1" }
+
+// Missing ends a test that needs something this machine lacks. The test is skipped,
+// or with NQUEENS_NO_SKIP=1 it fails.
+func Missing(t testing.TB, why string) {
+	t.Helper()
+	if isStrict() {
+		t.Fatal(why)
+	}
+	t.Skip(why)
+}
+
+// Slow skips a test that takes many seconds, unless NQUEENS_NO_SKIP=1 and -short is off.
+func Slow(t testing.TB) {
+	t.Helper()
+	if !isStrict() || testing.Short() {
+		t.Skip("this test is slow; NQUEENS_NO_SKIP=1 runs it")
+	}
+}
+
 // DataFile returns the path of a published file in ../shared/data, beside the
-// repository. Without that folder, the test is skipped.
+// repository. The name may be a glob pattern. Without ../shared the test is skipped,
+// since a clone does not come with it. If only the file is absent, see [Missing].
 func DataFile(t testing.TB, name string) string {
 	t.Helper()
-	folder := filepath.Join(Root(t), "..", "shared", "data")
-	if _, err := os.Stat(folder); err != nil {
+	shared := filepath.Join(Root(t), "..", "shared")
+	if _, err := os.Stat(shared); err != nil {
 		t.Skip("no published files: " + err.Error())
 	}
-	return filepath.Join(folder, name)
+	path := filepath.Join(shared, "data", name)
+	if len(Must(filepath.Glob(path))) == 0 {
+		Missing(t, "no published file matches "+path)
+	}
+	return path
 }
