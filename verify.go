@@ -165,7 +165,7 @@ func (p Puzzle) Board() (Board, error) {
 
 // emptyRows names the first rows that have no queen, if there are any.
 func (p Puzzle) emptyRows() error {
-	const mostNamed = 10
+	const maxNamed = 10
 	taken, empty := newLineTable(p), p.N
 	for _, queen := range p.Queens {
 		if taken.swap(queen.Row, 1) == 0 {
@@ -173,7 +173,7 @@ func (p Puzzle) emptyRows() error {
 		}
 	}
 	var names []string
-	for row := 0; len(names) < min(empty, mostNamed); row++ {
+	for row := 0; len(names) < min(empty, maxNamed); row++ {
 		if taken.swap(row, 1) == 0 {
 			names = append(names, strconv.Itoa(row))
 		}
@@ -183,8 +183,8 @@ func (p Puzzle) emptyRows() error {
 		return nil
 	case empty == 1:
 		return fmt.Errorf("row %s is empty", names[0])
-	case empty > mostNamed:
-		names = append(names, fmt.Sprintf("%d more", empty-mostNamed))
+	case empty > maxNamed:
+		names = append(names, fmt.Sprintf("%d more", empty-maxNamed))
 	}
 	last := len(names) - 1
 	return fmt.Errorf("rows %s and %s are empty", strings.Join(names[:last], ", "), names[last])

@@ -50,8 +50,7 @@ func TestEveryPublishedFileIsOnePosition(t *testing.T) {
 		t.Errorf("minizinc-400.dzn = %v, want an empty board of size 400", got)
 	}
 	dataFolder := testkit.DataFile(t, ".")
-	paths, _ := filepath.Glob(dataFolder + "/*/*.param")
-	for _, path := range paths {
+	for _, path := range testkit.Must(filepath.Glob(testkit.DataFile(t, "*/*.param"))) {
 		name, _ := filepath.Rel(dataFolder, path)
 		got := readData(t, name)
 		if p := got[0]; len(got) != 1 || len(p.Queens)+len(p.Blocked)+len(p.ExcludedDiags) == 0 {

@@ -52,12 +52,12 @@ const (
 // CheckSize returns nil if a board of size n can be written in format f. It
 // lets a caller refuse before it spends time on finding the board.
 func (f Format) CheckSize(n int) error {
-	most := maxN
+	limit := maxN
 	switch f {
 	case Grid, LeetCode, Bits:
-		most = maxGridN
+		limit = maxGridN
 	case SVG, PNG:
-		most = maxPictureN
+		limit = maxPictureN
 	case Cols, JSON, FEN, Squares:
 	default:
 		return f.checkAmong(writable, "written")
@@ -65,8 +65,8 @@ func (f Format) CheckSize(n int) error {
 	switch {
 	case n < 0 || n > maxN:
 		return fmt.Errorf("board size %d must be from 0 to %d", n, maxN)
-	case n > most:
-		return fmt.Errorf("a board of size %d is too large for format %s, whose limit is %d; use cols or json", n, f, most)
+	case n > limit:
+		return fmt.Errorf("a board of size %d is too large for format %s, whose limit is %d; use cols or json", n, f, limit)
 	}
 	return nil
 }
@@ -86,9 +86,9 @@ func (f Format) isPicture() bool { return f == SVG || f == PNG }
 
 // quote makes text from outside short and safe to print.
 func quote[Text string | []byte](text Text) string {
-	const most = 40
-	if len(text) > most {
-		return fmt.Sprintf("%q...", strings.ToValidUTF8(string(text[:most]), ""))
+	const maxLen = 40
+	if len(text) > maxLen {
+		return fmt.Sprintf("%q...", strings.ToValidUTF8(string(text[:maxLen]), ""))
 	}
 	return fmt.Sprintf("%q", text)
 }

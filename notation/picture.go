@@ -11,8 +11,8 @@ import (
 	"github.com/nqueens/nqueens"
 )
 
-// A picture is drawn once, on a canvas that is either SVG or pixels. Nothing in it
-// comes from a file but numbers.
+// The same code draws SVG and PNG, through the canvas interface. Only numbers from
+// the input reach a picture, so no text of the user's needs escaping.
 
 // A canvas measures in pixels from the top left.
 type canvas interface {
@@ -52,8 +52,8 @@ type sheet struct {
 
 func (s *sheet) add(p nqueens.Puzzle) error {
 	largest := max(s.largest, p.N, 1)
-	if most := min(maxSheetBoards, maxSheetSquares/(largest*largest)); len(s.boards) >= most {
-		return fmt.Errorf("a picture holds at most %d boards of size %d; draw fewer, or use a text format", most, largest)
+	if limit := min(maxSheetBoards, maxSheetSquares/(largest*largest)); len(s.boards) >= limit {
+		return fmt.Errorf("a picture holds at most %d boards of size %d; draw fewer, or use a text format", limit, largest)
 	}
 	p.Blocked = inReadingOrder(p.Blocked)
 	p.ExcludedDiags = slices.Compact(slices.Sorted(slices.Values(p.ExcludedDiags)))
@@ -62,8 +62,8 @@ func (s *sheet) add(p nqueens.Puzzle) error {
 	return nil
 }
 
-// A plan is where a sheet's boards go.
-type plan struct {
+// A sheetLayout says where a sheet's boards go.
+type sheetLayout struct {
 	size    image.Point
 	cell    int // the side of a square
 	frame   int // the width of a board's frame
@@ -75,20 +75,21 @@ type plan struct {
 
 const captionSize, captionRoom = 13, 22
 
-func (s *sheet) plan() plan {
+func (s *sheet) layout() sheetLayout {
 	switch count := len(s.boards); count {
 	case 0:
-		return plan{size: image.Pt(240, 80)}
+		return sheetLayout{size: image.Pt(240, 80)}
 	case 1:
-		p := plan{cell: min(max(1024/s.largest, 4), 72), frame: 6, across: 1}
-		if p.labeled = p.cell >= 18; p.labeled {
+		p := sheetLayout{cell: min(max(1024/s.largest, 4), 72), frame: 6, across: 1}
+		p.labeled = p.cell >= 18
+		if p.labeled {
 			p.frame = max(p.cell*4/9, 22)
 		}
 		side := s.boards[0].N*p.cell + 2*p.frame
 		p.size = image.Pt(side, side)
 		return p
 	default:
-		p := plan{frame: 2, margin: 20, across: int(math.Ceil(math.Sqrt(float64(count))))}
+		p := sheetLayout{frame: 2, margin: 20, across: int(math.Ceil(math.Sqrt(float64(count))))}
 		p.cell = min(max(1800/(p.across*s.largest), 3), 32)
 		side := max(s.largest*p.cell+2*p.frame, captionRoom)
 		p.pitch = image.Pt(side+p.margin, side+captionRoom+p.margin/2)
@@ -105,7 +106,7 @@ func (s *sheet) title() string {
 	return fmt.Sprintf("N-Queens board, %d × %[1]d", s.boards[0].N)
 }
 
-func (s *sheet) draw(c canvas, p plan) {
+func (s *sheet) draw(c canvas, p sheetLayout) {
 	c.rectangle(image.Rectangle{Max: p.size}, paperPaint)
 	if len(s.boards) == 0 {
 		c.text("no boards", p.size.Div(2), 20, captionPaint)

@@ -20,9 +20,11 @@ func (s *sheet) writePNG(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	p := s.plan()
-	c := &pixelCanvas{pixels: image.NewRGBA(image.Rectangle{Max: p.size}), typeface: typeface, masks: map[*symbol]*image.Alpha{}}
-	if s.draw(c, p); c.err != nil {
+	p := s.layout()
+	pixels := image.NewRGBA(image.Rectangle{Max: p.size})
+	c := &pixelCanvas{pixels: pixels, typeface: typeface, masks: map[*symbol]*image.Alpha{}}
+	s.draw(c, p)
+	if c.err != nil {
 		return c.err
 	}
 	return png.Encode(w, c.pixels)
@@ -90,8 +92,8 @@ func rasterize(polygons [][]point, scale float64, bounds image.Rectangle) *image
 }
 
 func (c *pixelCanvas) text(s string, center image.Point, size int, paint color.NRGBA) {
-	const pixelsAreJustPoints = 72
-	face, err := opentype.NewFace(c.typeface, &opentype.FaceOptions{Size: float64(size), DPI: pixelsAreJustPoints})
+	const dpi = 72 // at which a point is one pixel
+	face, err := opentype.NewFace(c.typeface, &opentype.FaceOptions{Size: float64(size), DPI: dpi})
 	if err != nil {
 		c.err = err
 		return

@@ -10,10 +10,11 @@ import (
 )
 
 func (s *sheet) writeSVG(w io.Writer) error {
-	p := s.plan()
+	p := s.layout()
 	c := &svgCanvas{out: bufio.NewWriterSize(w, flushAt), defined: map[*symbol]bool{}}
-	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d"`+
-		` role="img" font-family="Helvetica, Arial, sans-serif" text-anchor="middle">`+"\n<title>%s</title>\n", p.size.X, p.size.Y, html.EscapeString(s.title()))
+	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"`+
+		` width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="Helvetica, Arial, sans-serif"`+
+		` text-anchor="middle">`+"\n<title>%s</title>\n", p.size.X, p.size.Y, html.EscapeString(s.title()))
 	s.draw(c, p)
 	c.printf("</svg>\n")
 	return c.out.Flush()

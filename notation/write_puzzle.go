@@ -12,7 +12,7 @@ import (
 // of it. JSON and the pictures hold everything. Grid writes an excluded diagonal
 // as the squares that it blocks.
 func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
-	if err := cmp.Or(w.admit(p.N), p.Validate()); err != nil {
+	if err := cmp.Or(w.validateSize(p.N), p.Validate()); err != nil {
 		return err
 	}
 	p.Queens = inReadingOrder(p.Queens)
@@ -40,7 +40,7 @@ func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 		for i, queen := range p.Queens {
 			w.separate(i, ' ')
 			w.buf = appendSquare(w.buf, queen, p.N)
-			w.spill()
+			w.flushIfFull()
 		}
 		return w.endBoard()
 	}
@@ -74,7 +74,7 @@ func (w *Writer) writeRows(p nqueens.Puzzle, mark func(row int, text []byte)) er
 		if mark != nil {
 			mark(row, w.buf[start:])
 		}
-		w.spill()
+		w.flushIfFull()
 	}
 	return w.endBoard()
 }
@@ -127,7 +127,7 @@ func (w *Writer) writeObject(p nqueens.Puzzle) error {
 	appendField(w, "excluded_antis", p.ExcludedAntis, w.addNumber)
 	w.add("}\n")
 	w.written++
-	w.spill()
+	w.flushIfFull()
 	return w.err
 }
 
@@ -139,7 +139,7 @@ func appendField[T any](w *Writer, name string, items []T, addItem func(T)) {
 	for i, item := range items {
 		w.separate(i, ',')
 		addItem(item)
-		w.spill()
+		w.flushIfFull()
 	}
 	w.add("]")
 }

@@ -40,7 +40,7 @@ func (w *Writer) endBoard() error {
 		w.add(" w - - 0 1\n")
 	}
 	w.written++
-	w.spill()
+	w.flushIfFull()
 	return w.err
 }
 
@@ -59,7 +59,7 @@ func (w *Writer) appendQueenRow(n, row, col int) {
 	default:
 		w.appendRow(n, row, []nqueens.Square{{Row: row, Col: col}})
 	}
-	w.spill()
+	w.flushIfFull()
 }
 
 // appendRow writes a row with any queens, in order, in a format that has rows.

@@ -38,7 +38,7 @@ func NewWriter(w io.Writer, f Format) *Writer {
 // a text format it does not allocate.
 func (w *Writer) WriteBoard(b nqueens.Board) error {
 	n := len(b)
-	if err := w.admit(n); err != nil {
+	if err := w.validateSize(n); err != nil {
 		return err
 	}
 	for row, col := range b {
@@ -64,7 +64,7 @@ func (w *Writer) WriteBoard(b nqueens.Board) error {
 // In a text format it uses constant memory. If cols does not yield exactly n
 // columns of the board, part of the board may have been written.
 func (w *Writer) WriteColumns(n int, cols iter.Seq[int]) error {
-	if err := w.admit(n); err != nil {
+	if err := w.validateSize(n); err != nil {
 		return err
 	}
 	var picture nqueens.Board
@@ -130,7 +130,7 @@ func (w *Writer) Close() error {
 	return nil
 }
 
-func (w *Writer) admit(n int) error {
+func (w *Writer) validateSize(n int) error {
 	if w.err != nil || uint(n) <= maxPictureN {
 		return w.err
 	}
@@ -144,8 +144,8 @@ func badColumn(row, col, n int) error {
 func (w *Writer) add(text string)      { w.buf = append(w.buf, text...) }
 func (w *Writer) addNumber(number int) { w.buf = strconv.AppendInt(w.buf, int64(number), 10) }
 
-// spill flushes a full buffer. The error waits in w.err.
-func (w *Writer) spill() {
+// flushIfFull flushes the buffer if it is full. Any error is kept in w.err.
+func (w *Writer) flushIfFull() {
 	if len(w.buf) >= flushAt {
 		_ = w.Flush()
 	}

@@ -22,30 +22,44 @@ import (
 // inputFlagNames are the flags that only make sense with a file to read.
 var inputFlagNames = []string{"from", "x-means", "base", "first-diagonals"}
 
-// inputFlags settle what a file leaves open.
+// inputFlags say how to read a file that is ambiguous.
 type inputFlags struct {
 	opts notation.ReadOptions
 }
 
 func (f *inputFlags) addTo(cmd *cobra.Command) {
-	text := func(name, usage string, set func(string)) {
-		cmd.Flags().Var(&settingFlag{kind: "name", set: func(value string) error { set(strings.ToLower(value)); return nil }}, name, usage)
-	}
 	number := func(name, usage string, target **int) {
 		cmd.Flags().Var(&settingFlag{kind: "int", set: func(value string) error {
 			parsed, err := strconv.Atoi(value)
-			if *target = &parsed; err != nil {
+			if err != nil {
 				return errors.New("it must be a whole number")
 			}
+			*target = &parsed
 			return nil
 		}}, name, usage)
 	}
-	text("from", "read the file only as grid, leetcode, bits, cols, json, fen, squares, essence, minizinc, xcsp3 or asp",
-		func(value string) { f.opts.From = notation.Format(value) })
-	text("x-means", "what X stands for in a grid: queen, empty or blocked",
-		func(value string) { f.opts.XMeans = notation.Cell(value) })
+	choice := func(name, usage string, target *string, choices ...string) {
+		cmd.Flags().Var(&settingFlag{kind: "name", set: func(value string) error {
+			*target = strings.ToLower(value)
+			return nil
+		}}, name, usage+joinWithOr(choices))
+		completeFlag(cmd, name, choices)
+	}
+	choice("from", "read the file only as ", (*string)(&f.opts.From),
+		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "essence", "minizinc", "xcsp3", "asp")
+	choice("x-means", "what X stands for in a grid: ", (*string)(&f.opts.XMeans), "queen", "empty", "blocked")
 	number("base", "the number of the file's first row and column: 0 or 1", &f.opts.Base)
 	number("first-diagonals", "use only this many of a CSPLib file's excluded diagonals", &f.opts.FirstDiagonals)
+}
+
+// completeFlag makes shells offer choices as the values of a flag.
+func completeFlag(cmd *cobra.Command, name string, choices []string) {
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
+}
+
+func joinWithOr(words []string) string {
+	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
 }
 
 // A settingFlag hands its value to a function.
@@ -58,15 +72,26 @@ func (f *settingFlag) String() string         { return "" }
 func (f *settingFlag) Type() string           { return f.kind }
 func (f *settingFlag) Set(value string) error { return f.set(value) }
 
-// readPuzzle reads the one position in the file at path, where "-" is stdin.
-func (f *inputFlags) readPuzzle(ctx context.Context, cmd *cobra.Command, path string) (nqueens.Puzzle, error) {
+// readPuzzle reads the file that an N|FILE argument names.
+func (f *inputFlags) readPuzzle(ctx context.Context, cmd *cobra.Command, arg string) (nqueens.Puzzle, error) {
+	p, err := f.readPosition(ctx, cmd, arg)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%q is neither a board size, which is a whole number such as 8, nor a file", arg)
+	}
+	return p, err
+}
+
+// readPosition reads the one position in the file at path, where "-" is stdin.
+func (f *inputFlags) readPosition(ctx context.Context, cmd *cobra.Command, path string) (nqueens.Puzzle, error) {
 	var entries []notation.Entry
 	for entry, err := range f.scan(ctx, cmd, path) {
 		if err != nil {
 			return nqueens.Puzzle{}, err
 		}
-		if entries = append(entries, entry); len(entries) > 1 {
-			return nqueens.Puzzle{}, fmt.Errorf("%s: line %d, column 1: a second position starts here, but a puzzle is just one", inputName(path), entry.Line)
+		entries = append(entries, entry)
+		if len(entries) > 1 {
+			return nqueens.Puzzle{}, fmt.Errorf("%s: line %d, column 1: a second position starts here, but a puzzle is just one",
+				inputName(path), entry.Line)
 		}
 	}
 	if len(entries) == 0 {
@@ -110,9 +135,6 @@ func copyInput(w io.Writer, cmd *cobra.Command, path string) error {
 	in := cmd.InOrStdin()
 	if path != "-" {
 		file, err := os.Open(path)
-		if errors.Is(err, fs.ErrNotExist) && strings.Contains(cmd.Use, "N|FILE") {
-			return fmt.Errorf("%q is neither a board size, which is a whole number such as 8, nor a file", path)
-		}
 		if err != nil {
 			return err
 		}
@@ -127,10 +149,11 @@ func copyInput(w io.Writer, cmd *cobra.Command, path string) error {
 
 // inputName returns path as messages show it.
 func inputName(path string) string {
+	isUnprintable := func(c rune) bool { return !unicode.IsPrint(c) || c == unicode.ReplacementChar }
 	switch {
 	case path == "-":
 		return "stdin"
-	case path == "" || strings.ContainsFunc(path, func(c rune) bool { return !unicode.IsPrint(c) || c == unicode.ReplacementChar }):
+	case path == "" || strings.ContainsFunc(path, isUnprintable):
 		return strconv.Quote(path)
 	}
 	return path

@@ -24,7 +24,9 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.format, "format", "grid, leetcode, bits, cols, json, fen, squares, svg or png")
+	formats := []string{"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "svg", "png"}
+	cmd.Flags().Var(&f.format, "format", joinWithOr(formats))
+	completeFlag(cmd, "format", formats)
 	cmd.Flags().VarP(&f.path, "output", "o", "write to this file; .svg, .png, .fen and .json choose the format")
 }
 

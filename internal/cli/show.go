@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -46,7 +47,7 @@ func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlag
 			}
 			boards++
 			if err := writeEntry(w, entry); err != nil {
-				return fmt.Errorf("%s: %w", boardName(boards, entry), err)
+				return fmt.Errorf("board %d, line %d: %w", boards, entry.Line, err)
 			}
 			if !drawsAttacks {
 				notes.add(boards, entry)
@@ -77,23 +78,23 @@ func writeEntry(w *notation.Writer, entry notation.Entry) error {
 type attackNotes []string
 
 func (notes *attackNotes) add(number int, entry notation.Entry) {
-	if len(*notes) > mostFaultsNamed {
+	if len(*notes) > grade.MaxFaults {
 		return
 	}
 	for attack := range attacksIn(entry) {
-		if len(*notes) == mostFaultsNamed {
+		if len(*notes) == grade.MaxFaults {
 			*notes = append(*notes, "and more")
 			return
 		}
-		*notes = append(*notes, describeFault(number, entry, attack))
+		*notes = append(*notes, grade.DescribeFault(number, entry, attack))
 	}
 }
 
 // attacksIn yields only the first attack of a board that is too large to hold as a puzzle.
 func attacksIn(entry notation.Entry) iter.Seq[nqueens.Attack] {
-	const mostHeld = 1_000_000
+	const maxHeld = 1_000_000
 	cols, ok := entry.Columns()
-	if !ok || entry.N <= mostHeld {
+	if !ok || entry.N <= maxHeld {
 		return entry.Puzzle().Attacks()
 	}
 	return func(yield func(nqueens.Attack) bool) {

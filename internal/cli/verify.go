@@ -1,15 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -47,39 +46,34 @@ func verify(ctx context.Context, cmd *cobra.Command, path string, flags *verifyF
 	if err != nil {
 		return err
 	}
-	var all *census
+	opts := grade.Options{Name: inputName(path), Puzzle: puzzle}
 	if cmd.Flags().Changed("all") {
-		if all, err = newCensus(flags.all, puzzle); err != nil {
-			return err
-		}
-	}
-	report := &verifyReport{cmd: cmd, json: flags.json}
-	for entry, err := range flags.input.scan(ctx, cmd, path) {
+		n, err := parseSize(flags.all, nqueens.MaxN)
 		if err != nil {
-			return err
+			return fmt.Errorf("--all: %w", err)
 		}
-		report.count(entry)
-		switch {
-		case all != nil:
-			err = all.add(entry, report)
-		case entry.N == 0 && puzzle == nil:
-			report.judge(entry, errNoRows)
-		default:
-			report.judge(entry, checkEntry(entry, puzzle))
-		}
-		if err != nil {
-			return err
-		}
+		opts.All = &n
 	}
-	if all != nil {
-		return all.finish(ctx, report)
+	if !flags.json {
+		// If stdout is gone, the exit status still has to give the verdict.
+		opts.OnFault = func(fault string) { _, _ = fmt.Fprintln(cmd.OutOrStdout(), fault) }
 	}
-	return report.finish(path, puzzle != nil)
+	report, err := grade.Check(ctx, flags.input.scan(ctx, cmd, path), opts)
+	switch {
+	case err != nil:
+		return err
+	case flags.json:
+		err = printJSON(cmd.OutOrStdout(), report)
+	case report.Valid:
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), "ok:", report.Verdict)
+	}
+	if !report.Valid {
+		return answerIsNo(errors.New(report.Verdict))
+	}
+	return err
 }
 
-// errNoRows keeps [[], []], which a program prints if it saves its one list of
-// rows without copying it, from passing as solutions of size 0.
-var errNoRows = errors.New("it has no rows; if size 0 is meant, add --all 0")
+var withChessNames = grade.WithChessNames
 
 // takePuzzle reads --puzzle, if it is given. --first-diagonals then belongs to
 // that file, while --from and --base stay with the boards.
@@ -92,44 +86,6 @@ func (f *verifyFlags) takePuzzle(ctx context.Context, cmd *cobra.Command, boards
 	}
 	own := inputFlags{notation.ReadOptions{XMeans: f.input.opts.XMeans, FirstDiagonals: f.input.opts.FirstDiagonals}}
 	f.input.opts.FirstDiagonals = nil
-	puzzle, err := own.readPuzzle(ctx, cmd, string(f.puzzle))
+	puzzle, err := own.readPosition(ctx, cmd, string(f.puzzle))
 	return &puzzle, err
-}
-
-// checkEntry returns why entry is no solution, or does not complete puzzle if that is not nil.
-func checkEntry(entry notation.Entry, puzzle *nqueens.Puzzle) error {
-	if cols, ok := entry.Columns(); ok && puzzle == nil {
-		return nqueens.VerifyColumns(entry.N, cols)
-	}
-	_, err := solutionIn(entry, puzzle)
-	return err
-}
-
-// solutionIn is checkEntry for callers who need the board.
-func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, err error) {
-	if puzzle != nil && puzzle.N != entry.N {
-		return nil, wrongSize(entry, puzzle.N)
-	}
-	own := nqueens.Puzzle{N: entry.N}
-	if cols, ok := entry.Columns(); ok {
-		b = slices.AppendSeq(make(nqueens.Board, 0, entry.N), cols)
-	} else {
-		own = entry.Puzzle()
-		if b, err = own.Board(); err != nil {
-			return nil, err
-		}
-		// A board may bring blocked squares of its own.
-		if err := own.Verify(b); err != nil || puzzle == nil {
-			return b, err
-		}
-	}
-	return b, cmp.Or(puzzle, &own).Verify(b)
-}
-
-// wrongSize also explains a bare total, such as LeetCode 52's answer, which reads as an empty board.
-func wrongSize(entry notation.Entry, want int) error {
-	if _, ok := entry.Columns(); !ok && entry.N > 0 && len(entry.Puzzle().Queens) == 0 {
-		return fmt.Errorf("it has size %d, not %d, and no queens; a number alone is read as a size", entry.N, want)
-	}
-	return fmt.Errorf("it has size %d, not %d", entry.N, want)
 }

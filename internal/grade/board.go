@@ -1,0 +1,69 @@
+package grade
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/notation"
+)
+
+// errNoRows keeps [[], []] from passing as two solutions of size 0. A program
+// prints that if it saves its one list of rows without copying it.
+var errNoRows = errors.New("it has no rows; if size 0 is meant, add --all 0")
+
+// checkEntry returns why entry is no solution, or does not complete puzzle if that is not nil.
+func checkEntry(entry notation.Entry, puzzle *nqueens.Puzzle) error {
+	if entry.N == 0 && puzzle == nil {
+		return errNoRows
+	}
+	if cols, ok := entry.Columns(); ok && puzzle == nil {
+		return nqueens.VerifyColumns(entry.N, cols)
+	}
+	_, err := solutionIn(entry, puzzle)
+	return err
+}
+
+// solutionIn is checkEntry for callers who need the board.
+func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, err error) {
+	if puzzle != nil && puzzle.N != entry.N {
+		return nil, wrongSize(entry, puzzle.N)
+	}
+	own := nqueens.Puzzle{N: entry.N}
+	if cols, ok := entry.Columns(); ok {
+		b = slices.AppendSeq(make(nqueens.Board, 0, entry.N), cols)
+	} else {
+		own = entry.Puzzle()
+		if b, err = own.Board(); err != nil {
+			return nil, err
+		}
+		// A board may bring blocked squares of its own.
+		if err := own.Verify(b); err != nil || puzzle == nil {
+			return b, err
+		}
+	}
+	return b, cmp.Or(puzzle, &own).Verify(b)
+}
+
+// wrongSize also explains a bare total, such as LeetCode 52's answer, which reads as an empty board.
+func wrongSize(entry notation.Entry, want int) error {
+	if _, ok := entry.Columns(); !ok && entry.N > 0 && len(entry.Puzzle().Queens) == 0 {
+		return fmt.Errorf("it has size %d, not %d, and no queens; a number alone is read as a size", entry.N, want)
+	}
+	return fmt.Errorf("it has size %d, not %d", entry.N, want)
+}
+
+// DescribeFault puts the board's number and line before what is wrong with it.
+func DescribeFault(number int, entry notation.Entry, fault error) string {
+	return fmt.Sprintf("board %d, line %d: %v", number, entry.Line, WithChessNames(fault, entry.N))
+}
+
+// WithChessNames adds the chess names of an attack's squares, since a file may use either notation.
+func WithChessNames(err error, n int) error {
+	if attack, ok := errors.AsType[nqueens.Attack](err); ok {
+		return fmt.Errorf("%w (%s and %s)", err, notation.SquareName(attack.A, n), notation.SquareName(attack.B, n))
+	}
+	return err
+}
