@@ -9,14 +9,15 @@ import (
 )
 
 // Count returns the number of completions of p, whose size may be up to 10⁸.
-// It meets them one by one, on one thread, so there must be few enough. A puzzle
+// It visits them one by one, on one thread, so there must be few enough. A puzzle
 // that is nothing but a size goes to [Count] instead, and so has its limit.
 //
 // If ctx ends first, the error is [context.Cause].
 func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
 	if p.isEmpty() {
 		if p.N > MaxN {
-			return nil, fmt.Errorf("the puzzle is just an empty board of size %d, which has too many solutions to count; the limit is %d", p.N, MaxN)
+			return nil, fmt.Errorf("the puzzle is just an empty board of size %d, "+
+				"which has too many solutions to count; the limit is %d", p.N, MaxN)
 		}
 		result, err := Count(ctx, p.N, CountOptions{})
 		return result.Total, err

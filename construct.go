@@ -23,18 +23,18 @@ func Construct(n int) (iter.Seq[int], error) {
 	// The queens descend by knight's moves through the odd columns and then the
 	// even ones. For two remainders of n, those two staircases would share
 	// diagonals, and a few queens move to shift one of them.
-	type stairs struct{ from, below int }
-	only := func(col int) stairs { return stairs{col, col + 1} }
-	flights := []stairs{{1, n}, {0, n}}
+	type run struct{ from, below int } // every second column, starting at from
+	only := func(col int) run { return run{col, col + 1} }
+	runs := []run{{1, n}, {0, n}}
 	switch n % 6 {
 	case 2:
-		flights = []stairs{{1, n}, only(2), only(0), {6, n}, only(4)}
+		runs = []run{{1, n}, only(2), only(0), {6, n}, only(4)}
 	case 3:
-		flights = []stairs{{3, n}, only(1), {4, n}, only(0), only(2)}
+		runs = []run{{3, n}, only(1), {4, n}, only(0), only(2)}
 	}
 	return func(yield func(int) bool) {
-		for _, flight := range flights {
-			for col := flight.from; col < flight.below; col += 2 {
+		for _, r := range runs {
+			for col := r.from; col < r.below; col += 2 {
 				if !yield(col) {
 					return
 				}

@@ -1,6 +1,7 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,44 +35,36 @@ type SolveOptions struct {
 // puzzle can take very long: if ctx ends first, the error is [context.Cause].
 // Solve runs on one thread, and takes linear time on an empty board.
 func Solve(ctx context.Context, p Puzzle, opts SolveOptions) (Board, error) {
-	b, err := p.find(ctx, opts)
-	if err != nil {
-		return nil, err
-	}
-	return p.verified(b), nil
-}
-
-// verified checks the solver's work with code that it does not share.
-func (p Puzzle) verified(b Board) Board {
-	if err := p.Verify(b); err != nil {
-		panic("nqueens: the solver's board is wrong: " + err.Error())
-	}
-	return b
-}
-
-func (p Puzzle) find(ctx context.Context, opts SolveOptions) (Board, error) {
 	position, err := p.position(ctx)
 	if err != nil {
 		return nil, err
 	}
-	// Construct also has the better words for why n = 2 and 3 fail.
+	// Construct runs even for a random board, since its error for n = 2 and 3 is the clearer one.
 	if p.isEmpty() {
 		cols, err := Construct(p.N)
 		if err != nil {
 			return nil, err
 		}
 		if !opts.Random {
-			return slices.AppendSeq(make(Board, 0, p.N), cols), nil
+			return p.verified(slices.AppendSeq(make(Board, 0, p.N), cols)), nil
 		}
 	}
 	if !opts.Random {
 		opts.Seed = 0
 	}
 	b, err := position.Find(ctx, complete.Options(opts))
-	if b == nil && err == nil {
-		err = fmt.Errorf("%w for this puzzle", ErrNoSolution)
+	if b == nil {
+		return nil, cmp.Or(err, fmt.Errorf("%w for this puzzle", ErrNoSolution))
 	}
-	return b, err
+	return p.verified(b), nil
+}
+
+// verified checks the solver's work with code that the solver does not share.
+func (p Puzzle) verified(b Board) Board {
+	if err := p.Verify(b); err != nil {
+		panic("nqueens: the solver's board is wrong: " + err.Error())
+	}
+	return b
 }
 
 // isEmpty reports whether p is nothing but a size.
@@ -86,7 +79,8 @@ func (p Puzzle) position(ctx context.Context) (*complete.Position, error) {
 		return nil, err
 	}
 	if p.N > maxSearchN {
-		return nil, fmt.Errorf("board size %d is too large to search, the limit being %d; only an empty board can be larger, by construction", p.N, maxSearchN)
+		return nil, fmt.Errorf("board size %d is too large to search, the limit being %d; "+
+			"only an empty board can be larger, by construction", p.N, maxSearchN)
 	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)

@@ -213,7 +213,7 @@ func allocatedBy(f func()) float64 {
 }
 
 func TestRandomSolveMemory(t *testing.T) {
-	const n = 1_200_000 // enough to be dealt in strips
+	const n = 1_200_000 // enough for the greedy start to use strips
 	bytes := allocatedBy(func() {
 		if _, err := nqueens.Solve(t.Context(), nqueens.Puzzle{N: n}, nqueens.SolveOptions{Random: true}); err != nil {
 			t.Fatal(err)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -29,7 +30,8 @@ func (f *puzzleFlags) addTo(cmd *cobra.Command) {
 	}
 	repeated("queen", "square", "a given queen, as b4 or as row,col from 0 at the top left", &f.queens)
 	repeated("block", "square", "a square where no queen may stand", &f.blocks)
-	repeated("exclude-diagonal", "line", "a diagonal where no queen may stand, as a1-h8, row+col=7 or row-col=-2", &f.diagonals)
+	repeated("exclude-diagonal", "line",
+		"a diagonal where no queen may stand, as a1-h8, row+col=7 or row-col=-2", &f.diagonals)
 	f.input.addTo(cmd)
 }
 
@@ -40,18 +42,20 @@ func (f *puzzleFlags) given(cmd *cobra.Command) bool {
 
 // load returns the empty board or the file that arg names, with the flags added.
 func (f *puzzleFlags) load(ctx context.Context, cmd *cobra.Command, arg string) (p nqueens.Puzzle, err error) {
-	if !isSize(arg) {
-		p, err = f.input.readPuzzle(ctx, cmd, arg)
-	} else if err = refuseFlags(cmd, "applies to a file, but "+arg+" is a board size", inputFlagNames...); err == nil {
+	if isSize(arg) {
 		p.N, err = parseSize(arg, nqueens.MaxConstructN)
+		err = cmp.Or(refuseFlags(cmd, "applies to a file, but "+arg+" is a board size", inputFlagNames...), err)
+	} else {
+		p, err = f.input.readPuzzle(ctx, cmd, arg)
 	}
 	if err != nil {
 		return p, err
 	}
-	if p.Queens, err = appendSquares(p.Queens, "--queen", f.queens, p.N); err != nil {
-		return p, err
-	}
-	if p.Blocked, err = appendSquares(p.Blocked, "--block", f.blocks, p.N); err != nil {
+	queens, queenErr := parseSquares("--queen", f.queens, p.N)
+	blocks, blockErr := parseSquares("--block", f.blocks, p.N)
+	p.Queens, p.Blocked = append(p.Queens, queens...), append(p.Blocked, blocks...)
+	err = cmp.Or(queenErr, blockErr)
+	if err != nil {
 		return p, err
 	}
 	for _, text := range f.diagonals {
@@ -62,7 +66,7 @@ func (f *puzzleFlags) load(ctx context.Context, cmd *cobra.Command, arg string) 
 	return p, nil
 }
 
-func appendSquares(squares []nqueens.Square, flag string, texts []string, n int) ([]nqueens.Square, error) {
+func parseSquares(flag string, texts []string, n int) (squares []nqueens.Square, _ error) {
 	for _, text := range texts {
 		square, err := notation.ParseSquare(text, n)
 		if err != nil {
@@ -95,7 +99,8 @@ func excludeDiagonal(p *nqueens.Puzzle, text string) error {
 	}
 	match := diagonalBySquares.FindStringSubmatch(plain)
 	if match == nil {
-		return fmt.Errorf("%q is not a diagonal; give two of its squares, like a1-h8, or its equation, like row+col=7 or row-col=-2", text)
+		return fmt.Errorf("%q is not a diagonal; give two of its squares, like a1-h8, "+
+			"or its equation, like row+col=7 or row-col=-2", text)
 	}
 	a, err := notation.ParseSquare(match[1], p.N)
 	if err != nil {

@@ -21,11 +21,11 @@ type solveFlags struct {
 	timeout durationFlag
 }
 
-// largestDefaultGrid is the largest board that solve draws unasked.
-const largestDefaultGrid = 64
+// maxDefaultGridN is the largest board that solve prints as a grid by default.
+const maxDefaultGridN = 64
 
 func newSolveCommand() *cobra.Command {
-	var flags solveFlags
+	flags := solveFlags{opts: nqueens.SolveOptions{Seed: rand.Uint64()}}
 	cmd := &cobra.Command{
 		Use:   "solve N|FILE",
 		Short: "Find one solution of a board of any size, or complete a puzzle",
@@ -58,7 +58,8 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 	flags.output.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.opts.Random, "random", false, "choose the solution at random, for N up to 100000000")
 	cmd.Flags().Var(&settingFlag{kind: "int", set: func(text string) (err error) {
-		if flags.opts.Seed, err = strconv.ParseUint(text, 10, 64); err != nil {
+		flags.opts.Seed, err = strconv.ParseUint(text, 10, 64)
+		if err != nil {
 			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
 		}
 		return nil
@@ -68,18 +69,15 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 }
 
 func solve(cmd *cobra.Command, arg string, flags *solveFlags) error {
-	switch seeded := cmd.Flags().Changed("seed"); {
-	case seeded && !flags.opts.Random:
+	if cmd.Flags().Changed("seed") && !flags.opts.Random {
 		return errors.New("--seed only steers --random; add --random, or leave --seed out")
-	case !seeded:
-		flags.opts.Seed = rand.Uint64()
 	}
 	p, err := flags.puzzle.load(cmd.Context(), cmd, arg)
 	if err != nil {
 		return err
 	}
 	format := notation.Grid
-	if p.N > largestDefaultGrid {
+	if p.N > maxDefaultGridN {
 		format = notation.Cols
 	}
 	if err := flags.output.chosen(format).CheckSize(p.N); err != nil {

@@ -7,20 +7,21 @@ import (
 	"github.com/nqueens/nqueens/internal/bitset"
 )
 
-// The search branches on the row or column that promises the smallest tree.
+// The search branches on the row or column with the smallest estimated search tree.
 //
-// To lose one of its c squares costs a line the weight ln²(c / (c − 1)). A
-// square's impact I is the weight that a queen there would cost all the other
-// rows and columns, and its score (1 + 0.7 I)⁻⁴ estimates the search that would
-// remain. The line with the least total score wins, and its best scores go
-// first. The constants are tuned on random blocked boards of size 48 to 56.
+// A line with c live squares has the weight ln²(c / (c − 1)), which measures how much
+// it is harmed by losing one. A square's impact I adds up the weights of the rows and
+// columns of all the live squares that a queen there would attack. Its score,
+// (1 + 0.7 I)⁻⁴, estimates the search that would remain. The line with the least total
+// score is chosen, and its squares are tried from the highest score down. The constants
+// are tuned on random blocked boards of size 48 to 56.
 
 const (
 	impactUnit = 1 << 12 // an impact of 1
 	impactStep = 1 << 6  // between two entries of scoreOfImpact
 
 	// With this few queens left, any line of two squares will do: the tree is too
-	// small to repay the estimates.
+	// small for the estimates to save time.
 	fewLeft = 14
 )
 
@@ -41,11 +42,11 @@ type choice struct {
 	score  uint32
 }
 
-// impacts is scratch space, good until the search goes a level deeper.
+// impacts is scratch space, valid until the search goes a level deeper.
 type impacts struct {
 	live    []uint16 // the live squares
 	weights []int32  // by row or column
-	loads   []int32  // by line: what losing its squares would cost the rows and columns across it
+	loads   []int32  // by line: the total weight of the rows and columns that cross it at a live square
 	scores  []uint32 // by square
 	totals  []uint32 // by row or column
 }
@@ -61,27 +62,27 @@ func newImpacts(l *layout) impacts {
 // choose returns the live squares of one row or column in the order to try
 // them, or none if the node turns out to have no completion.
 func (d *dense) choose(at *node) []choice {
-	if at.left <= fewLeft && d.dice == nil {
+	if at.left <= fewLeft && d.rng == nil {
 		for w, live := range at.state {
 			word := &d.words[w]
 			if pairs := live & word.guards &^ word.dropOne(word.dropOne(word.dropOne(live))); pairs != 0 {
 				pair := live & d.fields[word.lowest(pairs)].squares
-				at.choices = append(at.choices[:0], choice{square: word.lowest(pair)}, choice{square: word.lowest(pair & (pair - 1))})
-				return at.choices
+				first, second := word.lowest(pair), word.lowest(pair&(pair-1))
+				return append(at.choices[:0], choice{square: first}, choice{square: second})
 			}
 		}
 	}
 	live := d.listLive(at.state)
 	d.weigh(at.state, live)
-	if d.open != nil && at.left >= fewLeft && !d.affordable() {
+	if d.open != nil && at.left >= fewLeft && !d.meetsBound() {
 		return nil
 	}
 	d.score(live)
-	return d.order(at, d.fields[leastLine(d.impacts.totals)])
+	return d.order(at, d.fields[leastLine(d.totals)])
 }
 
 func (d *dense) listLive(state bitset.Set) []uint16 {
-	list, count := d.impacts.live, 0
+	list, count := d.live, 0
 	for w, word := range d.words[:d.rowWords] {
 		for live := state[w] &^ word.guards; live != 0; live &= live - 1 {
 			list[count] = word.lowest(live)
@@ -92,7 +93,7 @@ func (d *dense) listLive(state bitset.Set) []uint16 {
 }
 
 func (d *dense) weigh(state bitset.Set, live []uint16) {
-	weights, loads, squares := d.impacts.weights, d.impacts.loads, d.squares
+	weights, loads, squares := d.weights, d.loads, d.squares
 	for line, f := range d.fields {
 		weights[line] = weightOfCount[bits.OnesCount64(state[f.word]&f.squares)]
 	}
@@ -108,7 +109,7 @@ func (d *dense) weigh(state bitset.Set, live []uint16) {
 }
 
 func (d *dense) score(live []uint16) {
-	weights, loads, scores, totals, squares := d.impacts.weights, d.impacts.loads, d.impacts.scores, d.impacts.totals, d.squares
+	weights, loads, scores, totals, squares := d.weights, d.loads, d.scores, d.totals, d.squares
 	clear(totals)
 	for _, i := range live {
 		sq := &squares[i]
@@ -138,15 +139,14 @@ func (d *dense) order(at *node, line field) []choice {
 	choices := at.choices[:0]
 	for live := at.state[line.word] & line.squares; live != 0; live &= live - 1 {
 		square := d.words[line.word].lowest(live)
-		next := choice{square, d.impacts.scores[square]}
-		if d.dice != nil {
-			next.score = uint32(d.dice.Uint64())
+		next := choice{square, d.scores[square]}
+		if d.rng != nil {
+			next.score = uint32(d.rng.Uint64())
 		}
 		choices = append(choices, next)
 		for i := len(choices) - 1; i > 0 && choices[i-1].score < next.score; i-- {
 			choices[i], choices[i-1] = choices[i-1], next
 		}
 	}
-	at.choices = choices
 	return choices
 }

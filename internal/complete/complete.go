@@ -3,16 +3,16 @@
 // A square is live if it can still take a queen, and a line is a row, a column
 // or a diagonal. Two methods share the work:
 //
-//   - Local search (deal.go, swaps.go) fills a loose board of any size in linear
+//   - Local search (greedy.go, local.go) fills a loose board of any size in linear
 //     time, but proves nothing.
 //   - Exact search visits every completion once. It starts in exact.go, which
 //     needs no list of squares and so fits any board. Once few squares are
 //     live, it packs them into machine words (layout.go) and goes on there
 //     (dense.go, branch.go).
 //
-// Only an exact search that ran to its end says that there is no completion.
-// Whatever prunes it (matching.go, moments.go) is in whole numbers, and
-// estimates (branch.go) decide no more than the order of the search.
+// Only an exact search that ran to its end may report that there is no completion.
+// The tests that prune it (matching.go, moments.go) use exact integer arithmetic.
+// Estimates (branch.go) only decide the order in which it tries squares.
 package complete
 
 import (
@@ -28,13 +28,13 @@ type Options struct {
 
 // Find returns a completion as each row's column, or nil if there is none.
 func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
-	dice := newDice(opts.Seed)
-	swaps := newSwapper(p, dice)
-	swaps.deal(ctx)
-	const slice = 4096 // trades between two looks at the context
-	for trades := slice + 64*int64(p.left()); trades > 0 && ctx.Err() == nil; trades -= slice {
-		if swaps.repair(slice) {
-			return swaps.board(), nil
+	rng := newRNG(opts.Seed)
+	local := newLocalSearch(p, rng)
+	local.greedyStart(ctx)
+	const chunk = 4096 // swaps between two checks of the context
+	for swaps := chunk + 64*int64(p.left()); swaps > 0 && ctx.Err() == nil; swaps -= chunk {
+		if local.repair(chunk) {
+			return local.board(), nil
 		}
 	}
 	if ctx.Err() != nil {
@@ -43,72 +43,72 @@ func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
 
 	// Either method may be stuck where the other is not, so they take turns.
 	var board []int
-	s := newSearch(ctx, p, func(rest []queen) bool {
+	s := &search{ctx: ctx, pos: p, visit: func(rest []queen) bool {
 		board = p.board(rest)
 		return false
-	})
+	}}
 	if opts.Random {
-		s.dice = dice
+		s.rng = rng
 	}
-	swapped, trades := false, turn/128
-	if p.left() > 64 { // exact search seldom wins these, so split the time evenly
-		trades = turn
+	swapped, swaps := false, turn/128
+	if p.left() > 64 { // Exact search seldom solves these first, so split the time evenly.
+		swaps = turn
 	}
-	s.interlude = func() bool {
-		swapped = swaps.repair(trades)
+	s.afterTurn = func() bool {
+		swapped = local.repair(swaps)
 		return !swapped
 	}
 	finished := s.run()
 	switch {
 	case swapped:
-		return swaps.board(), nil
+		return local.board(), nil
 	case board != nil || finished:
 		return board, nil
 	}
 	return nil, context.Cause(ctx)
 }
 
-// Count returns the number of completions. It meets each of them, so it cannot
-// run long enough to overflow.
+// Count returns the number of completions. It visits each of them, so it cannot
+// run long enough for the count to overflow.
 func (p *Position) Count(ctx context.Context) (uint64, error) {
-	s := newSearch(ctx, p, nil)
+	s := &search{ctx: ctx, pos: p}
 	if !s.run() {
 		return 0, context.Cause(ctx)
 	}
 	return s.count, nil
 }
 
-// mostSorted is the most queens that may be left for List to keep ascending
-// order. Far beyond it, the mere first board in that order is out of reach.
-const mostSorted = 32
+// maxSorted is the most queens that may be left for List to keep ascending
+// order. With many more, even the first board in that order takes too long to find.
+const maxSorted = 32
 
 // List calls yield with each completion, in a new slice, until it returns
-// false. It leaves p in no useful state.
+// false. Afterward p must not be used again.
 func (p *Position) List(ctx context.Context, yield func([]int) bool) error {
-	refused := false
+	stopped := false
 	visit := func(rest []queen) bool {
-		refused = ctx.Err() == nil && !yield(p.board(rest))
-		return !refused && ctx.Err() == nil
+		stopped = ctx.Err() == nil && !yield(p.board(rest))
+		return !stopped && ctx.Err() == nil
 	}
-	list := listAround
-	if p.left() <= mostSorted {
+	list := listFromOne
+	if p.left() <= maxSorted {
 		list = listSorted
 	}
-	if list(newSearch(ctx, p, nil), visit) || refused {
+	if list(&search{ctx: ctx, pos: p}, visit) || stopped {
 		return nil
 	}
 	return context.Cause(ctx)
 }
 
-// listSorted visits the completions in ascending order. The search is only
-// fast in an order of its own, so this sorts what it finds, and splits the work
-// at the first empty row if that is too much to hold back.
+// listSorted visits the completions in ascending order. The search is only fast
+// when it chooses its own order, so this collects the completions and sorts them.
+// If there are too many to hold, it tries each square of the first empty row in turn.
 func listSorted(s *search, visit func([]queen) bool) bool {
-	const mostHeld = 512
+	const maxHeld = 512
 	var held [][]queen
 	s.visit = func(rest []queen) bool {
 		held = append(held, slices.Clone(rest))
-		return len(held) < mostHeld
+		return len(held) < maxHeld
 	}
 	if s.run() {
 		slices.SortFunc(held, func(a, b []queen) int {
@@ -116,17 +116,17 @@ func listSorted(s *search, visit func([]queen) bool) bool {
 		})
 		return !slices.ContainsFunc(held, func(rest []queen) bool { return !visit(rest) })
 	}
-	if len(held) < mostHeld {
+	if len(held) < maxHeld {
 		return false
 	}
 	firstEmpty := int(held[0][0].row)
 	return s.tryEach(firstEmpty, anywhere, func() bool { return listSorted(s, visit) })
 }
 
-// listAround visits one completion, found by any means, and then the rest: those
-// that first differ from it in the last row, in the one before, and so on. A
-// loose board thus yields at once, however large it is.
-func listAround(s *search, visit func([]queen) bool) bool {
+// listFromOne visits the completion that Find returns, and then the rest: those
+// that first differ from it in the last row, in the one before, and so on. A loose
+// board therefore gives its first completions at once, however large it is.
+func listFromOne(s *search, visit func([]queen) bool) bool {
 	p := s.pos
 	first, err := p.Find(s.ctx, Options{})
 	if first == nil {

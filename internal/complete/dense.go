@@ -13,16 +13,16 @@ type dense struct {
 	nodes []*node // by depth
 	rest  []queen // the queen of each row, once it has one
 
-	forced  []guardSet // scratch space for propagate
-	impacts impacts
-	open    []int // scratch space for affordable; nil if that is not worth its time
+	forced []guardSet // scratch space for propagate
+	impacts
+	open []int // scratch space for meetsBound; nil if that is not worth its time
 }
 
 // A node is the search at one depth.
 type node struct {
 	state   bitset.Set
-	left    int // queens to place
-	choices []choice
+	left    int              // queens to place
+	choices [maxField]choice // storage for the squares to try
 }
 
 // A guardSet is some guard bits of one word of a state.
@@ -39,7 +39,7 @@ func (s *search) runDense(l layout, start bitset.Set) bool {
 		forced:  make([]guardSet, len(l.words)),
 		impacts: newImpacts(&l),
 	}
-	if s.pos.n <= largestWithMoments && l.diagonalsAreScarce() {
+	if s.pos.n <= maxMomentsN && l.diagonalsAreScarce() {
 		d.open = make([]int, len(l.values))
 	}
 	return !d.propagate(d.nodes[0]) || d.explore(0)
@@ -69,7 +69,7 @@ func (d *dense) explore(depth int) bool {
 	return true
 }
 
-// put gives a node the state from, with a queen on a live square.
+// put sets a node's state to a copy of from, with a queen added on a live square.
 func (d *dense) put(at *node, from bitset.Set, square uint16) {
 	d.rest[d.squares[square].row] = d.places[square]
 	at.left--
@@ -101,9 +101,9 @@ func (d *dense) propagate(at *node) bool {
 	}
 }
 
-// findForced lists in room the lines that have one square, and fails if any has
-// none. It has no branch that could be mispredicted.
-func findForced(state bitset.Set, words []word, room []guardSet) (forced []guardSet, ok bool) {
+// findForced lists the lines that have one square, using buffer for storage. It fails
+// if any line has none. It has no branch that could be mispredicted.
+func findForced(state bitset.Set, words []word, buffer []guardSet) (forced []guardSet, ok bool) {
 	var empty uint64
 	count := 0
 	words = words[:len(state)]
@@ -112,14 +112,14 @@ func findForced(state bitset.Set, words []word, room []guardSet) (forced []guard
 		once := words[w].dropOne(live)
 		empty |= open &^ once
 		single := open &^ words[w].dropOne(once)
-		room[count] = guardSet{w, single}
+		buffer[count] = guardSet{w, single}
 		count += int((single | -single) >> 63)
 	}
-	return room[:count], empty == 0
+	return buffer[:count], empty == 0
 }
 
 // lowest returns the square of the lowest bit in a set, or if that is a guard, its line.
-func (w *word) lowest(set uint64) uint16 { return w.meaning[bits.TrailingZeros64(set)&63] }
+func (w *word) lowest(set uint64) uint16 { return w.owners[bits.TrailingZeros64(set)&63] }
 
 // dropOne clears the lowest square of every field, or its guard if it has none:
 // subtracting 1 borrows from the lowest bit that is set.

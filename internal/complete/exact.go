@@ -13,22 +13,18 @@ type search struct {
 	visit func(rest []queen) bool
 	count uint64
 
-	dice      *dice       // if not nil, squares are tried in random order
-	interlude func() bool // if not nil, runs after each turn and returns false to stop
-	credit    int         // the work left in this turn
+	rng       *rng        // if not nil, squares are tried in random order
+	afterTurn func() bool // if not nil, runs after each turn and returns false to stop
+	workLeft  int         // the work left in this turn
 }
 
-// turn is the work between two looks at the context, in squares examined.
+// turn is the work between two checks of the context, in squares examined.
 const turn = 1 << 16
-
-func newSearch(ctx context.Context, p *Position, visit func([]queen) bool) *search {
-	return &search{ctx: ctx, pos: p, visit: visit}
-}
 
 // spend accounts for some work, and reports whether the search may go on.
 func (s *search) spend(work int) bool {
-	for s.credit -= work; s.credit < 0; s.credit += turn {
-		if s.ctx.Err() != nil || s.interlude != nil && !s.interlude() {
+	for s.workLeft -= work; s.workLeft < 0; s.workLeft += turn {
+		if s.ctx.Err() != nil || s.afterTurn != nil && !s.afterTurn() {
 			return false
 		}
 	}
@@ -53,11 +49,11 @@ func (s *search) run() bool {
 // squares are live for the dense search.
 func (s *search) descend() bool {
 	rows, cols := s.pos.emptyLines()
-	squares, ok := s.liveSquares(nil, rows, cols, mostDense+1)
+	squares, ok := s.liveSquares(nil, rows, cols, maxDense+1)
 	if !ok {
 		return false
 	}
-	if len(squares) <= mostDense {
+	if len(squares) <= maxDense {
 		if len(squares) < len(rows) {
 			return true
 		}
@@ -66,16 +62,18 @@ func (s *search) descend() bool {
 		}
 	}
 
-	// Counting every square would take quadratic time, and among loose lines
-	// the choice matters little.
+	// Counting every live square would take quadratic time. So a line is counted only up
+	// to 32 squares, since it matters little which of the looser lines is chosen.
 	fewest, row, col := 32, rows[0], anywhere
 	for i := 0; i < len(rows) && ok; i++ {
-		if squares, ok = s.liveSquares(squares[:0], rows[i:i+1], cols, fewest); len(squares) < fewest {
+		squares, ok = s.liveSquares(squares[:0], rows[i:i+1], cols, fewest)
+		if len(squares) < fewest {
 			fewest, row = len(squares), rows[i]
 		}
 	}
 	for i := 0; i < len(cols) && ok; i++ {
-		if squares, ok = s.liveSquares(squares[:0], rows, cols[i:i+1], fewest); len(squares) < fewest {
+		squares, ok = s.liveSquares(squares[:0], rows, cols[i:i+1], fewest)
+		if len(squares) < fewest {
 			fewest, row, col = len(squares), anywhere, cols[i]
 		}
 	}

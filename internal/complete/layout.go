@@ -8,8 +8,8 @@ import (
 
 // The most live squares that a layout holds, in all and in one row or column.
 const (
-	mostDense = 4096
-	mostField = 63
+	maxDense = 4096
+	maxField = 63
 )
 
 // A layout numbers a short list of squares and packs them into machine words.
@@ -27,7 +27,7 @@ const (
 //	guards  1 0000 | 1 000 | 1 00000
 //	lows    0 0001 | 0 001 | 0 00001
 //
-// A queen is placed by an AND with her square's mask, and one subtraction of
+// A queen is placed by an AND with its square's mask, and one subtraction of
 // lows tests all the fields of a word at once.
 type layout struct {
 	k         int
@@ -53,7 +53,7 @@ type field struct {
 // A word describes one word of a state.
 type word struct {
 	guards, lows uint64
-	meaning      *[64]uint16 // each bit's square, or for a guard its line
+	owners       *[64]uint16 // each bit's square, or for a guard its line
 }
 
 // newLayout lays out the live squares of rows × cols, given row by row, and
@@ -69,14 +69,14 @@ func newLayout(rows, cols []int, places []queen) (l layout, start bitset.Set, ok
 	squareBits, guardBits := make([][2]int, len(places)), make([]int, len(members))
 	used := 64
 	for line, squares := range members {
-		if len(squares) > mostField {
+		if len(squares) > maxField {
 			return l, nil, false
 		}
 		if line == l.k {
 			l.rowWords, used = len(l.words), 64
 		}
 		if used+len(squares) >= 64 {
-			l.words, start, used = append(l.words, word{meaning: new([64]uint16)}), append(start, 0), 0
+			l.words, start, used = append(l.words, word{owners: new([64]uint16)}), append(start, 0), 0
 		}
 		w := len(l.words) - 1
 		low, guard := uint64(1)<<used, uint64(1)<<(used+len(squares))
@@ -85,11 +85,11 @@ func newLayout(rows, cols []int, places []queen) (l layout, start bitset.Set, ok
 		l.words[w].guards |= guard
 		start[w] |= guard | (guard - low)
 		for _, i := range squares {
-			l.words[w].meaning[used] = uint16(i)
+			l.words[w].owners[used] = uint16(i)
 			squareBits[i][line/l.k] = w*64 + used
 			used++
 		}
-		l.words[w].meaning[used] = uint16(line)
+		l.words[w].owners[used] = uint16(line)
 		guardBits[line] = w*64 + used
 		used++
 	}

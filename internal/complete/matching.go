@@ -1,26 +1,28 @@
 package complete
 
-import "github.com/nqueens/nqueens/internal/bitset"
+import (
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/bitset"
+)
 
 // matchable reports whether each row could have a column of its own, if queens
 // were rooks. Branching alone takes factorial time to see that 20 rows cannot
-// share 19 columns. It says yes unseen to boards too large to check.
+// share 19 columns. A board that is too large to check counts as matchable.
 func (s *search) matchable(rows, cols []int) (possible, finished bool) {
-	const mostRows = 1 << 14
-	if len(rows) > mostRows {
+	const maxRows = 1 << 14
+	if len(rows) > maxRows {
 		return true, true
 	}
-	owner := make([]int, len(cols)) // the row that has each column, or -1
-	for i := range owner {
-		owner[i] = -1
-	}
-	asked := bitset.New(len(cols))
+	owner := slices.Repeat([]int{-1}, len(cols)) // the row that has each column, or -1
+	visited := bitset.New(len(cols))
 	finished = true
 
 	// assign finds row a column: a spare one, or one whose owner can move.
 	var assign func(row int) bool
 	assign = func(row int) bool {
-		if finished = finished && s.spend(len(cols)); !finished {
+		finished = finished && s.spend(len(cols))
+		if !finished {
 			return false
 		}
 		for i, col := range cols {
@@ -30,8 +32,8 @@ func (s *search) matchable(rows, cols []int) (possible, finished bool) {
 			}
 		}
 		for i, col := range cols {
-			if !asked.Has(i) && s.pos.live(row, col) {
-				asked.Add(i)
+			if !visited.Has(i) && s.pos.live(row, col) {
+				visited.Add(i)
 				if assign(owner[i]) {
 					owner[i] = row
 					return true
@@ -41,7 +43,7 @@ func (s *search) matchable(rows, cols []int) (possible, finished bool) {
 		return false
 	}
 	for _, row := range rows {
-		clear(asked)
+		clear(visited)
 		if !assign(row) {
 			return false, finished
 		}

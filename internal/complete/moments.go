@@ -12,12 +12,12 @@ import "slices"
 // The queens need k different diagonals in each direction. When many are gone,
 // those that remain are spread so wide that their squares add up to too much.
 
-// largestWithMoments keeps the sums, at most about 16 n³, within an int64.
-const largestWithMoments = 500_000
+// maxMomentsN keeps the sums, at most about 16 n³, within an int64.
+const maxMomentsN = 500_000
 
-// canMeet returns false if no queens on these lines, each list ascending, can
+// sumsArePossible returns false if no queens on these lines, each list ascending, can
 // make the three sums.
-func canMeet(rows, cols, diags, antis []int) bool {
+func sumsArePossible(rows, cols, diags, antis []int) bool {
 	var diagSum, antiSum, squares int64
 	for i := range rows {
 		row, col := int64(rows[i]), int64(cols[i])
@@ -65,31 +65,31 @@ func leastSquares(values []int, k int, sum int64) (least int64, ok bool) {
 
 // diagonalsSuffice applies the bound to a position too large to list its squares.
 func diagonalsSuffice(p *Position, rows, cols []int) bool {
-	if len(rows) <= mostField || p.n > largestWithMoments {
+	if len(rows) <= maxField || p.n > maxMomentsN {
 		return true
 	}
 	diags, antis := slices.Collect(p.diags.Missing(2*p.n-1)), slices.Collect(p.antis.Missing(2*p.n-1))
 	for i := range diags {
 		diags[i] -= p.last
 	}
-	return canMeet(rows, cols, diags, antis)
+	return sumsArePossible(rows, cols, diags, antis)
 }
 
 // diagonalsAreScarce reports whether the bound is likely to cut the search: on
-// a board that is sparse, rows and columns run dry long before diagonals do.
+// a board that is sparse, rows and columns run out of squares long before diagonals do.
 func (l *layout) diagonalsAreScarce() bool {
 	return len(l.values)-2*l.k < 4*l.k && 4*len(l.squares) > l.k*l.k
 }
 
-// affordable applies the bound to the node that was just weighed.
-func (d *dense) affordable() bool {
+// meetsBound applies the bound to the node that was just weighed.
+func (d *dense) meetsBound() bool {
 	open := func(from, to int) []int {
 		list, count := d.open[from:to], 0
-		for line, load := range d.impacts.loads[from:to] {
+		for line, load := range d.loads[from:to] {
 			list[count] = d.values[from+line]
 			count += int(uint32(-load) >> 31) // 1 if it has a live square
 		}
 		return list[:count]
 	}
-	return canMeet(open(0, d.k), open(d.k, 2*d.k), open(2*d.k, d.firstAnti), open(d.firstAnti, len(d.values)))
+	return sumsArePossible(open(0, d.k), open(d.k, 2*d.k), open(2*d.k, d.firstAnti), open(d.firstAnti, len(d.values)))
 }

@@ -22,8 +22,8 @@ type Position struct {
 
 type queen struct{ row, col int32 }
 
-// largestGrid is the largest board whose blocked squares get a bit each (8 MiB).
-const largestGrid = 8192
+// maxGridN is the largest board whose blocked squares get a bit each (8 MiB).
+const maxGridN = 8192
 
 // NewPosition returns an empty board of size n.
 func NewPosition(n int) *Position {
@@ -35,7 +35,7 @@ func NewPosition(n int) *Position {
 
 // Block forbids a square.
 func (p *Position) Block(row, col int) {
-	if p.n <= largestGrid {
+	if p.n <= maxGridN {
 		if p.blockedGrid == nil {
 			p.blockedGrid = bitset.New(p.n * p.n)
 		}
@@ -61,7 +61,7 @@ func (p *Position) ExcludeDiag(diag int) { p.diags.Add(diag + p.last) }
 // ExcludeAnti forbids the squares where row + col is anti.
 func (p *Position) ExcludeAnti(anti int) { p.antis.Add(anti) }
 
-// Place adds a queen, unless its square is attacked or already forbidden.
+// Place adds a queen, and returns false if its square is attacked or already forbidden.
 func (p *Position) Place(row, col int) bool {
 	if p.rows.Has(row) || p.cols.Has(col) || !p.live(row, col) {
 		return false
@@ -113,7 +113,7 @@ func (p *Position) emptyLines() (rows, cols []int) {
 	return slices.AppendSeq(rows, p.rows.Missing(p.n)), slices.AppendSeq(cols, p.cols.Missing(p.n))
 }
 
-// board returns each row's column, once rest has joined the queens.
+// board returns each row's column, for the position's queens together with rest.
 func (p *Position) board(rest []queen) []int {
 	board := make([]int, p.n)
 	writeQueens(board, p.queens)
@@ -133,8 +133,8 @@ type diagonals struct {
 	diags, antis bitset.Set // by row − col + last, and by row + col
 }
 
-// open reports whether neither diagonal through a square is taken. It is one
-// branch, not two, since neither could be predicted.
+// open reports whether neither diagonal through a square is taken. It tests both
+// in one branch, since the CPU could predict neither of two separate ones.
 func (d *diagonals) open(row, col int) bool {
 	diag, anti := row-col+d.last, row+col
 	return (d.diags[diag>>6]>>(diag&63)|d.antis[anti>>6]>>(anti&63))&1 == 0
@@ -148,8 +148,4 @@ func (d *diagonals) take(row, col int) {
 func (d *diagonals) release(row, col int) {
 	d.diags.Remove(row - col + d.last)
 	d.antis.Remove(row + col)
-}
-
-func (d *diagonals) clone() diagonals {
-	return diagonals{d.last, slices.Clone(d.diags), slices.Clone(d.antis)}
 }

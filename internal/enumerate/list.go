@@ -25,7 +25,7 @@ type task struct {
 type listing struct {
 	n      int
 	unique bool
-	done   <-chan struct{}
+	ctx    context.Context
 }
 
 // List calls yield, in ascending order, with the columns of each solution for
@@ -47,9 +47,9 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	l := listing{n, unique, ctx.Done()}
+	l := listing{n, unique, ctx}
 	toRead, toSolve := make(chan task, threads*tasksPerThread), make(chan task, threads*tasksPerThread)
-	running.Go(func() { l.handOut(toRead, toSolve) })
+	running.Go(func() { l.sendTasks(toRead, toSolve) })
 	for range threads {
 		running.Go(func() { l.solve(toSolve) })
 	}
@@ -70,15 +70,16 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 }
 
 // taskRows returns how many top rows make a task. Its search should be long
-// enough to pay for the hand-over, and short enough that its solutions can wait
-// their turn. A wider board has more diagonals taken, so it can leave more rows.
+// enough to outweigh passing it to a thread, and short enough that its solutions fit
+// the buffers until they are read. A wider board has more diagonals taken, so it can leave more rows.
 func taskRows(n int) int {
 	left := 12 + max(n-15, 0)*2/5
 	return max(n-left, 0)
 }
 
-// handOut sends every task to the solvers, and to the reader, whose pace holds it back.
-func (l listing) handOut(toRead, toSolve chan<- task) {
+// sendTasks sends every task to the solving threads and to the reader. It blocks while
+// the reader is too far behind.
+func (l listing) sendTasks(toRead, toSolve chan<- task) {
 	defer close(toRead)
 	defer close(toSolve)
 	start := emptyBoard(l.n)
@@ -87,7 +88,7 @@ func (l listing) handOut(toRead, toSolve chan<- task) {
 	}
 	new(walker).walk(l.n, start, taskRows(l.n), func(p *prefix) bool {
 		t := task{*p, make(chan []uint8, min(allChunks/cap(toRead), maxTaskChunks))}
-		return send(toSolve, t, l.done) && send(toRead, t, l.done)
+		return send(toSolve, t, l.ctx.Done()) && send(toRead, t, l.ctx.Done())
 	})
 }
 
@@ -95,9 +96,7 @@ func (l listing) handOut(toRead, toSolve chan<- task) {
 func (l listing) solve(tasks <-chan task) {
 	w := new(walker)
 	for t := range tasks {
-		select {
-		case <-l.done:
-		default:
+		if l.ctx.Err() == nil {
 			l.solveTask(w, t)
 		}
 		close(t.chunks)
@@ -120,10 +119,10 @@ func (l listing) solveTask(w *walker, t task) {
 		}
 		full := chunk
 		chunk = nil
-		return send(t.chunks, full, l.done)
+		return send(t.chunks, full, l.ctx.Done())
 	})
 	if finished && chunk != nil {
-		send(t.chunks, chunk, l.done)
+		send(t.chunks, chunk, l.ctx.Done())
 	}
 }
 

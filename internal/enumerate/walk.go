@@ -21,7 +21,7 @@ type node struct {
 	parent           uint32 // index in the batch of the row above
 }
 
-// A prefix is a node that stands alone, with its queens spelled out.
+// A prefix is a node together with the columns of all its queens, so it needs no parent.
 type prefix struct {
 	node
 	rows   int
