@@ -2,40 +2,31 @@ package web
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
 	"net/http"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/notation"
 )
 
 const (
-	browseMaxN   = 12
-	boardsAPage  = 24
-	classesAPage = 12
+	browseMaxN     = 12
+	boardsPerPage  = 24
+	classesPerPage = 12
 )
-
-// A solution is a board with its place, from 1, in the order of "nqueens list",
-// and its class's place in the order of "nqueens list --unique".
-type solution struct {
-	Number int           `json:"number"`
-	Class  int           `json:"class"`
-	Cols   nqueens.Board `json:"cols"`
-}
 
 // A gallery is one page of the solutions of a size.
 type gallery struct {
-	Total      int          `json:"total"`
-	ClassSizes []classSize  `json:"class_sizes"` // the largest first
-	Pages      int          `json:"pages"`
-	Groups     [][]solution `json:"groups"` // a class each, or else just one
+	Total      int                         `json:"total"`
+	ClassSizes []classSize                 `json:"class_sizes"` // the largest first
+	Pages      int                         `json:"pages"`
+	Groups     [][]lesson.NumberedSolution `json:"groups"` // one for each class, or one in all
 }
 
 type classSize struct {
@@ -51,17 +42,17 @@ func solutions(r *http.Request) (any, error) {
 	if err := q.done(); err != nil {
 		return nil, err
 	}
-	all, classes, err := classify(r.Context(), n)
+	all, classes, err := lesson.Classify(r.Context(), n)
 	if err != nil {
 		return nil, err
 	}
-	groups, groupsAPage := slices.Collect(slices.Chunk(all, boardsAPage)), 1
+	groups, groupsPerPage := slices.Collect(slices.Chunk(all, boardsPerPage)), 1
 	if grouped {
-		groups, groupsAPage = classes, classesAPage
+		groups, groupsPerPage = classes, classesPerPage
 	}
-	pages := slices.Collect(slices.Chunk(groups, groupsAPage))
+	pages := slices.Collect(slices.Chunk(groups, groupsPerPage))
 	if len(pages) == 0 {
-		pages = append(pages, [][]solution{})
+		pages = append(pages, [][]lesson.NumberedSolution{})
 	}
 	if page > int64(len(pages)) {
 		return nil, fmt.Errorf("page must be from 1 to %d for n = %d, not %d", len(pages), n, page)
@@ -69,32 +60,7 @@ func solutions(r *http.Request) (any, error) {
 	return gallery{len(all), classSizes(classes), len(pages), pages[page-1]}, nil
 }
 
-// classify returns every solution in order, and the same sorted into classes.
-func classify(ctx context.Context, n int) (all []solution, classes [][]solution, err error) {
-	type key [browseMaxN]int
-	keyOf := func(b nqueens.Board) (k key) {
-		copy(k[:], b)
-		return k
-	}
-	classOf := map[key]int{}
-	for board, err := range nqueens.Solutions(ctx, n, nqueens.ListOptions{Threads: 1}) {
-		if err != nil {
-			return nil, nil, err
-		}
-		if classOf[keyOf(board)] == 0 {
-			classes = append(classes, nil)
-			for image := range board.Symmetries() {
-				classOf[keyOf(image)] = len(classes)
-			}
-		}
-		s := solution{len(all) + 1, classOf[keyOf(board)], board}
-		all = append(all, s)
-		classes[s.Class-1] = append(classes[s.Class-1], s)
-	}
-	return all, classes, nil
-}
-
-func classSizes(classes [][]solution) []classSize {
+func classSizes(classes [][]lesson.NumberedSolution) []classSize {
 	counts := map[int]int{}
 	for _, class := range classes {
 		counts[len(class)]++
@@ -132,10 +98,6 @@ func download(r *http.Request) (any, error) {
 	if err := errors.Join(w.WriteBoard(board), w.Close()); err != nil {
 		return nil, err
 	}
-	if format == notation.SVG {
-		name += ".svg"
-	} else {
-		name += ".txt"
-	}
-	return file{mediaTypes[path.Ext(name)], content.Bytes(), name}, nil
+	extension := map[notation.Format]string{notation.SVG: ".svg", notation.Grid: ".txt"}[format]
+	return file{mediaTypes[extension], content.Bytes(), name + extension}, nil
 }

@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/lesson"
 )
 
 func TestGalleryHoldsEverySolutionOnce(t *testing.T) {
 	// OEIS A000170 and A002562.
 	totals, classes := []int{1: 1, 0, 0, 2, 10, 4, 40, 92, 352}, []int{1: 1, 0, 0, 1, 2, 1, 6, 12, 46}
 	for n := 1; n < len(totals); n++ {
-		collect := func(grouped bool) (groups [][]solution) {
+		collect := func(grouped bool) (groups [][]lesson.NumberedSolution) {
 			for page, pages := 1, 1; page <= pages; page++ {
 				g := call[gallery](t, fmt.Sprintf("/api/solutions?n=%d&grouped=%v&page=%d", n, grouped, page), "")
 				groups, pages = append(groups, g.Groups...), g.Pages
@@ -30,7 +31,7 @@ func TestGalleryHoldsEverySolutionOnce(t *testing.T) {
 			}
 			mirror := slices.Clone(s.Cols)
 			slices.Reverse(mirror)
-			if !slices.ContainsFunc(grouped[s.Class-1], func(other solution) bool { return slices.Equal(other.Cols, mirror) }) {
+			if !slices.ContainsFunc(grouped[s.Class-1], func(other lesson.NumberedSolution) bool { return slices.Equal(other.Cols, mirror) }) {
 				t.Errorf("n = %d: the class of %+v lacks its mirror image", n, s)
 			}
 		}

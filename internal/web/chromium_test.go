@@ -11,6 +11,8 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/chromedp"
+
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // startChromium returns a headless browser, or skips the test if there is none.
@@ -22,11 +24,7 @@ func startChromium(t *testing.T) context.Context {
 		}
 	}
 	if path == "" {
-		const why = "Chromium is not on PATH, nor named by NQUEENS_CHROMIUM"
-		if os.Getenv("NQUEENS_NO_SKIP") == "1" {
-			t.Fatal(why)
-		}
-		t.Skip(why)
+		testkit.Missing(t, "Chromium is not on PATH, nor named by NQUEENS_CHROMIUM")
 	}
 	options := []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path), chromedp.Headless, chromedp.DisableGPU, chromedp.NoFirstRun,

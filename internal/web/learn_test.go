@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/textbook"
@@ -17,9 +18,9 @@ type outlineReply struct {
 }
 
 // allFrames returns a whole run, from step 0, read a block at a time.
-func allFrames(t *testing.T, algorithm string, n int) (all []frame) {
+func allFrames(t *testing.T, algorithm string, n int) (all []lesson.Frame) {
 	for {
-		block := call[[]frame](t, fmt.Sprintf("/api/frames?algorithm=%s&n=%d&from=%d&count=%d", algorithm, n, len(all), maxFrames), "")
+		block := call[[]lesson.Frame](t, fmt.Sprintf("/api/frames?algorithm=%s&n=%d&from=%d&count=%d", algorithm, n, len(all), maxFrames), "")
 		if all = append(all, block...); len(block) < maxFrames {
 			return all
 		}
@@ -28,7 +29,9 @@ func allFrames(t *testing.T, algorithm string, n int) (all []frame) {
 
 func TestPublishedFigures(t *testing.T) {
 	run := call[outlineReply](t, "/api/outline?algorithm=backtrack&n=8", "")
-	at := func(step uint64) frame { return call[[]frame](t, fmt.Sprintf("/api/frames?n=8&from=%d", step), "")[0] }
+	at := func(step uint64) lesson.Frame {
+		return call[[]lesson.Frame](t, fmt.Sprintf("/api/frames?n=8&from=%d", step), "")[0]
+	}
 	first, last := at(run.SolutionSteps[0]), at(run.Steps)
 	got := []uint64{uint64(len(run.SolutionSteps)), first.Tries, last.Tries, last.Placements, last.Work, run.Work}
 	if want := []uint64{92, 876, 15720, 2056, 46752, 46752}; !slices.Equal(got, want) {
@@ -55,12 +58,12 @@ func TestFramesAreTheStepsOfTheGoCode(t *testing.T) {
 			t.Errorf("%s: %d steps in the outline and %d frames, want %d and one more", a.Name(), run.Steps, len(frames), number)
 		}
 
-		for clock, read := range map[string]func(frame) uint64{"step": func(f frame) uint64 { return f.Step }, "work": func(f frame) uint64 { return f.Work }} {
-			var want []frame
+		for clock, read := range map[string]func(lesson.Frame) uint64{"step": func(f lesson.Frame) uint64 { return f.Step }, "work": func(f lesson.Frame) uint64 { return f.Work }} {
+			var want []lesson.Frame
 			for mark := uint64(5); mark <= read(frames[number]) && len(want) < 40; mark += 7 {
-				want = append(want, frames[slices.IndexFunc(frames, func(f frame) bool { return read(f) >= mark })])
+				want = append(want, frames[slices.IndexFunc(frames, func(f lesson.Frame) bool { return read(f) >= mark })])
 			}
-			got := call[[]frame](t, "/api/frames?n=4&from=5&stride=7&count=40&clock="+clock+"&algorithm="+a.Name(), "")
+			got := call[[]lesson.Frame](t, "/api/frames?n=4&from=5&stride=7&count=40&clock="+clock+"&algorithm="+a.Name(), "")
 			if !reflect.DeepEqual(got, want) {
 				t.Errorf("%s: every seventh frame by %s differs from those of the whole run", a.Name(), clock)
 			}
@@ -92,7 +95,7 @@ func TestTree(t *testing.T) {
 				case f.Kind == "solution":
 					marks[key]++
 				case f.Attack != nil && depth == len(squares)-1:
-					marks[key] = refuted
+					marks[key] = lesson.Refuted
 				default:
 					marks[key] += 0
 				}
@@ -104,7 +107,7 @@ func TestTree(t *testing.T) {
 				for i, got := range l.Branches {
 					want, seen := marks[fmt.Sprint(append(path[:depth:depth], l.First+i))]
 					if !seen {
-						want = untried
+						want = lesson.Untried
 					}
 					if got != want || l.At != path[depth] {
 						t.Fatalf("%s, step %d: level %d = %+v, want path %d and branch %d marked %d", a.Name(), f.Step, depth, l, path, l.First+i, want)
@@ -116,6 +119,9 @@ func TestTree(t *testing.T) {
 }
 
 func TestCompareAgreesWithTheRace(t *testing.T) {
+	// On a busy machine a second may not be enough, and every row must finish.
+	defer func(usual time.Duration) { compareTime = usual }(compareTime)
+	compareTime = patience
 	table := call[struct {
 		lesson.Comparison
 		Bars []float64
@@ -123,7 +129,7 @@ func TestCompareAgreesWithTheRace(t *testing.T) {
 	for i, a := range textbook.Algorithms() {
 		row, run := table.Rows[i], call[outlineReply](t, "/api/outline?n=4&algorithm="+a.Name(), "")
 		if row.Status != lesson.Done {
-			t.Skipf("the machine is too busy to time %s", a.Name())
+			t.Fatalf("%s: status %q, want %q", a.Name(), row.Status, lesson.Done)
 		}
 		if row.Algorithm != a.Name() || *row.Work != run.Work || *row.Solutions != 2 || table.Bars[i] <= 0 || table.Bars[i] > 1 {
 			t.Errorf("%s: work %d, %d solutions and bar %v; want %s, %d, 2 and a bar up to 1", row.Algorithm, *row.Work, *row.Solutions, table.Bars[i], a.Name(), run.Work)

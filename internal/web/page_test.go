@@ -24,7 +24,7 @@ func TestPage(t *testing.T) {
 		run  func(*tab)
 	}{
 		{"Learn", testLearn},
-		{"LearnEveryRung", testLearnEveryRung},
+		{"LearnEveryAlgorithm", testLearnEveryAlgorithm},
 		{"LearnTwelveMillionSteps", testLearnTwelveMillionSteps},
 		{"Race", testRace},
 		{"Browse", testBrowse},
@@ -57,7 +57,7 @@ func testLearn(b *tab) {
 	b.open("")
 	b.wantText(learnPosition, "Step 0 of 19,924")
 	b.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
-	b.wantText("#learn-story", "try (1,0): same column as the queen at (0,0)")
+	b.wantText("#learn-explanation", "try (1,0): same column as the queen at (0,0)")
 	b.want(`["x1", "y1", "x2", "y2"].map((end) => Math.floor($("#learn-board .attack").getAttribute(end)))`, "0,0,0,1")
 	b.wantText("#learn-source [aria-current]", "b.try(")
 	b.wantCount("#learn-tree .on-path, #learn-tree .failed", 3)
@@ -66,15 +66,15 @@ func testLearn(b *tab) {
 	b.wantCount("#learn-board .attack", 0)
 
 	b.click(action("learn", "next"))
-	b.wantText("#learn-story", "solution 1: (0,0) (1,4) (2,7) (3,5) (4,2) (5,6) (6,1) (7,3)")
+	b.wantText("#learn-explanation", "solution 1: (0,0) (1,4) (2,7) (3,5) (4,2) (5,6) (6,1) (7,3)")
 	b.wantText("#learn-counts dd", "876")
 	b.wantCount("#learn-board .queen", 8)
 	b.press("nnp")
-	b.wantText("#learn-story", "solution 2:")
+	b.wantText("#learn-explanation", "solution 2:")
 
 	b.want(`location.hash.includes("step=" + $("#learn-player input").value + "&")`, true)
 	b.do(chromedp.Reload())
-	b.wantText("#learn-story", "solution 2:")
+	b.wantText("#learn-explanation", "solution 2:")
 
 	b.press(kb.Home + " ")
 	b.want(`$("#learn-player input").value > 0`, true)
@@ -83,22 +83,22 @@ func testLearn(b *tab) {
 	b.choose("#learn-player input", 17000)
 	b.choose("#learn-player select", 10000)
 	b.click(action("learn", "play"))
-	b.wantText("#learn-story", "The search is over")
+	b.wantText("#learn-explanation", "The search is over")
 	b.want(learnCounts, "15,720 2,056 92 46,752")
 }
 
-func testLearnEveryRung(b *tab) {
+func testLearnEveryAlgorithm(b *tab) {
 	b.open("#learn?n=4")
 	b.wantText(learnPosition, "Step 0")
 	// What each shows as set, on the solution 1 3 0 2.
 	set := map[string]int{"any-squares": 4, "one-per-row": 4, "backtrack": 4, "attack-map": 12, "arrays": 12, "bitset": 12, "shift": 6}
 	for _, a := range textbook.Algorithms() {
-		b.click(fmt.Sprintf("#learn-rungs [value=%s]", a.Name()))
+		b.click(fmt.Sprintf("#learn-algorithms [value=%s]", a.Name()))
 		b.want(`$$("#learn-source li").map((line) => line.textContent + "\n").join("")`, a.Source())
 		b.want(`$("#learn-n").length`, learnMaxN(a))
 		b.wantText(learnPosition, "Step 0")
 		b.press("n")
-		b.wantText("#learn-story", "solution 1: (0,1) (1,3) (2,0) (3,2)")
+		b.wantText("#learn-explanation", "solution 1: (0,1) (1,3) (2,0) (3,2)")
 		b.wantText("#learn-source [aria-current]", "b.found()")
 		b.wantCount("#learn-state .set", set[a.Name()])
 	}
@@ -133,10 +133,10 @@ func testRace(b *tab) {
 	b.wantText("#race-chart", "53,130 boards")
 	b.want(`$$("#race-chart .bar").filter((bar) => bar.offsetWidth > 0).length >= 7`, true)
 
-	b.click("#race-rungs [value=shift]")
+	b.click("#race-algorithms [value=shift]")
 	b.wantText("#alert", "two algorithms or more")
-	b.want(`$("#race-rungs [value=shift]").checked`, true)
-	b.click("#race-rungs [value=any-squares]")
+	b.want(`$("#race-algorithms [value=shift]").checked`, true)
+	b.click("#race-algorithms [value=any-squares]")
 	b.wantCount(".lane", 3)
 	b.choose("#race-player input", 75000)
 	b.choose("#race-player select", 30000)

@@ -25,9 +25,10 @@ func read(r *http.Request) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		if boards++; boards == 1 {
+		if boards == 0 {
 			first = entry.Puzzle()
 		}
+		boards++
 	}
 	if boards == 0 {
 		return nil, errors.New("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
@@ -35,10 +36,7 @@ func read(r *http.Request) (any, error) {
 	if first.N < 1 || first.N > playMaxN {
 		return nil, refusal{http.StatusUnprocessableEntity, cannotDraw(first)}
 	}
-	return struct {
-		Position position `json:"position"`
-		Boards   int      `json:"boards"`
-	}{positionOf(first), boards}, nil
+	return map[string]any{"position": positionOf(first), "boards": boards}, nil
 }
 
 func readOptions(q *query) (notation.ReadOptions, error) {
@@ -58,8 +56,12 @@ func readOptions(q *query) (notation.ReadOptions, error) {
 
 // cannotDraw still gives the verdict on a board that Play cannot show.
 func cannotDraw(p nqueens.Puzzle) error {
+	board, err := p.Board()
+	if err == nil {
+		err = p.Verify(board)
+	}
 	verdict := "is a solution"
-	if err := verify(p); err != nil {
+	if err != nil {
 		verdict = fmt.Sprintf("is not a solution: %v", err)
 	}
 	return fmt.Errorf("this %d × %[1]d board %s; the page draws only sizes from 1 to %d", p.N, verdict, playMaxN)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/lesson"
 )
 
 func attacks(a, b square) bool {
@@ -61,11 +62,11 @@ func TestPlayAgainstANaiveSolver(t *testing.T) {
 }
 
 func testCheck(t *testing.T, p position, body string) {
-	v := call[verdict](t, "/api/check", body)
+	v := call[lesson.Verdict](t, "/api/check", body)
 	for i := range p.N * p.N {
 		s := square{i / p.N, i % p.N}
 		hit, isQueen := slices.ContainsFunc(p.Queens, func(q square) bool { return attacks(q, s) }), slices.Contains(p.Queens, s)
-		if slices.Contains(v.Attacked, s) != (hit && !isQueen && p.allows(s)) || slices.Contains(v.Offenders, s) != (isQueen && (hit || !p.allows(s))) {
+		if slices.Contains(v.Attacked, lesson.Square(s)) != (hit && !isQueen && p.allows(s)) || slices.Contains(v.Offenders, lesson.Square(s)) != (isQueen && (hit || !p.allows(s))) {
 			t.Errorf("%+v is wrong about %v", v, s)
 		}
 	}
@@ -92,7 +93,11 @@ func testHeat(t *testing.T, p position, body string) {
 }
 
 func testSolve(t *testing.T, p position, body string) {
-	c := call[completion](t, "/api/solve", body)
+	c := call[struct {
+		Possible bool
+		Rest     []square
+		Remove   *square
+	}](t, "/api/solve", body)
 	if c.Possible != (len(p.completions()) > 0) {
 		t.Fatalf("possible = %v", c.Possible)
 	}

@@ -15,7 +15,7 @@ const playMaxN = 64
 // A square is a row and a column.
 type square [2]int
 
-// UnmarshalJSON refuses all but two numbers, where an array would pad with zeros or cut.
+// UnmarshalJSON takes exactly two numbers. A plain array would pad a shorter list and cut a longer one.
 func (s *square) UnmarshalJSON(text []byte) error {
 	var pair []*int
 	if err := json.Unmarshal(text, &pair); err != nil || len(pair) != 2 || slices.Contains(pair, nil) {
@@ -24,8 +24,6 @@ func (s *square) UnmarshalJSON(text []byte) error {
 	*s = square{*pair[0], *pair[1]}
 	return nil
 }
-
-func squareOf(s nqueens.Square) square { return square{s.Row, s.Col} }
 
 // A position is a [nqueens.Puzzle] as the page holds it.
 type position struct {
@@ -37,7 +35,9 @@ type position struct {
 }
 
 func positionOf(p nqueens.Puzzle) position {
-	return position{p.N, distinct(p.Queens, squareOf), distinct(p.Blocked, squareOf), distinct(p.ExcludedDiags, same), distinct(p.ExcludedAntis, same)}
+	convert := func(s nqueens.Square) square { return square{s.Row, s.Col} }
+	return position{p.N, distinct(p.Queens, convert), distinct(p.Blocked, convert),
+		distinct(p.ExcludedDiags, same), distinct(p.ExcludedAntis, same)}
 }
 
 // puzzleOf reads the position that is a request's body.
@@ -70,14 +70,3 @@ func distinct[From comparable, To any](items []From, convert func(From) To) []To
 }
 
 func same(i int) int { return i }
-
-// forbids says why no queen may stand on s, whatever the other queens do, or returns "".
-func forbids(p nqueens.Puzzle, s nqueens.Square) string {
-	switch {
-	case slices.Contains(p.Blocked, s):
-		return "a blocked square"
-	case slices.Contains(p.ExcludedDiags, s.Row-s.Col), slices.Contains(p.ExcludedAntis, s.Row+s.Col):
-		return "an excluded diagonal"
-	}
-	return ""
-}

@@ -7,7 +7,7 @@ import (
 	"net/http"
 )
 
-// A refusal is an error that knows its HTTP status. All others blame the request.
+// A refusal is an error that knows its HTTP status. Any other error is a bad request.
 type refusal struct {
 	status int
 	error
@@ -32,7 +32,8 @@ func send(w http.ResponseWriter, reply any, err error) {
 	f, ok := reply.(file)
 	if !ok {
 		f.mediaType = "application/json"
-		if f.content, err = json.Marshal(reply); err != nil {
+		f.content, err = json.Marshal(reply)
+		if err != nil {
 			panic(err) // a reply of ours that JSON cannot hold
 		}
 	}

@@ -3,13 +3,17 @@ package web
 import (
 	"net/http"
 
+	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/textbook"
 )
 
-// A route answers one path. Its reply is a [file], or else is sent as JSON.
+// A handler answers a request. Its reply is a [file], or else is sent as JSON.
+type handler func(*http.Request) (any, error)
+
+// A route answers one path.
 type route struct {
 	method, path string
-	answer       func(*http.Request) (any, error)
+	answer       handler
 	searches     bool // it may keep a core busy, so it waits its turn for one
 }
 
@@ -25,27 +29,24 @@ func (s *server) routes() []route {
 		{http.MethodGet, "/api/solutions", solutions, true},
 		{http.MethodGet, "/api/download", download, false},
 		{http.MethodPost, "/api/check", check, false},
-		{http.MethodPost, "/api/heat", s.heat, true},
-		{http.MethodPost, "/api/solve", s.solve, true},
+		{http.MethodPost, "/api/heat", search(s, lesson.Heat, "place more queens first"), true},
+		{http.MethodPost, "/api/solve", search(s, lesson.Complete, "nqueens solve has no such limit"), true},
 		{http.MethodPost, "/api/read", read, true},
 	}
 }
 
 // setup tells the page what there is to choose from.
 func setup(r *http.Request) (any, error) {
-	type rung struct {
+	type algorithm struct {
 		Name    string `json:"name"`
 		Summary string `json:"summary"`
 		MaxN    int    `json:"max_n"`
 		Source  string `json:"source"`
 	}
-	var rungs []rung
+	var algorithms []algorithm
 	for _, a := range textbook.Algorithms() {
-		rungs = append(rungs, rung{a.Name(), a.Summary(), learnMaxN(a), a.Source()})
+		algorithms = append(algorithms, algorithm{a.Name(), a.Summary(), learnMaxN(a), a.Source()})
 	}
-	return struct {
-		Algorithms []rung `json:"algorithms"`
-		BrowseMaxN int    `json:"browse_max_n"`
-		PlayMaxN   int    `json:"play_max_n"`
-	}{rungs, browseMaxN, playMaxN}, newQuery(r).done()
+	reply := map[string]any{"algorithms": algorithms, "browse_max_n": browseMaxN, "play_max_n": playMaxN}
+	return reply, newQuery(r).done()
 }

@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 
 // Browsers refuse a page that rewrites its address on every frame.
 const writeInterval = 350;
-let cooling = false;
+let throttled = false;
 let waiting = "";
 let written = "";
 
@@ -27,13 +27,13 @@ export function writeAddress(view, state) {
   const tab = byId(`${view}-link`, HTMLAnchorElement);
   tab.href = address;
   if (tab.ariaCurrent) waiting = address;
-  if (!cooling) flush();
+  if (!throttled) flush();
 }
 
 function flush() {
   // A link that was just followed changes the address before its event arrives.
-  cooling = waiting !== "" && location.hash === written;
-  if (!cooling) return;
+  throttled = waiting !== "" && location.hash === written;
+  if (!throttled) return;
   history.replaceState(null, "", waiting);
   written = location.hash;
   waiting = "";

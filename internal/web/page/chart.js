@@ -19,7 +19,7 @@ export class Chart {
   /** @param {number} n */
   async show(n) {
     const signal = this.#latest.next();
-    byId("race-chart-title", HTMLElement).textContent = `The whole ladder on ${n} × ${n}`;
+    byId("race-chart-title", HTMLElement).textContent = `All algorithms on ${n} × ${n}`;
     table.replaceChildren();
     note.textContent = "Timing every algorithm…";
     try {

@@ -5,17 +5,17 @@ import { clearAlert, showAlert } from "./alert.js";
 import { Latest } from "./api.js";
 import { byId, digits, html, offerSizes } from "./dom.js";
 import { Player, topSpeed } from "./player.js";
-import { algorithmNamed, drawFrame, offerAlgorithms, tried, triesBoards } from "./rung.js";
+import { algorithmNamed, drawFrame, offerAlgorithms, tried, triesBoards } from "./algorithm.js";
 import { markLine, showSource } from "./source.js";
 import { drawState } from "./state.js";
-import { Tape } from "./tape.js";
+import { Replay } from "./replay.js";
 import { drawTree } from "./tree.js";
 
 /** @import { Algorithm, Frame, Setup } from "./api.js" */
-/** @import { Show } from "./player.js" */
+/** @import { Playback } from "./player.js" */
 
 const size = byId("learn-n", HTMLSelectElement);
-const story = byId("learn-story", HTMLElement);
+const explanation = byId("learn-explanation", HTMLElement);
 const source = byId("learn-source", HTMLElement);
 
 export class LearnView {
@@ -34,7 +34,7 @@ export class LearnView {
       clearAlert();
       this.#load(algorithm, Math.min(Number(size.value), algorithm.max_n), 0, this.#player.speed).catch(showAlert);
     };
-    this.#choices = offerAlgorithms(byId("learn-rungs", HTMLElement), setup, "radio", restart);
+    this.#choices = offerAlgorithms(byId("learn-algorithms", HTMLElement), setup, "radio", restart);
     size.addEventListener("change", restart);
     window.addEventListener("resize", () => this.#player.redraw());
   }
@@ -66,15 +66,15 @@ export class LearnView {
 
     const run = { algorithm: algorithm.name, n };
     const signal = this.#latest.next();
-    const tape = await Tape.load(run, "step", signal);
-    /** @type {Show["draw"]} */
+    const replay = await Replay.load(run, "step", signal);
+    /** @type {Playback["draw"]} */
     const draw = async (position, stride) => {
-      const frame = await tape.frame(position, stride);
+      const frame = await replay.frame(position, stride);
       signal.throwIfAborted();
-      this.#draw(algorithm, n, frame, position === tape.length);
+      this.#draw(algorithm, n, frame, position === replay.length);
       writeAddress("learn", { ...run, step: position, speed: this.#player.speed });
     };
-    this.#player.load({ length: tape.length, solutions: tape.outline.solution_steps, draw }, step, speed);
+    this.#player.load({ length: replay.length, solutions: replay.outline.solution_steps, draw }, step, speed);
   }
 
   /**
@@ -93,8 +93,8 @@ export class LearnView {
       : frame.safe ? ["good", "✓"]
       : ["", frame.kind === "undo" ? "↑" : frame.kind === "place" ? "↓" : "…"];
     const ending = isLast ? ". The search is over." : frame.step === 0 ? ". Press play, or take one step at a time." : "";
-    story.ariaLive = this.#player.playing ? "off" : "polite"; // a screen reader cannot keep up
-    story.replaceChildren(html("b", { class: style, "aria-hidden": "true" }, sign), html("span", {}, frame.text + ending));
+    explanation.ariaLive = this.#player.playing ? "off" : "polite"; // a screen reader cannot keep up
+    explanation.replaceChildren(html("b", { class: style, "aria-hidden": "true" }, sign), html("span", {}, frame.text + ending));
 
     const placed = triesBoards(algorithm) ? {} : { Placements: frame.placements };
     const counts = { [tried(algorithm)]: frame.tries, ...placed, Solutions: frame.solutions, "Work done": frame.work };

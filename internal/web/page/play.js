@@ -17,7 +17,7 @@ const heatNote = byId("play-heat-note", HTMLElement);
 const status = byId("play-status", HTMLElement);
 const undoButton = byId("play-undo", HTMLButtonElement);
 const redoButton = byId("play-redo", HTMLButtonElement);
-const mostListed = 4; // problems spelled out; the board shows them all
+const maxListed = 4; // problems spelled out; the board shows them all
 
 export class PlayView {
   #position = emptyPosition(8);
@@ -34,8 +34,8 @@ export class PlayView {
   /** @type {{text: string, add?: Square, remove?: Square} | undefined} */
   #advice;
 
-  #studying = new Latest();
-  #asking = new Latest();
+  #checking = new Latest();
+  #solving = new Latest();
   #grid = new Grid(byId("play-grid", HTMLElement), (square, edit) => this.#edit(square, edit));
   #paste;
   #setup;
@@ -86,15 +86,15 @@ export class PlayView {
       return Number(text);
     }));
     const position = { n, queens: squaresIn("queens"), blocks: squaresIn("blocks"), excluded_diags: diags, excluded_antis: antis };
-    await request("check", { body: position, signal: this.#studying.next() });
+    await request("check", { body: position, signal: this.#checking.next() });
     heatSwitch.checked = params.get("heat") === "true";
     if (this.#grid.cells.length > 0) this.#change(position);
     else this.#show(position);
   }
 
   close() {
-    this.#studying.abort();
-    this.#asking.abort();
+    this.#checking.abort();
+    this.#solving.abort();
     this.#paste.close();
   }
 
@@ -160,18 +160,18 @@ export class PlayView {
     this.#position = position;
     this.#heat = undefined;
     this.#advice = note ? { text: note } : undefined;
-    this.#asking.abort();
+    this.#solving.abort();
     clearAlert();
     offerSizes(size, this.#setup.play_max_n, n);
     setUsable(undoButton, this.#past.length > 0);
     setUsable(redoButton, this.#future.length > 0);
     this.#grid.resize(n);
     this.#draw();
-    this.#study().catch(showAlert);
+    this.#check().catch(showAlert);
   }
 
-  async #study() {
-    const options = { body: this.#position, signal: this.#studying.next() };
+  async #check() {
+    const options = { body: this.#position, signal: this.#checking.next() };
     heatNote.textContent = heatSwitch.checked ? "Counting the completions…" : "";
     this.#verdict = await request("check", options);
     this.#draw();
@@ -197,7 +197,7 @@ export class PlayView {
     this.#advise({ text: "Searching…" });
     try {
       /** @type {Completion} */
-      const { possible, rest, remove } = await request("solve", { body: position, signal: this.#asking.next() });
+      const { possible, rest, remove } = await request("solve", { body: position, signal: this.#solving.next() });
       if (remove) {
         this.#advise({ text: `This cannot be completed. Take back the queen on ${name(remove)}, and it can.`, remove });
       } else if (!possible) {
@@ -226,8 +226,8 @@ export class PlayView {
   #tell() {
     const { n, queens } = this.#position;
     const { solved = false, problems = [] } = this.#verdict ?? {};
-    const listed = problems.slice(0, mostListed);
-    if (problems.length > mostListed) listed.push(`And ${digits(problems.length - mostListed)} more.`);
+    const listed = problems.slice(0, maxListed);
+    if (problems.length > maxListed) listed.push(`And ${digits(problems.length - maxListed)} more.`);
     const placed = `${queens.length} of ${counted(n, "queen")}`;
     const [style, headline, detail] =
       solved ? ["good", "✓ Solved", `${counted(n, "queen")}, and none attacks another.`]

@@ -1,12 +1,12 @@
 // The playback bar of Learn and Race. It owns a position from 0 to the end of
-// a show, and asks the show to draw it.
+// a run, and asks the view to draw it.
 
 import { isAborted, showAlert } from "./alert.js";
 import { digits, html, range, setUsable, svg } from "./dom.js";
-import { blockSize } from "./tape.js";
+import { blockSize } from "./replay.js";
 
 /**
- * @typedef {object} Show
+ * @typedef {object} Playback
  * @property {number} length
  * @property {number[]} solutions positions to jump to, ascending
  * @property {(position: number, stride: number) => Promise<void>} draw
@@ -15,8 +15,8 @@ import { blockSize } from "./tape.js";
 /** Positions a second. */
 export const speeds = range(8).flatMap((power) => [10 ** power, 3 * 10 ** power]);
 export const topSpeed = Math.max(...speeds);
-const framesASecond = 30;
-const mostTicks = 100; // more solutions than this would blur into one bar
+const framesPerSecond = 30;
+const maxTicks = 100; // more solutions than this would blur into one bar
 const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
 
 export class Player {
@@ -24,8 +24,8 @@ export class Player {
   speed = 1;
   playing = false;
 
-  /** @type {Show | undefined} */
-  #show;
+  /** @type {Playback | undefined} */
+  #playback;
   #stride = 1;
   #drawing = false;
   #animation = 0;
@@ -51,7 +51,7 @@ export class Player {
       play: button("Play", "K", this.#playIcon, () => (this.playing ? this.#jump(this.position) : this.#play())),
       forward: button("Step forward", "ArrowRight", icon("step"), () => this.#jump(this.position + this.#stepSize())),
       next: button("Next solution", "N", icon("solution"), () => this.#jump(this.#nextSolution())),
-      end: button("End", "End", icon("end"), () => this.#jump(this.#show?.length)),
+      end: button("End", "End", icon("end"), () => this.#jump(this.#playback?.length)),
     };
     this.#buttons.play.className = "primary";
     for (const [name, element] of Object.entries(this.#buttons)) element.dataset.action = name;
@@ -72,26 +72,26 @@ export class Player {
   }
 
   /**
-   * @param {Show} show
+   * @param {Playback} playback
    * @param {number} position
    * @param {number} speed
    */
-  load(show, position, speed) {
+  load(playback, position, speed) {
     this.unload();
-    this.#show = show;
+    this.#playback = playback;
     this.speed = speed;
-    const offered = [...new Set([...speeds.filter((s) => s <= Math.max(show.length, 10)), speed])].sort((a, b) => a - b);
+    const offered = [...new Set([...speeds.filter((s) => s <= Math.max(playback.length, 10)), speed])].sort((a, b) => a - b);
     const label = (/** @type {number} */ s) => `${compact.format(s)} ${this.#unit === "Step" ? "step" : "tick"}${s === 1 ? "" : "s"}/s`;
     this.#speeds.replaceChildren(...offered.map((s) => new Option(label(s), String(s), false, s === speed)));
-    this.#scrubber.max = String(show.length);
-    const ticks = show.solutions.length <= mostTicks ? show.solutions : [];
-    this.#ticks.setAttribute("d", ticks.map((at) => `M${at / show.length} 0v1`).join(""));
+    this.#scrubber.max = String(playback.length);
+    const ticks = playback.solutions.length <= maxTicks ? playback.solutions : [];
+    this.#ticks.setAttribute("d", ticks.map((at) => `M${at / playback.length} 0v1`).join(""));
     this.#buttons.previous.hidden = this.#buttons.next.hidden = this.#unit === "Work";
     this.#jump(position);
   }
 
   unload() {
-    this.#show = undefined;
+    this.#playback = undefined;
     this.#setPlaying(false);
   }
 
@@ -105,11 +105,11 @@ export class Player {
   }
 
   #nextSolution() {
-    return this.#show?.solutions.find((at) => at > this.position);
+    return this.#playback?.solutions.find((at) => at > this.position);
   }
 
   #previousSolution() {
-    return this.#show?.solutions.findLast((at) => at < this.position);
+    return this.#playback?.solutions.findLast((at) => at < this.position);
   }
 
   /** @param {boolean} playing */
@@ -128,11 +128,11 @@ export class Player {
   }
 
   #play() {
-    const show = this.#show;
-    if (!show) return;
+    const playback = this.#playback;
+    if (!playback) return;
     this.#setPlaying(true);
-    const stride = Math.ceil(this.speed / framesASecond);
-    if (this.position === show.length) this.#seek(0, stride);
+    const stride = Math.ceil(this.speed / framesPerSecond);
+    if (this.position === playback.length) this.#seek(0, stride);
     let exact = this.position;
     let before = performance.now();
     const tick = () => {
@@ -140,7 +140,7 @@ export class Player {
       // The clock waits for the server, and no drawn position is skipped.
       if (!this.#drawing) exact = Math.min(exact + (this.speed * (now - before)) / 1000, this.position + 2 * stride - 0.5);
       before = now;
-      if (exact >= show.length) return this.#jump(show.length);
+      if (exact >= playback.length) return this.#jump(playback.length);
       const position = exact - (exact % stride);
       if (position > this.position) this.#seek(Math.round(position), stride);
       this.#animation = requestAnimationFrame(tick);
@@ -149,7 +149,7 @@ export class Player {
   }
 
   /**
-   * While the thumb is dragged, one block of frames covers the whole show, so
+   * While the thumb is dragged, one block of frames covers the whole run, so
    * that the picture keeps up. Letting go fetches the exact position.
    */
   #listenToScrubber() {
@@ -163,8 +163,8 @@ export class Player {
       this.#setPlaying(false);
     });
     this.#scrubber.addEventListener("input", () => {
-      if (!dragging || !this.#show) return settle();
-      this.#seek(this.#scrubber.valueAsNumber, Math.max(1, Math.ceil(this.#show.length / blockSize)));
+      if (!dragging || !this.#playback) return settle();
+      this.#seek(this.#scrubber.valueAsNumber, Math.max(1, Math.ceil(this.#playback.length / blockSize)));
     });
     for (const type of ["change", "pointerup", "pointercancel"]) this.#scrubber.addEventListener(type, settle);
   }
@@ -172,7 +172,7 @@ export class Player {
   /** @param {KeyboardEvent} event */
   #shortcut(event) {
     const { target, key } = event;
-    if (!this.#show || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+    if (!this.#playback || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
     const ownsKey = key === " " ? "button, select, [type=checkbox]" : key.length > 1 ? "input, select, [tabindex]" : "select";
     if (target.matches(ownsKey)) return;
     const shortcut = key === " " ? "k" : key.toLowerCase();
@@ -187,8 +187,8 @@ export class Player {
    * @param {number} stride
    */
   #seek(position, stride) {
-    if (!this.#show) return;
-    const { length } = this.#show;
+    if (!this.#playback) return;
+    const { length } = this.#playback;
     this.position = Math.max(0, Math.min(position, length));
     this.#stride = stride;
     this.#scrubber.valueAsNumber = this.position;
@@ -203,17 +203,17 @@ export class Player {
   /** Draws the newest position, one request at a time, until it stops changing. */
   async #catchUp() {
     this.#drawing = true;
-    for (let show = this.#show; show; show = this.#show) {
+    for (let playback = this.#playback; playback; playback = this.#playback) {
       const [position, stride] = [this.position, this.#stride];
-      const shown = position === show.length ? position : position - (position % stride);
+      const shown = position === playback.length ? position : position - (position % stride);
       try {
-        await show.draw(shown, stride);
-        this.#label.textContent = this.#scrubber.ariaValueText = `${this.#unit} ${digits(shown)} of ${digits(show.length)}`;
+        await playback.draw(shown, stride);
+        this.#label.textContent = this.#scrubber.ariaValueText = `${this.#unit} ${digits(shown)} of ${digits(playback.length)}`;
       } catch (error) {
         if (!isAborted(error)) this.#setPlaying(false);
         showAlert(error);
       }
-      if (show === this.#show && position === this.position && stride === this.#stride) break;
+      if (playback === this.#playback && position === this.position && stride === this.#stride) break;
     }
     this.#drawing = false;
   }

@@ -6,11 +6,11 @@ import { Latest } from "./api.js";
 import { Chart } from "./chart.js";
 import { byId, digits, html, offerSizes, svg } from "./dom.js";
 import { Player, speeds, topSpeed } from "./player.js";
-import { algorithmNamed, drawFrame, offerAlgorithms, tried } from "./rung.js";
-import { Tape } from "./tape.js";
+import { algorithmNamed, drawFrame, offerAlgorithms, tried } from "./algorithm.js";
+import { Replay } from "./replay.js";
 
 /** @import { Algorithm, Frame, Outline, Setup } from "./api.js" */
-/** @import { Show } from "./player.js" */
+/** @import { Playback } from "./player.js" */
 
 const size = byId("race-n", HTMLSelectElement);
 const usual = ["backtrack", "attack-map", "arrays", "shift"];
@@ -22,33 +22,33 @@ export class RaceView {
   #chart = new Chart();
   #setup;
   #choices;
-  #mostN;
+  #maxN;
   /** @type {Algorithm[]} */
-  #entrants = [];
+  #algorithms = [];
   #n = 0;
 
   /** @param {Setup} setup */
   constructor(setup) {
     this.#setup = setup;
-    this.#mostN = Math.max(...setup.algorithms.map((a) => a.max_n));
+    this.#maxN = Math.max(...setup.algorithms.map((a) => a.max_n));
     const restart = () => {
-      const entrants = setup.algorithms.filter((_, i) => this.#choices[i].checked);
+      const algorithms = setup.algorithms.filter((_, i) => this.#choices[i].checked);
       clearAlert();
-      this.#load(entrants, Number(size.value), 0, 0).catch((error) => {
+      this.#load(algorithms, Number(size.value), 0, 0).catch((error) => {
         this.#showChoices();
         showAlert(error);
       });
     };
-    this.#choices = offerAlgorithms(byId("race-rungs", HTMLElement), setup, "checkbox", restart);
+    this.#choices = offerAlgorithms(byId("race-algorithms", HTMLElement), setup, "checkbox", restart);
     size.addEventListener("change", restart);
   }
 
   /** @param {URLSearchParams} params */
   async open(params) {
     const names = params.has("algorithms") ? listIn(params, "algorithms") : usual;
-    const entrants = names.map((name) => algorithmNamed(this.#setup, name));
-    const n = numberIn(params, "n", Math.min(8, ...entrants.map((a) => a.max_n)), 1, this.#mostN);
-    await this.#load(entrants, n, numberIn(params, "work", 0, 0, Number.MAX_SAFE_INTEGER), numberIn(params, "speed", 0, 1, topSpeed));
+    const algorithms = names.map((name) => algorithmNamed(this.#setup, name));
+    const n = numberIn(params, "n", Math.min(8, ...algorithms.map((a) => a.max_n)), 1, this.#maxN);
+    await this.#load(algorithms, n, numberIn(params, "work", 0, 0, Number.MAX_SAFE_INTEGER), numberIn(params, "speed", 0, 1, topSpeed));
   }
 
   close() {
@@ -58,36 +58,36 @@ export class RaceView {
   }
 
   #showChoices() {
-    for (const choice of this.#choices) choice.checked = this.#entrants.some((a) => a.name === choice.value);
-    offerSizes(size, this.#mostN, this.#n);
+    for (const choice of this.#choices) choice.checked = this.#algorithms.some((a) => a.name === choice.value);
+    offerSizes(size, this.#maxN, this.#n);
   }
 
   /**
-   * @param {Algorithm[]} entrants
+   * @param {Algorithm[]} algorithms
    * @param {number} n
    * @param {number} work
    * @param {number} speed 0 to suit the length of the race
    */
-  async #load(entrants, n, work, speed) {
-    if (entrants.length < 2) throw new Error("A race needs two algorithms or more. Add another before you drop this one.");
-    const slow = entrants.find((a) => a.max_n < n);
+  async #load(algorithms, n, work, speed) {
+    if (algorithms.length < 2) throw new Error("A race needs two algorithms or more. Add another before you drop this one.");
+    const slow = algorithms.find((a) => a.max_n < n);
     if (slow) throw new Error(`${slow.name} races on boards up to ${slow.max_n} × ${slow.max_n}. Choose a smaller board, or leave it out.`);
-    [this.#entrants, this.#n] = [entrants, n];
+    [this.#algorithms, this.#n] = [algorithms, n];
     this.#showChoices();
     this.#player.unload();
 
     const signal = this.#latest.next();
-    const tapes = await Promise.all(entrants.map((a) => Tape.load({ algorithm: a.name, n }, "work", signal)));
-    const totals = tapes.map((tape) => tape.length);
-    const lanes = entrants.map((algorithm, i) => new Lane(algorithm, n, tapes[i].outline, totals));
+    const replays = await Promise.all(algorithms.map((a) => Replay.load({ algorithm: a.name, n }, "work", signal)));
+    const totals = replays.map((replay) => replay.length);
+    const lanes = algorithms.map((algorithm, i) => new Lane(algorithm, n, replays[i].outline, totals));
     byId("race-lanes", HTMLElement).replaceChildren(...lanes.map((lane) => lane.element));
     const length = Math.max(...totals);
-    /** @type {Show["draw"]} */
+    /** @type {Playback["draw"]} */
     const draw = async (clock, stride) => {
-      const frames = await Promise.all(tapes.map((tape) => tape.frame(clock, stride)));
+      const frames = await Promise.all(replays.map((replay) => replay.frame(clock, stride)));
       signal.throwIfAborted();
       lanes.forEach((lane, i) => lane.draw(frames[i], clock));
-      writeAddress("race", { algorithms: entrants.map((a) => a.name).join(), n, work: clock, speed: this.#player.speed });
+      writeAddress("race", { algorithms: algorithms.map((a) => a.name).join(), n, work: clock, speed: this.#player.speed });
     };
     this.#player.load({ length, solutions: [], draw }, work, speed || (speeds.find((s) => s * usualSeconds >= length) ?? topSpeed));
     void this.#chart.show(n);
@@ -131,8 +131,8 @@ class Lane {
   draw(frame, clock) {
     const finished = clock >= this.#total;
     // A search ends on an empty board, so a lane that is done shows its last solution.
-    const trophy = { square: undefined, attack: undefined, state: undefined, queens: this.#lastSolution };
-    drawFrame(this.#board, this.#n, finished ? { ...frame, ...trophy, kind: "solution" } : frame);
+    const lastBoard = { square: undefined, attack: undefined, state: undefined, queens: this.#lastSolution };
+    drawFrame(this.#board, this.#n, finished ? { ...frame, ...lastBoard, kind: "solution" } : frame);
     this.element.classList.toggle("finished", finished);
     this.#progress.value = finished ? 1 : clock / this.#total;
     this.#result.textContent = finished ? this.#finish : `${Math.floor((100 * clock) / this.#total)}% done`;

@@ -62,5 +62,5 @@ function node(x, y, r, mark, isOnPath) {
     ];
   }
   if (isOnPath) return [svg("circle", { class: "on-path", cx: x, cy: y, r })];
-  return [svg("path", { class: mark > 0 ? "fruitful" : "dead", d: `M${x} ${y - r}l${r} ${1.8 * r}h${-2 * r}z` })];
+  return [svg("path", { class: mark > 0 ? "has-solutions" : "dead", d: `M${x} ${y - r}l${r} ${1.8 * r}h${-2 * r}z` })];
 }

@@ -11,7 +11,7 @@ const blocksKept = 8;
 
 /** @typedef {{algorithm: string, n: number}} Run */
 
-export class Tape {
+export class Replay {
   /** @type {Map<string, Promise<Frame[]>>} in order of last use */
   #blocks = new Map();
   #run;
@@ -21,10 +21,10 @@ export class Tape {
   /**
    * @param {Run} run
    * @param {"step" | "work"} clock what a position counts
-   * @param {AbortSignal} signal ends every request of the tape
+   * @param {AbortSignal} signal ends every request of the replay
    */
   static async load(run, clock, signal) {
-    return new Tape(run, clock, signal, await request("outline", { query: run, signal }));
+    return new Replay(run, clock, signal, await request("outline", { query: run, signal }));
   }
 
   /**

@@ -1,4 +1,4 @@
-// What Learn and Race share: choosing rungs of the ladder, and drawing a step.
+// What Learn and Race share: choosing algorithms, and drawing a step.
 
 import { branch } from "./api.js";
 import { drawBoard } from "./board.js";
@@ -16,7 +16,7 @@ export function offerAlgorithms(group, setup, type, changed) {
   group.addEventListener("change", changed);
   return setup.algorithms.map(({ name, summary }) => {
     const input = html("input", { type, name: group.id, value: name });
-    // After a click, the arrow keys should step through the run, not along the ladder.
+    // After a click, the arrow keys should step through the run, not through the algorithms.
     input.addEventListener("click", (event) => event.detail > 0 && input.blur());
     group.append(html("label", { title: summary }, input, name));
     return input;

@@ -1,0 +1,120 @@
+package lesson
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/notation"
+)
+
+// A Verdict is what can be seen of a position without a search.
+type Verdict struct {
+	Solved    bool        `json:"solved"`
+	Problems  []string    `json:"problems"`
+	Attacks   [][2]Square `json:"attacks"`
+	Offenders []Square    `json:"offenders"` // the queens that have a problem
+	Attacked  []Square    `json:"attacked"`  // the squares, empty and not forbidden, that a queen attacks
+}
+
+// Inspect judges a valid position that is small enough to draw.
+func Inspect(p nqueens.Puzzle) Verdict {
+	// With the queens in reading order, each attack joins two neighbors on their line.
+	p.Queens = slices.SortedFunc(slices.Values(p.Queens), func(a, b nqueens.Square) int {
+		return cmp.Or(a.Row-b.Row, a.Col-b.Col)
+	})
+	name := func(s nqueens.Square) string { return notation.SquareName(s, p.N) }
+	v := Verdict{Problems: []string{}, Attacks: [][2]Square{}, Offenders: []Square{}, Attacked: attackedSquares(p)}
+	report := func(problem string, queens ...nqueens.Square) {
+		v.Problems = append(v.Problems, problem)
+		for _, queen := range squaresOf(queens) {
+			if !slices.Contains(v.Offenders, queen) {
+				v.Offenders = append(v.Offenders, queen)
+			}
+		}
+	}
+	for a := range p.Attacks() {
+		v.Attacks = append(v.Attacks, [2]Square{squareOf(a.A), squareOf(a.B)})
+		report(fmt.Sprintf("%s and %s attack each other along their %s.", name(a.A), name(a.B), a.Along), a.A, a.B)
+	}
+	for _, queen := range p.Queens {
+		if why := forbids(p, queen); why != "" {
+			report(fmt.Sprintf("%s stands on %s.", name(queen), why), queen)
+		}
+	}
+	v.Solved = len(v.Problems) == 0 && len(p.Queens) == p.N
+	return v
+}
+
+// forbids says why no queen may stand on s, whatever the other queens do, or returns "".
+func forbids(p nqueens.Puzzle, s nqueens.Square) string {
+	switch {
+	case slices.Contains(p.Blocked, s):
+		return "a blocked square"
+	case slices.Contains(p.ExcludedDiags, s.Row-s.Col), slices.Contains(p.ExcludedAntis, s.Row+s.Col):
+		return "an excluded diagonal"
+	}
+	return ""
+}
+
+func attackedSquares(p nqueens.Puzzle) []Square {
+	squares := []Square{}
+	for i := range p.N * p.N {
+		s := nqueens.Square{Row: i / p.N, Col: i % p.N}
+		attacks := func(q nqueens.Square) bool {
+			return q.Row == s.Row || q.Col == s.Col || q.Row-q.Col == s.Row-s.Col || q.Row+q.Col == s.Row+s.Col
+		}
+		if slices.ContainsFunc(p.Queens, attacks) && !slices.Contains(p.Queens, s) && forbids(p, s) == "" {
+			squares = append(squares, squareOf(s))
+		}
+	}
+	return squares
+}
+
+// A HeatMap counts a position's completions, and how many have a queen on each square.
+type HeatMap struct {
+	Total  int     `json:"total"`
+	Counts [][]int `json:"counts"` // by row and column
+}
+
+// Heat visits every completion of p.
+func Heat(ctx context.Context, p nqueens.Puzzle) (HeatMap, error) {
+	h := HeatMap{Counts: slices.Collect(slices.Chunk(make([]int, p.N*p.N), max(p.N, 1)))}
+	for board, err := range p.Solutions(ctx) {
+		if err != nil {
+			return HeatMap{}, err
+		}
+		h.Total++
+		for row, col := range board {
+			h.Counts[row][col]++
+		}
+	}
+	return h, nil
+}
+
+// A Completion says whether a position can be finished, and how.
+type Completion struct {
+	Possible bool     `json:"possible"`
+	Rest     []Square `json:"rest"`             // the queens to add, from the top down
+	Remove   *Square  `json:"remove,omitempty"` // if impossible, the latest queen without which it is possible
+}
+
+// Complete solves p. If that is impossible, it looks for a queen to remove until ctx ends.
+func Complete(ctx context.Context, p nqueens.Puzzle) (Completion, error) {
+	c, queens := Completion{Rest: []Square{}}, p.Queens
+	board, err := nqueens.Solve(ctx, p, nqueens.SolveOptions{})
+	if !errors.Is(err, nqueens.ErrNoSolution) {
+		isPlaced := func(s nqueens.Square) bool { return slices.Contains(queens, s) }
+		return Completion{Possible: err == nil, Rest: squaresOf(slices.DeleteFunc(board.Puzzle().Queens, isPlaced))}, err
+	}
+	for i := len(queens) - 1; i >= 0 && c.Remove == nil && ctx.Err() == nil; i-- {
+		p.Queens = slices.Concat(queens[:i], queens[i+1:])
+		if _, err := nqueens.Solve(ctx, p, nqueens.SolveOptions{}); err == nil {
+			c.Remove = new(squareOf(queens[i]))
+		}
+	}
+	return c, nil
+}

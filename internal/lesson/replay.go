@@ -1,0 +1,86 @@
+package lesson
+
+import (
+	"context"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/textbook"
+)
+
+// An Outline is the length of a run, and the steps at which it finds a solution.
+type Outline struct {
+	Steps        uint64   `json:"steps"`
+	Work         uint64   `json:"work"`
+	Solutions    []uint64 `json:"solution_steps"`
+	LastSolution []Square `json:"last_solution"`
+}
+
+// OutlineOf runs a to its end on an n × n board.
+func OutlineOf(ctx context.Context, a *textbook.Algorithm, n int) (Outline, error) {
+	o := Outline{Solutions: []uint64{}, LastSolution: []Square{}}
+	for step, err := range a.Steps(ctx, n) {
+		if err != nil {
+			return Outline{}, err
+		}
+		o.Steps, o.Work = o.Steps+1, step.Work
+		if step.Kind == textbook.Solution {
+			o.Solutions, o.LastSolution = append(o.Solutions, o.Steps), squaresOf(step.Queens())
+		}
+	}
+	return o, nil
+}
+
+// A Frame is a step together with its sentence and its search tree.
+type Frame struct {
+	Event
+	Text string  `json:"text"`
+	Tree []Level `json:"tree,omitempty"`
+}
+
+// A Sampling picks Count steps of a run: the first step at which the clock reaches
+// From, then From + Stride, and so on. The clock counts steps, or work if ByWork is set.
+type Sampling struct {
+	From, Stride uint64
+	Count        int
+	ByWork       bool
+}
+
+// Frames replays a run from its start and returns the steps that s picks, as far
+// as the run goes. Step 0 is the empty board.
+func Frames(ctx context.Context, a *textbook.Algorithm, n int, s Sampling) ([]Frame, error) {
+	frames, tree, next := make([]Frame, 0, s.Count), NewTree(a, n), s.From
+	var number uint64
+	for step, err := range a.Steps(ctx, n) {
+		if err != nil {
+			return nil, err
+		}
+		number++
+		tree.Follow(step)
+		if next == 0 {
+			// The first step is a test, so its variables are still those of the start.
+			start := Event{Kind: "start", Queens: []Square{}, State: Describe(1, step).State}
+			frames, next = append(frames, Frame{Event: start, Text: "the board is empty"}), s.Stride
+		}
+		clock := number
+		if s.ByWork {
+			clock = step.Work
+		}
+		for ; next <= clock && len(frames) < s.Count; next += s.Stride {
+			e := Describe(number, step)
+			frames = append(frames, Frame{e, e.Sentence(), tree.Levels(e)})
+		}
+		if len(frames) == s.Count {
+			break
+		}
+	}
+	return frames, nil
+}
+
+// squaresOf never returns nil, which JSON would write as null.
+func squaresOf(squares []nqueens.Square) []Square {
+	pairs := make([]Square, len(squares))
+	for i, s := range squares {
+		pairs[i] = squareOf(s)
+	}
+	return pairs
+}

@@ -1,0 +1,131 @@
+package lesson
+
+import "github.com/nqueens/nqueens/textbook"
+
+// A Level is the choice of one queen on the current path of a search. A branch
+// is a column, or for any-squares the number of a square.
+type Level struct {
+	First    int   `json:"first"`    // the first branch: 0, or for any-squares the square after the previous queen's
+	At       int   `json:"at"`       // the branch that the path takes
+	Branches []int `json:"branches"` // from First on: Untried, Refuted, or the solutions found below
+}
+
+// What a [Level] says of a branch that has no subtree.
+const (
+	Untried = -2
+	Refuted = -1
+)
+
+// A Tree follows a search. It keeps only what lies along the current path, so
+// its memory does not grow with the length of the run.
+type Tree struct {
+	n, width    int
+	bySquare    bool
+	wholeBoards bool
+
+	tests        [][]testResult // by row and column, since the queen above was placed
+	lastSolution []int          // the path to the latest solution
+	found        [][]int        // the solutions below each branch of each level of that path
+}
+
+// A testResult is the outcome of trying a square, or zero if it was not tried.
+type testResult uint8
+
+const (
+	failed testResult = iota + 1
+	passed
+)
+
+// NewTree returns the tree of a's search on an n × n board, before its first step.
+func NewTree(a *textbook.Algorithm, n int) *Tree {
+	t := &Tree{n: n, width: n, bySquare: a.Name() == "any-squares"}
+	if t.bySquare {
+		t.width = n * n
+	}
+	for range n + 1 {
+		t.found, t.tests = append(t.found, make([]int, t.width)), append(t.tests, make([]testResult, n))
+	}
+	return t
+}
+
+// Follow records a step. It is called millions of times, so most of the work
+// is left to Levels.
+func (t *Tree) Follow(step *textbook.Step) {
+	row, col := step.Square.Row, step.Square.Col
+	switch step.Kind {
+	case textbook.Try:
+		t.tests[row][col] = failed
+	case textbook.Place:
+		t.tests[row][col] = passed
+		clear(t.tests[row+1])
+	case textbook.TryBoard:
+		t.wholeBoards = true
+	case textbook.Solution:
+		path := t.path(squaresOf(step.Queens()))
+		shared := commonPrefix(path, t.lastSolution)
+		for depth, branch := range path {
+			if depth > shared {
+				clear(t.found[depth])
+			}
+			t.found[depth][branch]++
+		}
+		t.lastSolution = path
+	}
+}
+
+// path returns the branch that each queen stands for.
+func (t *Tree) path(queens []Square) (branches []int) {
+	for _, queen := range queens {
+		branches = append(branches, (queen[0]*t.n+queen[1])%t.width)
+	}
+	return branches
+}
+
+// Levels returns the tree at e, which must be the step that it followed last.
+func (t *Tree) Levels(e Event) []Level {
+	path := t.path(e.Queens)
+	if e.Square != nil && e.Square[0] == len(path) {
+		path = append(path, e.Square[1])
+	}
+	shared := commonPrefix(path, t.lastSolution)
+	levels := make([]Level, len(path))
+	for depth, at := range path {
+		l := Level{At: at}
+		if t.bySquare && depth > 0 {
+			l.First = path[depth-1] + 1
+		}
+		for branch := l.First; branch < t.width; branch++ {
+			mark := 0
+			switch {
+			case branch > at:
+				mark = Untried
+			case depth <= shared && t.found[depth][branch] > 0:
+				mark = t.found[depth][branch]
+			case branch == at:
+				if depth == len(path)-1 && e.Attack != nil {
+					mark = Refuted
+				}
+			case t.wholeBoards:
+				if depth == t.n-1 {
+					mark = Refuted
+				}
+			case t.tests[depth][branch] == failed:
+				mark = Refuted
+			case t.tests[depth][branch] != passed:
+				mark = Untried // shift skips attacked squares without trying them
+			}
+			l.Branches = append(l.Branches, mark)
+		}
+		levels[depth] = l
+	}
+	return levels
+}
+
+// commonPrefix returns how many leading branches two paths share.
+func commonPrefix(a, b []int) int {
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	return shared
+}
