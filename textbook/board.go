@@ -8,23 +8,23 @@ import (
 	"github.com/nqueens/nqueens"
 )
 
-// A board is what an algorithm works on, and how it is observed: try, place,
-// undo and found report a step if anybody watches. If nobody does, that costs
-// the test of one flag.
+// A board holds the queens that an algorithm places. Its methods try, place, undo
+// and found report each step to the observer. Without an observer, each of them
+// only tests one flag.
 type board struct {
 	n      int
-	queens []nqueens.Square // n of them; row by row, those below the current row are stale
+	queens []nqueens.Square // one for each row; those below the current row are out of date
 	work   uint64           // elementary operations so far
 
-	// alert is set if there is an observer or the context is done, so that one
-	// test serves both.
+	// alert is set if there is an observer or the context is done, so that the
+	// search checks for both with one test.
 	alert    atomic.Bool
 	canceled atomic.Bool
 	stopped  error
 
 	solutions  uint64
 	onSolution func() bool             // may be nil; false stops the search
-	observer   func(*Step, error) bool // likewise
+	observer   func(*Step, error) bool // may be nil; false stops the search
 	step       Step
 	state      func() State        // reads the algorithm's own variables, if it has any
 	masks      [nqueens.MaxN]masks // shift's variables, for each row
@@ -46,8 +46,8 @@ func (b *board) tryBoard(safe bool) bool {
 	return safe
 }
 
-// tryFree reports a square that shift takes from free. Its masks live on the
-// stack, so it has to hand them over.
+// tryFree reports a square that shift takes from free. The masks are local
+// variables of shift, so it passes them in for the observer to see.
 func (b *board) tryFree(row, col int, cols, diag, anti, free uint64) {
 	if b.alert.Load() {
 		b.reportFree(row, col, cols, diag, anti, free)
@@ -116,8 +116,8 @@ func (b *board) report(kind Kind, row, col int, safe bool) {
 	}
 }
 
-// stop unwinds the search up to run, which spares every algorithm a check
-// after each recursive call.
+// stop ends the search with a panic that run recovers. That way no algorithm
+// has to check for an error after each recursive call.
 func (b *board) stop(why error) {
 	b.stopped = why
 	panic(why)
@@ -129,7 +129,7 @@ var (
 	errEnough   = errors.New("the caller left its loop")
 )
 
-// run searches an n × n board with a. A caller that has had enough gets no error.
+// run searches an n × n board with a. If the caller leaves its loop early, there is no error.
 func (b *board) run(ctx context.Context, a *Algorithm, n int) (err error) {
 	if err := a.CheckSize(n); err != nil {
 		return err

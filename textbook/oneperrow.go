@@ -6,7 +6,7 @@ import "github.com/nqueens/nqueens"
 // for attacks only when all n queens are down.
 func onePerRow(b *board, row int) {
 	if row == b.n {
-		if b.tryBoard(noRowsClash(b)) {
+		if b.tryBoard(noRowsAttack(b)) {
 			b.found()
 		}
 		return
@@ -17,8 +17,8 @@ func onePerRow(b *board, row int) {
 	}
 }
 
-// noRowsClash compares each row's queen with those above it.
-func noRowsClash(b *board) bool {
+// noRowsAttack compares each row's queen with those above it.
+func noRowsAttack(b *board) bool {
 	for row, q := range b.queens {
 		for _, p := range b.queens[:row] {
 			b.work++

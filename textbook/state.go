@@ -12,7 +12,7 @@ type State struct {
 	// For arrays and bitset, Cols, Diag and Anti say which lines hold a queen:
 	// n columns, and 2n − 1 values each of row − col + n − 1 and of row + col.
 	// For shift they are the attacked columns of the step's row (the last row,
-	// for a solution), and Free has those that it has yet to finish with.
+	// for a solution), and Free has the safe columns from the current one on.
 	Cols, Diag, Anti, Free []bool
 }
 
@@ -41,20 +41,20 @@ func startArrays(b *board) {
 }
 
 func startBitset(b *board) {
-	s := new(bitset)
+	s, lines := new(bitset), diagonals(b.n)
 	b.state = func() State {
-		return State{Cols: lowBits(s.cols, b.n), Diag: lowBits(s.diag, diagonals(b.n)), Anti: lowBits(s.anti, diagonals(b.n))}
+		return State{Cols: lowBits(s.cols, b.n), Diag: lowBits(s.diag, lines), Anti: lowBits(s.anti, lines)}
 	}
 	s.solve(b, 0)
 }
 
 func startShift(b *board) {
 	b.state = func() State {
-		m := b.masks[b.step.Square.Row]
-		if b.step.Kind == Solution && b.n > 0 {
-			m = b.masks[b.n-1]
+		m, n := b.masks[b.step.Square.Row], b.n
+		if b.step.Kind == Solution && n > 0 {
+			m = b.masks[n-1]
 		}
-		return State{Cols: lowBits(m.cols, b.n), Diag: lowBits(m.diag, b.n), Anti: lowBits(m.anti, b.n), Free: lowBits(m.free, b.n)}
+		return State{Cols: lowBits(m.cols, n), Diag: lowBits(m.diag, n), Anti: lowBits(m.anti, n), Free: lowBits(m.free, n)}
 	}
 	shift(b, 0, 0, 0, 0)
 }

@@ -86,6 +86,6 @@ func (s *Step) State() State {
 
 // Line returns the line of [Algorithm.Source], from 1, that the search is on.
 func (s *Step) Line() int {
-	before, _, _ := strings.Cut(s.algorithm.source, kinds[s.Kind].call)
+	before, _, _ := strings.Cut(s.algorithm.Source(), kinds[s.Kind].call)
 	return strings.Count(before, "\n") + 1
 }

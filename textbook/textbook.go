@@ -20,10 +20,10 @@ import (
 
 // An Algorithm is one rung of the ladder. It is safe for concurrent use.
 type Algorithm struct {
-	name, summary, source string
-	maxN                  int
-	tooLarge              string // why maxN + 1 is refused
-	start                 func(*board)
+	name, summary string
+	maxN          int
+	tooLarge      string // why maxN + 1 is refused
+	start         func(*board)
 }
 
 //go:embed anysquares.go oneperrow.go backtrack.go attackmap.go arrays.go bitset.go shift.go
@@ -62,16 +62,6 @@ var ladder = []*Algorithm{
 	},
 }
 
-func init() {
-	for _, a := range ladder {
-		source, err := sources.ReadFile(strings.ReplaceAll(a.name, "-", "") + ".go")
-		if err != nil {
-			panic(err)
-		}
-		a.source = string(source)
-	}
-}
-
 // Algorithms returns the ladder from the bottom up: any-squares, one-per-row,
 // backtrack, attack-map, arrays, bitset and shift.
 func Algorithms() []*Algorithm { return slices.Clone(ladder) }
@@ -95,7 +85,10 @@ func (a *Algorithm) Name() string { return a.name }
 func (a *Algorithm) Summary() string { return a.summary }
 
 // Source returns the Go file that holds the algorithm.
-func (a *Algorithm) Source() string { return a.source }
+func (a *Algorithm) Source() string {
+	source, _ := sources.ReadFile(strings.ReplaceAll(a.name, "-", "") + ".go") // a test checks that each is embedded
+	return string(source)
+}
 
 // MaxN returns the largest board size that the algorithm accepts.
 func (a *Algorithm) MaxN() int { return a.maxN }

@@ -31,17 +31,16 @@ elementary operations: queens compared, cells marked or copied, and lookups.`,
 			if err != nil {
 				return err
 			}
-			status := statusLine(cmd.ErrOrStderr())
-			table, err := lesson.Compare(cmd.Context(), n, time.Duration(timeout), func(name string) { status("running " + name) })
+			out, limit, status := cmd.OutOrStdout(), time.Duration(timeout), statusLine(cmd.ErrOrStderr())
+			table, err := lesson.Compare(cmd.Context(), n, limit, func(name string) { status("running " + name) })
 			status("")
 			switch {
 			case err != nil:
 				return err
 			case asJSON:
-				return printJSON(cmd.OutOrStdout(), table)
+				return printJSON(out, table)
 			}
-			out := cmd.OutOrStdout()
-			_, err = io.WriteString(out, comparisonText(table, time.Duration(timeout), widthOf(out)))
+			_, err = io.WriteString(out, comparisonText(table, limit, widthOf(out)))
 			return err
 		},
 	}

@@ -8,8 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/enumerate"
-	"github.com/nqueens/nqueens/textbook"
+	"github.com/nqueens/nqueens/internal/lesson"
 )
 
 func countWithAlgorithm(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
@@ -25,10 +24,11 @@ func countWithAlgorithm(ctx context.Context, cmd *cobra.Command, n int, flags *c
 	}
 	a, start := flags.algorithm.chosen, time.Now()
 	result := answer{n: n, threads: 1, algorithm: a.Name()}
-	var total uint64
+	var total, classes uint64
 	var err error
 	if flags.unique {
-		total, result.unique, err = countClasses(ctx, a, n)
+		total, classes, err = lesson.CountClasses(ctx, a, n)
+		result.unique = new(big.Int).SetUint64(classes)
 	} else {
 		total, err = a.Count(ctx, n)
 	}
@@ -37,19 +37,4 @@ func countWithAlgorithm(ctx context.Context, cmd *cobra.Command, n int, flags *c
 	}
 	result.total, result.elapsed = new(big.Int).SetUint64(total), time.Since(start)
 	return flags.print(cmd.OutOrStdout(), result)
-}
-
-// countClasses counts the solutions, and those that are the smallest of their symmetry class.
-func countClasses(ctx context.Context, a *textbook.Algorithm, n int) (total uint64, unique *big.Int, err error) {
-	var smallest uint64
-	for b, err := range a.Solutions(ctx, n) {
-		if err != nil {
-			return 0, nil, err
-		}
-		total++
-		if enumerate.IsSmallest(b) {
-			smallest++
-		}
-	}
-	return total, new(big.Int).SetUint64(smallest), nil
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/enumerate"
+	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -54,58 +54,59 @@ flags, list its completions; N may then be over 32.`,
 	return cmd
 }
 
+// A boardSearch yields boards until its context ends.
+type boardSearch func(context.Context) iter.Seq2[nqueens.Board, error]
+
 func list(cmd *cobra.Command, arg string, flags *listFlags) error {
 	if !isSize(arg) || flags.puzzle.given(cmd) {
 		return listCompletions(cmd, arg, flags)
 	}
 	n, err := parseSearchSize(arg)
+	if err == nil && flags.algorithm.chosen != nil {
+		err = flags.algorithm.check(n, flags.threads)
+	}
 	if err != nil {
 		return err
 	}
-	a := flags.algorithm.chosen
-	if a == nil {
-		return flags.writeAll(cmd, nqueens.Puzzle{N: n}, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
-			return nqueens.Solutions(ctx, n, nqueens.ListOptions{Unique: flags.unique, Threads: int(flags.threads)})
-		})
-	}
-	if err := flags.algorithm.check(n, flags.threads); err != nil {
-		return err
-	}
 	return flags.writeAll(cmd, nqueens.Puzzle{N: n}, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
-		if flags.unique {
-			return onlySmallest(a.Solutions(ctx, n))
+		if a := flags.algorithm.chosen; a != nil {
+			return lesson.Solutions(ctx, a, n, flags.unique)
 		}
-		return a.Solutions(ctx, n)
+		return nqueens.Solutions(ctx, n, nqueens.ListOptions{Unique: flags.unique, Threads: int(flags.threads)})
 	})
 }
 
-// onlySmallest drops the solutions that have a smaller symmetric image.
-func onlySmallest(boards iter.Seq2[nqueens.Board, error]) iter.Seq2[nqueens.Board, error] {
-	return func(yield func(nqueens.Board, error) bool) {
-		for b, err := range boards {
-			if (err != nil || enumerate.IsSmallest(b)) && !yield(b, err) {
-				return
-			}
-		}
+func listCompletions(cmd *cobra.Command, arg string, flags *listFlags) error {
+	p, err := flags.puzzle.load(cmd.Context(), cmd, arg)
+	if err != nil {
+		return err
 	}
+	if err := refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads"); err != nil {
+		return err
+	}
+	if err := flags.output.chosen(notation.Grid).CheckSize(p.N); err != nil {
+		return err
+	}
+	return flags.writeAll(cmd, p, p.Solutions)
 }
 
 // writeAll writes the boards that a search finds for p, up to --limit, as the output flags say.
-func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find func(context.Context) iter.Seq2[nqueens.Board, error]) error {
+func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find boardSearch) error {
 	return f.output.write(cmd, notation.Grid, func(w *notation.Writer) error {
 		var flusher sync.WaitGroup
 		defer flusher.Wait()
 		ctx, cancel := context.WithCancelCause(cmd.Context())
 		defer cancel(nil)
-		prompt := promptWriter{w: w, write: f.output.completionWriter(w, p)}
-		flusher.Go(func() { cancel(prompt.keepFlushing(ctx)) })
+		flushing := flushingWriter{w: w, write: f.output.completionWriter(w, p)}
+		flusher.Go(func() { cancel(flushing.keepFlushing(ctx)) })
 
 		written := 0
 		for b, err := range find(ctx) {
 			if err == nil {
-				err = prompt.writeBoard(b)
+				err = flushing.writeBoard(b)
 			}
-			if written++; err != nil || written == int(f.limit) {
+			written++
+			if err != nil || written == int(f.limit) {
 				return err
 			}
 		}
@@ -116,22 +117,22 @@ func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find func(con
 	})
 }
 
-// A promptWriter shows a board soon after it is written, even if the next one,
-// which would fill the buffer, is minutes away.
-type promptWriter struct {
+// A flushingWriter flushes its buffer at short intervals, so that a board appears
+// at once even if the search needs minutes to find the next.
+type flushingWriter struct {
 	mu    sync.Mutex
 	w     *notation.Writer
 	write func(nqueens.Board) error // to w
 }
 
-func (p *promptWriter) writeBoard(b nqueens.Board) error {
+func (p *flushingWriter) writeBoard(b nqueens.Board) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.write(b)
 }
 
 // keepFlushing returns when ctx ends or a write fails.
-func (p *promptWriter) keepFlushing(ctx context.Context) (err error) {
+func (p *flushingWriter) keepFlushing(ctx context.Context) (err error) {
 	tick := time.Tick(50 * time.Millisecond)
 	for err == nil {
 		select {

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/textbook"
 )
 
@@ -20,9 +22,7 @@ type traceFlags struct {
 
 func newTraceCommand() *cobra.Command {
 	var flags traceFlags
-	if err := flags.algorithm.Set("backtrack"); err != nil {
-		panic(err)
-	}
+	cobra.CheckErr(flags.algorithm.Set("backtrack"))
 	cmd := &cobra.Command{
 		Use:   "trace N",
 		Short: "Print each step that a textbook algorithm takes",
@@ -40,14 +40,12 @@ variables whenever they change. Squares are (row,col), from 0 at the top left.`,
 				return err
 			}
 			out := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: cmd.OutOrStdout()}, 64<<10)
-			if err := trace(cmd.Context(), out, n, &flags); err != nil {
-				return err
-			}
-			return out.Flush()
+			return trace(cmd.Context(), out, n, &flags)
 		},
 	}
 	flags.algorithm.addTo(cmd)
 	cmd.Flags().StringVar(&flags.format, "format", "text", "text, plain or json")
+	completeFlag(cmd, "format", []string{"text", "plain", "json"})
 	cmd.Flags().Var(&flags.limit, "limit", "stop after printing this many steps")
 	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
 	return cmd
@@ -55,7 +53,6 @@ variables whenever they change. Squares are (row,col), from 0 at the top left.`,
 
 // A tracer prints steps in one format.
 type tracer interface {
-	shows(textbook.Kind) bool
 	step(number uint64, s *textbook.Step) error
 
 	// end closes the trace. The search is complete unless a flag stopped it.
@@ -63,37 +60,16 @@ type tracer interface {
 }
 
 func trace(ctx context.Context, out *bufio.Writer, n int, flags *traceFlags) error {
-	var t tracer
-	switch strings.ToLower(flags.format) {
-	case "text":
-		t = &textTracer{out: out}
-	case "plain":
-		t = plainTracer{out}
-	case "json":
-		t = jsonTracer{out}
-	default:
+	format := strings.ToLower(flags.format)
+	t := map[string]tracer{"text": &textTracer{out: out}, "plain": plainTracer{out}, "json": jsonTracer{out}}[format]
+	if t == nil {
 		return fmt.Errorf("a trace has no format %q; choose from text, plain, json", flags.format)
 	}
-	var last textbook.Counts
-	var number, shown uint64
-	for s, err := range flags.algorithm.chosen.Steps(ctx, n) {
-		if err != nil {
-			return err
-		}
-		number++
-		if t.shows(s.Kind) {
-			if flags.limit > 0 && shown == uint64(flags.limit) {
-				return t.end(last, "--limit")
-			}
-			shown++
-			if err := t.step(number, s); err != nil {
-				return err
-			}
-		}
-		last = s.Counts
-		if flags.first && s.Kind == textbook.Solution {
-			return t.end(last, "--first")
-		}
+	run := lesson.Trace{Algorithm: flags.algorithm.chosen, N: n, Limit: int(flags.limit), First: flags.first}
+	run.SkipMoves = format == "plain"
+	last, stoppedBy, err := run.Run(ctx, t.step)
+	if err != nil {
+		return err
 	}
-	return t.end(last, "")
+	return cmp.Or(t.end(last, stoppedBy), out.Flush())
 }

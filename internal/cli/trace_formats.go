@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -18,8 +19,6 @@ type textTracer struct {
 	out   io.Writer
 	state string // as last printed
 }
-
-func (*textTracer) shows(textbook.Kind) bool { return true }
 
 func (t *textTracer) step(number uint64, s *textbook.Step) error {
 	e := lesson.Describe(number, s)
@@ -73,7 +72,7 @@ func attackMap(rows []string, queens []lesson.Square) string {
 func (t *textTracer) end(last textbook.Counts, stoppedBy string) error {
 	how := "done"
 	if stoppedBy != "" {
-		how = "stopped by " + stoppedBy
+		how = "stopped by --" + stoppedBy
 	}
 	_, err := fmt.Fprintf(t.out, "%s: tries %d, placements %d, solutions %d, work %d\n",
 		how, last.Tries, last.Placements, last.Solutions, last.Work)
@@ -83,10 +82,6 @@ func (t *textTracer) end(last textbook.Counts, stoppedBy string) error {
 // A plainTracer prints the classroom form: the result of each try, and the solutions.
 type plainTracer struct {
 	out io.Writer
-}
-
-func (plainTracer) shows(kind textbook.Kind) bool {
-	return kind != textbook.Place && kind != textbook.Undo
 }
 
 func (t plainTracer) step(_ uint64, s *textbook.Step) error {
@@ -108,18 +103,17 @@ func (t plainTracer) step(_ uint64, s *textbook.Step) error {
 func (t plainTracer) end(last textbook.Counts, stoppedBy string) error {
 	label := "Total solutions"
 	if stoppedBy != "" {
-		label = "Stopped by " + stoppedBy + "; solutions so far"
+		label = "Stopped by --" + stoppedBy + "; solutions so far"
 	}
 	_, err := fmt.Fprintf(t.out, "%s: %d\n", label, last.Solutions)
 	return err
 }
 
-// A jsonTracer prints an event a line. Each has the running counts, so nothing closes the trace.
+// A jsonTracer prints one event on each line. Every event has the running counts, so there is no closing line.
 type jsonTracer struct {
 	out io.Writer
 }
 
-func (jsonTracer) shows(textbook.Kind) bool          { return true }
 func (jsonTracer) end(textbook.Counts, string) error { return nil }
 
 func (t jsonTracer) step(number uint64, s *textbook.Step) error {
@@ -129,8 +123,5 @@ func (t jsonTracer) step(number uint64, s *textbook.Step) error {
 func writeSolution(out io.Writer, s *textbook.Step, format notation.Format) error {
 	queens := s.Queens()
 	w := notation.NewWriter(out, format)
-	if err := w.WritePuzzle(nqueens.Puzzle{N: len(queens), Queens: queens}); err != nil {
-		return err
-	}
-	return w.Close()
+	return cmp.Or(w.WritePuzzle(nqueens.Puzzle{N: len(queens), Queens: queens}), w.Close())
 }

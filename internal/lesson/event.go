@@ -13,7 +13,7 @@ import (
 	"github.com/nqueens/nqueens/textbook"
 )
 
-// An Event is all there is to know about a step. Unlike the step, it can be kept.
+// An Event describes a step in full. Unlike the step, it stays valid when the search goes on.
 type Event struct {
 	Step   uint64   `json:"step"`             // its number, from 1
 	Kind   string   `json:"kind"`             // try, board, place, undo or solution
@@ -80,10 +80,9 @@ func Describe(number uint64, step *textbook.Step) Event {
 	return e
 }
 
-// attackOn returns an attack on target by queens, which are at peace among
-// themselves, or nil. Of several it picks the one that a scan from the top meets first.
-func attackOn(target nqueens.Square, queens []nqueens.Square) *Attack {
-	var first *Attack
+// attackOn returns an attack on target by one of queens, or nil. The queens must not attack
+// each other. If several attack the target, it picks the topmost, which a scan meets first.
+func attackOn(target nqueens.Square, queens []nqueens.Square) (first *Attack) {
 	position := nqueens.Puzzle{N: nqueens.MaxN, Queens: append(slices.Clip(queens), target)}
 	for attack := range position.Attacks() {
 		if queen := squareOf(attack.A); first == nil || slices.Compare(queen[:], first.Queen[:]) < 0 {
@@ -102,8 +101,8 @@ func (e Event) Sentence() string {
 		}
 		return fmt.Sprintf("try %v: safe", e.Square)
 	case textbook.TryBoard.String():
-		if e.Attack != nil {
-			return fmt.Sprintf("try%s: %v attacks %v along its %s", listed(e.Queens), e.Attack.Queen, e.Attack.Target, e.Attack.Along)
+		if a := e.Attack; a != nil {
+			return fmt.Sprintf("try%s: %v attacks %v along its %s", listed(e.Queens), a.Queen, a.Target, a.Along)
 		}
 		return fmt.Sprintf("try%s: safe", listed(e.Queens))
 	case textbook.Solution.String():
