@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -93,7 +94,7 @@ func solve(cmd *cobra.Command, arg string, flags *solveFlags) error {
 		}
 		b, err := nqueens.Solve(cmd.Context(), p, flags.opts)
 		if err != nil {
-			return withChessNames(err, p.N)
+			return grade.WithChessNames(err, p.N)
 		}
 		return flags.output.completionWriter(w, p)(b)
 	})
