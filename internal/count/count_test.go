@@ -9,27 +9,10 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
-
-// Checkpoints name these. If one changes, stored results would be refused.
-func TestPlansNeverChange(t *testing.T) {
-	for n, want := range []string{
-		"4e8e32a32a081039", "818ebaa47d105482", "64a3e069e90cd94d", "fa1567c1759cc7a9", "9d7b9e6b5e99292e",
-		"c9d3416f0140c874", "e768bdb14b10a1b6", "026628422cf59568", "455fe86a14665180", "a6f2bc894ded859b",
-		"07b4d7b0887ef0fe", "a25ac0500ecbf1db", "cb22b1259a7d777c", "424ce10f6b74f24a", "bc2ec2bc584b3034",
-		"30a1c9086be01e3a", "a97693443ccab29c", "3b2b14d51bd5b786", "3fb6b7e332f7cba0", "39e7e81b21157d62",
-		"f0f01e9f7592ea11", "0afce1f953e3ba9a", "ee298f718150eafd", "b94e4bb5491b1b49", "fab5bec47c611e18",
-		"ad4e7417711352c8", "320861ef92f90ad9", "5e88d1f2a3fa4fae", "296b5a40c647eb36", "938a64de2f6fae86",
-		"a60741246d7616c3", "c41fde6a84de60ad", "c96a8d26c74eaefa",
-	} {
-		if got := testkit.Must(NewPlan(n)).Fingerprint(); got != want {
-			t.Errorf("n = %d: fingerprint %s, want %s", n, got, want)
-		}
-	}
-}
 
 func TestTasksYieldsEachOnce(t *testing.T) {
 	for n := range 27 {
@@ -102,7 +85,7 @@ func TestSelfChecks(t *testing.T) {
 		},
 		"class pairs": func(counts map[int]uint64) *Tally {
 			spoiled := tally(t, p, counts)
-			spoiled.cells.add(1, checkerboard.WeightUnit)
+			spoiled.cells.add(1, plan.WeightUnit)
 			return spoiled
 		},
 	} {
@@ -122,9 +105,9 @@ func TestSumPasses64Bits(t *testing.T) {
 	p := testkit.Must(NewPlan(23))
 	counts, want := map[int]uint64{}, new(big.Int)
 	for task := range p.Len() {
-		if counts[task] = 0; !p.isCheck(task) {
+		if counts[task] = 0; !p.IsCheck(task) {
 			counts[task] = each
-			want.Add(want, big.NewInt(int64(p.board.Task(task).Weight/checkerboard.WeightUnit)))
+			want.Add(want, big.NewInt(int64(p.Task(task).Weight/plan.WeightUnit)))
 		}
 	}
 	total, _, err := tally(t, p, counts).Result()

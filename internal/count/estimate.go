@@ -59,12 +59,12 @@ func Estimate(ctx context.Context, p *Plan, k *kernel.Kernel, threads int) (seco
 // time returns how long a task takes, or 0 if it is no use as a sample.
 func (w *Worker) time(ctx context.Context, task int) (time.Duration, error) {
 	switch {
-	case w.plan.n < sampleInsideFrom:
+	case w.plan.N() < sampleInsideFrom:
 		start := time.Now()
 		_, err := w.Count(ctx, task, nil)
 		return time.Since(start), err
-	case w.plan.isCheck(task) || task == 0: // the first task is always of the rarest kind
+	case w.plan.IsCheck(task) || task == 0: // the first task is always of the rarest kind
 		return 0, nil
 	}
-	return w.counter.Time(ctx, w.plan.board.Task(task), rand.New(rand.NewPCG(uint64(task), 0)))
+	return w.counter.Time(ctx, w.plan.Task(task).Box(), rand.New(rand.NewPCG(uint64(task), 0)))
 }

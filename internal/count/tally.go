@@ -7,7 +7,7 @@ import (
 	"math/bits"
 
 	"github.com/nqueens/nqueens/internal/bitset"
-	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // ErrSelfCheck means that the tasks' results cannot be those of a correct count.
@@ -52,12 +52,12 @@ func (t *Tally) Add(task int, count uint64) error {
 	}
 	t.count++
 	switch {
-	case t.plan.isQuarterTurn(task):
+	case t.plan.IsQuarterTurn(task):
 		t.quarterTurn.add(count, 1)
-	case t.plan.isCheck(task):
+	case t.plan.IsCheck(task):
 		t.halfTurn.add(count, 1)
 	default:
-		piece := t.plan.board.Task(task)
+		piece := t.plan.Task(task)
 		t.total.add(count, piece.Weight)
 		t.cells.add(piece.Cells(), piece.Weight)
 	}
@@ -70,14 +70,14 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	if t.count != t.plan.Len() {
 		return nil, nil, fmt.Errorf("%w: only %d of %d tasks were counted", ErrSelfCheck, t.count, t.plan.Len())
 	}
-	if got, ok := divide(t.cells.big(), checkerboard.WeightUnit); !ok || got.Cmp(t.plan.board.Cells()) != 0 {
-		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, t.plan.board.Cells())
+	if got, ok := divide(t.cells.big(), plan.WeightUnit); !ok || got.Cmp(t.plan.Cells()) != 0 {
+		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, t.plan.Cells())
 	}
-	total, ok := divide(t.total.big(), checkerboard.WeightUnit)
+	total, ok := divide(t.total.big(), plan.WeightUnit)
 	if !ok {
 		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number, so some task's result is wrong", ErrSelfCheck)
 	}
-	if t.plan.n < 2 { // only these boards have solutions that a flip leaves unchanged
+	if t.plan.N() < 2 { // only these boards have solutions that a flip leaves unchanged
 		return total, new(big.Int).Set(total), nil
 	}
 	// By Burnside's lemma, the solutions that each of the eight symmetries leaves

@@ -5,10 +5,12 @@ import (
 	"runtime"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
+
+	"github.com/nqueens/nqueens/internal/count/cpu"
 )
 
 // Memory estimates the most bytes that one thread uses.
-func (p *Plan) Memory() uint64 { return p.board.Memory() }
+func (p *Plan) Memory() uint64 { return cpu.Memory(p.LargestBoxes()) }
 
 // Threads returns how many threads to run. Requested may be 0 for every core,
 // as far as the memory of the machine or its container allows.

@@ -5,160 +5,177 @@ import (
 	"slices"
 )
 
-// Sliding all of a color's queens along the rows, or along the columns, keeps
-// them as peaceful as they were. So a cell depends only on the shape of its rows
-// and the shape of its columns, and we count it once, slid against line 0.
+// The two colors, as indexes. Heavy has at least as many queens as Light.
+const Heavy, Light = 0, 1
+
+// An Axis holds the shapes and the links of a box's rows, or of its columns.
 //
-// Now roll a choice of lines by one, so that line 0 goes around to the far edge:
+// Sliding all of a color's queens up or sideways changes no attack among them. So a cell
+// depends only on the shape of its rows and the shape of its columns, and it is enough
+// to count it once, slid against line 0.
+//
+// Now rotate a choice of lines by one, so that line 0 goes around to the far edge:
 //
 //	H L L H H L   →   L L H H L H
 //
-// One color's shape changes, but the other's only slides. A task on a torus has
-// every roll of its rows and of its columns, and so about four products for each
-// cell that it counts.
+// One color gets a new shape, but the other color only slides. A task on a cyclic board
+// has every rotation of its rows and of its columns, and so it gets about four products
+// from each cell that it counts. On other boards nothing slides, and each choice of
+// lines has shapes of its own.
+type Axis struct {
+	Pairs  [2][]BlockPair // the shapes of each color
+	Shapes [2]int         // how many shapes each color has
+	Links  [][2]uint16    // the heavy and the light shape of each choice of lines
 
-// The two colors. Heavy has at least as many queens as light.
-const heavy, light = 0, 1
+	// Doublings is how many times the sum over the links must be doubled. It is 1 for a
+	// symmetric axis, and otherwise 0. A symmetric axis is its own mirror image, so it keeps
+	// only one of each two shapes that mirror each other, and only half of the links.
+	Doublings int
 
-// An axis is the rows of a pass, or its columns.
-type axis struct {
-	// lines has the heavy color's stored and query blocks, with each parity that
-	// they take: one, or on a torus both. Views has the shapes that go with those.
-	lines []view
-	views [2][]view
-
-	// An axis that is its own mirror image needs only one of each two shapes that
-	// are each other's, and the links of one parity, which then count double.
-	symmetric bool
-
-	shapes [2]int // how many each color has
-	// links has the heavy and the light shape of each choice of lines.
-	links [][2]uint16
+	// choices has the heavy color's blocks, once for each parity that they take.
+	choices []BlockPair
 }
 
-// A view is the shapes that each stored set makes with each query set. They are
-// numbered from first.
-type view struct {
-	stored, query block
-	first         int
+// A BlockPair stands for the shapes that each set of one block makes with each set of
+// another block. The shapes are numbered from First.
+type BlockPair struct {
+	Stored, Query Block
+	First         int
 }
 
-func (v view) shape(stored, query int) int { return v.first + stored*len(v.query.sets) + query }
+// Shape returns the number of the shape of two sets, given their indexes in the blocks.
+func (p BlockPair) Shape(stored, query int) int { return p.First + stored*len(p.Query.Sets) + query }
 
-// newAxes returns the axes of the heavy box b.
-func newAxes(b box) (rows, cols *axis) {
-	other := b.otherColor()
-	rows = newAxis(view{stored: b.storedRows, query: b.queryRows}, view{stored: other.storedRows, query: other.queryRows})
-	cols = newAxis(view{stored: b.storedCols, query: b.queryCols}, view{stored: other.storedCols, query: other.queryCols})
-	rowSpread, colSpread := widestOf(rows.views[heavy]), widestOf(cols.views[heavy])
-	for i := range rows.views[heavy] {
-		rows.views[heavy][i] = rows.views[heavy][i].trimmed(colSpread)
-		cols.views[heavy][i] = cols.views[heavy][i].trimmed(rowSpread)
+// NewAxes returns the axes of b, which must be a box of the heavy color. They leave out
+// the sets that the bound rules out.
+func NewAxes(b Box) (rows, cols *Axis) {
+	other := b.OtherColor()
+	rows = newAxis(b.StoredRows, b.QueryRows, other.StoredRows, other.QueryRows)
+	cols = newAxis(b.StoredCols, b.QueryCols, other.StoredCols, other.QueryCols)
+	rowSpread, colSpread := widestOf(rows.Pairs[Heavy]), widestOf(cols.Pairs[Heavy])
+	for i := range rows.Pairs[Heavy] {
+		rows.Pairs[Heavy][i] = rows.Pairs[Heavy][i].trimmed(colSpread)
+		cols.Pairs[Heavy][i] = cols.Pairs[Heavy][i].trimmed(rowSpread)
 	}
 	rows.link()
 	cols.link()
 	return rows, cols
 }
 
-func newAxis(heavyLines, lightLines view) *axis {
-	a := &axis{symmetric: heavyLines.stored.isSymmetric() && heavyLines.query.isSymmetric()}
-	for range 1 + oneIf(heavyLines.stored.torus) {
-		a.lines = append(a.lines, heavyLines)
-		for color, v := range []*view{heavy: &heavyLines, light: &lightLines} {
-			shapes := view{stored: v.stored.atEdge(), query: v.query.atEdge()}
-			if a.symmetric {
-				shapes.query = shapes.query.facingOneWay()
-			}
-			a.views[color] = append(a.views[color], shapes)
-			v.stored.parity, v.query.parity = v.query.parity, v.stored.parity
-		}
+func newAxis(heavyStored, heavyQuery, lightStored, lightQuery Block) *Axis {
+	a := new(Axis)
+	if heavyStored.isSymmetric() && heavyQuery.isSymmetric() {
+		a.Doublings = 1
 	}
-	if a.symmetric {
-		a.lines = a.lines[:1]
+	lines := [2]BlockPair{{Stored: heavyStored, Query: heavyQuery}, {Stored: lightStored, Query: lightQuery}}
+	a.add(lines)
+	if heavyStored.Cyclic {
+		for color, p := range lines {
+			lines[color].Stored.Parity, lines[color].Query.Parity = p.Query.Parity, p.Stored.Parity
+		}
+		a.add(lines)
+	}
+	if a.Doublings > 0 {
+		a.choices = a.choices[:1]
 	}
 	return a
 }
 
-// isSymmetric reports whether b is on a torus and has each set's mirror image.
-func (b block) isSymmetric() bool {
-	return b.torus && !slices.ContainsFunc(b.sets, func(s set) bool { return !slices.Contains(b.sets, b.mirrorOf(s)) })
+// add adds the choices of lines that each color's blocks give, with their shapes.
+func (a *Axis) add(lines [2]BlockPair) {
+	a.choices = append(a.choices, lines[Heavy])
+	for color, p := range lines {
+		shapes := BlockPair{Stored: p.Stored.atEdge(), Query: p.Query.atEdge()}
+		if a.Doublings > 0 {
+			shapes.Query = shapes.Query.withoutMirrorImages()
+		}
+		a.Pairs[color] = append(a.Pairs[color], shapes)
+	}
 }
 
-// facingOneWay returns the sets that, slid to line 0, are no greater than their
-// mirror images.
-func (b block) facingOneWay() block {
-	slid := func(s set) set { return s >> bits.TrailingZeros16(uint16(s)) }
-	return b.where(func(i int) bool { return slid(b.sets[i]) <= slid(b.mirrorOf(b.sets[i])) })
+// isSymmetric reports whether b is on a cyclic board and has each set's mirror image.
+func (b Block) isSymmetric() bool {
+	return b.Cyclic && !slices.ContainsFunc(b.Sets, func(s Set) bool { return !slices.Contains(b.Sets, b.MirrorOf(s)) })
 }
 
-// atEdge returns the sets that a shape can have once it is slid against line 0.
-func (b block) atEdge() block {
-	if !b.torus || b.parity == 1 {
+// withoutMirrorImages keeps, of each set and its mirror image, the one that is smaller
+// once both are slid to line 0.
+func (b Block) withoutMirrorImages() Block {
+	slid := func(s Set) Set { return s >> bits.TrailingZeros16(uint16(s)) }
+	return b.where(func(i int) bool { return slid(b.Sets[i]) <= slid(b.MirrorOf(b.Sets[i])) })
+}
+
+// atEdge keeps the sets that can be part of a shape. A shape starts at line 0, so on a
+// cyclic board its even lines must include that line.
+func (b Block) atEdge() Block {
+	if !b.Cyclic || b.Parity == 1 {
 		return b
 	}
-	return b.where(func(i int) bool { return b.sets[i]&1 != 0 })
+	return b.where(func(i int) bool { return b.Sets[i]&1 != 0 })
 }
 
-// link numbers the shapes, and finds those of each choice of lines.
-func (a *axis) link() {
-	var finders [2][]finder
-	for color, views := range a.views {
-		for i := range views {
-			views[i].first = a.shapes[color]
-			a.shapes[color] += len(views[i].stored.sets) * len(views[i].query.sets)
-			finders[color] = append(finders[color], newFinder(views[i]))
+// link numbers the shapes, and finds the two shapes of each choice of lines.
+func (a *Axis) link() {
+	var finders [2][]shapeFinder
+	for color, pairs := range a.Pairs {
+		for i := range pairs {
+			pairs[i].First = a.Shapes[color]
+			a.Shapes[color] += len(pairs[i].Stored.Sets) * len(pairs[i].Query.Sets)
+			finders[color] = append(finders[color], newShapeFinder(pairs[i]))
 		}
 	}
-	a.links = make([][2]uint16, 0, len(a.lines)*len(a.lines[0].stored.sets)*len(a.lines[0].query.sets))
-	for i, v := range a.lines {
+	a.Links = make([][2]uint16, 0, len(a.choices)*len(a.choices[0].Stored.Sets)*len(a.choices[0].Query.Sets))
+	for i, p := range a.choices {
+		// Sliding by an odd distance exchanges the parities, and so leads to the other pair.
 		find := func(color int, lines uint32) (shape int, found bool) {
 			slide := 0
-			if v.stored.torus {
+			if p.Stored.Cyclic {
 				slide = bits.TrailingZeros32(lines)
 			}
 			shape, found = finders[color][(i+slide)%2].find(lines >> slide)
-			if !found && a.symmetric {
+			if !found && a.Doublings > 0 {
 				last := bits.Len32(lines) - 1
 				return finders[color][(i+last)%2].find(bits.Reverse32(lines) >> (31 - last))
 			}
 			return shape, found
 		}
-		queries := make([]uint32, len(v.query.sets))
-		for j, s := range v.query.sets {
-			queries[j] = s.lines(v.query.parity)
+		all := p.Stored.ComplementOf(0).Lines(p.Stored.Parity) | p.Query.ComplementOf(0).Lines(p.Query.Parity)
+		queries := make([]uint32, len(p.Query.Sets))
+		for j, s := range p.Query.Sets {
+			queries[j] = s.Lines(p.Query.Parity)
 		}
-		for _, s := range v.stored.sets {
-			stored := s.lines(v.stored.parity)
+		for _, s := range p.Stored.Sets {
+			stored := s.Lines(p.Stored.Parity)
 			for _, query := range queries {
-				if heavyShape, kept := find(heavy, stored|query); kept {
-					lightShape, _ := find(light, (stored|query)^uint32(uint64(1)<<v.stored.n-1))
-					a.links = append(a.links, [2]uint16{uint16(heavyShape), uint16(lightShape)})
+				if heavy, kept := find(Heavy, stored|query); kept {
+					light, _ := find(Light, all&^(stored|query))
+					a.Links = append(a.Links, [2]uint16{uint16(heavy), uint16(light)})
 				}
 			}
 		}
 	}
 }
 
-// A finder looks up the number of a shape in a view.
-type finder struct {
-	view
-	storedLines     uint32
-	stored, queries map[uint32]int
+// A shapeFinder looks up the number of a shape in a pair of blocks.
+type shapeFinder struct {
+	BlockPair
+	storedLines     uint32         // all the lines of the stored block's parity
+	stored, queries map[uint32]int // the index of each set, by its lines
 }
 
-func newFinder(v view) finder {
-	places := func(b block) map[uint32]int {
-		places := make(map[uint32]int, len(b.sets))
-		for i, s := range b.sets {
-			places[s.lines(b.parity)] = i
+func newShapeFinder(p BlockPair) shapeFinder {
+	indexes := func(b Block) map[uint32]int {
+		indexes := make(map[uint32]int, len(b.Sets))
+		for i, s := range b.Sets {
+			indexes[s.Lines(b.Parity)] = i
 		}
-		return places
+		return indexes
 	}
-	return finder{v, 0x5555_5555 << v.stored.parity, places(v.stored), places(v.query)}
+	return shapeFinder{p, 0x5555_5555 << p.Stored.Parity, indexes(p.Stored), indexes(p.Query)}
 }
 
-func (f *finder) find(lines uint32) (shape int, found bool) {
+func (f *shapeFinder) find(lines uint32) (shape int, found bool) {
 	stored, hasStored := f.stored[lines&f.storedLines]
 	query, hasQuery := f.queries[lines&^f.storedLines]
-	return f.shape(stored, query), hasStored && hasQuery
+	return f.Shape(stored, query), hasStored && hasQuery
 }

@@ -1,42 +1,68 @@
 package checkerboard
 
-// A box is the cells of one color that come from four blocks. The placements of
-// one quarter are stored in an index, and those of the other are the queries.
-type box struct {
-	storedRows, storedCols, queryRows, queryCols block
+import (
+	"cmp"
+	"errors"
+	"slices"
+)
+
+// ErrOverflow is what a back end returns rather than let a cell or a sum wrap around.
+var ErrOverflow = errors.New("a counter overflowed, so this task cannot be counted exactly")
+
+// A Box is the cells of one color that come from four blocks. The placements of one
+// quarter are stored in an index, and those of the other quarter are the queries.
+//
+// The sum of a box adds up each of its cells times the other color's cell on the
+// remaining lines. On a cyclic board, it also has the terms in which the stored and
+// the query lines exchange parities: for the rows, for the columns, and for both.
+type Box struct {
+	StoredRows, StoredCols, QueryRows, QueryCols Block
 }
 
-func (b box) cells() int {
-	return len(b.storedRows.sets) * len(b.storedCols.sets) * len(b.queryRows.sets) * len(b.queryCols.sets)
+// Board returns the board that the box is on.
+func (b Box) Board() Board { return b.StoredRows.Board }
+
+// StoredClasses returns the number of classes in the stored quarter.
+func (b Box) StoredClasses() int { return len(b.StoredRows.Sets) * len(b.StoredCols.Sets) }
+
+// QueryClasses returns the number of classes in the quarter of the queries.
+func (b Box) QueryClasses() int { return len(b.QueryRows.Sets) * len(b.QueryCols.Sets) }
+
+// Cells returns the number of pairs of classes.
+func (b Box) Cells() int { return b.StoredClasses() * b.QueryClasses() }
+
+// Queens returns how many queens the box's color has.
+func (b Box) Queens() int { return b.StoredRows.Queens() + b.QueryRows.Queens() }
+
+// Excess returns how many more queens the box's color has than the other color.
+func (b Box) Excess() int {
+	return b.Queens() - b.StoredRows.ComplementOf(b.StoredRows.Sets[0]).Size() -
+		b.QueryRows.ComplementOf(b.QueryRows.Sets[0]).Size()
 }
 
-func (b box) queens() int { return b.storedRows.queens() + b.queryRows.queens() }
-
-// otherColor returns the cells that complete b's, set for set. Rows keep their
-// roles, and so columns trade theirs.
-func (b box) otherColor() box {
-	return box{b.storedRows.complement(), b.queryCols.complement(), b.queryRows.complement(), b.storedCols.complement()}
+// OtherColor returns the box of the remaining lines, which has the same sum. The stored
+// rows keep their parity, so the stored columns must take the other one.
+func (b Box) OtherColor() Box {
+	return Box{b.StoredRows.complement(), b.QueryCols.complement(), b.QueryRows.complement(), b.StoredCols.complement()}
 }
 
-// These three have the same sum as b.
-
-func (b box) swapped() box    { return box{b.queryRows, b.queryCols, b.storedRows, b.storedCols} }
-func (b box) transposed() box { return box{b.storedCols, b.storedRows, b.queryCols, b.queryRows} }
-func (b box) flipped() box {
-	return box{b.storedRows.mirror(), b.storedCols, b.queryRows.mirror(), b.queryCols}
+// Turned returns the box after a quarter turn of the board. It has the same sum from
+// quite different placements, which makes it a good second opinion.
+func (b Box) Turned() Box {
+	return Box{b.StoredCols.mirror(), b.StoredRows, b.QueryCols.mirror(), b.QueryRows}
 }
 
-// arranged returns the way of counting b's sum that should be the fastest. It
-// starts with the color that has more queens, whose cells are often all 0.
-func (b box) arranged() box {
-	if 2*b.queens() < b.storedRows.n {
-		b = b.otherColor()
+// Arranged returns a box of the heavy color that has the same sum as b. Either quarter
+// can be the stored one, and rows and columns can be exchanged. Of those four
+// arrangements, it returns the first with the least cost.
+func (b Box) Arranged(cost func(Box) int64) Box {
+	if b.Excess() < 0 {
+		b = b.OtherColor()
 	}
-	best := b
-	for _, other := range []box{b.swapped(), b.transposed(), b.swapped().transposed()} {
-		if other.outline().cost() < best.outline().cost() {
-			best = other
-		}
-	}
-	return best
+	return slices.MinFunc([]Box{
+		b,
+		{b.QueryRows, b.QueryCols, b.StoredRows, b.StoredCols},
+		{b.StoredCols, b.StoredRows, b.QueryCols, b.QueryRows},
+		{b.QueryCols, b.QueryRows, b.StoredCols, b.StoredRows},
+	}, func(x, y Box) int { return cmp.Compare(cost(x), cost(y)) })
 }

@@ -1,32 +1,106 @@
-// Package checkerboard counts solutions without visiting them.
+// Package checkerboard defines the method by which solutions are counted without
+// being visited. It holds the mathematics that every back end shares.
 //
-// Queens on dark squares never share a diagonal with queens on light ones. So
-// once we say which rows R and columns C have the dark queens, the two colors
-// are independent:
+// Call a square dark if row + col is even, and light otherwise. A diagonal keeps to
+// one color, so a dark queen and a light queen can attack each other only along a
+// row or a column. Once we choose the rows R and the columns C that hold the dark
+// queens, the two colors are therefore independent:
 //
-//	Q(n) = Σ Dark(R, C) × Light(other rows, other columns)
+//	Q(n) = Σ Dark(R, C) × Light(the other rows, the other columns)
 //
-// Each color is in turn two quarters of the board that share no row or column,
-// one on the even rows and one on the odd rows:
+// Dark(R, C) is the number of non-attacking placements on dark squares that use
+// exactly those rows and columns. This identity was published in 2026 by
+// SergeyChere/colorsplit-nqueens. That program goes through each color's placements
+// one at a time. We count them in bulk, by cutting each color into two quarters
+// that share no row and no column:
 //
-//	A a A a    dark:  A and B
-//	b B b B    light: a and b
+//	A a A a    dark:  A has even rows and even columns, B odd rows and odd columns
+//	b B b B    light: a has even rows and odd columns, b odd rows and even columns
 //	A a A a
 //	b B b B
 //
-// A class is a set of a quarter's rows with a set of its columns. A cell is a
-// pair of classes, one in each quarter of a color, and its value is the number
-// of peaceful pairs of their placements.
+// # Glossary
 //
-// The steps, in running order:
+//   - A line is a row or a column.
+//   - A set ([Set]) is some of the even lines, or some of the odd lines.
+//   - A class is a set of a quarter's rows with an equally large set of its columns.
+//   - A placement puts one queen on each row and column of a class, with no attack.
+//     A class has few placements: about 25 at n = 20, and 480 at n = 28.
+//   - A word ([Squares]) is a placement written as one bit for each diagonal that it
+//     occupies. Two placements are non-attacking if their words share no bit.
+//   - A cell is a class in each quarter of one color. Its value is the number of
+//     non-attacking pairs of their words, which is one Dark(R, C) or Light(R, C).
+//   - A join computes many cells at once. The words of one quarter are stored in an
+//     index, and those of the other quarter are the queries.
+//   - A split is the part of the sum with a given number of dark queens on even rows.
+//     That number fixes how many queens each quarter has.
+//   - The heavy color is the one with more queens. In code, the other is called light
+//     whether or not its squares are.
+//   - A block ([Block]) is a list of about a hundred sets of one size and parity.
+//   - A box ([Box]) is the cells of four blocks: the rows and the columns of each quarter.
+//   - A task is the part of the sum that one box covers. A plan numbers the tasks.
+//   - A shape is one color's rows, or its columns, slid until the first is line 0.
+//   - A link ([Axis]) is the heavy and the light shape that one choice of lines gives.
 //
-//   - plan.go, split.go and blocks.go cut the sum into numbered tasks, one for
-//     each family that the board's symmetries make equal.
-//   - count.go runs a task, and axis.go finds which of its cells are the same.
-//   - fill.go fills a table with each color's cells. For that, placements.go
-//     lists placements, index.go sorts those of one quarter by their diagonals,
-//     and join.go sends those of the other down that index, to package kernel.
-//   - product.go multiplies the two tables.
+// # Outline
 //
-// The identity is from SergeyChere/colorsplit-nqueens; see docs/algorithms.md.
+//  1. Package plan leaves out the splits that the bound of bound.go rules out. It cuts
+//     the others into tasks, and keeps one task from each group that the board's
+//     symmetries make equal, with a weight that says how many it stands for.
+//  2. Package count hands the tasks to the workers of a back end.
+//  3. A worker finds the shapes and links of the task's rows and columns ([NewAxes]).
+//  4. For each color, it lists the words of both quarters and joins them. That fills
+//     a table with one cell for each row shape and column shape.
+//  5. For each row link and column link, it multiplies the heavy cell by the light
+//     cell. The sum of those products is the task's result.
+//  6. Package count adds up the weighted results, and checks the total.
+//
+// Steps 4 and 5 take nearly all the time; docs/performance.md has measurements.
+//
+// # A worked example
+//
+// Take n = 4. The bound rules out four queens of one color, so there is one split, with
+// one queen in each quarter. R is then one even row and one odd row, which leaves four
+// choices, and C likewise. Each class is a single square, with a single placement.
+//
+// Five dark diagonals have more than one square, so a word has five bits. Take R = {1, 2},
+// whose even row is 2 and whose odd row is 1. With C = {0, 3}, the words share no bit
+// and the cell is 1. With C = {0, 1}, they share a diagonal and the cell is 0:
+//
+//	C = {0, 3}:  (2, 0) is 10010, (1, 3) is 01100
+//	C = {0, 1}:  (2, 0) is 10010, (1, 1) is 00011
+//
+// Here are all 16 terms of the sum, as Dark × Light, with R down the side:
+//
+//	        {0, 1}  {0, 3}  {1, 2}  {2, 3}
+//	{0, 1}  0 × 0   1 × 0   0 × 1   0 × 0
+//	{0, 3}  1 × 0   0 × 0   1 × 1   1 × 0
+//	{1, 2}  0 × 1   1 × 1   0 × 0   0 × 1
+//	{2, 3}  0 × 0   1 × 0   0 × 1   0 × 0
+//
+// They add up to Q(4) = 2. That took 16 cells of each color, but sliding all of a color's
+// queens up or sideways changes no attack. The lines {1, 2} and {2, 3} both slide to
+// {0, 1}, so there are only two shapes, and a color needs only four cells:
+//
+//	        {0, 1}  {0, 3}
+//	{0, 1}  0       1
+//	{0, 3}  1       0
+//
+// The links say which shapes each choice of lines gives to the two colors:
+//
+//	lines   shape   others  shape
+//	{0, 1}  {0, 1}  {2, 3}  {0, 1}
+//	{0, 3}  {0, 3}  {1, 2}  {0, 1}
+//	{1, 2}  {0, 1}  {0, 3}  {0, 3}
+//	{2, 3}  {0, 1}  {0, 1}  {0, 1}
+//
+// For R = {1, 2} and C = {0, 3}, the dark cell is at shapes {0, 1} and {0, 3}, and the light
+// cell at shapes {0, 3} and {0, 1}. Both are 1, as in the first table.
+//
+// The plan for n = 4 has one such task. The code keeps each shape twice, since after a slide
+// line 0 may belong to either quarter. For the same reason a task on an even board also has
+// the terms with the even and the odd lines exchanged, for rows and for columns. That makes
+// four times the terms of the first table, and the task's weight makes up for it:
+//
+//	64 products, with the result 8 and the weight 1/4, give Q(4) = 2
 package checkerboard

@@ -1,4 +1,4 @@
-package checkerboard
+package cpu
 
 import (
 	"context"
@@ -6,20 +6,21 @@ import (
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
-// An index holds stored placements in leaves, so that most queries need not see
-// most leaves. It splits off the placements that share a diagonal, again and
-// again; a query that has that diagonal too skips them all.
+// An index is a tree of stored words, in which a query needs to visit only a few leaves.
+// Each branch holds words that all share some diagonal, so a query that has that diagonal
+// too can skip the whole branch. The tree is stored as the steps of a depth-first walk.
 type index struct {
 	steps  []step
 	leaves []kernel.Leaf
 
-	words  kernel.Lists // the leaves live in these two
+	// The leaves point into these two lists.
+	words  kernel.Lists
 	owners []uint32
 }
 
-// A step of a walk down the index takes the queries at some depth. If it has
-// diagonals, it sends those that lack them one deeper, and otherwise it takes
-// them to the next leaf.
+// A step acts on the queries that have reached its depth. If it has diagonals, it enters a
+// branch: the queries with none of those diagonals go on to the next depth. Otherwise it
+// scans the next leaf with the queries.
 type step struct {
 	depth     int
 	diagonals uint64
@@ -33,7 +34,8 @@ type indexer struct {
 	samples [][]uint64
 }
 
-// add puts stored into the index. Queries at this depth lack the absent diagonals.
+// add puts stored into the index at a depth. The queries that reach that depth have none
+// of the absent diagonals.
 func (x *indexer) add(ctx context.Context, to *index, stored kernel.Owned, depth int, absent uint64) {
 	if len(x.samples) == depth+1 {
 		x.samples = append(x.samples, nil)
@@ -49,8 +51,9 @@ func (x *indexer) add(ctx context.Context, to *index, stored kernel.Owned, depth
 		taken := 0
 		diagonal := bestDiagonal(stored.Words, &inQueries, absent)
 		if diagonal != 0 {
-			if taken = x.kernel.Split(stored, x.spare, diagonal); taken < len(stored.Words) {
-				taken -= taken % kernel.Lanes // leaves must be full
+			taken = x.kernel.Split(stored, x.spare, diagonal)
+			if taken < len(stored.Words) {
+				taken -= taken % kernel.Lanes // This keeps every leaf full.
 			}
 		}
 		if taken == 0 {
@@ -69,6 +72,7 @@ func (x *indexer) add(ctx context.Context, to *index, stored kernel.Owned, depth
 	}
 }
 
+// addLeaf adds a leaf, behind a branch of its own if its words share more diagonals.
 func (x *indexer) addLeaf(to *index, stored kernel.Owned, depth int, absent uint64) {
 	common := ^absent
 	for i := 0; i < len(stored.Words) && common != 0; i++ {
@@ -82,8 +86,8 @@ func (x *indexer) addLeaf(to *index, stored kernel.Owned, depth int, absent uint
 	to.leaves = append(to.leaves, x.kernel.NewLeaf(stored, absent|common))
 }
 
-// bestDiagonal returns the diagonal that keeps the most pairs apart, among those
-// that at least a leaf of the stored words have. It returns 0 if there is none.
+// bestDiagonal returns the diagonal whose branch would spare the most scans. It considers
+// only those that at least a full leaf of the stored words have, and returns 0 if there is none.
 func bestDiagonal(stored []uint64, inQueries *frequencies, absent uint64) uint64 {
 	inStored := sampleFrequencies(stored)
 	var best uint64
@@ -91,7 +95,8 @@ func bestDiagonal(stored []uint64, inQueries *frequencies, absent uint64) uint64
 	for bit := kernel.FirstBit; bit < 64; bit++ {
 		const margin = 28 // for the sample's error
 		leaves := inStored.of(bit) * len(stored) / inStored.sample / (kernel.Lanes + margin)
-		if score := leaves * (inQueries.of(bit) + 1) * (inQueries.of(bit) + 1); score > bestScore && absent>>bit&1 == 0 {
+		score := leaves * (inQueries.of(bit) + 1) * (inQueries.of(bit) + 1)
+		if score > bestScore && absent>>bit&1 == 0 {
 			best, bestScore = 1<<bit, score
 		}
 	}

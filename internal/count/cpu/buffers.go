@@ -1,7 +1,8 @@
-package checkerboard
+package cpu
 
 import "github.com/nqueens/nqueens/internal/count/cpu/kernel"
 
+// empty removes all the lists of l, and keeps its memory.
 func empty(l *kernel.Lists) { l.Words, l.Ends = l.Words[:0], append(l.Ends[:0], 0) }
 
 // reserve returns list with room for more elements, aligned and with slack.
@@ -13,12 +14,12 @@ func reserve[T uint8 | uint32 | uint64](list []T, more int) []T {
 	return grown[:copy(grown, list)]
 }
 
-// resized returns a list of the given length, which is list if that has room.
+// resized returns a list of the given length. It reuses list if that has the room.
 func resized[T uint8 | uint32 | uint64](list []T, length int) []T {
 	return reserve(list[:0], length)[:length]
 }
 
-// appendAlone appends a list of one word.
+// appendAlone appends a list that has just one word.
 func appendAlone(l *kernel.Lists, word uint64) {
 	l.Words = append(reserve(l.Words, 1), word)
 	l.Ends = append(l.Ends, uint32(len(l.Words)))

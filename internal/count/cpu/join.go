@@ -1,13 +1,14 @@
-package checkerboard
+package cpu
 
 import (
 	"bytes"
 	"context"
 
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
-// A joiner counts the peaceful pairs of an index and a batch, cell by cell.
+// A joiner counts the non-attacking pairs of an index and a batch, cell by cell.
 type joiner struct {
 	kernel  *kernel.Kernel
 	scanner *kernel.Scanner
@@ -15,8 +16,9 @@ type joiner struct {
 	sieved  []uint64
 	planes  int // bits in the counters
 
-	// cells[owner+class] is a cell's lowest digit. Cells stop at 255 until one has
-	// got there. From then on we are exact, and wrap gets their carries.
+	// cells[owner+class] is the lowest byte of a cell. At first the cells saturate at 255,
+	// which is faster. If one gets that far, the batch is run again in exact mode, in which
+	// cells wrap around and wrap is called for each carry.
 	exact   bool
 	cells   []uint8
 	wrap    func(owner, class int)
@@ -25,7 +27,7 @@ type joiner struct {
 	scans, carries, visits int // in this run
 }
 
-// run sets the cells of the index and the batch.
+// run computes the cell of each class of the index with each class of the batch.
 func (j *joiner) run(ctx context.Context, x *index) error {
 	clear(j.cells)
 	if err := j.walk(ctx, x); err != nil {
@@ -40,7 +42,7 @@ func (j *joiner) run(ctx context.Context, x *index) error {
 	return nil
 }
 
-// walk takes the batch down the index.
+// walk sends the batch through the steps of the index.
 func (j *joiner) walk(ctx context.Context, x *index) error {
 	j.scans, j.carries, j.visits = 0, 0, 0
 	leaves, polled := x.leaves, 0
@@ -59,9 +61,10 @@ func (j *joiner) walk(ctx context.Context, x *index) error {
 		}
 		leaves = leaves[1:]
 		if work := j.scans + 1000*j.visits; work > polled+1<<16 {
-			if polled = work; ctx.Err() != nil {
+			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
+			polled = work
 		}
 	}
 	return nil
@@ -76,22 +79,24 @@ func (j *joiner) filter(dst, src *kernel.Lists, diagonals uint64) {
 	}
 }
 
-// sieveFields have the long diagonals, which turn away nearly all that any do.
+// sieveFields is how many of a leaf's fields the sieve looks at. The first few have the
+// longest diagonals, and reject nearly as many queries as all the fields would.
 const sieveFields = 4
 
+// visit adds the non-attacking pairs of the loaded leaf and the queries to the cells.
 func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
 	j.visits, j.scans = j.visits+1, j.scans+len(queries.Words)
 	for segment, end := range queries.Ends[1:] {
 		words, firstClass := queries.Words[queries.Ends[segment]:end], segment<<j.batch.classBits
 		if j.planes == 0 {
-			// Few queries have a partner here, and finding those takes no branch.
+			// Few queries fit with any word of the leaf, and the sieve finds them without a branch.
 			j.sieved = reserve(j.sieved[:0], len(words))
 			words = j.scanner.Sieve(j.sieved, words, sieveFields)
 		}
 		for len(words) > 0 {
 			var carries []kernel.Carry
 			carries, words = j.scanner.Scan(words, j.batch.classBits, firstClass)
-			j.settle(leaf, carries, firstClass)
+			j.addCarries(leaf, carries, firstClass)
 		}
 	}
 	for group := 0; j.planes > 0 && group*kernel.Group < j.batch.classes; group++ {
@@ -101,14 +106,15 @@ func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
 	}
 }
 
-// settle adds to the cells what the counters lost by wrapping around.
-func (j *joiner) settle(leaf *kernel.Leaf, carries []kernel.Carry, firstClass int) {
+// addCarries adds to the cells what the counters lost by wrapping around.
+func (j *joiner) addCarries(leaf *kernel.Leaf, carries []kernel.Carry, firstClass int) {
 	j.carries += len(carries)
 	cells, worth := j.cells, 1<<j.planes
 	for _, c := range carries {
 		owner, class := int(leaf.Owners[c.Lane()]), firstClass+c.Class()
 		sum := int(cells[owner+class]) + worth
-		if cells[owner+class] = uint8(sum); sum <= kernel.Saturated {
+		cells[owner+class] = uint8(sum)
+		if sum <= kernel.Saturated {
 			continue
 		}
 		if j.exact {
@@ -119,10 +125,10 @@ func (j *joiner) settle(leaf *kernel.Leaf, carries []kernel.Carry, firstClass in
 	}
 }
 
-// adapt widens the counters if the last run's carries cost more than that would
-// have. The figures are rough cycles.
+// adapt widens the counters if the last run's carries cost more than wider counters would
+// have. The factors are rough numbers of cycles.
 func (j *joiner) adapt() {
-	groups := j.visits * divideUp(j.batch.classes, kernel.Group)
+	groups := j.visits * checkerboard.DivideUp(j.batch.classes, kernel.Group)
 	lost, wider := 40*j.carries, j.planes*(2*j.scans+300*groups)
 	if j.planes == 0 {
 		lost, wider = 40*j.carries, 5*j.scans+3000*groups

@@ -1,6 +1,10 @@
-package checkerboard
+package cpu
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+)
 
 // A naive counter shares nothing with the real one: it lists each quarter's
 // placements by backtracking, and tries every pair.
@@ -46,10 +50,10 @@ func (known naive) cell(rows, cols uint32, color int) (count uint64) {
 }
 
 // sum returns the solutions that have one color's queens on sets of b.
-func (known naive) sum(b box) (total uint64) {
-	color, all := b.storedRows.parity^b.storedCols.parity, uint32(uint64(1)<<b.storedRows.n-1)
-	for _, rows := range choices(b.storedRows, b.queryRows) {
-		for _, cols := range choices(b.storedCols, b.queryCols) {
+func (known naive) sum(b checkerboard.Box) (total uint64) {
+	color, all := b.StoredRows.Parity^b.StoredCols.Parity, uint32(uint64(1)<<b.StoredRows.N-1)
+	for _, rows := range choices(b.StoredRows, b.QueryRows) {
+		for _, cols := range choices(b.StoredCols, b.QueryCols) {
 			if count := known.cell(rows, cols, color); count > 0 {
 				total += count * known.cell(all^rows, all^cols, 1-color)
 			}
@@ -58,24 +62,24 @@ func (known naive) sum(b box) (total uint64) {
 	return total
 }
 
-func choices(a, b block) (lines []uint32) {
-	for _, s := range a.sets {
-		for _, t := range b.sets {
-			lines = append(lines, s.lines(a.parity)|t.lines(b.parity))
+func choices(a, b checkerboard.Block) (lines []uint32) {
+	for _, s := range a.Sets {
+		for _, t := range b.Sets {
+			lines = append(lines, s.Lines(a.Parity)|t.Lines(b.Parity))
 		}
 	}
 	return lines
 }
 
-// task returns what Count should. On a torus, that has both parities of each axis.
-func (known naive) task(b box) uint64 {
+// task returns what Count should. On a cyclic board, that has both parities of each axis.
+func (known naive) task(b checkerboard.Box) uint64 {
 	total := known.sum(b)
-	for i := 0; i < 3 && b.storedRows.torus; i++ {
-		stored, query := &b.storedRows, &b.queryRows
+	for i := 0; i < 3 && b.StoredRows.Cyclic; i++ {
+		stored, query := &b.StoredRows, &b.QueryRows
 		if i == 1 {
-			stored, query = &b.storedCols, &b.queryCols
+			stored, query = &b.StoredCols, &b.QueryCols
 		}
-		stored.parity, query.parity = query.parity, stored.parity
+		stored.Parity, query.Parity = query.Parity, stored.Parity
 		total += known.sum(b)
 	}
 	return total

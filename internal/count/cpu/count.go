@@ -1,0 +1,117 @@
+// Package cpu computes the sum of a box on one thread of a CPU. Package checkerboard
+// explains the method and its terms.
+//
+// These are the steps of a sum, in running order:
+//
+//  1. count.go cuts the box into passes whose two tables of cells fit in memory.
+//  2. fill.go cuts each color's classes into tiles, and joins each stored tile with each
+//     tile of queries. The cells go into a table (table.go).
+//  3. placements.go lists the words of a tile.
+//  4. stored.go and index.go sort the stored words into an index by their diagonals.
+//  5. join.go sends a batch of queries (batch.go) down the index. At each leaf, package
+//     kernel tests a query against 512 stored words at once.
+//  6. product.go multiplies the two tables along the links.
+//
+// The sizes and thresholds of all those steps are in tuning.go.
+package cpu
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+)
+
+const heavy, light = checkerboard.Heavy, checkerboard.Light
+
+// A Counter computes the sums of boxes of one board, one at a time. It reuses its memory.
+type Counter struct {
+	kernel    *kernel.Kernel
+	generator generator
+	indexer   indexer
+	index     index
+	joiner    joiner
+	tables    [2]table
+	sums      [2]columnSums
+	sum       uint64
+}
+
+// NewCounter returns a counter that runs k. It reserves memory for the largest boxes that
+// it will be given, and grows if those turn out to be too small.
+func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []checkerboard.Box) *Counter {
+	c := &Counter{
+		kernel:    k,
+		generator: newGenerator(k, squares),
+		indexer:   indexer{kernel: k, samples: make([][]uint64, 1)},
+		joiner:    joiner{kernel: k, scanner: k.NewScanner(), batch: batch{byDepth: make([]kernel.Lists, 1)}},
+	}
+	// Room that is never touched costs no memory, but a buffer that was outgrown does.
+	sizes := bufferSizesFor(largest)
+	for color, cells := range sizes.cells {
+		c.tables[color].digits[0] = reserve([]uint8(nil), cells)
+	}
+	for _, words := range []*[]uint64{&c.index.words.Words, &c.indexer.spare.Words} {
+		*words = reserve(*words, sizes.stored)
+	}
+	c.index.owners, c.indexer.spare.Owners = reserve([]uint32(nil), sizes.stored), reserve([]uint32(nil), sizes.stored)
+	return c
+}
+
+// Count returns the sum of b. Unless progress is nil, it is called often with the share
+// that is done.
+func (c *Counter) Count(ctx context.Context, b checkerboard.Box, progress func(share float64)) (uint64, error) {
+	return c.count(&loopRunner{ctx: ctx, progress: progress, span: 1}, b.Arranged(boxCycles))
+}
+
+// Recount returns what Count does, but from the image of b under a quarter turn.
+// Its placements, indexes and tables are all different ones.
+func (c *Counter) Recount(ctx context.Context, b checkerboard.Box) (uint64, error) {
+	return c.count(&loopRunner{ctx: ctx, span: 1}, b.Arranged(boxCycles).Turned())
+}
+
+// Time projects how long Count takes, from a random sample of its steps.
+func (c *Counter) Time(ctx context.Context, b checkerboard.Box, random *rand.Rand) (time.Duration, error) {
+	loops, start := &loopRunner{ctx: ctx, span: 1, sampler: random}, time.Now()
+	_, err := c.count(loops, b.Arranged(boxCycles))
+	return time.Since(start) + loops.skipped, err
+}
+
+// count returns the sum of a box of the heavy color.
+func (c *Counter) count(loops *loopRunner, b checkerboard.Box) (uint64, error) {
+	c.sum = 0
+	pieces := b.QueryRows.Pieces(passes(b))
+	err := loops.each(len(pieces), func(i int) error {
+		b.QueryRows = pieces[i]
+		return c.pass(loops, b)
+	})
+	if err != nil {
+		return 0, err
+	}
+	return c.sum, nil
+}
+
+// pass adds to c.sum the sum of a heavy box whose cells fit in memory.
+func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
+	rows, cols := checkerboard.NewAxes(b)
+	c.joiner.touched = false
+	done := 0.0
+	for color, colorBox := range []checkerboard.Box{heavy: b, light: b.OtherColor()} {
+		t, pairs := &c.tables[color], len(rows.Pairs[color])
+		t.layOut(rows.Shapes[color], cols.Shapes[color])
+		c.joiner.planes, c.joiner.exact = firstPlanes(colorBox), b.Board().N > maxByteCellsN
+		share := float64(joinCycles(colorBox)) / float64(boxCycles(b))
+		err := loops.part(done, done+share, func() error {
+			return loops.each(pairs*pairs, func(i int) error {
+				return c.fillTable(loops, t, rows.Pairs[color][i/pairs], cols.Pairs[color][i%pairs])
+			})
+		})
+		// If the heavy cells are all 0, so are the products, and the light cells are not needed.
+		if err != nil || !c.joiner.touched {
+			return err
+		}
+		done += share
+	}
+	return loops.part(done, 1, func() error { return c.addProducts(loops, rows, cols) })
+}

@@ -1,0 +1,223 @@
+package cpu
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+func newLoops() *loopRunner { return &loopRunner{ctx: context.Background(), span: 1} }
+
+func newCounter(n int, k *kernel.Kernel) *Counter {
+	return NewCounter(k, checkerboard.NewSquares(n), nil)
+}
+
+// boxesOf returns the box of each task of the checkerboard sum.
+func boxesOf(n int) (boxes []checkerboard.Box) {
+	p := testkit.Must(plan.New(n))
+	for task := 0; !p.IsCheck(task); task++ {
+		boxes = append(boxes, p.Task(task).Box())
+	}
+	return boxes
+}
+
+// wantCount checks a box on every kernel, and by both routes.
+func wantCount(t *testing.T, b checkerboard.Box, want uint64) {
+	t.Helper()
+	for _, k := range kernel.Usable() {
+		c := newCounter(b.Board().N, k)
+		if got := testkit.Must(c.Count(t.Context(), b, nil)); got != want {
+			t.Errorf("%s: Count(%v) = %d, want %d", k.Name, b, got, want)
+		}
+		if got := testkit.Must(c.Recount(t.Context(), b)); got != want {
+			t.Errorf("%s: Recount(%v) = %d, want %d", k.Name, b, got, want)
+		}
+	}
+}
+
+func TestEveryTaskOfSmallBoards(t *testing.T) {
+	for n := range 14 {
+		known := naive{}
+		for _, b := range boxesOf(n) {
+			wantCount(t, b, known.task(b))
+		}
+	}
+}
+
+// Errors can cancel in a sum, so the kernels must agree on each task.
+func TestKernelsAgreeTaskByTask(t *testing.T) {
+	for _, n := range []int{15, 16} {
+		c := newCounter(n, testkit.Must(kernel.Choose("go")))
+		for _, b := range boxesOf(n) {
+			wantCount(t, b, testkit.Must(c.Count(t.Context(), b, nil)))
+		}
+	}
+}
+
+// fewSets returns a block of at least count sets, in whole and short rotation orbits.
+func fewSets(random *rand.Rand, on checkerboard.Board, parity, size, count int) checkerboard.Block {
+	b := checkerboard.Block{Board: on, Parity: parity}
+	for len(b.Sets) < count {
+		s := checkerboard.Set(random.IntN(1 << b.NumLines()))
+		if s.Size() == size && len(b.RotationOrbit(s)) <= 6 && !slices.Contains(b.Sets, s) {
+			b.Sets = append(b.Sets, b.RotationOrbit(s)...)
+		}
+	}
+	return b
+}
+
+func TestCutDownTasksOfWideBoards(t *testing.T) {
+	// Only some wide boards have orbits short enough for a naive count of a cyclic task.
+	for _, c := range []struct {
+		n            int
+		cyclic       bool
+		queens, sets int
+	}{
+		{24, true, 6, 1}, {24, true, 4, 1}, {32, true, 8, 1}, {25, false, 6, 3}, {26, false, 6, 3},
+		{27, false, 7, 3}, {28, false, 7, 3}, {29, false, 8, 2}, {29, false, 7, 2}, {30, false, 7, 2},
+		{31, false, 8, 2}, {32, false, 8, 2},
+	} {
+		if testing.Short() && (c.n > 26 || c.queens < 6) {
+			continue
+		}
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(uint64(c.n), 3))
+			pick := func(parity int) checkerboard.Block {
+				return fewSets(random, checkerboard.Board{N: c.n, Cyclic: c.cyclic}, parity, c.queens-parity*(c.n%2), c.sets)
+			}
+			b := checkerboard.Box{StoredRows: pick(0), StoredCols: pick(0), QueryRows: pick(1), QueryCols: pick(1)}
+			want := naive{}.task(b)
+			if want == 0 {
+				t.Error("the task has no solution, and so tests little")
+			}
+			wantCount(t, b, want)
+		})
+	}
+}
+
+func (t *table) cell(rowShape, colShape int) (value uint64) {
+	for digit := range int(t.depths[colShape]) {
+		value += uint64(t.column(digit, colShape)[rowShape]) << (8 * digit)
+	}
+	return value
+}
+
+func TestCellsOfWideBoards(t *testing.T) {
+	type sizes struct {
+		n, stored, query, sets int
+		least                  uint64 // that the largest cell must reach, for the case to test anything
+	}
+	cases := []sizes{{32, 7, 7, 3, 1 << 10}, {32, 8, 8, 2, 256}}
+	for n := 24; n <= checkerboard.MaxN; n++ {
+		cases = append(cases, sizes{n, 6, 5, 3, 1 << min(n-20, 8)}, sizes{n, 7, 7, 2, 1})
+	}
+	if !testing.Short() { // so many placements that indexes and batches take a few classes each
+		cases = append(cases, sizes{28, 12, 1, 3, 1 << 14}, sizes{28, 1, 12, 3, 1 << 15}, sizes{32, 11, 2, 3, 1 << 16})
+	}
+	for _, c := range cases {
+		t.Run(fmt.Sprint(c), func(t *testing.T) {
+			t.Parallel()
+			random, known, color := rand.New(rand.NewPCG(uint64(c.n), 4)), naive{}, c.stored%2
+			pick := func(parity, size int) checkerboard.Block {
+				return fewSets(random, checkerboard.Board{N: c.n}, parity, size, c.sets)
+			}
+			rows := checkerboard.BlockPair{Stored: pick(0, c.stored), Query: pick(1, c.query)}
+			cols := checkerboard.BlockPair{Stored: pick(color, c.stored), Query: pick(1-color, c.query)}
+			var want []uint64
+			for _, rows := range choices(rows.Stored, rows.Query) {
+				for _, cols := range choices(cols.Stored, cols.Query) {
+					want = append(want, known.cell(rows, cols, color))
+				}
+			}
+			if largest := slices.Max(want); largest < c.least {
+				t.Errorf("the largest cell is only %d", largest)
+			}
+			for _, k := range kernel.Usable() {
+				counter, shapes := newCounter(c.n, k), c.sets*c.sets
+				cells := &counter.tables[heavy]
+				cells.layOut(shapes, shapes)
+				testkit.Check(t, counter.fillTable(newLoops(), cells, rows, cols))
+				for i := range want {
+					if got := cells.cell(i/shapes, i%shapes); got != want[i] {
+						t.Fatalf("%s: cell %d = %d, want %d", k.Name, i, got, want[i])
+					}
+				}
+			}
+		})
+	}
+}
+
+func TestPassesAddUp(t *testing.T) {
+	for _, n := range []int{15, 16} {
+		c := newCounter(n, kernel.Usable()[0])
+		for i, b := range boxesOf(n) {
+			want := testkit.Must(c.Count(t.Context(), b, nil))
+			c.sum = 0
+			for _, b.QueryRows = range b.QueryRows.Pieces(3) {
+				testkit.Check(t, c.pass(newLoops(), b))
+			}
+			if c.sum != want {
+				t.Errorf("n = %d: task %d in three passes = %d, want %d", n, i, c.sum, want)
+			}
+		}
+	}
+}
+
+func TestOverflowsFailLoudly(t *testing.T) {
+	var cells table
+	cells.layOut(1, 1)
+	cells.column(0, 0)[0] = 0
+	carries := uint64(0)
+	for ; cells.carry(0, 0); carries++ {
+		if got := cells.cell(0, 0); got != 256*(carries+1) {
+			t.Fatalf("after %d carries the cell is %d", carries+1, got)
+		}
+	}
+	if 256*(carries+1) != 1<<22 {
+		t.Errorf("the cell overflowed at %d, want 1<<22", 256*(carries+1))
+	}
+
+	c, boxes := newCounter(8, kernel.Usable()[0]), boxesOf(8)
+	c.sum = math.MaxUint64
+	if err := c.pass(newLoops(), boxes[len(boxes)-1]); !errors.Is(err, checkerboard.ErrOverflow) {
+		t.Errorf("a sum past 64 bits gave %v, want checkerboard.ErrOverflow", err)
+	}
+}
+
+func TestCounterIsSoundAfterCancellation(t *testing.T) {
+	boxes := boxesOf(16)
+	c, task := newCounter(16, kernel.Usable()[0]), boxes[len(boxes)-1]
+	want := testkit.Must(c.Count(t.Context(), task, nil))
+	for _, stopAt := range []float64{0, 0.2, 0.5, 0.8} {
+		ctx, cancel := context.WithCancel(t.Context())
+		_, err := c.Count(ctx, task, func(share float64) {
+			if share >= stopAt {
+				cancel()
+			}
+		})
+		if cancel(); !errors.Is(err, context.Canceled) {
+			t.Errorf("canceled at %v: error %v", stopAt, err)
+		}
+		if got := testkit.Must(c.Count(t.Context(), task, nil)); got != want {
+			t.Errorf("after canceling at %v: Count = %d, want %d", stopAt, got, want)
+		}
+	}
+}
+
+func TestMemoryEstimatesAreWithinTheLimits(t *testing.T) {
+	for n, limit := range map[int]uint64{8: 5e6, 20: 100e6, 32: 2e9} {
+		if got := Memory(testkit.Must(plan.New(n)).LargestBoxes()); got > limit {
+			t.Errorf("n = %d: Memory = %d, want at most %d", n, got, limit)
+		}
+	}
+}

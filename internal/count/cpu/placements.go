@@ -1,0 +1,130 @@
+package cpu
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
+)
+
+// A schedule says how to list the placements of several row sets on one column set, by
+// dynamic programming over subsets of the rows. Step j puts a queen on the j-th column.
+// For each subset of j+1 rows that is needed, it extends the placements of the subsets
+// that lack one of those rows. A subset that several row sets share is listed only once.
+// The same schedule serves every column set.
+type schedule struct {
+	rows  checkerboard.Block
+	steps []scheduleStep
+}
+
+type scheduleStep struct {
+	moves  []kernel.Move
+	fanOut int // the most moves that read one list
+}
+
+// A generator lists placements, and keeps its buffers from call to call.
+type generator struct {
+	kernel    *kernel.Kernel
+	squares   [checkerboard.MaxN][2][checkerboard.MaxN / 2]uint64 // shifted to [kernel.FirstBit]
+	spareBits int                                                 // at the top of a word, above every diagonal
+	partial   [2]kernel.Lists
+
+	// These are used while one step of a schedule is worked out.
+	needed [2][]checkerboard.Set // the subsets whose lists the step reads
+	reads  []int                 // how often it reads each list
+	listOf []uint16              // for each subset, the index of its list plus 1, or 0 if it has none
+}
+
+func newGenerator(k *kernel.Kernel, squares *checkerboard.Squares) generator {
+	g := generator{kernel: k, squares: squares.Words, spareBits: 64 - kernel.FirstBit - squares.Diagonals}
+	for col := range g.squares {
+		for row := range checkerboard.MaxN {
+			g.squares[col][row%2][row/2] <<= kernel.FirstBit
+		}
+	}
+	return g
+}
+
+// schedules returns one schedule for each run of the row sets. The runs are short enough
+// that their partial placements take little memory.
+func (g *generator) schedules(rows checkerboard.Block) (schedules []schedule) {
+	const placements = 1 << 19
+	each := max(placements/plan.ClassSize(rows), 1)
+	for sets := range slices.Chunk(rows.Sets, each) {
+		schedules = append(schedules, g.schedule(rows.With(sets)))
+	}
+	return schedules
+}
+
+func (g *generator) schedule(rows checkerboard.Block) schedule {
+	if len(g.listOf) < 1<<rows.NumLines() {
+		g.listOf = make([]uint16, 1<<rows.NumLines())
+	}
+	steps, wanted := make([]scheduleStep, rows.Queens()), rows.Sets
+	for j := len(steps) - 1; j >= 0; j-- {
+		needed, reads := g.needed[j%2][:0], g.reads[:0]
+		moves := make([]kernel.Move, 0, len(wanted)*(j+1))
+		for _, s := range wanted {
+			for line := range s.Members() {
+				rest := s &^ (1 << line)
+				if g.listOf[rest] == 0 {
+					needed, reads = append(needed, rest), append(reads, 0)
+					g.listOf[rest] = uint16(len(needed))
+				}
+				list := g.listOf[rest] - 1
+				reads[list]++
+				moves = append(moves, kernel.Move{List: list, Line: uint16(line)})
+			}
+		}
+		for _, s := range needed {
+			g.listOf[s] = 0
+		}
+		steps[j], wanted = scheduleStep{moves, slices.Max(reads)}, needed
+		g.needed[j%2], g.reads = needed, reads
+	}
+	return schedule{rows, steps}
+}
+
+// place appends to dst one list for each row set of r, with its placements on the columns
+// cols of the given parity. It sets the bits tag+i*tagStep in the words of the i-th list.
+func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, parity int, tag, tagStep uint64) {
+	if cols == 0 {
+		appendAlone(dst, tag)
+		return
+	}
+	from, to := &g.partial[0], &g.partial[1]
+	empty(from)
+	appendAlone(from, 0)
+	for j, step := range r.steps {
+		column := &g.squares[2*bits.TrailingZeros16(uint16(cols))+parity][r.rows.Parity]
+		cols &= cols - 1
+		var stepTag, stepTagStep uint64
+		if cols == 0 {
+			to, stepTag, stepTagStep = dst, tag, tagStep
+		} else {
+			empty(to)
+		}
+		to.Words = reserve(to.Words, len(from.Words)*step.fanOut)
+		g.kernel.Extend(to, from, step.moves, j+1, column, stepTag, stepTagStep)
+		from, to = to, from
+	}
+}
+
+// placeAll appends to dst one list for each class. It tags the words of a class with the
+// class's number times tagStep.
+func (g *generator) placeAll(
+	ctx context.Context, dst *kernel.Lists, rows []schedule, cols checkerboard.Block, tagStep uint64,
+) error {
+	for _, s := range cols.Sets {
+		for _, r := range rows {
+			if ctx.Err() != nil {
+				return context.Cause(ctx)
+			}
+			g.place(dst, r, s, cols.Parity, uint64(len(dst.Ends)-1)*tagStep, tagStep)
+		}
+	}
+	return nil
+}

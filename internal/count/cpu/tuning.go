@@ -1,0 +1,122 @@
+package cpu
+
+import (
+	"math"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
+)
+
+// Everything in this file trades memory and cache for speed. None of it changes a result,
+// or what a task number means.
+const (
+	maxCells         = 192 << 20 // in the two tables of a pass
+	maxStored        = 12 << 20  // words in an index
+	maxStoredClasses = 1 << 14   // in an index
+	maxQueries       = 1 << 20   // words in a batch
+	maxJoinCells     = 2 << 20   // of a batch with an index, if counters fill them
+
+	// On larger boards, most tasks have cells that do not fit in a byte.
+	maxByteCellsN = 22
+)
+
+// firstPlanes returns how many bits a color's counters start with. The more queens a color
+// has, the fewer of its pairs are non-attacking. From 65% of the queens they are so few
+// that it is best to take them one by one, without counters.
+func firstPlanes(b checkerboard.Box) int {
+	switch excess := b.Excess(); {
+	case 10*excess >= 3*b.Board().N:
+		return 0
+	case excess >= 0:
+		return 2
+	case excess >= -5:
+		return 4
+	}
+	return 8
+}
+
+// storedTiling cuts the stored classes into the tiles that each get an index.
+func storedTiling(b checkerboard.Box) checkerboard.Tiling {
+	classes := min(maxStored/plan.ClassSize(b.StoredRows), maxStoredClasses)
+	return checkerboard.NewTiling(b.StoredRows, b.StoredCols, classes)
+}
+
+// queryTiling cuts the query classes into batches. Counters are emptied a whole group of
+// classes at a time, so it looks for a size that leaves few groups partly empty.
+func queryTiling(b checkerboard.Box) (best checkerboard.Tiling) {
+	limit := kernel.MaxClasses
+	if firstPlanes(b) > 0 { // Every leaf then adds to cells all over, so they must stay in cache.
+		limit = min(max(maxJoinCells/storedTiling(b).Largest(), 2*kernel.Group), 4*kernel.Group)
+	}
+	limit = min(maxQueries/plan.ClassSize(b.QueryRows), limit)
+	leastCost := math.MaxInt
+	for classes := limit; classes >= limit/2; classes -= kernel.Group {
+		t := checkerboard.NewTiling(b.QueryRows, b.QueryCols, classes)
+		// Loading a leaf costs about as much as emptying a group.
+		if cost := t.Len() * (1 + checkerboard.DivideUp(t.Largest(), kernel.Group)); cost < leastCost {
+			best, leastCost = t, cost
+		}
+	}
+	return best
+}
+
+// passes returns into how many pieces to cut a heavy box's query rows.
+func passes(b checkerboard.Box) int { return checkerboard.DivideUp(2*b.Cells(), maxCells) }
+
+// joinCycles estimates the time that the cells of one color take.
+func joinCycles(b checkerboard.Box) int64 {
+	stored := float64(b.StoredClasses() * plan.ClassSize(b.StoredRows))
+	queries := float64(b.QueryClasses() * plan.ClassSize(b.QueryRows))
+	// A query visits fewer leaves when its color is crowded.
+	crowding := float64(20 * max(b.Excess(), 0) / max(b.Board().N, 1))
+	cycles := 40*stored + 33*queries + 13*queries*math.Sqrt(stored)/(10+crowding*crowding*crowding/4)
+	if firstPlanes(b) > 0 {
+		cycles += stored * float64(b.QueryClasses()) / 10
+	}
+	return int64(cycles * shapeShare(b))
+}
+
+// boxCycles estimates the time that the sum of a heavy box takes.
+func boxCycles(b checkerboard.Box) int64 {
+	return joinCycles(b) + joinCycles(b.OtherColor()) + 5*int64(b.Cells())
+}
+
+// shapeShare returns about how many cells a color's table has for each cell of its box.
+func shapeShare(b checkerboard.Box) float64 {
+	if !b.Board().Cyclic {
+		return 1
+	}
+	return math.Pow(2*float64(b.Queens())/float64(b.Board().N), 2)
+}
+
+// bufferSizes has about the most elements that each of the large buffers comes to hold.
+type bufferSizes struct {
+	cells           [2]int
+	stored, queries int
+}
+
+func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
+	for _, box := range boxes {
+		box = box.Arranged(boxCycles)
+		for color, b := range []checkerboard.Box{heavy: box, light: box.OtherColor()} {
+			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapeShare(b)))
+			s.stored = max(s.stored, storedTiling(b).Largest()*plan.ClassSize(b.StoredRows))
+			s.queries = max(s.queries, queryTiling(b).Largest()*plan.ClassSize(b.QueryRows))
+		}
+	}
+	return s
+}
+
+// Memory estimates the most bytes that a [Counter] holds, given its largest boxes.
+func Memory(largest []checkerboard.Box) uint64 {
+	s := bufferSizesFor(largest)
+	cells := s.cells[heavy] + s.cells[light]
+	if len(largest) > 0 && largest[0].Board().N > maxByteCellsN {
+		cells *= 2
+	}
+	// A stored word takes 12 bytes with its owner, and as much again while the index is built.
+	// A batch is copied at each depth of the index, about halved each time. The last factor
+	// allows for garbage that has not been collected yet.
+	return uint64(4<<20 + (cells+24*s.stored+24*s.queries)*3/2)
+}
