@@ -7,12 +7,12 @@
 //	63                                  3   0
 //	| class | ...unused... | diagonals | 000 |
 //
-// Two placements are peaceful together when they share no diagonal. The three
+// Two placements are non-attacking when they share no diagonal. The three
 // zero bits turn a few extracted diagonals straight into a table offset.
 //
 // A [Leaf] holds 512 stored placements, one in each bit lane of a [Vector]. A
 // [Scanner] tests query words against all of a leaf's lanes at once, and counts
-// the peaceful pairs for each lane and query class.
+// the non-attacking pairs for each lane and query class.
 package kernel
 
 // FirstBit is the position of a word's first diagonal.

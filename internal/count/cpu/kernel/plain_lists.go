@@ -9,7 +9,7 @@ var plain = Kernel{
 }
 
 // oneIf compiles to no branch. The loops here write every word and advance only
-// past those that they keep, since a branch would be a coin toss.
+// past those that they keep, since a branch would often be mispredicted.
 func oneIf(condition bool) int {
 	if condition {
 		return 1

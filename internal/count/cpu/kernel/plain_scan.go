@@ -17,14 +17,14 @@ func tabulateGo(t *tables, columns *[64]Vector, fields []field) {
 	}
 }
 
-// lookup returns the lanes that are peaceful with query in one field.
+// lookup returns the lanes that do not attack query in one field.
 func (t *tables) lookup(field int, query uint64) *Vector {
 	return &t.survivors[field][query>>(t.keys[field]%64)>>FirstBit%(1<<fieldBits)]
 }
 
-// peaceful returns the lanes that are peaceful with query in the first fields.
+// nonAttacking returns the lanes that do not attack query in the first fields.
 // Go keeps eight variables in registers, but not an array.
-func (t *tables) peaceful(fields int, query uint64) (a, b, c, d, e, f, g, h uint64) {
+func (t *tables) nonAttacking(fields int, query uint64) (a, b, c, d, e, f, g, h uint64) {
 	v := t.lookup(0, query)
 	a, b, c, d, e, f, g, h = v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7]
 	for field := min(fields, maxFields) - 1; field > 0; field-- {
@@ -34,12 +34,12 @@ func (t *tables) peaceful(fields int, query uint64) (a, b, c, d, e, f, g, h uint
 	return a, b, c, d, e, f, g, h
 }
 
-// sieveGo copies the queries that are peaceful with some lane in the first
+// sieveGo copies the queries that some lane does not attack in the first
 // fields, and returns their number.
 func sieveGo(t *tables, fields int, dst, queries []uint64) int {
 	kept := 0
 	for _, query := range queries {
-		a, b, c, d, e, f, g, h := t.peaceful(fields, query)
+		a, b, c, d, e, f, g, h := t.nonAttacking(fields, query)
 		dst[kept] = query
 		kept += oneIf(a|b|c|d|e|f|g|h != 0)
 	}
@@ -53,7 +53,7 @@ func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, coun
 		if spilled+2 > len(spills) {
 			return i, spilled
 		}
-		a, b, c, d, e, f, g, h := t.peaceful(fields, query)
+		a, b, c, d, e, f, g, h := t.nonAttacking(fields, query)
 		v := &spills[spilled].lanes
 		v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7] = a, b, c, d, e, f, g, h
 		// Add 1 in those lanes, two planes at a time. What is left over spills.

@@ -44,7 +44,7 @@ func (c Carry) Lane() int { return int(c % Lanes) }
 // Class returns the counter's class.
 func (c Carry) Class() int { return int(c / Lanes) }
 
-// A Scanner counts the peaceful pairs of one leaf at a time. It has a counter
+// A Scanner counts the non-attacking pairs of one leaf at a time. It has a counter
 // for each lane and query class, which Scan raises and Add empties.
 type Scanner struct {
 	kernel     *Kernel
@@ -75,15 +75,15 @@ func (s *Scanner) Load(leaf, next *Leaf, planes int) {
 	s.kernel.tabulate(&s.tables, leaf.columns, leaf.fields[:leaf.nFields])
 }
 
-// Sieve appends to dst the queries that are peaceful with some lane, and some
-// that are not: it looks only at the leaf's first few fields. Dst must have
+// Sieve appends to dst the queries that some lane does not attack, and some
+// others too, because it looks only at the leaf's first few fields. Dst must have
 // room for all queries, and may be queries[:0].
 func (s *Scanner) Sieve(dst, queries []uint64, fields int) []uint64 {
 	room := dst[len(dst) : len(dst)+len(queries)]
 	return dst[:len(dst)+s.kernel.sieve(&s.tables, min(fields, s.leaf.nFields), room, queries)]
 }
 
-// Scan raises a counter for each peaceful pair of a lane and a query. A query's
+// Scan raises a counter for each non-attacking pair of a lane and a query. A query's
 // class is its top classBits bits, and it uses the counters of firstClass+class.
 // Queries must come in order of class, from one Load to the next.
 //
@@ -99,7 +99,7 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 	for i := range spilled {
 		spill := &s.spills[i]
 		first, words := int(spill.query>>uint(64-classBits))*Lanes, uint(0)
-		for w, lanes := range &spill.lanes { // a branch on each word would be a coin toss
+		for w, lanes := range &spill.lanes { // a branch on each word would often be mispredicted
 			words |= uint(oneIf(lanes != 0)) << w
 		}
 		for ; words != 0; words &= words - 1 {

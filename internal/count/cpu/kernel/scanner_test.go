@@ -20,7 +20,7 @@ const trialOwners, trialClasses, trialFirstClass = 40, 4 * Group, Group
 
 func newTrial(k *Kernel, random *rand.Rand, diagonals int) *trial {
 	// Words go from so few diagonals that every counter wraps, to so many that
-	// hardly a pair is peaceful.
+	// hardly a pair is non-attacking.
 	each, lanes := 1+random.IntN(3+diagonals/4), []int{Lanes, 1 + random.IntN(Lanes)}[random.IntN(2)]
 	stored := Owned{randomWords(random, lanes, each, diagonals), Aligned[uint32](Lanes)[:lanes]}
 	for i := range stored.Owners {

@@ -45,7 +45,7 @@ func (s isa) others(c choice) choice {
 	return rest
 }
 
-// pack returns the chosen elements of v first, and then junk. V has words, or
+// pack returns the chosen elements of v first, and then arbitrary ones. V has words, or
 // is half a register of owners.
 func (s isa) pack(v reg.VecVirtual, c choice) reg.Register {
 	isOwners := int(v.Size()) < s.bytes

@@ -60,8 +60,8 @@ func keys(tables reg.Register, fields, inRegisters int) (keys []Op) {
 	return keys
 }
 
-// peaceful returns the lanes that are peaceful with query, part by part.
-func (s isa) peaceful(tables reg.Register, keys []Op, query reg.Register) []reg.VecVirtual {
+// nonAttacking returns the lanes that do not attack query, part by part.
+func (s isa) nonAttacking(tables reg.Register, keys []Op, query reg.Register) []reg.VecVirtual {
 	v := make([]reg.VecVirtual, len(s.parts()))
 	for f, key := range keys {
 		pattern := GP64()
@@ -112,7 +112,7 @@ func (s isa) sieve() {
 		keys := keys(tables, fields, 6)
 		Label(label + "query")
 		query := copyOf(at(next, 0))
-		v := s.peaceful(tables, keys, query)
+		v := s.nonAttacking(tables, keys, query)
 		MOVQ(query, indexed(dst, kept, 8))
 		s.testEmpty(v, zero)
 		SBBQ(I8(-1), kept)
@@ -169,7 +169,7 @@ func (l scanLoop) run(fields, planes int, label string) {
 	keys := keys(l.tables, fields, 6)
 	count := func(from Mem) []reg.VecVirtual {
 		query := copyOf(from)
-		carry := l.peaceful(l.tables, keys, query)
+		carry := l.nonAttacking(l.tables, keys, query)
 		add(carry, query)
 		return carry
 	}
