@@ -2,11 +2,10 @@ package nqueens
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // CountOptions adjust [Count]. The zero value suits most uses.
@@ -44,14 +43,11 @@ var ErrSelfCheck = count.ErrSelfCheck
 //
 // If ctx ends first, Count returns within half a second, with [context.Cause].
 func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
-	if opts.Threads < 0 {
-		return Result{}, fmt.Errorf("thread count %d must be 1 or more, or 0 for every core", opts.Threads)
-	}
-	k, err := kernel.Choose(opts.Kernel)
+	backend, err := count.Choose(count.Options{Kernel: opts.Kernel, Threads: opts.Threads})
 	if err != nil {
 		return Result{}, err
 	}
-	plan, err := count.NewPlan(n)
+	p, err := plan.New(n)
 	if err != nil {
 		return Result{}, err
 	}
@@ -59,14 +55,11 @@ func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
 	if progress == nil {
 		progress = func(float64) {}
 	}
-	tally, threads := count.NewTally(plan), plan.Threads(opts.Threads)
-	err = count.Run(ctx, plan, count.RunOptions{
-		Kernel: k, Threads: threads, Record: tally.Add,
-		Progress: func(cost uint64) { progress(float64(cost) / float64(plan.TotalCost())) },
+	tally := count.NewTally(p)
+	err = count.Run(ctx, p, backend, count.RunOptions{
+		Record:   func(r count.Result) error { return tally.Add(r.Task, r.Count) },
+		Progress: func(cost uint64) { progress(float64(cost) / float64(p.TotalCost())) },
 	})
-	if err == nil {
-		err = context.Cause(ctx) // a small count can finish before it looks
-	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -75,5 +68,5 @@ func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
 		return Result{}, err
 	}
 	progress(1)
-	return Result{Total: total, Unique: unique, Threads: threads, Kernel: k.Name}, nil
+	return Result{Total: total, Unique: unique, Threads: backend.Workers(p), Kernel: backend.Name()}, nil
 }

@@ -78,15 +78,28 @@ func TestCanceledCountIsAnError(t *testing.T) {
 	}
 }
 
-func TestProgressRisesToOne(t *testing.T) {
+func TestProgressEndsAtOne(t *testing.T) {
 	var shares []float64
-	n := 18
-	if testing.Short() {
-		n = 15
-	}
-	testkit.Must(nqueens.Count(t.Context(), n, nqueens.CountOptions{Threads: 1, Progress: func(done float64) { shares = append(shares, done) }}))
+	opts := nqueens.CountOptions{Progress: func(done float64) { shares = append(shares, done) }}
+	testkit.Must(nqueens.Count(t.Context(), 15, opts))
 	if !slices.IsSorted(shares) || shares[0] < 0 || shares[len(shares)-1] != 1 {
 		t.Errorf("progress went %v", shares)
+	}
+}
+
+// No machine finishes this count in the time that the test allows.
+func TestProgressRisesDuringACount(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	shares := []float64{0}
+	_, err := nqueens.Count(ctx, 24, nqueens.CountOptions{Threads: 1, Progress: func(done float64) {
+		shares = slices.Compact(append(shares, done))
+		if len(shares) > 2 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) || !slices.IsSorted(shares) || shares[len(shares)-1] >= 1 {
+		t.Errorf("progress went %v, and Count returned %v; want two rises short of 1", shares, err)
 	}
 }
 

@@ -104,15 +104,15 @@ func TestCutAtEveryByte(t *testing.T) {
 			t.Fatalf("cut at %d: stderr is %q, but torn is %v", size, &p.stderr, torn)
 		}
 		resumed := s.read("q.ckpt")
-		if !strings.HasPrefix(resumed, cut[:strings.LastIndex(cut, "\n")+1]) || reseal(resumed) != strings.TrimSuffix(resumed, "\n")+"\n" {
+		if !strings.HasPrefix(resumed, cut[:strings.LastIndex(cut, "\n")+1]) || renewChecksums(resumed) != strings.TrimSuffix(resumed, "\n")+"\n" {
 			t.Fatalf("cut at %d: the file became\n%s", size, resumed)
 		}
 		s.wantNoRepeats("q.ckpt")
 	}
 }
 
-// reseal computes every checksum anew, as docs/long-runs.md defines them.
-func reseal(checkpoint string) string {
+// renewChecksums computes every checksum anew, as docs/long-runs.md defines them.
+func renewChecksums(checkpoint string) string {
 	var header string
 	var out strings.Builder
 	for line := range strings.Lines(checkpoint) {
@@ -192,7 +192,7 @@ func TestAWrongCountIsFound(t *testing.T) {
 	count, err := strconv.Atoi(record[2])
 	s.check(err)
 	wrong := strconv.Itoa(count - 1)
-	s.write("bad.ckpt", reseal(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], "\n"+record[1]+" "+wrong, 1)))
+	s.write("bad.ckpt", renewChecksums(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], "\n"+record[1]+" "+wrong, 1)))
 
 	s.start("nqueens merge good.ckpt bad.ckpt -o all.ckpt").want(1, "", "task "+record[1]+": "+record[2]+" in good.ckpt", wrong+" in bad.ckpt")
 	if s.read("all.ckpt") != "" {
@@ -218,7 +218,7 @@ func TestMergeAndResumeRunTheSelfChecks(t *testing.T) {
 	for _, record := range s.records("good.ckpt") {
 		count, err := strconv.Atoi(record[2])
 		s.check(err)
-		s.write("bad.ckpt", reseal(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], fmt.Sprint("\n", record[1], " ", count^1), 1)))
+		s.write("bad.ckpt", renewChecksums(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], fmt.Sprint("\n", record[1], " ", count^1), 1)))
 		if merge := s.start("nqueens merge bad.ckpt"); merge.status() == 1 {
 			merge.want(1, "", "self-check")
 			s.start("nqueens count 12 --checkpoint bad.ckpt").want(1, "", "self-check")

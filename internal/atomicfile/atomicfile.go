@@ -51,7 +51,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	if err := os.Rename(temp.Name(), target); err != nil {
 		return cannotWrite(path, err)
 	}
-	syncFolder(folder)
+	SyncFolder(target)
 	return nil
 }
 
@@ -75,8 +75,8 @@ func writeDirectly(path string, fill func(io.Writer) error) error {
 
 // followLinks returns the file that path names, even if that does not exist yet.
 func followLinks(path string) string {
-	const mostLinks = 255
-	for range mostLinks {
+	const maxLinks = 255
+	for range maxLinks {
 		target, err := os.Readlink(path)
 		if err != nil {
 			break
@@ -91,9 +91,11 @@ func followLinks(path string) string {
 	return path
 }
 
-// syncFolder makes a rename survive a power cut, on systems that can.
-func syncFolder(path string) {
-	if folder, err := os.Open(path + "."); err == nil {
+// SyncFolder makes the name of a new or renamed file survive a power cut, on systems that can.
+func SyncFolder(file string) {
+	name, _ := filepath.Split(followLinks(file))
+	folder, err := os.Open(name + ".")
+	if err == nil {
 		_ = folder.Sync()
 		folder.Close()
 	}

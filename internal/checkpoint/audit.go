@@ -3,69 +3,80 @@ package checkpoint
 import (
 	"context"
 	"math/rand/v2"
-	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 // AuditOptions say which tasks an audit recomputes, and how.
 type AuditOptions struct {
-	Sample  int    // all tasks, if there are fewer
-	Seed    uint64 // the same seed picks the same tasks of the same file
-	Threads int    // 0 means every core
+	Sample int    // all tasks, if there are fewer
+	Seed   uint64 // the same seed picks the same tasks of the same file
+
+	// Backend recomputes every task but those whose record names it. They go to the
+	// CPU's fastest other kernel, if it has one, on this many threads.
+	Backend count.Backend
+	Threads int
 }
 
-// A Recount is a record and what another route made of its task.
+// A Recount is a record, and the count that an audit found for its task.
 type Recount struct {
-	Witness
+	StoredRecord
 	Again       uint64
 	AgainKernel string
 }
 
-// Audit recomputes a random sample of s's tasks, each from a symmetric image
-// and, if this CPU has one, on another kernel than its record names. It calls
-// report from one goroutine at a time.
+// Audit recomputes a random sample of s's tasks, each from a symmetric image. It
+// calls report on the caller's goroutine.
 func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)) error {
-	kernels := kernel.Usable()
-	group, ctx := errgroup.WithContext(ctx)
-	chosen := make(chan Witness)
-	group.Go(func() error {
-		defer close(chosen)
-		return s.sample(ctx, opts, chosen)
-	})
-	var reporting sync.Mutex
-	for range s.Plan.Threads(opts.Threads) {
-		group.Go(func() error {
-			var current *kernel.Kernel
-			var worker *count.Worker
-			for w := range chosen {
-				other := slices.IndexFunc(kernels, func(k *kernel.Kernel) bool { return k.Name != w.Kernel })
-				if k := kernels[max(other, 0)]; k != current {
-					current, worker = k, count.NewWorker(s.Plan, k)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	backends := append([]count.Backend{opts.Backend}, count.CPUs(opts.Threads)...)
+	// The back ends take turns, so that their workers do not share the cores and the memory.
+	for turn, b := range backends {
+		tasks := func(yield func(StoredRecord) bool) {
+			err := s.sample(ctx, opts, func(w StoredRecord) error {
+				if s.backendFor(w.Record, backends) == turn && !yield(w) {
+					return context.Canceled
 				}
-				count, err := worker.Recount(ctx, w.Task)
-				if err != nil {
-					return err
-				}
-				reporting.Lock()
-				report(Recount{w, count, current.Name})
-				reporting.Unlock()
+				return nil
+			})
+			if err != nil {
+				cancel(err)
 			}
-			return nil
-		})
+		}
+		err := count.Pool[count.Worker, StoredRecord, uint64]{
+			Workers: b.Workers(s.Plan),
+			Open:    func(ctx context.Context, i int) (count.Worker, error) { return b.NewWorker(ctx, s.Plan, i) },
+			Tasks:   count.Share(tasks),
+			Do: func(ctx context.Context, worker count.Worker, w StoredRecord, _ func(float64)) (uint64, error) {
+				return worker.Recount(ctx, w.Task)
+			},
+			Record: func(w StoredRecord, again uint64) error {
+				report(Recount{w, again, b.Name()})
+				return nil
+			},
+		}.Run(ctx)
+		if err != nil {
+			return err
+		}
 	}
-	return group.Wait()
+	return nil
+}
+
+func (s *Set) backendFor(r Record, backends []count.Backend) int {
+	for i, b := range backends {
+		if b.Name() != r.Kernel && !count.LeavesToCPU(b, s.Plan, r.Task) {
+			return i
+		}
+	}
+	return len(backends) - 1
 }
 
 // sample picks tasks in one pass, each set of them equally likely (Knuth's algorithm S).
-func (s *Set) sample(ctx context.Context, opts AuditOptions, chosen chan<- Witness) error {
+func (s *Set) sample(ctx context.Context, opts AuditOptions, visit func(StoredRecord) error) error {
 	random := rand.New(rand.NewPCG(opts.Seed, 0))
 	wanted, left := opts.Sample, s.progress.Done
-	return s.eachTask(ctx, func(w Witness) error {
+	return s.eachTask(ctx, func(w StoredRecord) error {
 		if left == 0 {
 			return errReplaced
 		}
@@ -75,11 +86,6 @@ func (s *Set) sample(ctx context.Context, opts AuditOptions, chosen chan<- Witne
 			return nil
 		}
 		wanted--
-		select {
-		case chosen <- w:
-			return nil
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		}
+		return visit(w)
 	})
 }

@@ -5,34 +5,34 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"iter"
 	"math/big"
 	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 const syncInterval = time.Second
 
-// A Ledger is a checkpoint that is open for writing, by this process alone. It
+// A Checkpoint is a file that is open for writing, by this process alone. It
 // is safe for concurrent use.
 //
 // Each record goes to the operating system at once, so killing the process loses
 // none, and to the disk within syncInterval.
-type Ledger struct {
+type Checkpoint struct {
 	Identity Identity
-	Plan     *count.Plan
+	Plan     *plan.Plan
 	Torn     bool // Open dropped a torn last record
 
-	file    *os.File
-	seal    seal
-	share   bitset.Set // the part's tasks; nil for all
-	stop    chan struct{}
-	stopped chan struct{}
+	file     *os.File
+	checksum checksum
+	share    bitset.Set // the part's tasks; nil for all
+	stop     chan struct{}
+	stopped  chan struct{}
 
 	mu       sync.Mutex
 	set      *Set
@@ -40,14 +40,14 @@ type Ledger struct {
 	size     int64
 	failure  error // of a write or a sync; nothing is written after it
 
-	began, marked time.Time // the run, and its last time line
-	unmarked      bool      // records have come since then
-	cost          uint64    // what NoteCost last said
+	began, stamped time.Time // when the run began, and when its last time line was written
+	unstamped      bool      // records have come since then
+	cost           uint64    // what noteCost last said
 }
 
 // Open opens or creates the checkpoint of a count, and notes in it that this
 // release is running a part. It changes no file that it refuses.
-func Open(ctx context.Context, path string, n int, part Part, release string) (*Ledger, error) {
+func Open(ctx context.Context, path string, n int, part Part, release string) (*Checkpoint, error) {
 	if _, err := sizeOf(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -55,40 +55,40 @@ func Open(ctx context.Context, path string, n int, part Part, release string) (*
 	if err != nil {
 		return nil, err
 	}
-	l := &Ledger{file: file, stop: make(chan struct{}), stopped: make(chan struct{})}
-	if err := l.begin(ctx, n, part, release); err != nil {
+	c := &Checkpoint{file: file, stop: make(chan struct{}), stopped: make(chan struct{})}
+	if err := c.begin(ctx, n, part, release); err != nil {
 		file.Close()
 		return nil, err
 	}
-	go l.keepSynced()
-	return l, nil
+	go c.keepSynced()
+	return c, nil
 }
 
-func (l *Ledger) begin(ctx context.Context, n int, part Part, release string) error {
-	path := l.file.Name()
-	if err := lockForWriting(l.file); err != nil {
+func (c *Checkpoint) begin(ctx context.Context, n int, part Part, release string) error {
+	path := c.file.Name()
+	if err := lockForWriting(c.file); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	set, err := readOrStart(ctx, path, n)
 	if err != nil {
 		return err
 	}
-	l.set, l.Identity, l.Plan, l.seal = set, set.Identity, set.Plan, set.Identity.seal()
-	l.progress = set.Progress(part)
+	c.set, c.Identity, c.Plan, c.checksum = set, set.Identity, set.Plan, set.Identity.checksum()
+	c.progress = set.Progress(part)
 	if part != Whole {
-		l.share = bitset.New(l.Plan.Len())
+		c.share = bitset.New(c.Plan.Len())
 		for _, task := range set.tasksOf(part) {
-			l.share.Add(task)
+			c.share.Add(task)
 		}
-		set.dealt = nil // large, and not needed again
+		set.parts = nil // large, and not needed again
 	}
 
-	opening := l.Identity.header()
+	opening := c.Identity.header()
 	if len(set.Files) > 0 {
 		old := set.Files[0]
-		l.size, l.Torn, opening = old.size, old.Torn, nil
-		if l.progress.Finished() && !old.Torn {
-			l.size, err = sizeOf(path)
+		c.size, c.Torn, opening = old.size, old.Torn, nil
+		if c.progress.Finished() && !old.Torn {
+			c.size, err = sizeOf(path)
 			return err
 		}
 		if old.unterminated {
@@ -96,29 +96,29 @@ func (l *Ledger) begin(ctx context.Context, n int, part Part, release string) er
 		}
 	}
 	// By name, since Windows does not truncate a file that is open for appending.
-	if err := os.Truncate(path, l.size); err != nil {
+	if err := os.Truncate(path, c.size); err != nil {
 		return err
 	}
-	before := l.size
-	l.began = time.Now()
-	l.marked = l.began
-	if err := l.write(append(opening, l.seal.line(runText(l.began, part, release))...)); err != nil {
+	before := c.size
+	c.began = time.Now()
+	c.stamped = c.began
+	if err := c.write(append(opening, c.checksum.line(runText(c.began, part, release))...)); err != nil {
 		// Half a header would keep the file from being used once there is room.
 		return errors.Join(err, os.Truncate(path, before))
 	}
-	syncFolder(filepath.Dir(path))
-	return l.Sync()
+	atomicfile.SyncFolder(path)
+	return c.Sync()
 }
 
 func readOrStart(ctx context.Context, path string, n int) (*Set, error) {
 	id, err := ReadIdentity(path)
 	switch {
 	case errors.Is(err, ErrEmpty):
-		plan, err := count.NewPlan(n)
+		p, err := plan.New(n)
 		if err != nil {
 			return nil, err
 		}
-		return newSet(Identify(plan), plan), nil
+		return newSet(Identify(p), p), nil
 	case err != nil:
 		return nil, err
 	case id.N != n:
@@ -131,174 +131,169 @@ func readOrStart(ctx context.Context, path string, n int) (*Set, error) {
 	return set, set.Compare(ctx)
 }
 
-// syncFolder makes a new file's name durable, on the systems that can.
-func syncFolder(path string) {
-	if folder, err := os.Open(path); err == nil {
-		_ = folder.Sync()
-		folder.Close()
-	}
-}
-
-func (l *Ledger) inPart(task int) bool { return l.share == nil || l.share.Has(task) }
+func (c *Checkpoint) inPart(task int) bool { return c.share == nil || c.share.Has(task) }
 
 // Has reports whether a task is recorded.
-func (l *Ledger) Has(task int) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.set.tally.Has(task)
+func (c *Checkpoint) Has(task int) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.set.tally.Has(task)
 }
 
 // Progress returns how much of the part is recorded.
-func (l *Ledger) Progress() Progress {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.progress
+func (c *Checkpoint) Progress() Progress {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.progress
 }
 
-// Remaining yields the part's tasks that are not recorded when their turn comes.
-//
-// Those dearer than the mean come first, so that no thread starts one while the
-// others run out of work. By the plan's costs, 256 threads then finish n = 26 in
-// 1.03 times the ideal time, instead of 1.25.
-func (l *Ledger) Remaining() iter.Seq[int] {
-	mean := l.Plan.TotalCost() / uint64(l.Plan.Len())
-	return func(yield func(int) bool) {
-		for _, dear := range []bool{true, false} {
-			for task := range l.Plan.Tasks() {
-				if l.inPart(task) && !l.Has(task) && (l.Plan.Cost(task) > mean) == dear && !yield(task) {
-					return
-				}
-			}
-		}
+// Lacks reports whether a task is in the part and not yet recorded.
+func (c *Checkpoint) Lacks(task int) bool { return c.inPart(task) && !c.Has(task) }
+
+// Count computes and records the tasks that the part lacks. Ten times a second it
+// calls progress with the share of the part that is done.
+func (c *Checkpoint) Count(ctx context.Context, b count.Backend, progress func(share float64)) error {
+	before := c.Progress()
+	if before.Finished() {
+		return nil
 	}
+	return count.Run(ctx, c.Plan, b, count.RunOptions{
+		Wanted: c.Lacks,
+		Record: func(r count.Result) error { return c.Add(Record{Task: r.Task, Count: r.Count, Kernel: r.Kernel}) },
+		Progress: func(cost uint64) {
+			c.noteCost(cost)
+			progress(float64(before.Cost+cost) / float64(before.FullCost))
+		},
+	})
 }
 
 // Result returns the finished count, after the engine's self-checks.
-func (l *Ledger) Result() (total, unique *big.Int, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.set.Result()
+func (c *Checkpoint) Result() (total, unique *big.Int, err error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.set.Result()
 }
 
 // Add records a finished task, unless it has a record already.
-func (l *Ledger) Add(r Record) error {
-	if err := l.Check(r); err != nil {
+func (c *Checkpoint) Add(r Record) error {
+	if err := c.Check(r); err != nil {
 		return err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.set.tally.Has(r.Task) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.set.tally.Has(r.Task) {
 		return nil
 	}
-	if err := l.write(l.seal.line(r.text())); err != nil {
+	if err := c.write(c.checksum.line(r.text())); err != nil {
 		return err
 	}
-	cost, err := l.set.take(r)
-	if err == nil && l.inPart(r.Task) {
-		l.progress.Done++
-		l.progress.Cost += cost
+	cost, err := c.set.take(r)
+	if err == nil && c.inPart(r.Task) {
+		c.progress.Done++
+		c.progress.Cost += cost
 	}
-	l.unmarked = true
+	c.unstamped = true
 	return err
 }
 
-// NoteCost tells l the cost that this run has done, tasks in flight included.
+// noteCost tells c the cost that this run has done, tasks in flight included.
 // Finished tasks alone say little about the pace while each thread is in its first few.
-func (l *Ledger) NoteCost(cost uint64) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.cost = cost
+func (c *Checkpoint) noteCost(cost uint64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.cost = cost
 }
 
 // Dispute records a second, different count for a task. The checkpoint then
 // gives no total until one of the two lines is deleted.
-func (l *Ledger) Dispute(r Record) error {
-	if err := l.Check(r); err != nil {
+func (c *Checkpoint) Dispute(r Record) error {
+	if err := c.Check(r); err != nil {
 		return err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	// With a line after it, a damaged dispute cannot pass for a torn record.
-	l.unmarked = true
-	return l.write(l.seal.line(r.text()))
+	c.unstamped = true
+	return c.write(c.checksum.line(r.text()))
 }
 
 // Check fails for a record that Add would refuse.
-func (l *Ledger) Check(r Record) error {
+func (c *Checkpoint) Check(r Record) error {
 	if !IsName(r.Kernel) || r.Worker != "" && !IsName(r.Worker) {
-		return fmt.Errorf("kernel %.40q and worker %.40q must be names of at most %d letters, digits and ._+-", r.Kernel, r.Worker, maxName)
+		return fmt.Errorf("kernel %.40q and worker %.40q must be names of at most %d letters, digits and ._+-",
+			r.Kernel, r.Worker, maxName)
 	}
-	return l.Plan.CheckCount(r.Task, r.Count)
+	return c.Plan.CheckCount(r.Task, r.Count)
 }
 
 // write appends whole lines. A failure may leave the last of them torn.
-func (l *Ledger) write(lines []byte) error {
-	if l.failure != nil {
-		return l.failure
+func (c *Checkpoint) write(lines []byte) error {
+	if c.failure != nil {
+		return c.failure
 	}
-	written, err := l.file.Write(lines)
-	l.size += int64(written)
-	return l.fail(err)
+	written, err := c.file.Write(lines)
+	c.size += int64(written)
+	return c.fail(err)
 }
 
 // fail remembers the first failure, and returns it.
-func (l *Ledger) fail(err error) error {
-	if l.failure == nil && err != nil {
-		l.failure = fmt.Errorf("cannot save: %w", err)
+func (c *Checkpoint) fail(err error) error {
+	if c.failure == nil && err != nil {
+		c.failure = fmt.Errorf("cannot save: %w", err)
 	}
-	return l.failure
+	return c.failure
 }
 
 // Sync returns once the disk holds every record.
-func (l *Ledger) Sync() error {
-	err := l.file.Sync() // not under the lock: a slow disk must not hold up Add
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if err != nil || l.failure != nil {
-		return l.fail(err)
+func (c *Checkpoint) Sync() error {
+	err := c.file.Sync() // not under the lock: a slow disk must not hold up Add
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err != nil || c.failure != nil {
+		return c.fail(err)
 	}
-	// The lock keeps out neither rm nor, on some network file systems, other hosts.
-	if size, err := sizeOf(l.file.Name()); err != nil || size != l.size {
-		return l.fail(fmt.Errorf("%s was moved, deleted or changed by another process", l.file.Name()))
+	// The lock does not stop rm, and on some network file systems it does not stop other hosts.
+	if size, err := sizeOf(c.file.Name()); err != nil || size != c.size {
+		return c.fail(fmt.Errorf("%s was moved, deleted or changed by another process", c.file.Name()))
 	}
 	return nil
 }
 
-// mark follows new records with a time line, from which status works out a rate,
+// stamp follows new records with a time line, from which status works out a rate,
 // and syncs. Between records, it does so each time the run has doubled in age.
-func (l *Ledger) mark() error {
-	l.mu.Lock()
-	now, err := time.Now(), l.failure
-	due := l.unmarked || l.cost > 0 && now.Sub(l.marked) >= l.marked.Sub(l.began)
+func (c *Checkpoint) stamp() error {
+	c.mu.Lock()
+	now, err := time.Now(), c.failure
+	due := c.unstamped || c.cost > 0 && now.Sub(c.stamped) >= c.stamped.Sub(c.began)
 	if due {
-		l.marked, l.unmarked = now, false
-		err = l.write(l.seal.line(timeText(now, l.cost)))
+		c.stamped, c.unstamped = now, false
+		err = c.write(c.checksum.line(timeText(now, c.cost)))
 	}
-	l.mu.Unlock()
+	c.mu.Unlock()
 	if !due {
 		return err
 	}
 	// Even on a full disk, the records before the failure are worth syncing.
-	return l.Sync()
+	return c.Sync()
 }
 
-func (l *Ledger) keepSynced() {
-	defer close(l.stopped)
+func (c *Checkpoint) keepSynced() {
+	defer close(c.stopped)
 	ticker := time.NewTicker(syncInterval)
 	defer ticker.Stop()
 	for {
 		select {
-		case <-l.stop:
+		case <-c.stop:
 			return
 		case <-ticker.C:
-			_ = l.mark() // the next Add or Close reports a failure
+			_ = c.stamp() // the next Add or Close reports a failure
 		}
 	}
 }
 
 // Close syncs the checkpoint and lets other processes write it.
-func (l *Ledger) Close() error {
-	close(l.stop)
-	<-l.stopped
-	return errors.Join(l.mark(), l.file.Close())
+func (c *Checkpoint) Close() error {
+	close(c.stop)
+	<-c.stopped
+	return errors.Join(c.stamp(), c.file.Close())
 }

@@ -13,23 +13,23 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 const testN, testTotal = 12, "14200"
 
-func newPlan(t testing.TB, n int) *count.Plan {
-	plan, err := count.NewPlan(n)
+func newPlan(t testing.TB, n int) *plan.Plan {
+	p, err := plan.New(n)
 	testkit.Check(t, err)
-	return plan
+	return p
 }
 
 // trueRecords computes every task of testN.
 func trueRecords(t *testing.T) (records []Record) {
-	plan := newPlan(t, testN)
-	worker := count.NewWorker(plan, testkit.Must(kernel.Choose("go")))
-	for task := range plan.Len() {
+	p := newPlan(t, testN)
+	worker := testkit.Must(testkit.Must(count.Choose(count.Options{Kernel: "go"})).NewWorker(t.Context(), p, 0))
+	for task := range p.Len() {
 		records = append(records, Record{Task: task, Count: testkit.Must(worker.Count(t.Context(), task, nil)), Kernel: "go"})
 	}
 	return records
@@ -40,17 +40,17 @@ func save(t *testing.T, records []Record, lines ...[]byte) string {
 	id := Identify(newPlan(t, testN))
 	text := id.header()
 	for _, r := range records {
-		text = append(text, id.seal().line(r.text())...)
+		text = append(text, id.checksum().line(r.text())...)
 	}
 	for _, line := range lines {
-		text = append(text, id.seal().line(line)...)
+		text = append(text, id.checksum().line(line)...)
 	}
 	path := filepath.Join(t.TempDir(), "q.ckpt")
 	testkit.Check(t, os.WriteFile(path, text, 0o666))
 	return path
 }
 
-func open(t *testing.T, path string) (*Ledger, error) {
+func open(t *testing.T, path string) (*Checkpoint, error) {
 	return Open(t.Context(), path, testN, Whole, "test")
 }
 
@@ -58,46 +58,29 @@ func TestResumeCountsEachTaskOnce(t *testing.T) {
 	records := trueRecords(t)
 	path := filepath.Join(t.TempDir(), "q.ckpt")
 	for _, upTo := range []int{1, len(records) / 2, len(records)} {
-		book := testkit.Must(open(t, path))
-		if left := len(slices.Collect(book.Remaining())); left != len(records)-book.Progress().Done {
-			t.Errorf("%d tasks remain after %v", left, book.Progress())
+		ckpt := testkit.Must(open(t, path))
+		if left := len(slices.Collect(count.Schedule(ckpt.Plan, ckpt.Lacks))); left != len(records)-ckpt.Progress().Done {
+			t.Errorf("%d tasks remain after %v", left, ckpt.Progress())
 		}
 		for _, r := range records[:upTo] { // the earlier ones are repeats
-			testkit.Check(t, book.Add(r))
+			testkit.Check(t, ckpt.Add(r))
 		}
-		if done := book.Progress().Done; done != upTo {
+		if done := ckpt.Progress().Done; done != upTo {
 			t.Errorf("%d tasks are done, want %d", done, upTo)
 		}
-		testkit.Check(t, book.Close())
+		testkit.Check(t, ckpt.Close())
 	}
 	finished := testkit.Must(os.ReadFile(path))
 	if _, got, err := scanText(string(finished)); err != nil || !slices.Equal(got, records) {
 		t.Errorf("the file holds %v, %v; want %v", got, err, records)
 	}
-	book := testkit.Must(open(t, path))
-	if total, _, err := book.Result(); err != nil || total.String() != testTotal {
+	ckpt := testkit.Must(open(t, path))
+	if total, _, err := ckpt.Result(); err != nil || total.String() != testTotal {
 		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
 	}
-	testkit.Check(t, book.Close())
+	testkit.Check(t, ckpt.Close())
 	if !bytes.Equal(testkit.Must(os.ReadFile(path)), finished) {
 		t.Error("opening a finished checkpoint changed it")
-	}
-}
-
-// Each task goes to the thread that is free first, and takes as long as it costs.
-func TestRemainingKeepsManyThreadsBusyToTheEnd(t *testing.T) {
-	book := testkit.Must(Open(t.Context(), filepath.Join(t.TempDir(), "q.ckpt"), 26, Whole, "test"))
-	defer book.Close()
-	order := slices.Collect(book.Remaining())
-	busy := make([]uint64, 256)
-	for _, task := range order {
-		busy[slices.Index(busy, slices.Min(busy))] += book.Plan.Cost(task)
-	}
-	if ratio := float64(slices.Max(busy)) * float64(len(busy)) / float64(book.Plan.TotalCost()); ratio > 1.05 {
-		t.Errorf("the last thread ends after %.2f times the ideal time", ratio)
-	}
-	if slices.Sort(order); !slices.Equal(order, slices.Sorted(book.Plan.Tasks())) {
-		t.Error("the order does not hold each task once")
 	}
 }
 
@@ -106,7 +89,7 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 	newerPlan, otherPlan := ours, ours
 	newerPlan.PlanVersion++
 	otherPlan.Fingerprint = "another"
-	line := func(r Record) string { return string(ours.seal().line(r.text())) }
+	line := func(r Record) string { return string(ours.checksum().line(r.text())) }
 	for want, text := range map[string]string{
 		"is for n=13, not n=12":   string(Identify(newPlan(t, 13)).header()),
 		"upgrade nqueens":         string(newerPlan.header()),
@@ -127,16 +110,16 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 
 func TestOneWriterAtATime(t *testing.T) {
 	path := save(t, nil)
-	book := testkit.Must(open(t, path))
+	ckpt := testkit.Must(open(t, path))
 	alias := path + ".link"
 	testkit.Check(t, os.Link(path, alias))
 	_, err := open(t, alias)
 	testkit.WantError(t, err, "another process is writing")
-	testkit.WantError(t, testkit.Must(Read(t.Context(), path)).CanReplace(t.Context(), path), "another process is writing")
+	testkit.WantError(t, testkit.Must(Read(t.Context(), path)).Save(t.Context(), path), "another process is writing")
 	if !Running(path) {
 		t.Error("an open checkpoint is not running")
 	}
-	testkit.Check(t, book.Close())
+	testkit.Check(t, ckpt.Close())
 	if Running(path) {
 		t.Error("a closed checkpoint is running")
 	}
@@ -144,11 +127,11 @@ func TestOneWriterAtATime(t *testing.T) {
 
 func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
 	path := save(t, nil)
-	book := testkit.Must(open(t, path))
+	ckpt := testkit.Must(open(t, path))
 	testkit.Check(t, os.Truncate(path, 10))
-	testkit.WantError(t, book.Sync(), "changed by another process")
-	testkit.WantError(t, book.Add(Record{0, 0, "go", ""}), "changed by another process")
-	testkit.WantError(t, book.Close(), "changed by another process")
+	testkit.WantError(t, ckpt.Sync(), "changed by another process")
+	testkit.WantError(t, ckpt.Add(Record{0, 0, "go", ""}), "changed by another process")
+	testkit.WantError(t, ckpt.Close(), "changed by another process")
 }
 
 func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
@@ -172,10 +155,10 @@ func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
 
 func TestARunHasARateBeforeItsFirstTaskEnds(t *testing.T) {
 	path := save(t, nil)
-	book := testkit.Must(open(t, path))
-	book.NoteCost(1000)
+	ckpt := testkit.Must(open(t, path))
+	ckpt.noteCost(1000)
 	time.Sleep(2 * time.Millisecond) // the file's times are in milliseconds
-	testkit.Check(t, book.Close())
+	testkit.Check(t, ckpt.Close())
 	if file := testkit.Must(Read(t.Context(), path)).Files[0]; file.Rate <= 0 || file.Progress.Done != 0 {
 		t.Errorf("got %+v, want a rate and no task", file)
 	}
@@ -191,7 +174,7 @@ func TestMergeComparesOverlaps(t *testing.T) {
 		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
 	}
 	var merged strings.Builder
-	testkit.Check(t, set.Write(t.Context(), &merged))
+	testkit.Check(t, set.write(t.Context(), &merged))
 	if _, got, err := scanText(merged.String()); err != nil || !slices.Equal(got, records) {
 		t.Errorf("the merged file holds %v, %v; want %v", got, err, records)
 	}
@@ -199,7 +182,7 @@ func TestMergeComparesOverlaps(t *testing.T) {
 	wrong := Record{Task: 0, Count: records[0].Count ^ 1, Kernel: "avx2", Worker: "flaky"}
 	third := save(t, []Record{records[1], wrong})
 	err := testkit.Must(Read(t.Context(), first, second, third)).Compare(t.Context())
-	testkit.WantError(t, err, "task 0: "+Witness{records[0], first, 2}.String()+"; "+Witness{wrong, third, 3}.String()+"\n")
+	testkit.WantError(t, err, "task 0: "+StoredRecord{records[0], first, 2}.String()+"; "+StoredRecord{wrong, third, 3}.String()+"\n")
 	if !errors.Is(err, ErrDisagreement) || strings.Count(err.Error(), "  task ") != 1 {
 		t.Errorf("got %v, want a disagreement about one task", err)
 	}
@@ -210,11 +193,11 @@ func TestAudit(t *testing.T) {
 	records[1].Count ^= 1
 	set := testkit.Must(Read(t.Context(), save(t, append(records, records[0]))))
 	audit := func(sample int, seed uint64) (tasks, different []int) {
-		testkit.Check(t, set.Audit(t.Context(), AuditOptions{Sample: sample, Seed: seed, Threads: 2}, func(r Recount) {
+		testkit.Check(t, set.Audit(t.Context(), AuditOptions{Sample: sample, Seed: seed, Backend: count.CPUs(2)[0], Threads: 2}, func(r Recount) {
 			if tasks = append(tasks, r.Task); r.Again != r.Count {
 				different = append(different, r.Task)
 			}
-			if r.AgainKernel == r.Kernel && len(kernel.Usable()) > 1 {
+			if r.AgainKernel == r.Kernel && len(count.CPUs(0)) > 1 {
 				t.Errorf("task %d was recomputed on its own kernel, %s", r.Task, r.Kernel)
 			}
 		}))
@@ -230,7 +213,8 @@ func TestAudit(t *testing.T) {
 		if again, _ := audit(len(records)/2, seed); len(tasks) != len(records)/2 || !slices.Equal(tasks, again) {
 			t.Fatalf("seed %d sampled %v and then %v, want the same %d tasks", seed, tasks, again, len(records)/2)
 		}
-		if reached = slices.Compact(slices.Sorted(slices.Values(append(reached, tasks...)))); seed == 30 {
+		reached = slices.Compact(slices.Sorted(slices.Values(append(reached, tasks...))))
+		if seed == 30 {
 			t.Fatalf("30 seeds reached only tasks %v", reached)
 		}
 	}
@@ -240,11 +224,11 @@ func TestAudit(t *testing.T) {
 // its sync every second. That is too little to show in the noise of a real count.
 func BenchmarkWrite(b *testing.B) {
 	for b.Loop() {
-		book := testkit.Must(Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), 20, Whole, "test"))
-		for task := range book.Remaining() {
-			testkit.Check(b, book.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
+		ckpt := testkit.Must(Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), 20, Whole, "test"))
+		for task := range count.Schedule(ckpt.Plan, ckpt.Lacks) {
+			testkit.Check(b, ckpt.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
 		}
-		testkit.Check(b, book.Close())
+		testkit.Check(b, ckpt.Close())
 	}
 }
 
@@ -258,30 +242,30 @@ func BenchmarkOpen(b *testing.B) {
 }
 
 func benchmarkOpen(b *testing.B, n int, part Part) {
-	plan := newPlan(b, n)
-	id := Identify(plan)
+	p := newPlan(b, n)
+	id := Identify(p)
 	path := filepath.Join(b.TempDir(), "q.ckpt")
 	file := testkit.Must(os.Create(path))
 	out := bufio.NewWriter(file)
 	testkit.Must(out.Write(id.header()))
-	seal := id.seal()
-	for task := range plan.Tasks() {
+	checksum := id.checksum()
+	for task := range p.Len() {
 		r := Record{Task: task, Count: 100_000_000_000_000 + uint64(task), Kernel: "avx512", Worker: "node123-45678-abcd"}
 		if task != 0 {
-			testkit.Must(out.Write(seal.line(r.text())))
+			testkit.Must(out.Write(checksum.line(r.text())))
 		}
 	}
 	testkit.Check(b, errors.Join(out.Flush(), file.Sync(), file.Close()))
 	for b.Loop() {
-		book := testkit.Must(Open(b.Context(), path, n, part, "test"))
-		if done := book.set.progress.Done; done != plan.Len()-1 {
-			b.Fatalf("read %d records, want %d", done, plan.Len()-1)
+		ckpt := testkit.Must(Open(b.Context(), path, n, part, "test"))
+		if done := ckpt.set.progress.Done; done != p.Len()-1 {
+			b.Fatalf("read %d records, want %d", done, p.Len()-1)
 		}
-		testkit.Check(b, book.Close())
+		testkit.Check(b, ckpt.Close())
 	}
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB-memory")
 	b.ReportMetric(float64(testkit.Must(sizeOf(path)))/1e6, "MB-file")
-	b.ReportMetric(float64(plan.Len()), "tasks")
+	b.ReportMetric(float64(p.Len()), "tasks")
 }

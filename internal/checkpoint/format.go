@@ -24,7 +24,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 const (
@@ -47,25 +47,25 @@ type Identity struct {
 }
 
 // Identify returns the identity of a plan.
-func Identify(plan *count.Plan) Identity {
-	return Identity{plan.N(), count.PlanVersion, plan.Fingerprint(), plan.Len()}
+func Identify(p *plan.Plan) Identity {
+	return Identity{p.N(), plan.Version, p.Fingerprint(), p.Len()}
 }
 
 // Plan builds the plan that id names. A release that changes the plan gives it
 // a new version, and must go on building the earlier versions here.
-func (id Identity) Plan() (*count.Plan, error) {
-	if id.PlanVersion != count.PlanVersion {
+func (id Identity) Plan() (*plan.Plan, error) {
+	if id.PlanVersion != plan.Version {
 		return nil, fmt.Errorf("this release does not know plan version %d; upgrade nqueens", id.PlanVersion)
 	}
-	plan, err := count.NewPlan(id.N)
+	p, err := plan.New(id.N)
 	if err != nil {
 		return nil, err
 	}
-	if ours := Identify(plan); ours != id {
-		return nil, fmt.Errorf("its plan has fingerprint %s and %d tasks, but this build's has %s and %d; use the build that began the count",
-			id.Fingerprint, id.Tasks, ours.Fingerprint, ours.Tasks)
+	if ours := Identify(p); ours != id {
+		return nil, fmt.Errorf("its plan has fingerprint %s and %d tasks, but this build's has %s and %d; "+
+			"use the build that began the count", id.Fingerprint, id.Tasks, ours.Fingerprint, ours.Tasks)
 	}
-	return plan, nil
+	return p, nil
 }
 
 // A Record is a finished task.
@@ -104,19 +104,19 @@ func outsideNames(r rune) bool {
 	return (r < 'a' || r > 'z') && (r < 'A' || r > 'Z') && (r < '0' || r > '9') && !strings.ContainsRune("._+-", r)
 }
 
-// A seal computes the checksums of one count's lines. It is the header's own
-// checksum, from which the others continue; the header's seal is 0.
-type seal uint32
+// A checksum is the CRC that each line's own CRC continues from: the header's for
+// the lines of a count, and 0 for the header itself.
+type checksum uint32
 
 const checksumLen = len(" 01234567")
 
-func (s seal) sum(text []byte) uint32 { return crc32.Update(uint32(s), crc32.IEEETable, text) }
+func (s checksum) sum(text []byte) uint32 { return crc32.Update(uint32(s), crc32.IEEETable, text) }
 
 // line returns text with its checksum and newline.
-func (s seal) line(text []byte) []byte { return fmt.Appendf(text, " %08x\n", s.sum(text)) }
+func (s checksum) line(text []byte) []byte { return fmt.Appendf(text, " %08x\n", s.sum(text)) }
 
-// open returns the text of a line whose checksum is right.
-func (s seal) open(line []byte) (text []byte, ok bool) {
+// verify returns the text of a line whose checksum is right.
+func (s checksum) verify(line []byte) (text []byte, ok bool) {
 	if len(line) <= checksumLen || len(line) > maxLine {
 		return nil, false
 	}
@@ -134,19 +134,21 @@ func (id Identity) text() []byte {
 	return fmt.Appendf(nil, headerText, format, id.N, id.PlanVersion, id.Fingerprint, id.Tasks)
 }
 
-func (id Identity) header() []byte { return seal(0).line(id.text()) }
+func (id Identity) header() []byte { return checksum(0).line(id.text()) }
 
-func (id Identity) seal() seal { return seal(seal(0).sum(id.text())) }
+func (id Identity) checksum() checksum { return checksum(checksum(0).sum(id.text())) }
 
-var errDamagedHeader = errors.New("its header is damaged; replace its first line with that of another checkpoint for the same n")
+var errDamagedHeader = errors.New(
+	"its header is damaged; replace its first line with that of another checkpoint for the same n")
 
 func parseHeader(line []byte) (id Identity, err error) {
 	// A later format may change everything after its number, the checksum too.
 	var version int
 	if _, err := fmt.Sscanf(string(line), magic+" format=%d ", &version); err == nil && version > format {
-		return id, fmt.Errorf("it is in checkpoint format %d, and this release reads only format %d; upgrade nqueens", version, format)
+		return id, fmt.Errorf("it is in checkpoint format %d, and this release reads only format %d; upgrade nqueens",
+			version, format)
 	}
-	text, ok := seal(0).open(line)
+	text, ok := checksum(0).verify(line)
 	if ok {
 		_, err = fmt.Sscanf(string(text), headerText, &version, &id.N, &id.PlanVersion, &id.Fingerprint, &id.Tasks)
 	}
@@ -211,15 +213,15 @@ func timeText(now time.Time, cost uint64) []byte {
 	return text
 }
 
-// A mark is a run line or a time line.
-type mark struct {
+// A timestamp is a run line or a time line.
+type timestamp struct {
 	when time.Time
 	part Part   // of the run that begins here; zero on a time line
 	cost uint64 // that the run has done, tasks in flight included; 0 if unknown
 }
 
-// parseMark skips further words, which leaves later releases room to say more.
-func parseMark(text []byte) (m mark, ok bool) {
+// parseTimestamp skips further words, which leaves later releases room to say more.
+func parseTimestamp(text []byte) (m timestamp, ok bool) {
 	kind, rest, _ := strings.Cut(string(text), " ")
 	stamp, rest, _ := strings.Cut(rest, " ")
 	word, _, _ := strings.Cut(rest, " ")

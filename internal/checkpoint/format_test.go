@@ -37,14 +37,14 @@ func scanText(text string) (s *scanner, records []Record, err error) {
 	return s, records, err
 }
 
-func sealed(text string) string { return string(specimenID.seal().line([]byte(text))) }
+func withChecksum(text string) string { return string(specimenID.checksum().line([]byte(text))) }
 
 func TestFormat1IsWrittenAsSpecified(t *testing.T) {
 	got := string(specimenID.header()) +
-		sealed(string(runText(specimenStart.In(time.FixedZone("", 3600)), Part{2, 8}, "v1.0.0"))) +
-		sealed(string(specimenRecords[0].text())) +
-		sealed(string(specimenRecords[1].text())) +
-		sealed(string(timeText(specimenStart.Add(322*time.Millisecond), 777)))
+		withChecksum(string(runText(specimenStart.In(time.FixedZone("", 3600)), Part{2, 8}, "v1.0.0"))) +
+		withChecksum(string(specimenRecords[0].text())) +
+		withChecksum(string(specimenRecords[1].text())) +
+		withChecksum(string(timeText(specimenStart.Add(322*time.Millisecond), 777)))
 	if got != specimen {
 		t.Errorf("wrote\n%swant\n%s", got, specimen)
 	}
@@ -58,8 +58,8 @@ func TestHarmlessChangesReadTheSame(t *testing.T) {
 		"no final newline": strings.TrimSuffix(specimen, "\n"),
 		"blank lines":      "\n" + strings.ReplaceAll(specimen, "\n", "\n\n"),
 		"padded lines":     strings.ReplaceAll(specimen, "\n", " \t\n  "),
-		"words of a later release": specimen + sealed("run 2027-01-01T00:00:00Z part=1/1 release=v2 host=a") +
-			sealed("time 2027-01-01T00:00:01Z load=3"),
+		"words of a later release": specimen + withChecksum("run 2027-01-01T00:00:00Z part=1/1 release=v2 host=a") +
+			withChecksum("time 2027-01-01T00:00:01Z load=3"),
 	} {
 		s, records, err := scanText(text)
 		if err != nil || s.id != specimenID || s.torn || !slices.Equal(records, specimenRecords) {
@@ -93,18 +93,18 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{header[:40], "holds no results"},
 		{strings.Replace(specimen, "n=20", "n=21", 1), "header is damaged"},
 		{strings.Replace(specimen, "\n17 ", "\n18 ", 1), "line 3 is damaged"},
-		{header + "\n" + string(other.seal().line([]byte("1 1 go"))) + body, "line 2 is damaged"},
+		{header + "\n" + string(other.checksum().line([]byte("1 1 go"))) + body, "line 2 is damaged"},
 		{header + "\n\x00\x00\x00" + body, "line 2 is damaged"},
 		{specimen + strings.Repeat("x", 1000), "line 6 is damaged"},
 		{specimen + specimen, "line 6 begins a second checkpoint"},
-		{specimen + sealed("1 18446744073709551616 go"), "no line of format 1"},
-		{specimen + sealed("-1 1 go"), "no line of format 1"},
-		{specimen + sealed("1 1"), "no line of format 1"},
-		{specimen + sealed("1 1 go \x1b[2J"), "no line of format 1"},
-		{specimen + sealed("run 2027-01-01T00:00:00Z part=9/8"), "no line of format 1"},
-		{specimen + sealed("run 2027-01-01T00:00:00Z"), "no line of format 1"},
-		{specimen + sealed("time 2027-01-01T00:00:00Z cost=-1"), "no line of format 1"},
-		{specimen + sealed("note 2027-01-01T00:00:00Z"), "no line of format 1"},
+		{specimen + withChecksum("1 18446744073709551616 go"), "no line of format 1"},
+		{specimen + withChecksum("-1 1 go"), "no line of format 1"},
+		{specimen + withChecksum("1 1"), "no line of format 1"},
+		{specimen + withChecksum("1 1 go \x1b[2J"), "no line of format 1"},
+		{specimen + withChecksum("run 2027-01-01T00:00:00Z part=9/8"), "no line of format 1"},
+		{specimen + withChecksum("run 2027-01-01T00:00:00Z"), "no line of format 1"},
+		{specimen + withChecksum("time 2027-01-01T00:00:00Z cost=-1"), "no line of format 1"},
+		{specimen + withChecksum("note 2027-01-01T00:00:00Z"), "no line of format 1"},
 	} {
 		if _, _, err := scanText(test.text); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("reading %.300q: %v, want %q", test.text, err, test.want)
@@ -135,7 +135,7 @@ func FuzzScan(f *testing.F) {
 	f.Add(specimen+"18 1", "run 2026-01-02T03:04:05.678Z part=1/1")
 	f.Add("\ufeff"+strings.ReplaceAll(specimen, "\n", "\r\n"), "time 2026-01-02T03:04:06Z")
 	f.Fuzz(func(t *testing.T, file, line string) {
-		for _, text := range []string{file, specimen + sealed(line)} {
+		for _, text := range []string{file, specimen + withChecksum(line)} {
 			s, records, err := scanText(text)
 			if err != nil {
 				continue
@@ -146,7 +146,7 @@ func FuzzScan(f *testing.F) {
 			if s.unterminated {
 				resumed += "\n"
 			}
-			again, got, err := scanText(resumed + string(s.seal.line(added.text())))
+			again, got, err := scanText(resumed + string(s.checksum.line(added.text())))
 			if want := append(records, added); err != nil || again.torn || !slices.Equal(got, want) {
 				t.Fatalf("after resuming %q: read %v, %v; want %v", text, got, err, want)
 			}

@@ -11,17 +11,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/internal/bitset"
 )
 
-// A Witness is a record and the place where it stands.
-type Witness struct {
+// A StoredRecord is a record with its file and line.
+type StoredRecord struct {
 	Record
 	Path string
 	Line int
 }
 
-func (w Witness) String() string {
+func (w StoredRecord) String() string {
 	return fmt.Sprintf("%d in %s, line %d (%s)", w.Count, w.Path, w.Line, w.Source())
 }
 
@@ -41,13 +42,14 @@ func (s *Set) Compare(ctx context.Context) error {
 	seen, disputed := bitset.New(s.Plan.Len()), bitset.New(s.Plan.Len())
 	named := make(map[int][]string)
 	disputes := 0
-	err := s.eachRecord(ctx, func(w Witness) error {
+	err := s.eachRecord(ctx, func(w StoredRecord) error {
 		switch {
 		case !s.repeated.Has(w.Task):
 		case seen.Add(w.Task):
 			first[w.Task] = w.Count
 		case w.Count != first[w.Task] && disputed.Add(w.Task):
-			if disputes++; disputes <= maxNamed {
+			disputes++
+			if disputes <= maxNamed {
 				named[w.Task] = nil
 			}
 		}
@@ -56,9 +58,9 @@ func (s *Set) Compare(ctx context.Context) error {
 	if err != nil || disputes == 0 {
 		return err
 	}
-	err = s.eachRecord(ctx, func(w Witness) error {
-		if witnesses, ok := named[w.Task]; ok {
-			named[w.Task] = append(witnesses, w.String())
+	err = s.eachRecord(ctx, func(w StoredRecord) error {
+		if records, ok := named[w.Task]; ok {
+			named[w.Task] = append(records, w.String())
 		}
 		return nil
 	})
@@ -72,18 +74,27 @@ func (s *Set) Compare(ctx context.Context) error {
 	if disputes > maxNamed {
 		fmt.Fprintf(&list, "  and %d more\n", disputes-maxNamed)
 	}
-	return fmt.Errorf("%w:\n%sdelete these lines and resume, which counts their tasks again; then distrust the side that was wrong", ErrDisagreement, &list)
+	return fmt.Errorf("%w:\n%sdelete these lines and resume, which counts their tasks again; "+
+		"then distrust the side that was wrong", ErrDisagreement, &list)
 }
 
-// Write writes one checkpoint that holds each of s's tasks once.
-func (s *Set) Write(ctx context.Context, w io.Writer) error {
+// Save writes one checkpoint that holds each of s's tasks once. It replaces a
+// file only if that loses nothing.
+func (s *Set) Save(ctx context.Context, path string) error {
+	if err := s.canReplace(ctx, path); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, func(w io.Writer) error { return s.write(ctx, w) })
+}
+
+func (s *Set) write(ctx context.Context, w io.Writer) error {
 	out := bufio.NewWriter(w)
-	seal := s.Identity.seal()
+	checksum := s.Identity.checksum()
 	if _, err := out.Write(s.Identity.header()); err != nil {
 		return err
 	}
-	err := s.eachTask(ctx, func(w Witness) error {
-		_, err := out.Write(seal.line(w.text()))
+	err := s.eachTask(ctx, func(w StoredRecord) error {
+		_, err := out.Write(checksum.line(w.text()))
 		return err
 	})
 	if err != nil {
@@ -92,9 +103,9 @@ func (s *Set) Write(ctx context.Context, w io.Writer) error {
 	return out.Flush()
 }
 
-// CanReplace fails unless s can be written over path without losing anything:
+// canReplace fails unless s can be written over path without losing anything:
 // neither a task, nor a count that differs from s's.
-func (s *Set) CanReplace(ctx context.Context, path string) error {
+func (s *Set) canReplace(ctx context.Context, path string) error {
 	size, err := sizeOf(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

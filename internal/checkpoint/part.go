@@ -32,19 +32,19 @@ func ParsePart(text string) (Part, error) {
 
 func (p Part) String() string { return fmt.Sprintf("%d/%d", p.Index, p.Of) }
 
-// deal returns the tasks of each of k parts. It takes them in order of falling
+// partition returns the tasks of each of k parts. It takes them in order of falling
 // cost, and gives each to the part that costs least so far; ties go to the lower
-// number. Costs differ so widely that dealing by task number alone left the
-// dearest of 100 parts of n = 26 a fifth above the mean.
+// number. Costs differ so widely that splitting by task number alone left the
+// most expensive of 100 parts of n = 26 a fifth above the mean.
 //
 // Job arrays get resumed under later releases. So this rule never changes, and
 // neither do the costs of a plan that has been released.
-func deal(tasks, k int, cost func(task int) uint64) [][]int {
-	order := make([]priced, tasks)
+func partition(tasks, k int, cost func(task int) uint64) [][]int {
+	order := make([]costed, tasks)
 	for task := range order {
-		order[task] = priced{cost(task), task}
+		order[task] = costed{cost(task), task}
 	}
-	slices.SortFunc(order, func(a, b priced) int { return cmp.Or(cmp.Compare(b.cost, a.cost), a.number-b.number) })
+	slices.SortFunc(order, func(a, b costed) int { return cmp.Or(cmp.Compare(b.cost, a.cost), a.number-b.number) })
 	parts := make([][]int, k)
 	loads := make(cheapestFirst, k)
 	for part := range loads {
@@ -59,14 +59,14 @@ func deal(tasks, k int, cost func(task int) uint64) [][]int {
 	return parts
 }
 
-// priced is a task or a part, with its cost.
-type priced struct {
+// A costed is the number of a task or of a part, with its cost.
+type costed struct {
 	cost   uint64
 	number int
 }
 
 // cheapestFirst is a heap of a fixed size.
-type cheapestFirst []priced
+type cheapestFirst []costed
 
 func (h cheapestFirst) Len() int      { return len(h) }
 func (h cheapestFirst) Swap(i, j int) { h[i], h[j] = h[j], h[i] }

@@ -14,7 +14,7 @@ import (
 
 // Job arrays are resumed under later releases, so these values hold for good.
 // They were computed in Python from the rule in docs/long-runs.md.
-func TestTheDealNeverChanges(t *testing.T) {
+func TestThePartitionNeverChanges(t *testing.T) {
 	costs := []uint64{5, 90, 5, 40, 1, 40, 7, 300, 5, 12, 90, 2, 33, 1, 64, 5}
 	for k, want := range map[int][][]int{
 		1:  {{7, 1, 10, 14, 3, 5, 12, 9, 6, 0, 2, 8, 15, 11, 4, 13}},
@@ -23,19 +23,19 @@ func TestTheDealNeverChanges(t *testing.T) {
 		5:  {{7}, {1, 6, 15}, {10, 0, 8}, {14, 12, 11}, {3, 5, 9, 2, 4, 13}},
 		18: {{7}, {1}, {10}, {14}, {3}, {5}, {12}, {9}, {6}, {0}, {2}, {8}, {15}, {11}, {4}, {13}, nil, nil},
 	} {
-		if got := deal(len(costs), k, func(task int) uint64 { return costs[task] }); !reflect.DeepEqual(got, want) {
+		if got := partition(len(costs), k, func(task int) uint64 { return costs[task] }); !reflect.DeepEqual(got, want) {
 			t.Errorf("%d parts are %v, want %v", k, got, want)
 		}
 	}
 }
 
-// Dealing depends on each task's cost, of which the fingerprint holds only sums.
+// Partitioning depends on each task's cost, of which the fingerprint holds only sums.
 func TestThePartsOfPlan1NeverChange(t *testing.T) {
 	for n, want := range map[int]uint32{
 		22: 0x9e590d93, 23: 0x8ddd726d, 24: 0x23e41bd5, 25: 0xd4d2eebb, 26: 0x265e933b, 27: 0xf471177d, 28: 0x4a581782,
 	} {
 		plan := newPlan(t, n)
-		if got := crc32.ChecksumIEEE(fmt.Append(nil, deal(plan.Len(), 100, plan.Cost))); got != want {
+		if got := crc32.ChecksumIEEE(fmt.Append(nil, partition(plan.Len(), 100, plan.Cost))); got != want {
 			t.Errorf("n=%d: the parts have checksum %#08x, want %#08x", n, got, want)
 		}
 	}
@@ -54,7 +54,8 @@ func TestPartsCoverEveryTaskOnceAndCostTheSame(t *testing.T) {
 				t.Errorf("n=%d: part %v costs %.3f times the mean", test.n, part, share)
 			}
 		}
-		if slices.Sort(all); !slices.Equal(all, slices.Sorted(plan.Tasks())) {
+		slices.Sort(all)
+		if len(all) != plan.Len() || len(slices.Compact(all)) != plan.Len() {
 			t.Errorf("n=%d: %d parts do not hold each task once", test.n, test.k)
 		}
 	}
@@ -64,11 +65,11 @@ func TestTheManualGivesTheTrueSizes(t *testing.T) {
 	manual := strings.ReplaceAll(string(testkit.Must(os.ReadFile("../../docs/long-runs.md"))), ",", "")
 	for n := 22; n <= 30; n++ {
 		plan := newPlan(t, n)
-		var dearest uint64
+		var longest uint64
 		for task := range plan.Len() {
-			dearest = max(dearest, plan.Cost(task))
+			longest = max(longest, plan.Cost(task))
 		}
-		if row := fmt.Sprintf("| %d | %d | %d |", n, plan.Len(), plan.TotalCost()/dearest); !strings.Contains(manual, row) {
+		if row := fmt.Sprintf("| %d | %d | %d |", n, plan.Len(), plan.TotalCost()/longest); !strings.Contains(manual, row) {
 			t.Errorf("the manual lacks the row %s", row)
 		}
 	}

@@ -13,10 +13,10 @@ import (
 // ErrEmpty says that a file has nothing in it, not even a header.
 var ErrEmpty = errors.New("it is empty, so no count has begun in it")
 
-// An entry is a line after the header: a record, or else a mark.
+// An entry is a line after the header: a record, or else a timestamp.
 type entry struct {
 	Record
-	mark
+	timestamp
 	kind entryKind
 }
 
@@ -31,10 +31,10 @@ const (
 // A scanner reads a checkpoint line by line. It overlooks what editors and
 // transfers do to text: CRLF, a byte order mark, blank lines, and space around lines.
 type scanner struct {
-	id      Identity
-	seal    seal
-	in      *bufio.Reader
-	records recordParser
+	id       Identity
+	checksum checksum
+	in       *bufio.Reader
+	records  recordParser
 
 	line         int
 	read         int64
@@ -57,13 +57,14 @@ func newScanner(r io.Reader) (*scanner, error) {
 	if err := whyForeign(line); err != nil {
 		return nil, err
 	}
-	if s.id, err = parseHeader(line); err != nil {
+	s.id, err = parseHeader(line)
+	if err != nil {
 		if _, end := s.next(); errors.Is(end, io.EOF) && s.line == 1 && errors.Is(err, errDamagedHeader) {
 			return nil, errors.New("its header is cut short or damaged, and it holds no results; delete it and start again")
 		}
 		return nil, err
 	}
-	s.seal = s.id.seal()
+	s.checksum = s.id.checksum()
 	s.sound = s.read
 	return s, nil
 }
@@ -115,7 +116,7 @@ func (s *scanner) each(ctx context.Context, visit func(*entry) error) error {
 		} else if err != nil {
 			return err
 		}
-		text, ok := s.seal.open(line)
+		text, ok := s.checksum.verify(line)
 		if !ok {
 			err := s.tornOrDamaged(line)
 			s.unterminated = unterminated
@@ -138,19 +139,23 @@ func (s *scanner) parse(text []byte, e *entry) (ok bool) {
 		return ok
 	}
 	e.kind = runEntry
-	if e.mark, ok = parseMark(text); e.part == (Part{}) {
+	e.timestamp, ok = parseTimestamp(text)
+	if e.part == (Part{}) {
 		e.kind = timeEntry
 	}
 	return ok
 }
 
-// tornOrDamaged judges a line with a wrong checksum. A crash tears only the last
+// tornOrDamaged decides whether a line with a wrong checksum is an error.
+// A crash tears only the last
 // line, though a power cut can leave zero bytes in and after it.
 func (s *scanner) tornOrDamaged(line []byte) error {
 	if bytes.HasPrefix(line, []byte(magic)) {
-		return fmt.Errorf("line %d begins a second checkpoint; split the file there, and combine the two with nqueens merge", s.line)
+		return fmt.Errorf("line %d begins a second checkpoint; split the file there, and combine the two with nqueens merge",
+			s.line)
 	}
-	damaged := fmt.Errorf("line %d is damaged: %.60q does not match its checksum; delete that line, and its task will be counted again", s.line, line)
+	damaged := fmt.Errorf("line %d is damaged: %.60q does not match its checksum; "+
+		"delete that line, and its task will be counted again", s.line, line)
 	if len(line)-bytes.Count(line, []byte{0}) > maxLine {
 		return damaged
 	}

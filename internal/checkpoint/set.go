@@ -6,32 +6,32 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // A Set is the finished tasks that one or more checkpoints of a count hold. It
 // keeps a few bits for each task, and reads the files again for anything more.
 type Set struct {
 	Identity Identity
-	Plan     *count.Plan
+	Plan     *plan.Plan
 	Files    []*File
 
 	tally    *count.Tally
 	progress Progress
 	repeated bitset.Set // tasks with more than one record; nil if there is none
-	dealt    [][]int    // the parts of the split that was last asked about
+	parts    [][]int    // the tasks of each part, for the number of parts last asked about
 }
 
-// A File is what one checkpoint says about itself.
+// A File describes one of the checkpoints in a set.
 type File struct {
 	Path     string
 	Part     Part      // of its last run
 	Progress Progress  // through that part
-	Rate     float64   // cost a second, in the last run that shows any work; 0 if unknown
+	Rate     float64   // cost per second, in the last run that shows any work; 0 if unknown
 	Saved    time.Time // the last time that it mentions; zero if none
 	Torn     bool      // its last record was torn, and is ignored
 
@@ -41,8 +41,10 @@ type File struct {
 
 // Progress says how much of a count, or of a part, is done.
 type Progress struct {
-	Done, Tasks    int
-	Cost, FullCost uint64
+	Done     int    `json:"tasks_done"`
+	Tasks    int    `json:"tasks"`
+	Cost     uint64 `json:"-"`
+	FullCost uint64 `json:"-"`
 }
 
 // Finished reports whether every task is done.
@@ -69,10 +71,10 @@ func (p Progress) String() string {
 	return fmt.Sprintf("%d of %d tasks (%s of the work)", p.Done, p.Tasks, p.Percent())
 }
 
-func newSet(id Identity, plan *count.Plan) *Set {
+func newSet(id Identity, p *plan.Plan) *Set {
 	return &Set{
-		Identity: id, Plan: plan, tally: count.NewTally(plan),
-		progress: Progress{Tasks: plan.Len(), FullCost: plan.TotalCost()},
+		Identity: id, Plan: p, tally: count.NewTally(p),
+		progress: Progress{Tasks: p.Len(), FullCost: p.TotalCost()},
 	}
 }
 
@@ -82,11 +84,11 @@ func Read(ctx context.Context, paths ...string) (*Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := id.Plan()
+	p, err := id.Plan()
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", paths[0], err)
 	}
-	set := newSet(id, plan)
+	set := newSet(id, p)
 	for _, path := range paths {
 		if err := set.Add(ctx, path); err != nil {
 			return nil, err
@@ -104,9 +106,11 @@ func (s *Set) Add(ctx context.Context, path string) error {
 	return scanFile(path, size, func(in *scanner) error {
 		switch {
 		case in.id.N != s.Identity.N:
-			return fmt.Errorf("it is for n=%d, but the files before it are for n=%d; name the files of one count", in.id.N, s.Identity.N)
+			return fmt.Errorf("it is for n=%d, but the files before it are for n=%d; name the files of one count",
+				in.id.N, s.Identity.N)
 		case in.id != s.Identity:
-			return fmt.Errorf("it follows plan %d with fingerprint %s, but the files before it follow plan %d with fingerprint %s, so their tasks differ",
+			return fmt.Errorf("it follows plan %d with fingerprint %s, "+
+				"but the files before it follow plan %d with fingerprint %s, so their tasks differ",
 				in.id.PlanVersion, in.id.Fingerprint, s.Identity.PlanVersion, s.Identity.Fingerprint)
 		}
 		file, err := s.load(ctx, in)
@@ -174,10 +178,10 @@ func (s *Set) take(r Record) (cost uint64, err error) {
 }
 
 func (s *Set) tasksOf(part Part) []int {
-	if len(s.dealt) != part.Of {
-		s.dealt = deal(s.Plan.Len(), part.Of, s.Plan.Cost)
+	if len(s.parts) != part.Of {
+		s.parts = partition(s.Plan.Len(), part.Of, s.Plan.Cost)
 	}
-	return s.dealt[part.Index-1]
+	return s.parts[part.Index-1]
 }
 
 func (s *Set) measure(part Part, done func(task int) bool) (p Progress) {
@@ -201,21 +205,11 @@ func (s *Set) Progress(part Part) Progress {
 	return s.measure(part, s.tally.Has)
 }
 
-// UnfinishedParts returns those of k parts that lack tasks, in rising order.
-func (s *Set) UnfinishedParts(k int) (indexes []int) {
-	for index := 1; index <= k; index++ {
-		if slices.ContainsFunc(s.tasksOf(Part{index, k}), func(task int) bool { return !s.tally.Has(task) }) {
-			indexes = append(indexes, index)
-		}
-	}
-	return indexes
-}
-
 // Result returns the finished count, after the engine's self-checks.
 func (s *Set) Result() (total, unique *big.Int, err error) { return s.tally.Result() }
 
-// eachRecord reads the files again, and calls visit with every record and where it stands.
-func (s *Set) eachRecord(ctx context.Context, visit func(Witness) error) error {
+// eachRecord reads the files again, and calls visit with every record and its place.
+func (s *Set) eachRecord(ctx context.Context, visit func(StoredRecord) error) error {
 	for _, file := range s.Files {
 		var visitErr error
 		err := scanFile(file.Path, file.size, func(in *scanner) error {
@@ -229,7 +223,7 @@ func (s *Set) eachRecord(ctx context.Context, visit func(Witness) error) error {
 				if e.Task >= s.Plan.Len() {
 					return errReplaced
 				}
-				visitErr = visit(Witness{e.Record, file.Path, in.line})
+				visitErr = visit(StoredRecord{e.Record, file.Path, in.line})
 				return visitErr
 			})
 		})
@@ -243,9 +237,9 @@ func (s *Set) eachRecord(ctx context.Context, visit func(Witness) error) error {
 var errReplaced = errors.New("it was replaced while it was being read; try again")
 
 // eachTask is eachRecord without the repeats.
-func (s *Set) eachTask(ctx context.Context, visit func(Witness) error) error {
+func (s *Set) eachTask(ctx context.Context, visit func(StoredRecord) error) error {
 	seen := bitset.New(s.Plan.Len())
-	return s.eachRecord(ctx, func(w Witness) error {
+	return s.eachRecord(ctx, func(w StoredRecord) error {
 		if !seen.Add(w.Task) {
 			return nil
 		}

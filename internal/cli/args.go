@@ -19,11 +19,11 @@ var (
 	negativeNumber  = regexp.MustCompile(`^-\d`)
 )
 
-// parseSize reads a board size from 0 to most.
-func parseSize(arg string, most int) (int, error) {
+// parseSize reads a board size from 0 to maxN.
+func parseSize(arg string, maxN int) (int, error) {
 	n, err := strconv.Atoi(arg)
-	if err != nil || n < 0 || n > most {
-		return 0, fmt.Errorf("board size %q must be a whole number from 0 to %d", arg, most)
+	if err != nil || n < 0 || n > maxN {
+		return 0, fmt.Errorf("board size %q must be a whole number from 0 to %d", arg, maxN)
 	}
 	return n, nil
 }

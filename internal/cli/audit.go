@@ -18,10 +18,11 @@ import (
 )
 
 type auditFlags struct {
-	sample, threads positiveFlag
-	seed            uint64
-	timeout         durationFlag
-	json            bool
+	backendFlags
+	sample  positiveFlag
+	seed    uint64
+	timeout durationFlag
+	json    bool
 }
 
 func newAuditCommand() *cobra.Command {
@@ -44,7 +45,7 @@ func newAuditCommand() *cobra.Command {
 	}
 	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "picks the sample (default: at random)")
-	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core, as far as memory allows)")
+	flags.addTo(cmd)
 	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
 	return cmd
@@ -72,6 +73,10 @@ type auditDifference struct {
 }
 
 func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFlags) error {
+	preferred, err := flags.choose()
+	if err != nil {
+		return err
+	}
 	set, err := readCheckpoints(cmd, path)
 	if err != nil {
 		return err
@@ -86,7 +91,8 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 		fmt.Fprintf(cmd.ErrOrStderr(), "recomputing %d of %d recorded tasks\n", sample, coverage.Done)
 	}
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
-	stopped := set.Audit(ctx, checkpoint.AuditOptions{Sample: sample, Seed: flags.seed, Threads: int(flags.threads)}, func(r checkpoint.Recount) {
+	opts := checkpoint.AuditOptions{Sample: sample, Seed: flags.seed, Backend: preferred, Threads: int(flags.threads)}
+	stopped := set.Audit(ctx, opts, func(r checkpoint.Recount) {
 		report.add(r)
 		bar.show(float64(report.Recomputed) / float64(sample))
 	})
@@ -100,7 +106,8 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 		verdict = answerIsNo(errors.Join(fmt.Errorf("audit failed for %d of %d recomputed tasks", len(report.Differences), report.Recomputed), stopped))
 	} else if coverage.Finished() {
 		total, _, err := set.Result()
-		if verdict = failedCheck(err); err == nil {
+		verdict = failedCheck(err)
+		if err == nil {
 			report.Total = total.String()
 		}
 	}

@@ -38,33 +38,33 @@ func checkCheckpointPaths(paths ...string) error {
 	return nil
 }
 
-func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int, part checkpoint.Part) (*checkpoint.Ledger, error) {
+func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int, part checkpoint.Part) (*checkpoint.Checkpoint, error) {
 	if err := checkCheckpointPaths(path); err != nil {
 		return nil, err
 	}
-	book, err := checkpoint.Open(ctx, path, n, part, version())
+	ckpt, err := checkpoint.Open(ctx, path, n, part, version())
 	if err != nil {
 		return nil, failedCheck(err)
 	}
-	if book.Torn {
+	if ckpt.Torn {
 		warnTorn(cmd, path)
 	}
-	if progress := book.Progress(); progress.Done > 0 && !progress.Finished() {
+	if progress := ckpt.Progress(); progress.Done > 0 && !progress.Finished() {
 		fmt.Fprintf(cmd.ErrOrStderr(), "resuming after %v\n", progress)
 	}
-	return book, nil
+	return ckpt, nil
 }
 
 // closeCheckpoint saves a run that ended with runErr. If that is not nil, it adds how to go on.
-func closeCheckpoint(cmd *cobra.Command, book *checkpoint.Ledger, runErr error) error {
-	closeErr := book.Close()
+func closeCheckpoint(cmd *cobra.Command, ckpt *checkpoint.Checkpoint, runErr error) error {
+	closeErr := ckpt.Close()
 	switch {
 	case errors.Is(runErr, checkpoint.ErrDisagreement):
 		return failedCheck(errors.Join(runErr, closeErr))
 	case closeErr != nil:
 		return fmt.Errorf("%w; what was saved before is safe. Once the file can be written, resume with:\n  %s", closeErr, commandLine(cmd))
 	case runErr != nil:
-		return fmt.Errorf("%w; %v are saved. Resume with:\n  %s", runErr, book.Progress(), commandLine(cmd))
+		return fmt.Errorf("%w; %v are saved. Resume with:\n  %s", runErr, ckpt.Progress(), commandLine(cmd))
 	}
 	return nil
 }

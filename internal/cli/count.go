@@ -7,10 +7,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// countFlags are the options of count. It has four routes: the engine, the
-// engine with a checkpoint, a textbook algorithm, and a puzzle's completions.
+// countFlags are the options of count. It has four routes: a back end, a
+// back end with a checkpoint, a textbook algorithm, and a puzzle's completions.
 type countFlags struct {
-	engineFlags
+	backendFlags
 	answerFlags
 	estimate bool
 	timeout  durationFlag
@@ -38,7 +38,7 @@ func newCountCommand() *cobra.Command {
 			return runCount(ctx, cmd, args[0], &flags)
 		},
 	}
-	flags.engineFlags.addTo(cmd)
+	flags.backendFlags.addTo(cmd)
 	flags.answerFlags.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "time a sample of the work and print the projected time and memory")
 	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")

@@ -9,8 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
-	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 type checkpointFlags struct {
@@ -59,46 +57,30 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	if split && !cmd.Flags().Changed("checkpoint") {
 		return errors.New("--part needs --checkpoint FILE to keep its results in")
 	}
-	k, err := kernel.Choose(flags.kernel)
+	backend, err := flags.choose()
 	if err != nil {
 		return err
 	}
-	book, err := openCheckpoint(ctx, cmd, flags.checkpoint.path, n, part)
+	ckpt, err := openCheckpoint(ctx, cmd, flags.checkpoint.path, n, part)
 	if err != nil {
 		return err
 	}
-	threads := book.Plan.Threads(int(flags.threads))
-	before := book.Progress()
-	bar := newProgressBar(cmd.ErrOrStderr(), before.Share())
-	if !before.Finished() {
-		err = count.Run(ctx, book.Plan, count.RunOptions{
-			Kernel:  k,
-			Threads: threads,
-			Tasks:   book.Remaining(),
-			Record: func(task int, count uint64) error {
-				return book.Add(checkpoint.Record{Task: task, Count: count, Kernel: k.Name})
-			},
-			Progress: func(cost uint64) {
-				book.NoteCost(cost)
-				now := before
-				now.Cost += cost
-				bar.show(now.Share())
-			},
-		})
-	}
+	bar := newProgressBar(cmd.ErrOrStderr(), ckpt.Progress().Share())
+	err = ckpt.Count(ctx, backend, bar.show)
 	bar.clear()
-	if err := closeCheckpoint(cmd, book, err); err != nil {
+	if err := closeCheckpoint(cmd, ckpt, err); err != nil {
 		return err
 	}
 	if split {
 		fmt.Fprintf(cmd.ErrOrStderr(), "part %v is finished; nqueens merge adds up the parts\n", part)
 		return nil
 	}
-	total, unique, err := book.Result()
+	total, unique, err := ckpt.Result()
 	if err != nil {
 		return failedCheck(err)
 	}
 	return flags.print(cmd.OutOrStdout(), answer{
-		n: n, total: total, unique: unique, elapsed: time.Since(started), threads: threads, kernel: k.Name,
+		n: n, total: total, unique: unique, elapsed: time.Since(started),
+		threads: backend.Workers(ckpt.Plan), kernel: backend.Name(),
 	})
 }

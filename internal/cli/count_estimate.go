@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // programMemory is about what the process takes besides its threads.
@@ -18,23 +18,23 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 	if err := refuseFlags(cmd, "does not apply to --estimate, which prints no count", "unique"); err != nil {
 		return err
 	}
-	k, err := kernel.Choose(flags.kernel)
+	backend, err := flags.choose()
 	if err != nil {
 		return err
 	}
-	plan, err := count.NewPlan(n)
+	p, err := plan.New(n)
 	if err != nil {
 		return err
 	}
 	if isTerminal(cmd.ErrOrStderr()) {
 		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for under a minute")
 	}
-	threads := plan.Threads(int(flags.threads))
-	seconds, err := count.Estimate(ctx, plan, k, threads)
+	threads := backend.Workers(p)
+	seconds, err := count.Estimate(ctx, p, backend)
 	if err != nil {
 		return err
 	}
-	memory := programMemory + plan.Memory()*uint64(threads)
+	memory := programMemory + backend.Memory(p)*uint64(threads)
 	if flags.json {
 		return printJSON(cmd.OutOrStdout(), struct {
 			N       int     `json:"n"`
@@ -43,9 +43,9 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 			Tasks   int     `json:"tasks"`
 			Threads int     `json:"threads"`
 			Kernel  string  `json:"kernel"`
-		}{n, seconds, memory, plan.Len(), threads, k.Name})
+		}{n, seconds, memory, p.Len(), threads, backend.Name()})
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
-		roughly(seconds), memory/1e6, threads, k.Name, plan.Len())
+		roughly(seconds), memory/1e6, threads, backend.Name(), p.Len())
 	return err
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 type info struct {
@@ -31,7 +31,7 @@ func newInfoCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			i := info{
 				Version: version(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-				Cores: runtime.GOMAXPROCS(0), Features: kernel.Features(), Kernels: kernel.UsableNames(), PlanVersion: count.PlanVersion,
+				Cores: runtime.GOMAXPROCS(0), Features: kernel.Features(), Kernels: kernel.UsableNames(), PlanVersion: plan.Version,
 			}
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), i)

@@ -3,14 +3,11 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
@@ -33,7 +30,7 @@ func newMergeCommand() *cobra.Command {
 		},
 	}
 	flags.addTo(cmd)
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write the merged checkpoint to this `FILE`, even if tasks are missing")
+	cmd.Flags().StringVarP(&output, "output", "o", "", "write one checkpoint to this `FILE`, even if tasks are missing")
 	return cmd
 }
 
@@ -43,15 +40,13 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 		return err
 	}
 	if output != "" {
-		if err := set.CanReplace(cmd.Context(), output); err != nil {
+		if err := set.Save(cmd.Context(), output); err != nil {
 			return failedCheck(err)
-		}
-		if err := atomicfile.Write(output, func(w io.Writer) error { return set.Write(cmd.Context(), w) }); err != nil {
-			return err
 		}
 	}
 	if progress := set.Progress(checkpoint.Whole); !progress.Finished() {
-		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s", progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output)))
+		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s",
+			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output)))
 	}
 	total, unique, err := set.Result()
 	if err != nil {
@@ -80,19 +75,9 @@ func withoutEmpty(cmd *cobra.Command, paths []string) (begun []string) {
 	return begun
 }
 
-// howToFinish names the parts to run again. If the files were split in several
-// ways, it takes the finest, which repeats the least work.
+// howToFinish says what to run, given the file that merge wrote, if any.
 func howToFinish(set *checkpoint.Set, merged string) string {
-	parts, running := 1, make(map[checkpoint.Part]bool)
-	for _, file := range set.Files {
-		parts = max(parts, file.Part.Of)
-		if !file.Progress.Finished() && checkpoint.Running(file.Path) {
-			running[file.Part] = true
-		}
-	}
-	stopped := slices.DeleteFunc(set.UnfinishedParts(parts), func(index int) bool {
-		return running[checkpoint.Whole] || running[checkpoint.Part{Index: index, Of: parts}]
-	})
+	stopped, parts, running := set.StoppedParts()
 	switch {
 	case len(stopped) == 0:
 		return "they are still being counted, and nqueens status shows how far that has got"
@@ -101,7 +86,7 @@ func howToFinish(set *checkpoint.Set, merged string) string {
 		if len(stopped) == 1 {
 			advice = fmt.Sprintf("run part %d of %d again", stopped[0], parts)
 		}
-		if len(running) > 0 {
+		if running {
 			advice += ", and wait for those that are running"
 		}
 		return advice

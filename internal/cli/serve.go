@@ -93,16 +93,16 @@ func (f *serveFlags) check(cmd *cobra.Command) error {
 
 func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) error {
 	started := time.Now()
-	book, err := openCheckpoint(ctx, cmd, flags.checkpoint, n, checkpoint.Whole)
+	ckpt, err := openCheckpoint(ctx, cmd, flags.checkpoint, n, checkpoint.Whole)
 	if err != nil {
 		return err
 	}
-	display := newClusterDisplay(cmd.ErrOrStderr(), book)
-	coordinator, err := startCoordinator(ctx, book, flags, display)
+	display := newClusterDisplay(cmd.ErrOrStderr(), ckpt)
+	coordinator, err := startCoordinator(ctx, ckpt, flags, display)
 	if err != nil && ctx.Err() != nil {
-		return closeCheckpoint(cmd, book, context.Cause(ctx))
+		return closeCheckpoint(cmd, ckpt, context.Cause(ctx))
 	} else if err != nil {
-		return errors.Join(err, book.Close())
+		return errors.Join(err, ckpt.Close())
 	}
 	// Last of all, since the total need not wait for the workers to leave.
 	defer coordinator.Close(ctx)
@@ -112,10 +112,10 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 	if errors.Is(err, checkpoint.ErrDisagreement) {
 		err = fmt.Errorf("%w\n%s now holds both counts. Find the faulty worker, delete its lines, and start again", err, shellWord(flags.checkpoint))
 	}
-	if err := closeCheckpoint(cmd, book, err); err != nil {
+	if err := closeCheckpoint(cmd, ckpt, err); err != nil {
 		return err
 	}
-	total, unique, err := book.Result()
+	total, unique, err := ckpt.Result()
 	if err != nil {
 		return failedCheck(err)
 	}
@@ -123,16 +123,17 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 }
 
 // startCoordinator also says how to join it. A token that the user chose stays out of the log.
-func startCoordinator(ctx context.Context, book *checkpoint.Ledger, flags *serveFlags, display *clusterDisplay) (*cluster.Coordinator, error) {
+func startCoordinator(ctx context.Context, ckpt *checkpoint.Checkpoint, flags *serveFlags, display *clusterDisplay) (*cluster.Coordinator, error) {
 	token, shownToken := tokenFromEnvironment(), `"$`+tokenVariable+`"`
 	if token == "" {
 		var err error
-		if token, err = cluster.KeptToken(flags.checkpoint + ".token"); err != nil {
+		token, err = cluster.LoadOrCreateToken(flags.checkpoint + ".token")
+		if err != nil {
 			return nil, err
 		}
 		shownToken = shellWord(token)
 	}
-	coordinator, err := cluster.Start(ctx, book, cluster.ServeOptions{
+	coordinator, err := cluster.Start(ctx, ckpt, cluster.ServeOptions{
 		Listener: flags.listener, Remote: flags.remote, Token: token,
 		Recheck: float64(flags.recheck), Lease: time.Duration(flags.lease), Log: display.log,
 	})
@@ -146,8 +147,8 @@ func startCoordinator(ctx context.Context, book *checkpoint.Ledger, flags *serve
 	if coordinator.CAFile != "" {
 		join += " --tls-ca " + shellWord(coordinator.CAFile)
 	}
-	if !book.Progress().Finished() {
-		display.log("serving n=%d. Join with:\n  %s=%s nqueens work %s", book.Identity.N, tokenVariable, shownToken, join)
+	if !ckpt.Progress().Finished() {
+		display.log("serving n=%d. Join with:\n  %s=%s nqueens work %s", ckpt.Identity.N, tokenVariable, shownToken, join)
 	}
 	return coordinator, nil
 }

@@ -19,14 +19,14 @@ const (
 // A clusterDisplay shows a coordinator's events and progress, and its workers' rates.
 type clusterDisplay struct {
 	out        io.Writer
-	book       *checkpoint.Ledger
+	ckpt       *checkpoint.Checkpoint
 	bar        *progressBar // nil until a worker has joined, so that waiting does not count toward the ETA
 	gap        time.Duration
 	nextReport time.Time
 }
 
-func newClusterDisplay(out io.Writer, book *checkpoint.Ledger) *clusterDisplay {
-	return &clusterDisplay{out: out, book: book, gap: firstReportGap}
+func newClusterDisplay(out io.Writer, ckpt *checkpoint.Checkpoint) *clusterDisplay {
+	return &clusterDisplay{out: out, ckpt: ckpt, gap: firstReportGap}
 }
 
 func (d *clusterDisplay) log(format string, args ...any) {
@@ -37,7 +37,7 @@ func (d *clusterDisplay) log(format string, args ...any) {
 }
 
 func (d *clusterDisplay) tick(c *cluster.Coordinator) {
-	progress := d.book.Progress()
+	progress := d.ckpt.Progress()
 	if d.bar == nil {
 		if len(c.Members()) == 0 {
 			return
@@ -62,7 +62,7 @@ func (d *clusterDisplay) finish(c *cluster.Coordinator) {
 		return
 	}
 	confirmed, repeats := c.Counters()
-	d.log("done: %v; rechecks that agree: %d; repeats dropped: %d", d.book.Progress(), confirmed, repeats)
+	d.log("done: %v; rechecks that agree: %d; repeats dropped: %d", d.ckpt.Progress(), confirmed, repeats)
 	d.listMembers(c, true)
 }
 

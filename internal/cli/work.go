@@ -9,11 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/cluster"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
 type workFlags struct {
-	engineFlags
+	backendFlags
 	remote   cluster.Remote
 	patience durationFlag
 }
@@ -45,7 +44,7 @@ func work(cmd *cobra.Command, flags *workFlags) error {
 	if _, err := flags.remote.PublicURL(); err != nil {
 		return err
 	}
-	k, err := kernel.Choose(flags.kernel)
+	backend, err := flags.choose()
 	if err != nil {
 		return err
 	}
@@ -55,7 +54,7 @@ func work(cmd *cobra.Command, flags *workFlags) error {
 	}
 	logger := log.New(cmd.ErrOrStderr(), "", 0)
 	tasks, err := cluster.Work(cmd.Context(), cluster.WorkOptions{
-		Remote: flags.remote, Token: token, Kernel: k, Threads: int(flags.threads),
+		Remote: flags.remote, Token: token, Backend: backend,
 		Patience: time.Duration(flags.patience), Log: logger.Printf,
 	})
 	if errors.Is(err, cluster.ErrDisputed) {

@@ -17,7 +17,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -52,16 +52,16 @@ type testRun struct {
 func startRun(t testing.TB, n int, opts ServeOptions) *testRun {
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx, path: filepath.Join(t.TempDir(), "q.ckpt")}
-	book := testkit.Must(checkpoint.Open(ctx, r.path, n, checkpoint.Whole, "test"))
+	ckpt := testkit.Must(checkpoint.Open(ctx, r.path, n, checkpoint.Whole, "test"))
 	opts.Listener.Address, opts.Token, opts.Log = "127.0.0.1:0", testToken, r.logf
 	if opts.Lease == 0 {
 		opts.Lease = longEnough
 	}
-	r.Coordinator = testkit.Must(Start(ctx, book, opts))
+	r.Coordinator = testkit.Must(Start(ctx, ckpt, opts))
 	ended, closed := make(chan error, 1), make(chan struct{})
 	go func() {
 		defer close(closed)
-		ended <- errors.Join(r.Run(ctx, func() {}), book.Close())
+		ended <- errors.Join(r.Run(ctx, func() {}), ckpt.Close())
 		r.Close(ctx)
 	}()
 	r.wait = sync.OnceValue(func() error { return <-ended })
@@ -91,8 +91,7 @@ func (r *testRun) awaitLog(text string, times int) {
 
 func (r *testRun) workOptions() WorkOptions {
 	return WorkOptions{
-		Remote: Remote{URL: r.URL}, Token: testToken, Kernel: testkit.Must(kernel.Choose("go")),
-		Threads: 1, Patience: longEnough, Log: r.logf,
+		Remote: Remote{URL: r.URL}, Token: testToken, Backend: plainGo, Patience: longEnough, Log: r.logf,
 	}
 }
 
@@ -108,19 +107,39 @@ func (r *testRun) start(ctx context.Context, opts WorkOptions) func() error {
 	return wait
 }
 
-// startMeddler runs a worker that passes each true count through meddle.
-func (r *testRun) startMeddler(ctx context.Context, meddle func(ctx context.Context, t ticket, count uint64) (uint64, error)) func() error {
+var plainGo = testkit.Must(count.Choose(count.Options{Kernel: "go", Threads: 1}))
+
+// A standIn is a back end, and each of its workers, that calls a function for each task.
+type standIn struct {
+	count.Worker // for Time, which the cluster never calls
+	threads      int
+	compute      func(ctx context.Context, task int) (uint64, error)
+}
+
+func (standIn) Name() string             { return "go" }
+func (s standIn) Workers(*plan.Plan) int { return max(s.threads, 1) }
+func (standIn) Memory(*plan.Plan) uint64 { return 0 }
+func (standIn) Close() error             { return nil }
+
+func (s standIn) NewWorker(context.Context, *plan.Plan, int) (count.Worker, error) { return s, nil }
+
+func (s standIn) Count(ctx context.Context, task int, _ func(float64)) (uint64, error) {
+	return s.compute(ctx, task)
+}
+
+func (s standIn) Recount(ctx context.Context, task int) (uint64, error) { return s.compute(ctx, task) }
+
+// startAltered runs a worker that passes each true count through alter.
+func (r *testRun) startAltered(ctx context.Context, alter func(context.Context, int, uint64) (uint64, error)) func() error {
 	opts := r.workOptions()
-	opts.standIn = func(plan *count.Plan) counter {
-		thread := count.NewWorker(plan, opts.Kernel)
-		return func(ctx context.Context, t ticket) (uint64, error) {
-			count, err := thread.Count(ctx, t.Task, nil)
-			if err != nil {
-				return 0, err
-			}
-			return meddle(ctx, t, count)
+	opts.Backend = standIn{compute: func(ctx context.Context, task int) (uint64, error) {
+		worker := testkit.Must(plainGo.NewWorker(ctx, r.ckpt.Plan, 0))
+		count, err := worker.Count(ctx, task, nil)
+		if err != nil {
+			return 0, err
 		}
-	}
+		return alter(ctx, task, count)
+	}}
 	return r.start(ctx, opts)
 }
 
@@ -153,8 +172,8 @@ func TestALoneWorkerRechecksItself(t *testing.T) {
 	t.Parallel()
 	r := startRun(t, testN, ServeOptions{Recheck: 1})
 	r.wantTotal(r.start(r.ctx, r.workOptions()))
-	if confirmed, _ := r.Counters(); confirmed != r.book.Plan.Len() {
-		t.Errorf("%d tasks were confirmed, want all %d", confirmed, r.book.Plan.Len())
+	if confirmed, _ := r.Counters(); confirmed != r.ckpt.Plan.Len() {
+		t.Errorf("%d tasks were confirmed, want all %d", confirmed, r.ckpt.Plan.Len())
 	}
 }
 
@@ -165,8 +184,8 @@ func TestRechecksGoToAnotherWorker(t *testing.T) {
 	var computed [2][]int
 	var workers []func() error
 	for i := range computed {
-		workers = append(workers, r.startMeddler(r.ctx, func(ctx context.Context, t ticket, count uint64) (uint64, error) {
-			computed[i] = append(computed[i], t.Task)
+		workers = append(workers, r.startAltered(r.ctx, func(ctx context.Context, task int, count uint64) (uint64, error) {
+			computed[i] = append(computed[i], task)
 			return count, awaitGate(ctx, bothJoined)
 		}))
 	}
@@ -174,8 +193,8 @@ func TestRechecksGoToAnotherWorker(t *testing.T) {
 	close(bothJoined)
 	r.wantTotal(workers...)
 	for i, tasks := range computed {
-		if slices.Sort(tasks); len(slices.Compact(tasks)) != r.book.Plan.Len() {
-			t.Errorf("worker %d computed %v, want each of %d tasks", i, tasks, r.book.Plan.Len())
+		if slices.Sort(tasks); len(slices.Compact(tasks)) != r.ckpt.Plan.Len() {
+			t.Errorf("worker %d computed %v, want each of %d tasks", i, tasks, r.ckpt.Plan.Len())
 		}
 	}
 }
@@ -186,8 +205,8 @@ func TestADisagreementStopsTheRunForGood(t *testing.T) {
 	bothJoined := make(chan struct{})
 	var workers []func() error
 	for fault := range uint64(2) {
-		workers = append(workers, r.startMeddler(r.ctx, func(ctx context.Context, t ticket, count uint64) (uint64, error) {
-			if t.Task == 0 {
+		workers = append(workers, r.startAltered(r.ctx, func(ctx context.Context, task int, count uint64) (uint64, error) {
+			if task == 0 {
 				count ^= fault
 			}
 			return count, awaitGate(ctx, bothJoined)
@@ -205,7 +224,7 @@ func TestADisagreementStopsTheRunForGood(t *testing.T) {
 	for _, err := range []error{errRun, errResume} {
 		testkit.WantError(t, err, "results disagree")
 		testkit.WantError(t, err, "task 0")
-		for name := range r.roster.members {
+		for name := range r.registry.members {
 			testkit.WantError(t, err, "worker "+name)
 		}
 	}
@@ -216,13 +235,13 @@ func TestHeartbeatsKeepASlowTask(t *testing.T) {
 	const lease = 2 * time.Second
 	r := startRun(t, testN, ServeOptions{Lease: lease})
 	var taken atomic.Int32
-	slow := func(ctx context.Context, t ticket, count uint64) (uint64, error) {
-		if t.Task == 0 && taken.Add(1) == 1 {
+	slow := func(ctx context.Context, task int, count uint64) (uint64, error) {
+		if task == 0 && taken.Add(1) == 1 {
 			sleep(ctx, 2*lease)
 		}
 		return count, nil
 	}
-	r.wantTotal(r.startMeddler(r.ctx, slow), r.startMeddler(r.ctx, slow))
+	r.wantTotal(r.startAltered(r.ctx, slow), r.startAltered(r.ctx, slow))
 	// On a machine so busy that a worker misses a whole lease, redelivery is right.
 	if taken.Load() != 1 && !strings.Contains(r.log.String(), "fell silent") {
 		t.Errorf("the slow task was handed out %d times", taken.Load())
@@ -234,7 +253,7 @@ func TestALeavingWorkerHandsBackItsTask(t *testing.T) {
 	r := startRun(t, testN, ServeOptions{}) // with a lease that outlasts the test
 	ctx, leave := context.WithCancel(r.ctx)
 	defer leave()
-	err := r.startMeddler(ctx, func(context.Context, ticket, uint64) (uint64, error) {
+	err := r.startAltered(ctx, func(context.Context, int, uint64) (uint64, error) {
 		leave()
 		return 0, context.Canceled
 	})()
@@ -254,15 +273,14 @@ func TestShortTasksAreFetchedAheadButNotNearTheEnd(t *testing.T) {
 		defer leave()
 		stalled := make(chan struct{})
 		opts, tasks := r.workOptions(), 0
-		opts.standIn = func(*count.Plan) counter {
-			return func(ctx context.Context, _ ticket) (uint64, error) {
-				if tasks++; tasks == 1 {
-					return 0, nil
-				}
-				close(stalled)
-				return 0, awaitGate(ctx, nil)
+		opts.Backend = standIn{compute: func(ctx context.Context, _ int) (uint64, error) {
+			tasks++
+			if tasks == 1 {
+				return 0, nil
 			}
-		}
+			close(stalled)
+			return 0, awaitGate(ctx, nil)
+		}}
 		ended := r.start(ctx, opts)
 		testkit.Check(t, awaitGate(r.ctx, stalled))
 		queue := r.consumer(r.login())
@@ -280,27 +298,35 @@ func TestShortTasksAreFetchedAheadButNotNearTheEnd(t *testing.T) {
 	}
 }
 
+func TestAFailingBackendEndsItsWorkerAndHandsBackItsTask(t *testing.T) {
+	t.Parallel()
+	r := startRun(t, testN, ServeOptions{}) // with a lease that outlasts the test
+	opts := r.workOptions()
+	opts.Backend = standIn{threads: 2, compute: func(context.Context, int) (uint64, error) {
+		return 0, errors.New("the device is lost")
+	}}
+	testkit.WantError(t, r.start(r.ctx, opts)(), "the device is lost")
+	r.wantTotal(r.start(r.ctx, r.workOptions()))
+}
+
 // BenchmarkCoordinator feeds a count of n = 30 to workers that answer at once.
 // Everything else is real: loopback, signatures, JetStream, rechecks, the synced checkpoint.
 func BenchmarkCoordinator(b *testing.B) {
 	const workers, threads = 16, 64
 	r := startRun(b, 30, ServeOptions{Recheck: 0.01, Lease: 15 * time.Second})
 	opts := r.workOptions()
-	opts.standIn = func(*count.Plan) counter {
-		return func(context.Context, ticket) (uint64, error) { return 0, nil }
-	}
-	opts.Threads = threads
+	opts.Backend = standIn{threads: threads, compute: func(context.Context, int) (uint64, error) { return 0, nil }}
 	for range workers {
 		r.start(r.ctx, opts)
 	}
 	r.awaitLog("joined", workers)
-	before := r.book.Progress().Done
+	before := r.ckpt.Progress().Done
 	for b.Loop() {
 		time.Sleep(time.Second)
 	}
-	if r.book.Progress().Finished() {
+	if r.ckpt.Progress().Finished() {
 		b.Fatal("the tasks ran out; use a shorter -benchtime")
 	}
-	b.ReportMetric(float64(r.book.Progress().Done-before)/b.Elapsed().Seconds(), "tasks/s")
+	b.ReportMetric(float64(r.ckpt.Progress().Done-before)/b.Elapsed().Seconds(), "tasks/s")
 	b.ReportMetric(0, "ns/op")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
 )
 
 // ServeOptions configure a coordinator.
@@ -33,41 +34,41 @@ const (
 	// A coordinator that restarts with nothing left to do stays up this long,
 	// for the workers of its last run to come back and hear so.
 	minUptime = 2 * time.Second
-	// maxFarewell is how long it waits for its workers to leave.
-	maxFarewell = 3 * time.Second
+	// maxLeaveWait is how long it waits for its workers to leave.
+	maxLeaveWait = 3 * time.Second
 )
 
-// A Coordinator hands out the remaining tasks of a ledger and records the
+// A Coordinator hands out the remaining tasks of a checkpoint and records the
 // results. One goroutine must make all calls.
 type Coordinator struct {
 	Remote         // how workers reach it, without credentials
 	Warning string // about the address, if it calls for one
 
 	opts     ServeOptions
-	book     *checkpoint.Ledger
+	ckpt     *checkpoint.Checkpoint
 	embedded *embedded
 	conn     *nats.Conn
 	requests chan *nats.Msg
 	started  time.Time
 
-	queue     queue
-	roster    roster
-	referee   referee
-	state     state
-	reason    string
-	checked   time.Time // when the queue was last checked
-	complaint string    // the last trouble with NATS that was logged
+	queue    queue
+	registry registry
+	checker  resultChecker
+	state    state
+	reason   string
+	checked  time.Time // when the queue was last checked
+	trouble  string    // the last trouble with NATS that was logged
 }
 
 // Start connects to NATS, or embeds it, and creates the queue. The caller must Close the coordinator.
-func Start(ctx context.Context, book *checkpoint.Ledger, opts ServeOptions) (*Coordinator, error) {
+func Start(ctx context.Context, ckpt *checkpoint.Checkpoint, opts ServeOptions) (*Coordinator, error) {
 	c := &Coordinator{
-		opts: opts, book: book, state: stateRunning,
+		opts: opts, ckpt: ckpt, state: stateRunning,
 		requests: make(chan *nats.Msg, maxWindow),
 		queue:    queue{lease: opts.Lease, open: make(map[int]ticket)},
-		roster:   roster{log: opts.Log, members: make(map[string]*Member)},
+		registry: registry{log: opts.Log, members: make(map[string]*Member)},
 	}
-	c.referee = referee{book: book, queue: &c.queue, share: opts.Recheck, awaiting: make(map[int]checkpoint.Record)}
+	c.checker = resultChecker{ckpt: ckpt, queue: &c.queue, share: opts.Recheck, awaiting: make(map[int]checkpoint.Record)}
 	if err := c.start(ctx); err != nil {
 		c.disconnect()
 		return nil, err
@@ -93,7 +94,8 @@ func (c *Coordinator) start(ctx context.Context) (err error) {
 		return err
 	}
 	if err := c.queue.rebuild(ctx); err != nil {
-		return fmt.Errorf("cannot create the stream %s on %s: %w; the server needs JetStream, and this user the right to use it", streamName, c.URL, err)
+		return fmt.Errorf("cannot create the stream %s on %s: %w; the server needs JetStream, and this user the right to use it",
+			streamName, c.URL, err)
 	}
 	return nil
 }
@@ -102,7 +104,8 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 	// Requests that overflow are dropped, and their workers ask again.
 	quiet := nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})
 	if c.opts.Remote.URL == "" {
-		if c.embedded, err = startEmbedded(c.opts.Listener, c.opts.Token); err != nil {
+		c.embedded, err = startEmbedded(c.opts.Listener, c.opts.Token)
+		if err != nil {
 			return err
 		}
 		host, _, _ := net.SplitHostPort(c.opts.Listener.Address)
@@ -112,10 +115,12 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 		return err
 	}
 	c.CAFile = c.opts.Remote.CAFile
-	if c.URL, err = c.opts.Remote.PublicURL(); err != nil {
+	c.URL, err = c.opts.Remote.PublicURL()
+	if err != nil {
 		return err
 	}
-	if c.conn, err = c.opts.Remote.connect(quiet); err != nil {
+	c.conn, err = c.opts.Remote.connect(quiet)
+	if err != nil {
 		return fmt.Errorf("cannot connect to %s: %w", c.URL, err)
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
@@ -130,11 +135,11 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 // tick about ten times a second. For a task with two different counts, the
 // error wraps checkpoint.ErrDisagreement.
 func (c *Coordinator) Run(ctx context.Context, tick func()) error {
-	next, stop := iter.Pull(c.book.Remaining())
+	next, stop := iter.Pull(count.Schedule(c.ckpt.Plan, c.ckpt.Lacks))
 	defer stop()
 	ticker := time.NewTicker(tickInterval)
 	defer ticker.Stop()
-	for !c.book.Progress().Finished() || len(c.queue.open) > 0 {
+	for !c.ckpt.Progress().Finished() || len(c.queue.open) > 0 {
 		c.topUp(ctx, next)
 		select {
 		case <-ctx.Done():
@@ -147,10 +152,10 @@ func (c *Coordinator) Run(ctx context.Context, tick func()) error {
 			if c.conn.IsClosed() {
 				return fmt.Errorf("%s closed the connection: %w", c.URL, c.conn.LastError())
 			}
-			if len(c.requests) == 0 { // or we are the silent one
-				c.roster.expire(c.opts.Lease)
+			if len(c.requests) == 0 { // otherwise their heartbeats may be waiting here unread
+				c.registry.expire(c.opts.Lease)
 			}
-			c.mendQueue(ctx)
+			c.repairQueue(ctx)
 			tick()
 		}
 	}
@@ -159,27 +164,27 @@ func (c *Coordinator) Run(ctx context.Context, tick func()) error {
 }
 
 // Members returns the workers that have joined this run, by name.
-func (c *Coordinator) Members() []Member { return c.roster.list() }
+func (c *Coordinator) Members() []Member { return c.registry.list() }
 
 // Counters returns how many rechecks agreed, and how many other repeats were dropped.
 func (c *Coordinator) Counters() (confirmed, repeats int) {
-	return c.referee.confirmed, c.referee.repeats
+	return c.checker.confirmed, c.checker.repeats
 }
 
 // topUp keeps four tickets open for each thread: one that it computes, one whose
 // result is on its way, one that it has fetched ahead, and one that waits.
 func (c *Coordinator) topUp(ctx context.Context, next func() (int, bool)) {
-	for len(c.queue.open) < min(4*c.roster.threads+spareTickets, maxWindow) {
+	for len(c.queue.open) < min(4*c.registry.threads+spareTickets, maxWindow) {
 		task, ok := next()
 		if !ok {
 			break
 		}
 		c.queue.add(ticket{Task: task})
 	}
-	c.complain(ctx, c.queue.send(ctx))
+	c.logTrouble(ctx, c.queue.send(ctx))
 }
 
-func (c *Coordinator) mendQueue(ctx context.Context) {
+func (c *Coordinator) repairQueue(ctx context.Context) {
 	if time.Since(c.checked) < beatInterval(c.opts.Lease) {
 		return
 	}
@@ -189,16 +194,17 @@ func (c *Coordinator) mendQueue(ctx context.Context) {
 		err = c.queue.rebuild(ctx)
 	}
 	c.checked = time.Now()
-	if c.complain(ctx, err); err == nil {
-		c.complaint = ""
+	c.logTrouble(ctx, err)
+	if err == nil {
+		c.trouble = ""
 	}
 }
 
-// complain logs trouble with NATS, which is no reason to stop: the ledger has
+// logTrouble logs trouble with NATS, which is no reason to stop: the checkpoint has
 // everything that the queue needs.
-func (c *Coordinator) complain(ctx context.Context, err error) {
-	if err != nil && ctx.Err() == nil && err.Error() != c.complaint {
-		c.complaint = err.Error()
+func (c *Coordinator) logTrouble(ctx context.Context, err error) {
+	if err != nil && ctx.Err() == nil && err.Error() != c.trouble {
+		c.trouble = err.Error()
 		c.opts.Log("trouble with %s, trying again: %v", c.URL, err)
 	}
 }
@@ -214,22 +220,23 @@ func (c *Coordinator) answerBatch(msg *nats.Msg) error {
 	anyResult := false
 	for i, msg := range batch {
 		var report *report
-		if report, refusals[i] = c.admit(msg); report == nil || c.state != stateRunning {
+		report, refusals[i] = c.validate(msg)
+		if report == nil || c.state != stateRunning {
 			continue
 		}
 		anyResult = true
-		useful, err := c.referee.judge(*report)
+		useful, err := c.checker.check(*report)
 		if errors.Is(err, checkpoint.ErrDisagreement) {
 			c.state, c.reason, failure = stateDisputed, err.Error(), err
 		} else if err != nil {
 			return err
 		}
 		if useful {
-			c.roster.credit(report.Worker)
+			c.registry.credit(report.Worker)
 		}
 	}
 	if anyResult {
-		if err := c.book.Sync(); err != nil {
+		if err := c.ckpt.Sync(); err != nil {
 			return errors.Join(failure, err)
 		}
 	}
@@ -241,8 +248,8 @@ func (c *Coordinator) answerBatch(msg *nats.Msg) error {
 
 func (c *Coordinator) status() status {
 	return status{
-		State: c.state, Reason: c.reason, Identity: c.book.Identity,
-		Consumer: c.queue.consumer, Lease: c.opts.Lease, Workers: c.roster.present,
+		State: c.state, Reason: c.reason, Identity: c.ckpt.Identity,
+		Consumer: c.queue.consumer, Lease: c.opts.Lease, Workers: c.registry.present,
 	}
 }
 
@@ -263,7 +270,7 @@ func (c *Coordinator) reply(msg *nats.Msg, refusal error) {
 // Otherwise they wait for the next coordinator.
 func (c *Coordinator) Close(ctx context.Context) {
 	if c.state != stateRunning {
-		c.dismiss(ctx)
+		c.announceEnd(ctx)
 	}
 	if c.embedded == nil {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
@@ -273,13 +280,13 @@ func (c *Coordinator) Close(ctx context.Context) {
 	c.disconnect()
 }
 
-func (c *Coordinator) dismiss(ctx context.Context) {
+func (c *Coordinator) announceEnd(ctx context.Context) {
 	ticker := time.NewTicker(tickInterval)
 	defer ticker.Stop()
 	began := time.Now()
 	announce := func() { _ = c.conn.Publish(newsSubject, encode(c.status())) }
 	announce()
-	for time.Since(c.started) < minUptime || c.roster.present > 0 && time.Since(began) < maxFarewell {
+	for time.Since(c.started) < minUptime || c.registry.present > 0 && time.Since(began) < maxLeaveWait {
 		select {
 		case <-ctx.Done():
 			return

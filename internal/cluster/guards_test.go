@@ -53,7 +53,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	t.Parallel()
 	r := startRun(t, testN, ServeOptions{})
 	conn := r.login()
-	id := r.book.Identity
+	id := r.ckpt.Identity
 	otherPlan, otherN := id, id
 	otherPlan.Fingerprint, otherN.N = "another", 13
 	resultWith := func(key string, value any) *nats.Msg {
@@ -90,7 +90,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 			t.Errorf("%s got %+v, want a refusal with %q", test.msg.Data, got, test.want)
 		}
 	}
-	if done := r.book.Progress().Done; done != 0 {
+	if done := r.ckpt.Progress().Done; done != 0 {
 		t.Errorf("%d refused results were recorded", done)
 	}
 	r.wantTotal(r.start(r.ctx, r.workOptions()))
@@ -100,10 +100,10 @@ func TestAWorkerWithAnotherPlanIsToldWhy(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx}
-	book := testkit.Must(checkpoint.Open(ctx, filepath.Join(t.TempDir(), "q.ckpt"), testN, checkpoint.Whole, "test"))
-	defer book.Close()
-	book.Identity.Fingerprint = "of-another-build"
-	r.Coordinator = testkit.Must(Start(ctx, book, ServeOptions{Listener: Listener{Address: "127.0.0.1:0"}, Token: testToken, Lease: longEnough, Log: r.logf}))
+	ckpt := testkit.Must(checkpoint.Open(ctx, filepath.Join(t.TempDir(), "q.ckpt"), testN, checkpoint.Whole, "test"))
+	defer ckpt.Close()
+	ckpt.Identity.Fingerprint = "of-another-build"
+	r.Coordinator = testkit.Must(Start(ctx, ckpt, ServeOptions{Listener: Listener{Address: "127.0.0.1:0"}, Token: testToken, Lease: longEnough, Log: r.logf}))
 	defer r.Close(ctx)
 	ended := r.start(ctx, r.workOptions())
 	go func() {
@@ -147,10 +147,10 @@ func TestWorkersMayOnlyTakeAndReport(t *testing.T) {
 	// Nor does the coordinator publish on a worker's behalf. It answers in order,
 	// so any answer to the first hello would come before that to the second.
 	news := testkit.Must(conn.SubscribeSync(newsSubject))
-	misdirected := signed(testToken, helloSubject, hello{sender: r.sender(r.book.Identity)})
+	misdirected := signed(testToken, helloSubject, hello{sender: r.sender(r.ckpt.Identity)})
 	misdirected.Reply = newsSubject
 	testkit.Check(t, conn.PublishMsg(misdirected))
-	r.request(conn, signed(testToken, helloSubject, hello{sender: r.sender(r.book.Identity), Leaving: true}))
+	r.request(conn, signed(testToken, helloSubject, hello{sender: r.sender(r.ckpt.Identity), Leaving: true}))
 	if waiting, _, _ := news.Pending(); waiting > 0 {
 		t.Error("the coordinator answered outside the inboxes")
 	}
@@ -170,13 +170,13 @@ func TestTheWindowFollowsTheThreads(t *testing.T) {
 	r := startRun(t, 26, ServeOptions{})
 	conn := r.login()
 	for _, threads := range []int{1, 100} {
-		h := hello{sender: r.sender(r.book.Identity), Threads: threads}
+		h := hello{sender: r.sender(r.ckpt.Identity), Threads: threads}
 		h.Worker = fmt.Sprint("tester", threads)
 		r.request(conn, signed(testToken, helloSubject, h))
 	}
 	// The coordinator tops up before it reads the next request.
 	if got, want := r.consumer(conn).CachedInfo().NumPending, uint64(4*101+spareTickets); got != want {
-		t.Errorf("the queue holds %d of %d tasks, want %d", got, r.book.Plan.Len(), want)
+		t.Errorf("the queue holds %d of %d tasks, want %d", got, r.ckpt.Plan.Len(), want)
 	}
 }
 
@@ -204,11 +204,11 @@ func TestAnExistingServer(t *testing.T) {
 	stranger := r.workOptions()
 	stranger.Token = "guess"
 	testkit.WantError(t, r.start(r.ctx, stranger)(), "wrong token")
-	_, err := Start(r.ctx, r.book, r.opts)
+	_, err := Start(r.ctx, r.ckpt, r.opts)
 	testkit.WantError(t, err, "another coordinator is using")
 
 	working, restarted := make(chan struct{}, 1), make(chan struct{})
-	worker := r.startMeddler(r.ctx, func(ctx context.Context, _ ticket, count uint64) (uint64, error) {
+	worker := r.startAltered(r.ctx, func(ctx context.Context, _ int, count uint64) (uint64, error) {
 		select {
 		case working <- struct{}{}:
 		default:
@@ -307,15 +307,15 @@ func TestListeningBeyondLoopbackWarns(t *testing.T) {
 
 func TestTheTokenIsKeptAndPrivate(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "q.ckpt.token")
-	token := testkit.Must(KeptToken(path))
+	token := testkit.Must(LoadOrCreateToken(path))
 	if mode := testkit.Must(os.Stat(path)).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the token's file has mode %v", mode)
 	}
-	if again, other := testkit.Must(KeptToken(path)), testkit.Must(KeptToken(path+"2")); len(token) < 20 || again != token || other == token {
+	if again, other := testkit.Must(LoadOrCreateToken(path)), testkit.Must(LoadOrCreateToken(path+"2")); len(token) < 20 || again != token || other == token {
 		t.Errorf("got tokens %q, then %q, and %q for another file", token, again, other)
 	}
 	testkit.Check(t, os.WriteFile(path, []byte("\ufeff"+token+"\r\n"), 0o600))
-	if again := testkit.Must(KeptToken(path)); again != token {
+	if again := testkit.Must(LoadOrCreateToken(path)); again != token {
 		t.Errorf("saved on Windows, the token reads %q, want %q", again, token)
 	}
 }

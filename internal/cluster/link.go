@@ -24,25 +24,25 @@ var (
 	errDone = errors.New("the count is done")
 )
 
-// A link is a worker's line to the coordinator, which it keeps up patiently.
+// A link is a worker's connection to the coordinator. It retries for as long as --patience allows.
 type link struct {
 	opts    WorkOptions
 	url     string // without credentials
 	conn    *nats.Conn
 	waiting atomic.Bool // the coordinator is away, and the log says so
 
-	mu       sync.Mutex
-	line     context.Context // ends when the connection drops
-	dropLine context.CancelFunc
+	mu         sync.Mutex
+	connected  context.Context // ends when the connection drops
+	disconnect context.CancelFunc
 }
 
-// onLine returns a context for one request. It ends if the connection drops,
+// requestContext returns a context for one request. It ends if the connection drops,
 // since no answer will come then.
-func (l *link) onLine(ctx context.Context) (context.Context, context.CancelFunc) {
+func (l *link) requestContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
-	stop := context.AfterFunc(l.line, cancel)
+	stop := context.AfterFunc(l.connected, cancel)
 	return ctx, func() {
 		stop()
 		cancel()
@@ -52,15 +52,16 @@ func (l *link) onLine(ctx context.Context) (context.Context, context.CancelFunc)
 func (l *link) dropped(*nats.Conn, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.dropLine()
-	l.line, l.dropLine = context.WithCancel(context.Background())
+	l.disconnect()
+	l.connected, l.disconnect = context.WithCancel(context.Background())
 }
 
 // dial connects, and calls end if NATS later shuts the worker out.
 func dial(ctx context.Context, opts WorkOptions, end func(error)) (l *link, err error) {
 	l = &link{opts: opts}
-	l.line, l.dropLine = context.WithCancel(context.Background())
-	if l.url, err = opts.Remote.PublicURL(); err != nil {
+	l.connected, l.disconnect = context.WithCancel(context.Background())
+	l.url, err = opts.Remote.PublicURL()
+	if err != nil {
 		return nil, err
 	}
 	options := []nats.Option{
@@ -78,9 +79,9 @@ func dial(ctx context.Context, opts WorkOptions, end func(error)) (l *link, err 
 			}
 		}),
 	}
-	err = l.patiently(ctx, func(ctx context.Context) (again bool, err error) {
+	err = l.retry(ctx, func(ctx context.Context) (again bool, err error) {
 		l.conn, err = connectUntil(ctx, opts.Remote, options)
-		if err == nil || isPassing(err) {
+		if err == nil || isTransient(err) {
 			return err != nil, err
 		}
 		return false, l.explain(err)
@@ -88,7 +89,7 @@ func dial(ctx context.Context, opts WorkOptions, end func(error)) (l *link, err 
 	return l, err
 }
 
-// connectUntil gives up with ctx, which nats.Connect cannot do.
+// connectUntil gives up when ctx ends, which nats.Connect cannot do.
 func connectUntil(ctx context.Context, remote Remote, options []nats.Option) (*nats.Conn, error) {
 	var conn *nats.Conn
 	done := make(chan error)
@@ -109,8 +110,8 @@ func connectUntil(ctx context.Context, remote Remote, options []nats.Option) (*n
 	}
 }
 
-// isPassing reports whether a failure to connect may end by itself.
-func isPassing(err error) bool {
+// isTransient reports whether a failure to connect may end by itself.
+func isTransient(err error) bool {
 	_, network := errors.AsType[*net.OpError](err)
 	return network || errors.Is(err, nats.ErrNoServers) || errors.Is(err, nats.ErrTimeout) ||
 		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
@@ -118,7 +119,8 @@ func isPassing(err error) bool {
 
 func (l *link) explain(err error) error {
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
-		return fmt.Errorf("cannot trust %s: %w; use the host name on its certificate, and give its authority with --tls-ca", l.url, err)
+		return fmt.Errorf("cannot trust %s: %w; use the host name on its certificate, "+
+			"and give its authority with --tls-ca", l.url, err)
 	}
 	switch {
 	case !errors.Is(err, nats.ErrAuthorization):
@@ -129,9 +131,9 @@ func (l *link) explain(err error) error {
 	return fmt.Errorf("%s turned this worker away: %w", l.url, errWrongToken)
 }
 
-// patiently repeats an attempt until it is final or the worker's patience is
-// spent. That runs from the first failure, so time spent paused does not count.
-func (l *link) patiently(ctx context.Context, attempt func(context.Context) (again bool, err error)) error {
+// retry repeats an attempt until it is final or --patience has passed. That time
+// runs from the first failure, so time that the process spent paused does not count.
+func (l *link) retry(ctx context.Context, attempt func(context.Context) (again bool, err error)) error {
 	limit := min(requestTimeout, max(l.opts.Patience, time.Second))
 	var firstFailure time.Time
 	for {
@@ -147,16 +149,16 @@ func (l *link) patiently(ctx context.Context, attempt func(context.Context) (aga
 			firstFailure = time.Now()
 		case time.Since(firstFailure) >= l.opts.Patience:
 			// Not wrapped: it may be a deadline, which would pass for --timeout.
-			return fmt.Errorf("gave up on %s after --patience %v: %s", l.url, l.opts.Patience, whyAway(err))
+			return fmt.Errorf("gave up on %s after --patience %v: %s", l.url, l.opts.Patience, describeFailure(err))
 		}
 		if !l.waiting.Swap(true) {
-			l.opts.Log("waiting up to %v for %s: %s", l.opts.Patience, l.url, whyAway(err))
+			l.opts.Log("waiting up to %v for %s: %s", l.opts.Patience, l.url, describeFailure(err))
 		}
 		sleep(ctx, retryDelay)
 	}
 }
 
-func whyAway(err error) string {
+func describeFailure(err error) string {
 	switch {
 	case errors.Is(err, nats.ErrNoResponders):
 		return "no coordinator is running there"
@@ -172,8 +174,8 @@ func whyAway(err error) string {
 
 // ask sends a request until it is answered. Any state but running is an error.
 func (l *link) ask(ctx context.Context, subject string, request any) (answer status, err error) {
-	err = l.patiently(ctx, func(ctx context.Context) (again bool, err error) {
-		ctx, cancel := l.onLine(ctx)
+	err = l.retry(ctx, func(ctx context.Context) (again bool, err error) {
+		ctx, cancel := l.requestContext(ctx)
 		defer cancel()
 		reply, err := l.conn.RequestMsgWithContext(ctx, signed(l.opts.Token, subject, request))
 		if err == nil {
@@ -187,10 +189,11 @@ func (l *link) ask(ctx context.Context, subject string, request any) (answer sta
 	if l.waiting.Swap(false) {
 		l.opts.Log("reached the coordinator")
 	}
-	return answer, l.verdict(answer)
+	return answer, l.outcome(answer)
 }
 
-func (l *link) verdict(s status) error {
+// outcome returns the error with which a status ends the work, if it does.
+func (l *link) outcome(s status) error {
 	reason := strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '
@@ -213,14 +216,14 @@ func (l *link) onNews(end func(error)) error {
 	_, err := l.conn.Subscribe(newsSubject, func(msg *nats.Msg) {
 		var news status
 		if json.Unmarshal(msg.Data, &news) == nil && (news.State == stateDone || news.State == stateDisputed) {
-			end(l.verdict(news))
+			end(l.outcome(news))
 		}
 	})
 	return err
 }
 
-// hangUp sends a last request without waiting for its answer.
-func (l *link) hangUp(goodbye hello) {
+// leave sends a last request without waiting for its answer.
+func (l *link) leave(goodbye hello) {
 	if l.conn.PublishMsg(signed(l.opts.Token, helloSubject, goodbye)) == nil {
 		_ = l.conn.FlushTimeout(time.Second)
 	}

@@ -1,5 +1,5 @@
 // Package cluster spreads a count over machines with NATS JetStream. A
-// coordinator queues task numbers and writes the ledger; workers compute.
+// coordinator queues task numbers and writes the checkpoint; workers compute.
 //
 //	nqueens.tasks          coordinator → stream NQUEENS   a ticket
 //	nqueens.worker.hello   worker → coordinator           a hello, about once a second
@@ -15,10 +15,10 @@
 // still at work; a ticket whose worker falls silent for a lease is redelivered.
 // The coordinator answers a result only when the disk holds it, and only then
 // does the worker acknowledge its ticket. A task may thus be computed twice,
-// and the ledger drops the repeat, but it is never lost.
+// and the checkpoint drops the repeat, but it is never lost.
 //
 // The stream lives in memory and holds only a window of the remaining tasks. The
-// coordinator builds it anew from the ledger whenever it starts or finds tickets missing.
+// coordinator builds it anew from the checkpoint whenever it starts or finds tickets missing.
 package cluster
 
 import (
@@ -142,7 +142,8 @@ func (r Remote) PublicURL() (string, error) {
 	u, err := url.Parse(text)
 	if err != nil || u.Hostname() == "" || u.Scheme != "nats" && u.Scheme != "tls" || strings.Contains(text, ",") {
 		// What precedes an @ may be a password.
-		return "", fmt.Errorf("URL %q must be nats://HOST:PORT or tls://HOST:PORT", r.URL[strings.LastIndex(r.URL, "@")+1:])
+		shown := r.URL[strings.LastIndex(r.URL, "@")+1:]
+		return "", fmt.Errorf("URL %q must be nats://HOST:PORT or tls://HOST:PORT", shown)
 	}
 	return u.Scheme + "://" + u.Host, nil
 }
@@ -157,6 +158,6 @@ func (r Remote) connect(options ...nats.Option) (*nats.Conn, error) {
 		nats.MaxReconnects(-1),
 		nats.ReconnectWait(retryDelay),
 		nats.ReconnectJitter(retryDelay, retryDelay),
-		nats.ReconnectBufSize(-1), // callers retry; what was said to an earlier server is stale
+		nats.ReconnectBufSize(-1), // callers retry, and messages for an earlier server are out of date
 		nats.PingInterval(requestTimeout))...)
 }

@@ -37,7 +37,8 @@ func (q *queue) send(ctx context.Context) error {
 	receipts := make([]jetstream.PubAckFuture, len(unsent))
 	for i, t := range unsent {
 		var err error
-		if receipts[i], err = q.js.PublishAsync(tasksSubject, encode(t), jetstream.WithRetryAttempts(0)); err != nil {
+		receipts[i], err = q.js.PublishAsync(tasksSubject, encode(t), jetstream.WithRetryAttempts(0))
+		if err != nil {
 			return err
 		}
 	}

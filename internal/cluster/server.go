@@ -55,7 +55,7 @@ func (l Listener) options() (*server.Options, error) {
 		JetStream:   true,
 		NoSigs:      true,
 		MaxPayload:  64 << 10,
-		AuthTimeout: requestTimeout.Seconds(), // a machine that counts is a busy one
+		AuthTimeout: requestTimeout.Seconds(), // a machine that is counting may be slow to log in
 		TLSTimeout:  requestTimeout.Seconds(),
 	}
 	if l.CertFile != "" {
@@ -88,7 +88,8 @@ func startEmbedded(listener Listener, token string) (*embedded, error) {
 	if e.secure && !isPubliclyTrusted(options.TLSConfig.Certificates[0]) {
 		e.caFile = listener.CertFile
 	}
-	if e.storeDir, err = os.MkdirTemp("", "nqueens-nats-"); err != nil {
+	e.storeDir, err = os.MkdirTemp("", "nqueens-nats-")
+	if err != nil {
 		return nil, err
 	}
 	options.StoreDir = e.storeDir
@@ -96,7 +97,8 @@ func startEmbedded(listener Listener, token string) (*embedded, error) {
 		{Username: coordinatorUser, Password: e.password},
 		{Username: workerUser, Password: token, Permissions: workerPermissions()},
 	}
-	if e.server, err = server.NewServer(options); err != nil {
+	e.server, err = server.NewServer(options)
+	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(e.storeDir))
 	}
 	fatal := make(fatalLog, 1)
@@ -106,7 +108,8 @@ func startEmbedded(listener Listener, token string) (*embedded, error) {
 		select {
 		case message := <-fatal:
 			e.stop()
-			return nil, fmt.Errorf("cannot serve on %s: %s; choose another address with --listen", listener.Address, message)
+			return nil, fmt.Errorf("cannot serve on %s: %s; choose another address with --listen",
+				listener.Address, message)
 		default:
 		}
 	}

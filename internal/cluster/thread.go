@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"iter"
 	"math/rand/v2"
 	"strconv"
 	"sync"
@@ -11,76 +12,100 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // shortTask is the mean time of a task below which a round trip is worth hiding.
 const shortTask = time.Second
 
-// runThread computes one task after another. Results travel in the background,
-// so the coordinator's disk does not set the pace.
-func (w *worker) runThread(ctx context.Context, count counter, end func(error)) {
-	// A finished task is worth a last second, even to a worker that is stopping.
+// compute runs the back end's workers until ctx ends or one fails. Results are
+// sent in the background, so the coordinator's disk does not set the pace.
+func (w *worker) compute(ctx context.Context, p *plan.Plan, end func(error)) {
+	// A worker that is stopping gets a moment more to report its finished tasks.
 	reportCtx, stopReports := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopReports()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stopReports) })()
 	var reporting sync.WaitGroup
 	defer reporting.Wait()
 
-	var busy time.Duration
-	next := w.order(ctx)
-	for done := 0; ; done++ {
-		job := <-next
-		if job == nil {
-			return
-		}
-		// A ticket that waits here is one that no idle worker can take. So the next is
-		// fetched ahead only while a round trip matters, and the end is not near.
-		ahead := busy < time.Duration(done)*shortTask && job.behind >= spareTickets/2
-		if ahead {
-			next = w.order(ctx)
-		}
-		began := time.Now()
-		total, err := count(ctx, job.ticket)
-		busy += time.Since(began)
-		if err != nil {
-			job.settle(false)
-			end(err)
-		} else {
-			reporting.Go(func() { w.report(reportCtx, job, total, end) })
-		}
-		if !ahead {
-			next = w.order(ctx)
+	backend := w.opts.Backend
+	end(count.Pool[count.Worker, *job, uint64]{
+		Workers: w.self.Threads,
+		Open:    func(ctx context.Context, i int) (count.Worker, error) { return backend.NewWorker(ctx, p, i) },
+		Tasks:   w.jobs,
+		Do: func(ctx context.Context, thread count.Worker, j *job, progress func(float64)) (uint64, error) {
+			if j.Rechecks != "" {
+				return thread.Recount(ctx, j.Task)
+			}
+			return thread.Count(ctx, j.Task, progress)
+		},
+		Record: func(j *job, total uint64) error {
+			reporting.Go(func() { w.report(reportCtx, j, count.KernelOf(backend, p, j.Task), total, end) })
+			return nil
+		},
+	}.Run(ctx))
+}
+
+// jobs yields the jobs of one thread, and hands back those that it does not finish.
+func (w *worker) jobs(ctx context.Context, _ int) iter.Seq[*job] {
+	return func(yield func(*job) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		var busy time.Duration
+		next := w.order(ctx)
+		defer func() {
+			cancel()
+			if unused := <-next; unused != nil {
+				unused.settle(false)
+			}
+		}()
+		for done := 0; ; done++ {
+			job := <-next
+			if job == nil {
+				return
+			}
+			// No idle worker can take a ticket that waits here. So the next one is fetched
+			// ahead only while a round trip matters, and the end is not near.
+			ahead := busy < time.Duration(done)*shortTask && job.behind >= spareTickets/2
+			if ahead {
+				next = w.order(ctx)
+			}
+			began := time.Now()
+			if ctx.Err() != nil || !yield(job) {
+				job.settle(false)
+				return
+			}
+			busy += time.Since(began)
+			if !ahead {
+				next = w.order(ctx)
+			}
 		}
 	}
 }
 
-// order fetches a job in the background. Once ctx has ended, it yields nil.
+// order fetches a job in the background. The channel is closed after that, or when ctx ends.
 func (w *worker) order(ctx context.Context) <-chan *job {
-	next := make(chan *job)
+	next := make(chan *job, 1)
 	go func() {
 		defer close(next)
-		var j *job
-		for j == nil && ctx.Err() == nil {
-			j = w.take(ctx)
-		}
-		if ctx.Err() == nil {
-			select {
-			case next <- j:
+		for ctx.Err() == nil {
+			if j := w.take(ctx); j != nil {
+				next <- j
 				return
-			case <-ctx.Done():
 			}
-		}
-		if j != nil {
-			j.settle(false)
 		}
 	}()
 	return next
 }
 
-func (w *worker) report(ctx context.Context, j *job, total uint64, end func(error)) {
-	_, err := w.ask(ctx, resultSubject, result{w.self.sender, &j.Task, strconv.FormatUint(total, 10), j.Rechecks != ""})
+func (w *worker) report(ctx context.Context, j *job, kernel string, total uint64, end func(error)) {
+	r := result{w.self.sender, &j.Task, strconv.FormatUint(total, 10), j.Rechecks != ""}
+	r.Kernel = kernel
+	_, err := w.ask(ctx, resultSubject, r)
 	j.settle(err == nil)
-	if w.tasks.Add(1); err != nil {
+	w.tasks.Add(1)
+	if err != nil {
 		end(err)
 	}
 }
@@ -101,12 +126,13 @@ func (w *worker) take(ctx context.Context) *job {
 		sleep(ctx, retryDelay)
 		return nil
 	}
-	pullCtx, cancel := w.onLine(f.replaced)
+	pullCtx, cancel := w.requestContext(f.replaced)
 	defer cancel()
+	defer context.AfterFunc(ctx, cancel)()
 	msg, err := f.consumer.Next(jetstream.FetchContext(pullCtx))
 	if err != nil {
 		if !errors.Is(err, nats.ErrTimeout) {
-			sleep(f.replaced, retryDelay)
+			sleep(ctx, retryDelay)
 		}
 		return nil
 	}

@@ -9,9 +9,9 @@ import (
 	"strings"
 )
 
-// KeptToken returns the token in the file at path. If there is none, it makes
-// one and keeps it there, for its owner's eyes only.
-func KeptToken(path string) (string, error) {
+// LoadOrCreateToken returns the token in the file at path. If there is none, it makes
+// one and keeps it there, in a file that only its owner can read.
+func LoadOrCreateToken(path string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
@@ -23,7 +23,7 @@ func KeptToken(path string) (string, error) {
 		}
 		return token, nil
 	}
-	// An empty file may be anyone's to read.
+	// An empty file is replaced, since others may have the right to read it.
 	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}

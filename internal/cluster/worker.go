@@ -16,23 +16,17 @@ import (
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // WorkOptions configure a worker.
 type WorkOptions struct {
 	Remote   Remote
 	Token    string
-	Kernel   *kernel.Kernel
-	Threads  int                              // 0 means every core
+	Backend  count.Backend
 	Patience time.Duration                    // how long to go on without a coordinator
 	Log      func(format string, args ...any) // called from any goroutine
-
-	standIn func(*count.Plan) counter // for tests, in place of the engine
 }
-
-// A counter computes tasks on one thread.
-type counter func(ctx context.Context, t ticket) (uint64, error)
 
 type worker struct {
 	*link
@@ -65,11 +59,13 @@ func Work(ctx context.Context, opts WorkOptions) (tasks int, err error) {
 		return 0, err
 	}
 	w := &worker{link: link}
-	w.self.sender = sender{Protocol: protocol, Worker: workerName(), Kernel: opts.Kernel.Name}
+	w.self.sender = sender{Protocol: protocol, Worker: workerName(), Kernel: opts.Backend.Name()}
 	end(w.work(ctx, end))
-	w.self.Leaving = true
-	link.hangUp(w.self)
-	if err = context.Cause(ctx); errors.Is(err, errDone) {
+	goodbye := w.self
+	goodbye.Leaving = true
+	link.leave(goodbye)
+	err = context.Cause(ctx)
+	if errors.Is(err, errDone) {
 		err = nil
 	}
 	return int(w.tasks.Load()), err
@@ -84,22 +80,21 @@ func workerName() string {
 }
 
 func (w *worker) work(ctx context.Context, end func(error)) (err error) {
-	if w.js, err = jetstream.New(w.conn); err != nil {
+	w.js, err = jetstream.New(w.conn)
+	if err != nil {
 		return err
 	}
 	if err := w.onNews(end); err != nil {
 		return err
 	}
-	plan, err := w.join(ctx)
+	p, err := w.join(ctx)
 	if err != nil {
 		return err
 	}
-	w.opts.Log("working on n=%d as %s: kernel %s, threads %d", plan.N(), w.self.Worker, w.self.Kernel, w.self.Threads)
-	var threads sync.WaitGroup
-	defer threads.Wait()
-	for range w.self.Threads {
-		threads.Go(func() { w.runThread(ctx, w.newCounter(plan), end) })
-	}
+	w.opts.Log("working on n=%d as %s: kernel %s, threads %d", p.N(), w.self.Worker, w.self.Kernel, w.self.Threads)
+	var computing sync.WaitGroup
+	defer computing.Wait()
+	computing.Go(func() { w.compute(ctx, p, end) })
 	for ctx.Err() == nil {
 		interval := retryDelay
 		if f := w.feed.Load(); f != nil {
@@ -114,53 +109,42 @@ func (w *worker) work(ctx context.Context, end func(error)) (err error) {
 }
 
 // join asks what is being counted, builds the plan, and shows it to the coordinator.
-func (w *worker) join(ctx context.Context) (*count.Plan, error) {
+func (w *worker) join(ctx context.Context) (*plan.Plan, error) {
 	answer, err := w.ask(ctx, helloSubject, w.self)
 	if err != nil {
 		return nil, err
 	}
 	id := answer.Identity
-	plan, err := id.Plan()
+	p, err := id.Plan()
 	if err != nil {
 		// Show the plan that we do have. The refusal then reaches both logs.
-		if plan, err = count.NewPlan(id.N); err != nil {
+		p, err = plan.New(id.N)
+		if err != nil {
 			return nil, err
 		}
-		id = checkpoint.Identify(plan)
+		id = checkpoint.Identify(p)
 	}
-	w.self.Identity, w.self.Threads = &id, plan.Threads(w.opts.Threads)
-	return plan, w.beat(ctx)
+	w.self.Identity, w.self.Threads = &id, w.opts.Backend.Workers(p)
+	return p, w.beat(ctx)
 }
 
-// beat says hello, and follows the coordinator if it has a new queue.
+// beat sends a heartbeat, and follows the coordinator if it has a new queue.
 func (w *worker) beat(ctx context.Context) error {
 	answer, err := w.ask(ctx, helloSubject, w.self)
 	old := w.feed.Load()
 	if err != nil || old != nil && old.name == answer.Consumer {
 		return err
 	}
-	infoCtx, cancel := w.onLine(ctx)
+	infoCtx, cancel := w.requestContext(ctx)
 	defer cancel()
 	// If the queue is gone again already, the next beat names its successor.
 	if consumer, err := w.js.Consumer(infoCtx, streamName, answer.Consumer); err == nil {
 		f := &feed{consumer: consumer, name: answer.Consumer, lease: answer.Lease}
 		f.replaced, f.replace = context.WithCancel(ctx)
-		if w.feed.Store(f); old != nil {
+		w.feed.Store(f)
+		if old != nil {
 			old.replace()
 		}
 	}
 	return nil
-}
-
-func (w *worker) newCounter(plan *count.Plan) counter {
-	if w.opts.standIn != nil {
-		return w.opts.standIn(plan)
-	}
-	thread := count.NewWorker(plan, w.opts.Kernel)
-	return func(ctx context.Context, t ticket) (uint64, error) {
-		if t.Rechecks != "" {
-			return thread.Recount(ctx, t.Task)
-		}
-		return thread.Count(ctx, t.Task, nil)
-	}
 }

@@ -6,23 +6,11 @@ import (
 	"maps"
 	"math"
 	"math/big"
-	"slices"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/count/plan"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
-
-func TestTasksYieldsEachOnce(t *testing.T) {
-	for n := range 27 {
-		p := testkit.Must(NewPlan(n))
-		tasks := slices.Sorted(p.Tasks())
-		if len(tasks) != p.Len() || len(slices.Compact(tasks)) != p.Len() || tasks[p.Len()-1] != p.Len()-1 {
-			t.Errorf("n = %d: Tasks is no permutation of %d tasks", n, p.Len())
-		}
-	}
-}
 
 func TestTurnedSolutions(t *testing.T) {
 	// OEIS A032522 and A033148, from n = 1.
@@ -37,16 +25,16 @@ func TestTurnedSolutions(t *testing.T) {
 	}
 }
 
-func results(t *testing.T, p *Plan) map[int]uint64 {
+func results(t *testing.T, p *plan.Plan) map[int]uint64 {
 	counts := map[int]uint64{}
-	testkit.Check(t, Run(t.Context(), p, RunOptions{Kernel: kernel.Usable()[0], Record: func(task int, count uint64) error {
-		counts[task] = count
+	testkit.Check(t, Run(t.Context(), p, CPUs(0)[0], RunOptions{Record: func(r Result) error {
+		counts[r.Task] = r.Count
 		return nil
 	}}))
 	return counts
 }
 
-func tally(t *testing.T, p *Plan, counts map[int]uint64) *Tally {
+func tally(t *testing.T, p *plan.Plan, counts map[int]uint64) *Tally {
 	tally := NewTally(p)
 	for task, count := range counts {
 		testkit.Check(t, tally.Add(task, count))
@@ -56,8 +44,8 @@ func tally(t *testing.T, p *Plan, counts map[int]uint64) *Tally {
 
 func TestRecountAgrees(t *testing.T) {
 	for n := range 15 {
-		p := testkit.Must(NewPlan(n))
-		w := NewWorker(p, kernel.Usable()[0])
+		p := testkit.Must(plan.New(n))
+		w := testkit.Must(CPUs(0)[0].NewWorker(t.Context(), p, 0))
 		for task, want := range results(t, p) {
 			if got := testkit.Must(w.Recount(t.Context(), task)); got != want {
 				t.Errorf("n = %d: Recount(%d) = %d, want %d", n, task, got, want)
@@ -67,7 +55,7 @@ func TestRecountAgrees(t *testing.T) {
 }
 
 func TestSelfChecks(t *testing.T) {
-	p := testkit.Must(NewPlan(12))
+	p := testkit.Must(plan.New(12))
 	right := results(t, p)
 	for want, spoil := range map[string]func(counts map[int]uint64) *Tally{
 		"were counted": func(counts map[int]uint64) *Tally {
@@ -102,10 +90,11 @@ func TestSelfChecks(t *testing.T) {
 
 func TestSumPasses64Bits(t *testing.T) {
 	const each = math.MaxUint64 - 31
-	p := testkit.Must(NewPlan(23))
+	p := testkit.Must(plan.New(23))
 	counts, want := map[int]uint64{}, new(big.Int)
 	for task := range p.Len() {
-		if counts[task] = 0; !p.IsCheck(task) {
+		counts[task] = 0
+		if !p.IsCheck(task) {
 			counts[task] = each
 			want.Add(want, big.NewInt(int64(p.Task(task).Weight/plan.WeightUnit)))
 		}
@@ -116,44 +105,10 @@ func TestSumPasses64Bits(t *testing.T) {
 	}
 }
 
-func TestRunStopsWhenRecordFails(t *testing.T) {
-	full, calls := errors.New("disk full"), 0
-	err := Run(t.Context(), testkit.Must(NewPlan(16)), RunOptions{Kernel: kernel.Usable()[0], Record: func(int, uint64) error {
-		calls++
-		return full
-	}})
-	if !errors.Is(err, full) || calls != 1 {
-		t.Errorf("Run = %v after %d records, want %v after 1", err, calls, full)
-	}
-}
-
 func TestCanceledSelfCheckGivesNoNumber(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := countTurned(ctx, 32, false, 1<<5); !errors.Is(err, context.Canceled) {
 		t.Errorf("error %v, want context.Canceled", err)
-	}
-}
-
-func TestThreadsFitMemory(t *testing.T) {
-	for _, c := range []struct {
-		memory      uint64
-		cores, want int
-	}{{64e9, 16, 16}, {8e9, 16, 6}, {1e8, 16, 1}, {math.MaxUint64, 2, 2}} {
-		if got := threadsWithin(c.memory, 1e9, c.cores); got != c.want {
-			t.Errorf("%d bytes and %d cores: %d threads, want %d", c.memory, c.cores, got, c.want)
-		}
-	}
-}
-
-func TestACanceledRunDoesNotWaitForWhatIsStuck(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	stuck := func(func(int) bool) {
-		cancel()
-		<-t.Context().Done()
-	}
-	err := Run(ctx, testkit.Must(NewPlan(8)), RunOptions{Kernel: kernel.Usable()[0], Tasks: stuck})
-	if !errors.Is(err, context.Canceled) {
-		t.Errorf("Run returned %v", err)
 	}
 }

@@ -1,121 +1,67 @@
+// Package count runs the tasks of a plan on a back end, and adds up and checks
+// their results.
+//
+// Counts, estimates, checkpoints, audits and the cluster are one mechanism:
+// something hands out task numbers, a [Pool] computes them on the workers of a
+// [Backend], and something records the results. This package knows neither
+// files nor networks.
 package count
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"iter"
-	"sync/atomic"
-	"time"
+	"runtime"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
-// RunOptions say which tasks to run, how, and where their results go. Record and
-// Progress are called on the goroutine that called [Run].
-type RunOptions struct {
-	Kernel  *kernel.Kernel
-	Threads int           // 0 for [Plan.Threads]' default
-	Tasks   iter.Seq[int] // nil for all
+// A Result is a computed task.
+type Result struct {
+	Task   int
+	Count  uint64
+	Kernel string // the back end that computed it
+}
 
-	// Record gets each result, even those that arrive just after a cancellation.
-	Record func(task int, count uint64) error
-	// Progress, unless nil, gets the cost that this run has done, tasks in flight
-	// included, ten times a second.
+// RunOptions say which tasks to run, and where their results go. Record and
+// Progress are those of a [Pool].
+type RunOptions struct {
+	Wanted   func(task int) bool // nil for all; it is called from other goroutines
+	Record   func(Result) error
 	Progress func(cost uint64)
 }
 
-// grace is how long a canceled run waits for its threads. One that is in a large
-// allocation cannot notice for a second or more, and is left to end by itself.
-const grace = 200 * time.Millisecond
-
-type result struct {
-	task  int
-	count uint64
-}
-
-// Run computes tasks until they are done, ctx ends or Record fails.
-func Run(ctx context.Context, p *Plan, opts RunOptions) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	if opts.Tasks == nil {
-		opts.Tasks = p.Tasks()
+// Run computes tasks in the order of [Schedule] until they are done, ctx ends or something fails.
+func Run(ctx context.Context, p *plan.Plan, b Backend, opts RunOptions) error {
+	queue := func(onCPU bool) func(context.Context, int) iter.Seq[int] {
+		return Share(Schedule(p, func(task int) bool {
+			return LeavesToCPU(b, p, task) == onCPU && (opts.Wanted == nil || opts.Wanted(task))
+		}))
 	}
-	threads := p.Threads(opts.Threads)
-	results := make(chan result, threads)
-	late := make(chan struct{})
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { close(late) }) })()
-	var done atomic.Uint64
-	var workErr, recordErr error
-	go func() {
-		defer close(results)
-		workErr = onThreads(ctx, p, opts.Kernel, threads, opts.Tasks, func(ctx context.Context, w *Worker, task int) error {
-			cost, reported := p.Cost(task), uint64(0)
-			reach := func(to uint64) { done.Add(to - reported); reported = to }
-			count, err := w.Count(ctx, task, func(share float64) { reach(max(min(uint64(share*float64(cost)), cost), reported)) })
-			if err == nil {
-				reach(cost)
-				select {
-				case results <- result{task, count}:
-				case <-late:
-				}
-			}
-			return err
-		})
-	}()
-
-	ticker := time.NewTicker(100 * time.Millisecond)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-late:
-			return cmp.Or(recordErr, context.Cause(ctx))
-		case <-ticker.C:
-			if opts.Progress != nil {
-				opts.Progress(done.Load())
-			}
-		case r, more := <-results:
-			switch {
-			case !more:
-				return cmp.Or(recordErr, workErr)
-			case recordErr == nil:
-				if recordErr = opts.Record(r.task, r.count); recordErr != nil {
-					cancel(recordErr)
-				}
-			}
-		}
+	// A device is not kept waiting for the self-check, which runs on further threads.
+	workers, checkers := b.Workers(p), 0
+	if LeavesToCPU(b, p, p.Len()-1) {
+		checkers = max(runtime.GOMAXPROCS(0)-workers, 1)
 	}
-}
-
-// onThreads calls do for each task, on threads that each have their own worker.
-func onThreads(ctx context.Context, p *Plan, k *kernel.Kernel, threads int, tasks iter.Seq[int], do func(context.Context, *Worker, int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	queue := make(chan int, threads)
-	group.Go(func() error {
-		defer close(queue)
-		for task := range tasks {
-			select {
-			case queue <- task:
-			case <-ctx.Done():
-				return context.Cause(ctx)
+	tasks, checks := queue(false), queue(true)
+	return Pool[Worker, int, uint64]{
+		Workers: workers + checkers,
+		Open: func(ctx context.Context, i int) (Worker, error) {
+			if i >= workers {
+				return checkingWorker{cpuWorker{}, p}, nil
 			}
-		}
-		return nil
-	})
-	for range threads {
-		group.Go(func() error {
-			w := NewWorker(p, k)
-			for task := range queue {
-				if err := do(ctx, w, task); ctx.Err() != nil && err != nil {
-					return context.Cause(ctx)
-				} else if err != nil {
-					return fmt.Errorf("task %d: %w", task, err)
-				}
+			return b.NewWorker(ctx, p, i)
+		},
+		Tasks: func(ctx context.Context, i int) iter.Seq[int] {
+			if i >= workers {
+				return checks(ctx, i)
 			}
-			return nil
-		})
-	}
-	return group.Wait()
+			return tasks(ctx, i)
+		},
+		Do: func(ctx context.Context, w Worker, task int, progress func(float64)) (uint64, error) {
+			return w.Count(ctx, task, progress)
+		},
+		Record:   func(task int, count uint64) error { return opts.Record(Result{task, count, KernelOf(b, p, task)}) },
+		Progress: opts.Progress,
+		Cost:     p.Cost,
+	}.Run(ctx)
 }

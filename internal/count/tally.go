@@ -15,7 +15,7 @@ var ErrSelfCheck = errors.New("self-check failed")
 
 // A Tally adds up the results of a plan's tasks.
 type Tally struct {
-	plan  *Plan
+	plan  *plan.Plan
 	added bitset.Set
 	count int
 
@@ -37,7 +37,7 @@ func (s sum) big() *big.Int {
 }
 
 // NewTally returns an empty tally.
-func NewTally(p *Plan) *Tally { return &Tally{plan: p, added: bitset.New(p.Len())} }
+func NewTally(p *plan.Plan) *Tally { return &Tally{plan: p, added: bitset.New(p.Len())} }
 
 // Has reports whether a task of the plan has been added.
 func (t *Tally) Has(task int) bool { return t.added.Has(task) }

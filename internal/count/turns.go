@@ -3,7 +3,51 @@ package count
 import (
 	"context"
 	"math/bits"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/count/plan"
 )
+
+// A checkingWorker computes the self-check's tasks itself, and passes on the others.
+type checkingWorker struct {
+	Worker
+	plan *plan.Plan
+}
+
+func (w checkingWorker) Count(ctx context.Context, task int, progress func(float64)) (uint64, error) {
+	if w.plan.IsCheck(task) {
+		return w.check(ctx, task, false)
+	}
+	return w.Worker.Count(ctx, task, progress)
+}
+
+func (w checkingWorker) Recount(ctx context.Context, task int) (uint64, error) {
+	if w.plan.IsCheck(task) {
+		return w.check(ctx, task, true)
+	}
+	return w.Worker.Recount(ctx, task)
+}
+
+func (w checkingWorker) Time(ctx context.Context, task int) (time.Duration, error) {
+	if !w.plan.IsCheck(task) {
+		return w.Worker.Time(ctx, task)
+	}
+	start := time.Now()
+	_, err := w.check(ctx, task, false)
+	return time.Since(start), err
+}
+
+func (w checkingWorker) check(ctx context.Context, task int, mirrored bool) (uint64, error) {
+	n := w.plan.N()
+	if w.plan.IsQuarterTurn(task) {
+		return countTurned(ctx, n, true, ^uint64(0))
+	}
+	col := w.plan.CheckColumn(task)
+	if mirrored {
+		col = n - 1 - col
+	}
+	return countTurned(ctx, n, false, 1<<col)
+}
 
 // A turnSearch counts, by backtracking, the solutions that a turn of the board
 // leaves unchanged. It shares no code with the checkerboard, which it checks.
@@ -40,7 +84,8 @@ func (s *turnSearch) count(a attacked, allowed uint64) (count uint64) {
 	if row == s.n {
 		return 1
 	}
-	if s.nodes++; s.nodes%(1<<16) == 0 {
+	s.nodes++
+	if s.nodes%(1<<16) == 0 {
 		s.stopped = s.ctx.Err() != nil
 	}
 	free := allowed & (1<<s.n - 1) &^ (a.cols | a.diag>>(s.n-1-row) | a.anti>>row)
@@ -55,10 +100,12 @@ func (s *turnSearch) count(a attacked, allowed uint64) (count uint64) {
 func (s *turnSearch) placeWithImages(a attacked, row, col int) (_ attacked, ok bool) {
 	last := s.n - 1
 	a, _ = s.place(a, row, col)
-	if a, ok = s.place(a, last-row, last-col); !ok || !s.quarter {
+	a, ok = s.place(a, last-row, last-col)
+	if !ok || !s.quarter {
 		return a, ok
 	}
-	if a, ok = s.place(a, col, last-row); !ok {
+	a, ok = s.place(a, col, last-row)
+	if !ok {
 		return a, false
 	}
 	return s.place(a, last-col, row)
@@ -66,6 +113,7 @@ func (s *turnSearch) placeWithImages(a attacked, row, col int) (_ attacked, ok b
 
 // place adds a queen, and reports whether her square was free.
 func (s *turnSearch) place(a attacked, row, col int) (attacked, bool) {
-	r, c, d, t := uint64(1)<<(row&63), uint64(1)<<(col&63), uint64(1)<<((col-row+s.n-1)&63), uint64(1)<<((row+col)&63)
+	r, c := uint64(1)<<(row&63), uint64(1)<<(col&63)
+	d, t := uint64(1)<<((col-row+s.n-1)&63), uint64(1)<<((row+col)&63)
 	return attacked{a.rows | r, a.cols | c, a.diag | d, a.anti | t}, a.rows&r|a.cols&c|a.diag&d|a.anti&t == 0
 }

@@ -20,15 +20,15 @@ func (m Member) Rate() float64 {
 	return float64(m.Tasks) / max(m.Seen.Sub(m.Joined), time.Millisecond).Seconds()
 }
 
-// A roster knows the workers of this run.
-type roster struct {
+// A registry lists the workers of this run.
+type registry struct {
 	log              func(format string, args ...any)
 	members          map[string]*Member
 	present, threads int
 }
 
-// greet notes a sign of life.
-func (r *roster) greet(h hello) {
+// note registers a worker, or renews its lease.
+func (r *registry) note(h hello) {
 	m := r.members[h.Worker]
 	switch {
 	case m == nil:
@@ -43,15 +43,15 @@ func (r *roster) greet(h hello) {
 }
 
 // credit notes a result. After a restart, one may come before its worker's hello.
-func (r *roster) credit(name string) {
+func (r *registry) credit(name string) {
 	if m := r.members[name]; m != nil {
 		m.Tasks++
 		m.Seen = time.Now()
 	}
 }
 
-// release notes a goodbye, and reports whether the worker was present.
-func (r *roster) release(name string) bool {
+// release notes that a worker has left, and reports whether the worker was present.
+func (r *registry) release(name string) bool {
 	m := r.members[name]
 	if m == nil || !m.Present {
 		return false
@@ -60,8 +60,8 @@ func (r *roster) release(name string) bool {
 	return true
 }
 
-// expire notes who has been silent for a lease.
-func (r *roster) expire(lease time.Duration) {
+// expire marks as absent the workers that have been silent for a lease.
+func (r *registry) expire(lease time.Duration) {
 	for _, m := range r.members {
 		if m.Present && time.Since(m.Seen) > lease {
 			r.setPresent(m, false)
@@ -70,7 +70,7 @@ func (r *roster) expire(lease time.Duration) {
 	}
 }
 
-func (r *roster) setPresent(m *Member, present bool) {
+func (r *registry) setPresent(m *Member, present bool) {
 	switch {
 	case present && !m.Present:
 		r.present++
@@ -82,7 +82,7 @@ func (r *roster) setPresent(m *Member, present bool) {
 	m.Present = present
 }
 
-func (r *roster) list() []Member {
+func (r *registry) list() []Member {
 	members := make([]Member, 0, len(r.members))
 	for _, m := range r.members {
 		members = append(members, *m)

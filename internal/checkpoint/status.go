@@ -1,0 +1,108 @@
+package checkpoint
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+)
+
+// A Status says how far a file or a count has got.
+type Status struct {
+	State string `json:"state"` // running, stopped or finished
+	Progress
+	Share      float64 `json:"share"`
+	ETASeconds float64 `json:"eta_seconds,omitempty"`
+}
+
+// A CountStatus is the status of a count, and of each of its files.
+type CountStatus struct {
+	N int `json:"n"`
+	Status
+	Files []FileStatus `json:"files"`
+}
+
+// A FileStatus is the status of the part that a file's last run was counting.
+type FileStatus struct {
+	Path string `json:"path"`
+	Part string `json:"part"`
+	Status
+	Saved time.Time `json:"saved,omitzero"`
+}
+
+// ReadCounts reads checkpoints into one set for each count. A file that cannot
+// be read adds to the error, but does not hide the others.
+func ReadCounts(ctx context.Context, paths ...string) (sets []*Set, err error) {
+	add := func(path string) error {
+		id, err := ReadIdentity(path)
+		if err != nil {
+			return err
+		}
+		if i := slices.IndexFunc(sets, func(s *Set) bool { return s.Identity == id }); i >= 0 {
+			return sets[i].Add(ctx, path)
+		}
+		set, err := Read(ctx, path)
+		if err == nil {
+			sets = append(sets, set)
+		}
+		return err
+	}
+	for _, path := range paths {
+		err = errors.Join(err, add(path))
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+	}
+	return sets, err
+}
+
+// Status projects the count's end at the pace of the files that are running. If
+// none is, it takes the pace of those that would be resumed.
+func (s *Set) Status() CountStatus {
+	status := CountStatus{N: s.Identity.N}
+	rates := make(map[string]float64) // by state
+	for _, file := range s.Files {
+		own := statusOf(file.Progress, Running(file.Path), file.Rate)
+		status.Files = append(status.Files, FileStatus{file.Path, file.Part.String(), own, file.Saved})
+		rates[own.State] += file.Rate
+	}
+	rate, running := rates["running"]
+	if !running {
+		rate = rates["stopped"]
+	}
+	status.Status = statusOf(s.progress, running, rate)
+	return status
+}
+
+func statusOf(progress Progress, running bool, rate float64) Status {
+	s := Status{State: "stopped", Progress: progress, Share: progress.Share()}
+	switch {
+	case progress.Finished():
+		s.State = "finished"
+	case running:
+		s.State = "running"
+	}
+	if rate > 0 {
+		s.ETASeconds = float64(progress.FullCost-progress.Cost) / rate
+	}
+	return s
+}
+
+// StoppedParts returns, in rising order, the parts that lack tasks and that no
+// process is counting. If the files were split in several ways, it takes the
+// finest, which repeats the least work.
+func (s *Set) StoppedParts() (indexes []int, of int, othersRunning bool) {
+	running := make(map[Part]bool)
+	for _, file := range s.Files {
+		of = max(of, file.Part.Of)
+		if !file.Progress.Finished() && Running(file.Path) {
+			running[file.Part] = true
+		}
+	}
+	for index := 1; index <= of && !running[Whole]; index++ {
+		if part := (Part{index, of}); !running[part] && !s.Progress(part).Finished() {
+			indexes = append(indexes, index)
+		}
+	}
+	return indexes, of, len(running) > 0
+}

@@ -1,0 +1,48 @@
+package count
+
+import (
+	"iter"
+	"math"
+
+	"github.com/nqueens/nqueens/internal/count/plan"
+)
+
+// Schedule yields the tasks that are wanted when their turn comes, the long ones first.
+//
+// Tasks that cost more than the mean come before the others, so that no worker
+// starts one while the rest run out of work. By the plan's costs, 256 threads then
+// finish n = 26 in 1.03 times the ideal time, instead of 1.25. A full sort would
+// gain little, and takes seconds for the ten million tasks of n = 32.
+func Schedule(p *plan.Plan, wanted func(task int) bool) iter.Seq[int] {
+	mean := p.TotalCost() / uint64(p.Len())
+	return func(yield func(int) bool) {
+		for _, long := range []bool{true, false} {
+			for task := range scattered(p.Len()) {
+				if wanted(task) && (p.Cost(task) > mean) == long && !yield(task) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// scattered yields each number below count once. It strides through them by the
+// golden ratio, so that any stretch of the order is a fair sample of the whole.
+func scattered(count int) iter.Seq[int] {
+	stride := int(float64(count) / math.Phi)
+	for gcd(stride, count) != 1 {
+		stride++
+	}
+	return func(yield func(int) bool) {
+		for i, task := 0, 0; i < count && yield(task); i++ {
+			task = (task + stride) % count
+		}
+	}
+}
+
+func gcd(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
