@@ -18,9 +18,9 @@ type board struct {
 
 	// alert is set if there is an observer or the context is done, so that the
 	// search checks for both with one test.
-	alert    atomic.Bool
-	canceled atomic.Bool
-	stopped  error
+	alert   atomic.Bool
+	ctx     context.Context
+	stopped error
 
 	solutions  uint64
 	onSolution func() bool             // may be nil; false stops the search
@@ -99,7 +99,7 @@ func (b *board) reportFree(row, col int, cols, diag, anti, free uint64) {
 func (b *board) reportMove(kind Kind, row, col int) { b.report(kind, row, col, true) }
 
 func (b *board) report(kind Kind, row, col int, safe bool) {
-	if b.canceled.Load() {
+	if b.ctx.Err() != nil {
 		b.stop(errCanceled)
 	}
 	s := &b.step
@@ -137,16 +137,10 @@ func (b *board) run(ctx context.Context, a *Algorithm, n int) (err error) {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	b.n, b.queens = n, make([]nqueens.Square, n)
-	for row := range b.queens {
-		b.queens[row].Row = row
-	}
+	b.ctx, b.n, b.queens = ctx, n, make(nqueens.Board, n).Puzzle().Queens
 	b.step.board, b.step.algorithm = b, a
 	b.alert.Store(b.observer != nil)
-	defer context.AfterFunc(ctx, func() {
-		b.canceled.Store(true)
-		b.alert.Store(true)
-	})()
+	defer context.AfterFunc(ctx, func() { b.alert.Store(true) })()
 	defer func() {
 		if b.stopped != nil { // any other panic is the caller's, and goes on
 			_ = recover()

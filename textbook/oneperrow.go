@@ -3,10 +3,11 @@ package textbook
 import "github.com/nqueens/nqueens"
 
 // onePerRow tries every column in every row, nⁿ boards in all. It still looks
-// for attacks only when all n queens are down.
+// for attacks only when all n queens are down, by comparing every pair of them
+// as anySquares does.
 func onePerRow(b *board, row int) {
 	if row == b.n {
-		if b.tryBoard(noRowsAttack(b)) {
+		if b.tryBoard(noPairAttacks(b)) {
 			b.found()
 		}
 		return
@@ -15,17 +16,4 @@ func onePerRow(b *board, row int) {
 		b.queens[row] = nqueens.Square{Row: row, Col: col}
 		onePerRow(b, row+1)
 	}
-}
-
-// noRowsAttack compares each row's queen with those above it.
-func noRowsAttack(b *board) bool {
-	for row, q := range b.queens {
-		for _, p := range b.queens[:row] {
-			b.work++
-			if p.Col == q.Col || row-p.Row == abs(p.Col-q.Col) {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -131,14 +131,12 @@ func (r *Row) time(ctx context.Context, n int, timeout time.Duration, count coun
 
 // timeBatch returns the mean time of the runs that finished, even if a later one failed.
 func timeBatch(ctx context.Context, n int, count counter) (solutions uint64, seconds float64, err error) {
-	start := time.Now()
-	for runs, elapsed := 1, time.Duration(0); elapsed < shortestBatch; runs++ {
+	for start, runs := time.Now(), 1; runs == 1 || time.Since(start) < shortestBatch; runs++ {
 		found, err := count(ctx, n)
 		if err != nil {
 			return solutions, seconds, err
 		}
-		elapsed = time.Since(start)
-		solutions, seconds = found, elapsed.Seconds()/float64(runs)
+		solutions, seconds = found, time.Since(start).Seconds()/float64(runs)
 	}
 	return solutions, seconds, nil
 }

@@ -8,6 +8,7 @@ package lesson
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/textbook"
@@ -57,11 +58,8 @@ func Describe(number uint64, step *textbook.Step) Event {
 	queens := step.Queens()
 	e := Event{
 		Step: number, Kind: step.Kind.String(), Line: step.Line(),
-		Queens: make([]Square, len(queens)), State: stateOf(step.State()),
+		Queens: squaresOf(queens), State: stateOf(step.State()),
 		Tries: step.Tries, Placements: step.Placements, Solutions: step.Solutions, Work: step.Work,
-	}
-	for i, q := range queens {
-		e.Queens[i] = squareOf(q)
 	}
 	switch step.Kind {
 	case textbook.Try:
@@ -102,23 +100,17 @@ func (e Event) Sentence() string {
 		return fmt.Sprintf("try %v: safe", e.Square)
 	case textbook.TryBoard.String():
 		if a := e.Attack; a != nil {
-			return fmt.Sprintf("try%s: %v attacks %v along its %s", listed(e.Queens), a.Queen, a.Target, a.Along)
+			return fmt.Sprintf("try %s: %v attacks %v along its %s", listed(e.Queens), a.Queen, a.Target, a.Along)
 		}
-		return fmt.Sprintf("try%s: safe", listed(e.Queens))
+		return strings.TrimSpace("try "+listed(e.Queens)) + ": safe"
 	case textbook.Solution.String():
-		return fmt.Sprintf("solution %d:%s", e.Solutions, listed(e.Queens))
+		return strings.TrimSpace(fmt.Sprintf("solution %d: %s", e.Solutions, listed(e.Queens)))
 	}
 	return fmt.Sprintf("%s %v", e.Kind, e.Square)
 }
 
-// listed writes each square after a space.
-func listed(squares []Square) string {
-	var text []byte
-	for _, s := range squares {
-		text = fmt.Append(text, " ", s)
-	}
-	return string(text)
-}
+// listed writes the squares with spaces between them.
+func listed(squares []Square) string { return strings.Trim(fmt.Sprint(squares), "[]") }
 
 func squareOf(s nqueens.Square) Square { return Square{s.Row, s.Col} }
 
