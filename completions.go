@@ -29,11 +29,7 @@ func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
 	if err != nil {
 		return nil, err
 	}
-	count, err := position.Count(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return new(big.Int).SetUint64(count), nil
+	return position.Count(ctx)
 }
 
 // Solutions yields each completion of p once, for a size up to 10⁸. Each board is

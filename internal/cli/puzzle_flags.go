@@ -48,13 +48,10 @@ func (f *puzzleFlags) load(ctx context.Context, cmd *cobra.Command, arg string) 
 	} else {
 		p, err = f.input.readPuzzle(ctx, cmd, arg)
 	}
-	if err != nil {
-		return p, err
-	}
 	queens, queenErr := parseSquares("--queen", f.queens, p.N)
 	blocks, blockErr := parseSquares("--block", f.blocks, p.N)
 	p.Queens, p.Blocked = append(p.Queens, queens...), append(p.Blocked, blocks...)
-	err = cmp.Or(queenErr, blockErr)
+	err = cmp.Or(err, queenErr, blockErr)
 	if err != nil {
 		return p, err
 	}
@@ -87,29 +84,23 @@ func excludeDiagonal(p *nqueens.Puzzle, text string) error {
 	plain := strings.ToLower(strings.ReplaceAll(text, " ", ""))
 	if match := diagonalByEquation.FindStringSubmatch(plain); match != nil {
 		value, err := strconv.Atoi(match[2])
-		if err != nil {
-			return err
-		}
 		if match[1] == "-" {
 			p.ExcludedDiags = append(p.ExcludedDiags, value)
 		} else {
 			p.ExcludedAntis = append(p.ExcludedAntis, value)
 		}
-		return p.Validate()
+		return cmp.Or(err, p.Validate())
 	}
 	match := diagonalBySquares.FindStringSubmatch(plain)
 	if match == nil {
 		return fmt.Errorf("%q is not a diagonal; give two of its squares, like a1-h8, "+
 			"or its equation, like row+col=7 or row-col=-2", text)
 	}
-	a, err := notation.ParseSquare(match[1], p.N)
-	if err != nil {
-		return err
-	}
-	b, err := notation.ParseSquare(match[2], p.N)
+	a, errA := notation.ParseSquare(match[1], p.N)
+	b, errB := notation.ParseSquare(match[2], p.N)
 	switch {
-	case err != nil:
-		return err
+	case errA != nil || errB != nil:
+		return cmp.Or(errA, errB)
 	case a == b:
 		return fmt.Errorf("%s lies on two diagonals; choose row-col=%d or row+col=%d", match[1], a.Row-a.Col, a.Row+a.Col)
 	case a.Row-a.Col == b.Row-b.Col:

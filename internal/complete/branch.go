@@ -42,23 +42,6 @@ type choice struct {
 	score  uint32
 }
 
-// impacts is scratch space, valid until the search goes a level deeper.
-type impacts struct {
-	live    []uint16 // the live squares
-	weights []int32  // by row or column
-	loads   []int32  // by line: the total weight of the rows and columns that cross it at a live square
-	scores  []uint32 // by square
-	totals  []uint32 // by row or column
-}
-
-func newImpacts(l *layout) impacts {
-	return impacts{
-		live: make([]uint16, len(l.squares)), scores: make([]uint32, len(l.squares)),
-		weights: make([]int32, 2*l.k), totals: make([]uint32, 2*l.k),
-		loads: make([]int32, len(l.values)),
-	}
-}
-
 // choose returns the live squares of one row or column in the order to try
 // them, or none if the node turns out to have no completion.
 func (d *dense) choose(at *node) []choice {
@@ -72,33 +55,33 @@ func (d *dense) choose(at *node) []choice {
 			}
 		}
 	}
-	live := d.listLive(at.state)
-	d.weigh(at.state, live)
+	d.listLive(at.state)
+	d.weigh(at.state)
 	if d.open != nil && at.left >= fewLeft && !d.meetsBound() {
 		return nil
 	}
-	d.score(live)
+	d.score()
 	return d.order(at, d.fields[leastLine(d.totals)])
 }
 
-func (d *dense) listLive(state bitset.Set) []uint16 {
-	list, count := d.live, 0
+// listLive sets d.live.
+func (d *dense) listLive(state bitset.Set) {
+	list := d.live[:0]
 	for w, word := range d.words[:d.rowWords] {
 		for live := state[w] &^ word.guards; live != 0; live &= live - 1 {
-			list[count] = word.lowest(live)
-			count++
+			list = append(list, word.lowest(live))
 		}
 	}
-	return list[:count]
+	d.live = list
 }
 
-func (d *dense) weigh(state bitset.Set, live []uint16) {
+func (d *dense) weigh(state bitset.Set) {
 	weights, loads, squares := d.weights, d.loads, d.squares
 	for line, f := range d.fields {
 		weights[line] = weightOfCount[bits.OnesCount64(state[f.word]&f.squares)]
 	}
 	clear(loads)
-	for _, i := range live {
+	for _, i := range d.live {
 		sq := &squares[i]
 		row, col := weights[sq.row], weights[sq.col]
 		loads[sq.row] += col
@@ -108,10 +91,10 @@ func (d *dense) weigh(state bitset.Set, live []uint16) {
 	}
 }
 
-func (d *dense) score(live []uint16) {
+func (d *dense) score() {
 	weights, loads, scores, totals, squares := d.weights, d.loads, d.scores, d.totals, d.squares
 	clear(totals)
-	for _, i := range live {
+	for _, i := range d.live {
 		sq := &squares[i]
 		// The four loads count the square's own row and column three times each.
 		impact := loads[sq.row] + loads[sq.col] + loads[sq.diag] + loads[sq.anti] - 3*(weights[sq.row]+weights[sq.col])

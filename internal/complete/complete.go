@@ -17,6 +17,7 @@ package complete
 
 import (
 	"context"
+	"math/big"
 	"slices"
 )
 
@@ -58,24 +59,21 @@ func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
 		swapped = local.repair(swaps)
 		return !swapped
 	}
-	finished := s.run()
-	switch {
-	case swapped:
+	s.run()
+	if swapped {
 		return local.board(), nil
-	case board != nil || finished:
-		return board, nil
 	}
-	return nil, context.Cause(ctx)
+	return board, context.Cause(ctx)
 }
 
 // Count returns the number of completions. It visits each of them, so it cannot
 // run long enough for the count to overflow.
-func (p *Position) Count(ctx context.Context) (uint64, error) {
+func (p *Position) Count(ctx context.Context) (*big.Int, error) {
 	s := &search{ctx: ctx, pos: p}
 	if !s.run() {
-		return 0, context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	}
-	return s.count, nil
+	return new(big.Int).SetUint64(s.count), nil
 }
 
 // maxSorted is the most queens that may be left for List to keep ascending

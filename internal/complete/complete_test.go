@@ -64,7 +64,7 @@ func naiveCount(p *Position) (count uint64) {
 func checkExact(t *testing.T, p *Position) uint64 {
 	t.Helper()
 	want := naiveCount(p)
-	if got, err := p.Count(t.Context()); got != want || err != nil {
+	if got, err := p.Count(t.Context()); err != nil || got.Uint64() != want {
 		t.Fatalf("n = %d: Count = %d, %v, want %d", p.n, got, err, want)
 	}
 	var all [][]int

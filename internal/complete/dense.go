@@ -14,8 +14,14 @@ type dense struct {
 	rest  []queen // the queen of each row, once it has one
 
 	forced []guardSet // scratch space for propagate
-	impacts
-	open []int // scratch space for meetsBound; nil if that is not worth its time
+	open   []int      // scratch space for meetsBound; nil if that is not worth its time
+
+	// Scratch space for choose, valid until the search goes a level deeper.
+	live    []uint16 // the live squares
+	weights []int32  // by row or column
+	loads   []int32  // by line: the total weight of the rows and columns that cross it at a live square
+	scores  []uint32 // by square
+	totals  []uint32 // by row or column
 }
 
 // A node is the search at one depth.
@@ -37,7 +43,8 @@ func (s *search) runDense(l layout, start bitset.Set) bool {
 		nodes:   []*node{{state: start, left: l.k}},
 		rest:    make([]queen, l.k),
 		forced:  make([]guardSet, len(l.words)),
-		impacts: newImpacts(&l),
+		weights: make([]int32, 2*l.k), totals: make([]uint32, 2*l.k),
+		loads: make([]int32, len(l.values)), scores: make([]uint32, len(l.squares)),
 	}
 	if s.pos.n <= maxMomentsN && l.diagonalsAreScarce() {
 		d.open = make([]int, len(l.values))

@@ -2,6 +2,7 @@ package enumerate
 
 import (
 	"context"
+	"slices"
 	"sync"
 )
 
@@ -51,7 +52,12 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 	toRead, toSolve := make(chan task, threads*tasksPerThread), make(chan task, threads*tasksPerThread)
 	running.Go(func() { l.sendTasks(toRead, toSolve) })
 	for range threads {
-		running.Go(func() { l.solve(toSolve) })
+		running.Go(func() {
+			w := new(walker)
+			for t := range toSolve {
+				l.solve(w, t)
+			}
+		})
 	}
 	for t := range toRead {
 		for chunk := range t.chunks {
@@ -82,7 +88,7 @@ func taskRows(n int) int {
 func (l listing) sendTasks(toRead, toSolve chan<- task) {
 	defer close(toRead)
 	defer close(toSolve)
-	start := emptyBoard(l.n)
+	start := prefix{node: node{free: allColumns(l.n)}}
 	if l.unique {
 		start.free = allColumns((l.n + 1) / 2) // the others have a smaller mirror image
 	}
@@ -92,28 +98,16 @@ func (l listing) sendTasks(toRead, toSolve chan<- task) {
 	})
 }
 
-// solve finishes or abandons every task that it is sent.
-func (l listing) solve(tasks <-chan task) {
-	w := new(walker)
-	for t := range tasks {
-		if l.ctx.Err() == nil {
-			l.solveTask(w, t)
-		}
-		close(t.chunks)
-	}
-}
-
-func (l listing) solveTask(w *walker, t task) {
+// solve sends a task's solutions to the reader, and closes its channel. It gives up if the listing has ended.
+func (l listing) solve(w *walker, t task) {
+	defer close(t.chunks)
 	var chunk []uint8
-	finished := w.walk(l.n, t.prefix, l.n-1, func(p *prefix) bool {
+	finished := l.ctx.Err() == nil && w.walk(l.n, t.prefix, l.n-1, func(p *prefix) bool {
 		p.queens[l.n-1] = column(p.free) // one column is left
 		if l.unique && !IsSmallest(p.queens[:l.n]) {
 			return true
 		}
-		if chunk == nil {
-			chunk = make([]uint8, 0, chunkBytes)
-		}
-		chunk = append(chunk, p.queens[:l.n]...)
+		chunk = append(slices.Grow(chunk, chunkBytes-len(chunk)), p.queens[:l.n]...)
 		if len(chunk)+l.n <= chunkBytes {
 			return true
 		}

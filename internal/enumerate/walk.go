@@ -28,11 +28,6 @@ type prefix struct {
 	queens [maxN]uint8 // the column in each row
 }
 
-// emptyBoard is the prefix of no rows, for n ≥ 1.
-func emptyBoard(n int) prefix {
-	return prefix{node: node{free: allColumns(n)}}
-}
-
 func allColumns(n int) uint32 { return uint32(uint64(1)<<n - 1) }
 
 // A walker extends prefixes. Plain backtracking spends most of its time on
