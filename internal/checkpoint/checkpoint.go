@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
+	"io"
 	"math/big"
 	"os"
 	"sync"
@@ -32,7 +32,6 @@ type Checkpoint struct {
 	checksum checksum
 	share    bitset.Set // the part's tasks; nil for all
 	stop     chan struct{}
-	stopped  chan struct{}
 
 	mu       sync.Mutex
 	set      *Set
@@ -48,14 +47,11 @@ type Checkpoint struct {
 // Open opens or creates the checkpoint of a count, and notes in it that this
 // release is running a part. It changes no file that it refuses.
 func Open(ctx context.Context, path string, n int, part Part, release string) (*Checkpoint, error) {
-	if _, err := sizeOf(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
+	file, err := openRegular(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
-	c := &Checkpoint{file: file, stop: make(chan struct{}), stopped: make(chan struct{})}
+	c := &Checkpoint{file: file, stop: make(chan struct{})}
 	if err := c.begin(ctx, n, part, release); err != nil {
 		file.Close()
 		return nil, err
@@ -69,7 +65,8 @@ func (c *Checkpoint) begin(ctx context.Context, n int, part Part, release string
 	if err := lockForWriting(c.file); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
-	set, err := readOrStart(ctx, path, n)
+	old := &File{Path: path, locked: c.file}
+	set, err := readOrStart(ctx, old, n)
 	if err != nil {
 		return err
 	}
@@ -83,49 +80,45 @@ func (c *Checkpoint) begin(ctx context.Context, n int, part Part, release string
 		set.parts = nil // large, and not needed again
 	}
 
-	opening := c.Identity.header()
-	if len(set.Files) > 0 {
-		old := set.Files[0]
-		c.size, c.Torn, opening = old.size, old.Torn, nil
-		if c.progress.Finished() && !old.Torn {
-			c.size, err = sizeOf(path)
-			return err
-		}
-		if old.unterminated {
-			opening = []byte("\n")
-		}
+	c.size, c.Torn = old.size, old.Torn
+	var opening []byte
+	switch {
+	case old.size == 0:
+		opening = c.Identity.header()
+	case c.progress.Finished() && !old.Torn:
+		return nil
+	case old.unterminated:
+		opening = []byte("\n")
 	}
-	// By name, since Windows does not truncate a file that is open for appending.
-	if err := os.Truncate(path, c.size); err != nil {
+	if err := c.file.Truncate(old.size); err != nil {
 		return err
 	}
-	before := c.size
 	c.began = time.Now()
 	c.stamped = c.began
 	if err := c.write(append(opening, c.checksum.line(runText(c.began, part, release))...)); err != nil {
 		// Half a header would keep the file from being used once there is room.
-		return errors.Join(err, os.Truncate(path, before))
+		return errors.Join(err, c.file.Truncate(old.size))
 	}
 	atomicfile.SyncFolder(path)
 	return c.Sync()
 }
 
-func readOrStart(ctx context.Context, path string, n int) (*Set, error) {
-	id, err := ReadIdentity(path)
+func readOrStart(ctx context.Context, file *File, n int) (*Set, error) {
+	id, err := file.identity()
 	switch {
 	case errors.Is(err, ErrEmpty):
 		p, err := plan.New(n)
 		if err != nil {
 			return nil, err
 		}
-		return newSet(Identify(p), p), nil
+		return newSet(p), nil
 	case err != nil:
 		return nil, err
 	case id.N != n:
-		return nil, fmt.Errorf("%s: checkpoint is for n=%d, not n=%d; use another --checkpoint file", path, id.N, n)
+		return nil, fmt.Errorf("%s: checkpoint is for n=%d, not n=%d; use another --checkpoint file", file.Path, id.N, n)
 	}
-	set, err := Read(ctx, path)
-	if err != nil {
+	set := new(Set)
+	if err := set.add(ctx, file); err != nil {
 		return nil, err
 	}
 	return set, set.Compare(ctx)
@@ -167,7 +160,7 @@ func (c *Checkpoint) Count(ctx context.Context, b count.Backend, progress func(s
 	})
 }
 
-// Result returns the finished count, after the engine's self-checks.
+// Result returns the finished count, after the self-checks.
 func (c *Checkpoint) Result() (total, unique *big.Int, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -189,8 +182,7 @@ func (c *Checkpoint) Add(r Record) error {
 	}
 	cost, err := c.set.take(r)
 	if err == nil && c.inPart(r.Task) {
-		c.progress.Done++
-		c.progress.Cost += cost
+		c.progress.add(cost)
 	}
 	c.unstamped = true
 	return err
@@ -231,6 +223,10 @@ func (c *Checkpoint) write(lines []byte) error {
 	if c.failure != nil {
 		return c.failure
 	}
+	// The file is not opened for appending, since Windows could then not truncate it.
+	if _, err := c.file.Seek(0, io.SeekEnd); err != nil {
+		return c.fail(err)
+	}
 	written, err := c.file.Write(lines)
 	c.size += int64(written)
 	return c.fail(err)
@@ -253,7 +249,7 @@ func (c *Checkpoint) Sync() error {
 		return c.fail(err)
 	}
 	// The lock does not stop rm, and on some network file systems it does not stop other hosts.
-	if size, err := sizeOf(c.file.Name()); err != nil || size != c.size {
+	if info, err := os.Stat(c.file.Name()); err != nil || info.Size() != c.size {
 		return c.fail(fmt.Errorf("%s was moved, deleted or changed by another process", c.file.Name()))
 	}
 	return nil
@@ -278,14 +274,11 @@ func (c *Checkpoint) stamp() error {
 }
 
 func (c *Checkpoint) keepSynced() {
-	defer close(c.stopped)
-	ticker := time.NewTicker(syncInterval)
-	defer ticker.Stop()
 	for {
 		select {
 		case <-c.stop:
 			return
-		case <-ticker.C:
+		case <-time.After(syncInterval):
 			_ = c.stamp() // the next Add or Close reports a failure
 		}
 	}
@@ -293,7 +286,6 @@ func (c *Checkpoint) keepSynced() {
 
 // Close syncs the checkpoint and lets other processes write it.
 func (c *Checkpoint) Close() error {
-	close(c.stop)
-	<-c.stopped
+	c.stop <- struct{}{} // it is taken between two syncs
 	return errors.Join(c.stamp(), c.file.Close())
 }

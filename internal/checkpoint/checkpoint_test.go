@@ -266,6 +266,6 @@ func benchmarkOpen(b *testing.B, n int, part Part) {
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.Sys)/1e6, "MB-memory")
-	b.ReportMetric(float64(testkit.Must(sizeOf(path)))/1e6, "MB-file")
+	b.ReportMetric(float64(testkit.Must(os.Stat(path)).Size())/1e6, "MB-file")
 	b.ReportMetric(float64(p.Len()), "tasks")
 }

@@ -31,7 +31,7 @@ func lockForWriting(file *os.File) error {
 
 // Running reports whether a process has the checkpoint open for writing.
 func Running(path string) bool {
-	file, err := os.Open(path)
+	file, err := openRegular(path, os.O_RDONLY)
 	if err != nil {
 		return false
 	}

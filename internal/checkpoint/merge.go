@@ -2,6 +2,7 @@ package checkpoint
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,52 +91,36 @@ func (s *Set) Save(ctx context.Context, path string) error {
 func (s *Set) write(ctx context.Context, w io.Writer) error {
 	out := bufio.NewWriter(w)
 	checksum := s.Identity.checksum()
-	if _, err := out.Write(s.Identity.header()); err != nil {
-		return err
-	}
+	_, _ = out.Write(s.Identity.header()) // Flush reports a failure
 	err := s.eachTask(ctx, func(w StoredRecord) error {
 		_, err := out.Write(checksum.line(w.text()))
 		return err
 	})
-	if err != nil {
-		return err
-	}
-	return out.Flush()
+	return cmp.Or(err, out.Flush())
 }
 
 // canReplace fails unless s can be written over path without losing anything:
 // neither a task, nor a count that differs from s's.
 func (s *Set) canReplace(ctx context.Context, path string) error {
-	size, err := sizeOf(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	if Running(path) {
+	old, err := ReadIdentity(path)
+	switch {
+	case Running(path):
 		return fmt.Errorf("%s: %w", path, errInUse)
-	}
-	err = scanFile(path, size, func(in *scanner) error {
-		if in.id != s.Identity {
-			return fmt.Errorf("it holds another count, for n=%d; name another file", in.id.N)
-		}
-		return in.each(ctx, func(e *entry) error {
-			if e.kind == recordEntry && (e.Task >= s.Plan.Len() || !s.tally.Has(e.Task)) {
-				return fmt.Errorf("it holds task %d, which would be lost; merge it too, or name another file", e.Task)
-			}
-			return nil
-		})
-	})
-	if errors.Is(err, ErrEmpty) {
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrEmpty):
 		return nil
-	} else if err != nil || slices.ContainsFunc(s.Files, func(f *File) bool { return f.Path == path }) {
+	case err != nil:
 		return err
+	case old != s.Identity:
+		return fmt.Errorf("%s: it holds another count, for n=%d; name another file", path, old.N)
 	}
-	both := newSet(s.Identity, s.Plan)
+	both := newSet(s.Plan)
 	for _, file := range append(slices.Clip(s.Files), &File{Path: path}) {
-		if err := both.Add(ctx, file.Path); err != nil {
+		if err := both.add(ctx, &File{Path: file.Path}); err != nil {
 			return err
 		}
+	}
+	if lost := both.progress.Done - s.progress.Done; lost > 0 {
+		return fmt.Errorf("%s: %d of its tasks would be lost; merge it too, or name another file", path, lost)
 	}
 	return both.Compare(ctx)
 }

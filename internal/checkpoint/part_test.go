@@ -44,7 +44,7 @@ func TestThePartsOfPlan1NeverChange(t *testing.T) {
 func TestPartsCoverEveryTaskOnceAndCostTheSame(t *testing.T) {
 	for _, test := range []struct{ n, k int }{{20, 4}, {23, 8}, {24, 16}, {26, 100}} {
 		plan := newPlan(t, test.n)
-		set := newSet(Identify(plan), plan)
+		set := newSet(plan)
 		var all []int
 		for index := 1; index <= test.k; index++ {
 			part := Part{index, test.k}

@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -173,46 +174,47 @@ func (s *scanner) tornOrDamaged(line []byte) error {
 	}
 }
 
-// scanFile scans the first size bytes of a file. A running count may be
-// appending to it, and the limit keeps several passes in step.
-func scanFile(path string, size int64, use func(*scanner) error) error {
-	file, err := os.Open(path)
+// openRegular opens a regular file. Checkpoints are read
+// more than once, which rules out pipes.
+func openRegular(path string, flag int) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s: a checkpoint must be a regular file, not a folder, pipe or device", path)
+	}
+	return os.OpenFile(path, flag, 0o666)
+}
+
+// scan calls use with a scanner that has read the header. A running count may be
+// appending, so the first pass fixes the size, and later ones read no further.
+func (f *File) scan(use func(*scanner) error) (err error) {
+	file := f.locked
+	if file == nil {
+		file, err = openRegular(f.Path, os.O_RDONLY)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+	}
+	info, err := file.Stat()
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	s, err := newScanner(io.LimitReader(file, size))
+	s, err := newScanner(io.NewSectionReader(file, 0, cmp.Or(f.size, info.Size())))
 	if err == nil {
 		err = use(s)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", f.Path, err)
 	}
 	return nil
 }
 
-// sizeOf returns the size of a regular file. Checkpoints are read more than
-// once, which rules out pipes.
-func sizeOf(path string) (int64, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0, err
-	}
-	if !info.Mode().IsRegular() {
-		return 0, fmt.Errorf("%s: a checkpoint must be a regular file, not a folder, pipe or device", path)
-	}
-	return info.Size(), nil
-}
-
-// ReadIdentity returns the identity in a checkpoint's header.
-func ReadIdentity(path string) (id Identity, err error) {
-	size, err := sizeOf(path)
-	if err != nil {
-		return id, err
-	}
-	err = scanFile(path, size, func(s *scanner) error {
+func (f *File) identity() (id Identity, err error) {
+	err = f.scan(func(s *scanner) error {
 		id = s.id
 		return nil
 	})
 	return id, err
 }
+
+// ReadIdentity returns the identity in a checkpoint's header.
+func ReadIdentity(path string) (Identity, error) { return (&File{Path: path}).identity() }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"os"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bitset"
@@ -35,7 +36,8 @@ type File struct {
 	Saved    time.Time // the last time that it mentions; zero if none
 	Torn     bool      // its last record was torn, and is ignored
 
-	size         int64 // without a torn record
+	locked       *os.File // if this process is writing it; some file systems allow no other descriptor then
+	size         int64    // without a torn record
 	unterminated bool
 }
 
@@ -46,6 +48,8 @@ type Progress struct {
 	Cost     uint64 `json:"-"`
 	FullCost uint64 `json:"-"`
 }
+
+func (p *Progress) add(cost uint64) { p.Done, p.Cost = p.Done+1, p.Cost+cost }
 
 // Finished reports whether every task is done.
 func (p Progress) Finished() bool { return p.Done == p.Tasks }
@@ -71,40 +75,35 @@ func (p Progress) String() string {
 	return fmt.Sprintf("%d of %d tasks (%s of the work)", p.Done, p.Tasks, p.Percent())
 }
 
-func newSet(id Identity, p *plan.Plan) *Set {
+func newSet(p *plan.Plan) *Set {
 	return &Set{
-		Identity: id, Plan: p, tally: count.NewTally(p),
+		Identity: Identify(p), Plan: p, tally: count.NewTally(p),
 		progress: Progress{Tasks: p.Len(), FullCost: p.TotalCost()},
 	}
 }
 
 // Read reads checkpoints that belong to one count. Call Compare before trusting the result.
 func Read(ctx context.Context, paths ...string) (*Set, error) {
-	id, err := ReadIdentity(paths[0])
-	if err != nil {
-		return nil, err
-	}
-	p, err := id.Plan()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", paths[0], err)
-	}
-	set := newSet(id, p)
+	set := new(Set)
 	for _, path := range paths {
-		if err := set.Add(ctx, path); err != nil {
+		if err := set.add(ctx, &File{Path: path}); err != nil {
 			return nil, err
 		}
 	}
 	return set, nil
 }
 
-// Add reads one more checkpoint. If it fails, s may hold some of its sound records.
-func (s *Set) Add(ctx context.Context, path string) error {
-	size, err := sizeOf(path)
-	if err != nil {
-		return err
-	}
-	return scanFile(path, size, func(in *scanner) error {
+// add reads one more checkpoint. The first one says which count s belongs to.
+// If it fails, s may hold some of the file's sound records.
+func (s *Set) add(ctx context.Context, file *File) error {
+	return file.scan(func(in *scanner) error {
 		switch {
+		case s.Plan == nil:
+			p, err := in.id.Plan()
+			if err != nil {
+				return err
+			}
+			*s = *newSet(p)
 		case in.id.N != s.Identity.N:
 			return fmt.Errorf("it is for n=%d, but the files before it are for n=%d; name the files of one count",
 				in.id.N, s.Identity.N)
@@ -113,17 +112,13 @@ func (s *Set) Add(ctx context.Context, path string) error {
 				"but the files before it follow plan %d with fingerprint %s, so their tasks differ",
 				in.id.PlanVersion, in.id.Fingerprint, s.Identity.PlanVersion, s.Identity.Fingerprint)
 		}
-		file, err := s.load(ctx, in)
-		if err == nil {
-			file.Path = path
-			s.Files = append(s.Files, file)
-		}
-		return err
+		return s.load(ctx, file, in)
 	})
 }
 
-func (s *Set) load(ctx context.Context, in *scanner) (*File, error) {
-	file := &File{Part: Whole, Progress: Progress{Tasks: s.progress.Tasks, FullCost: s.progress.FullCost}}
+func (s *Set) load(ctx context.Context, file *File, in *scanner) error {
+	file.Part = Whole
+	whole := Progress{Tasks: s.progress.Tasks, FullCost: s.progress.FullCost}
 	held := bitset.New(s.Plan.Len())
 	var runBegan time.Time
 	var runCost uint64
@@ -143,17 +138,21 @@ func (s *Set) load(ctx context.Context, in *scanner) (*File, error) {
 			}
 			runCost += cost
 			if held.Add(e.Task) {
-				file.Progress.Done++
-				file.Progress.Cost += cost
+				whole.add(cost)
 			}
 		}
 		return nil
 	})
-	if err == nil && file.Part != Whole {
+	if err != nil {
+		return err
+	}
+	file.Progress = whole
+	if file.Part != Whole {
 		file.Progress = s.measure(file.Part, held.Has)
 	}
 	file.size, file.unterminated, file.Torn = in.sound, in.unterminated, in.torn
-	return file, err
+	s.Files = append(s.Files, file)
+	return nil
 }
 
 // take adds a record to the tally, or else notes the repeat, and returns the task's cost.
@@ -169,12 +168,8 @@ func (s *Set) take(r Record) (cost uint64, err error) {
 		s.repeated.Add(r.Task)
 		return cost, nil
 	}
-	if err := s.tally.Add(r.Task, r.Count); err != nil {
-		return 0, err
-	}
-	s.progress.Done++
-	s.progress.Cost += cost
-	return cost, nil
+	s.progress.add(cost)
+	return cost, s.tally.Add(r.Task, r.Count)
 }
 
 func (s *Set) tasksOf(part Part) []int {
@@ -190,8 +185,7 @@ func (s *Set) measure(part Part, done func(task int) bool) (p Progress) {
 		p.Tasks++
 		p.FullCost += cost
 		if done(task) {
-			p.Done++
-			p.Cost += cost
+			p.add(cost)
 		}
 	}
 	return p
@@ -205,14 +199,14 @@ func (s *Set) Progress(part Part) Progress {
 	return s.measure(part, s.tally.Has)
 }
 
-// Result returns the finished count, after the engine's self-checks.
+// Result returns the finished count, after the self-checks.
 func (s *Set) Result() (total, unique *big.Int, err error) { return s.tally.Result() }
 
 // eachRecord reads the files again, and calls visit with every record and its place.
 func (s *Set) eachRecord(ctx context.Context, visit func(StoredRecord) error) error {
 	for _, file := range s.Files {
 		var visitErr error
-		err := scanFile(file.Path, file.size, func(in *scanner) error {
+		err := file.scan(func(in *scanner) error {
 			if in.id != s.Identity {
 				return errReplaced
 			}

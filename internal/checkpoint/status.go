@@ -39,7 +39,7 @@ func ReadCounts(ctx context.Context, paths ...string) (sets []*Set, err error) {
 			return err
 		}
 		if i := slices.IndexFunc(sets, func(s *Set) bool { return s.Identity == id }); i >= 0 {
-			return sets[i].Add(ctx, path)
+			return sets[i].add(ctx, &File{Path: path})
 		}
 		set, err := Read(ctx, path)
 		if err == nil {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -40,7 +39,7 @@ func newAuditCommand() *cobra.Command {
 			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
 			defer cancel()
 			cmd.SetContext(ctx)
-			return audit(ctx, cmd, args[0], &flags)
+			return audit(cmd, args[0], &flags)
 		},
 	}
 	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
@@ -72,7 +71,7 @@ type auditDifference struct {
 	Kernel     string `json:"kernel"`
 }
 
-func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFlags) error {
+func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
 	preferred, err := flags.choose()
 	if err != nil {
 		return err
@@ -92,7 +91,7 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 	}
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
 	opts := checkpoint.AuditOptions{Sample: sample, Seed: flags.seed, Backend: preferred, Threads: int(flags.threads)}
-	stopped := set.Audit(ctx, opts, func(r checkpoint.Recount) {
+	stopped := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
 		report.add(r)
 		bar.show(float64(report.Recomputed) / float64(sample))
 	})
@@ -106,7 +105,7 @@ func audit(ctx context.Context, cmd *cobra.Command, path string, flags *auditFla
 		verdict = answerIsNo(errors.Join(fmt.Errorf("audit failed for %d of %d recomputed tasks", len(report.Differences), report.Recomputed), stopped))
 	} else if coverage.Finished() {
 		total, _, err := set.Result()
-		verdict = failedCheck(err)
+		verdict = err
 		if err == nil {
 			report.Total = total.String()
 		}

@@ -64,8 +64,6 @@ func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
 		})
 		status("")
 		switch {
-		case errors.Is(err, bench.ErrDisagree):
-			return answerIsNo(err)
 		case err != nil:
 			return err
 		case table.Total == "":

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
-	"github.com/nqueens/nqueens/internal/count"
 )
 
 // This file holds what the commands that write or read checkpoints share.
@@ -44,7 +43,7 @@ func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int,
 	}
 	ckpt, err := checkpoint.Open(ctx, path, n, part, version())
 	if err != nil {
-		return nil, failedCheck(err)
+		return nil, err
 	}
 	if ckpt.Torn {
 		warnTorn(cmd, path)
@@ -60,7 +59,7 @@ func closeCheckpoint(cmd *cobra.Command, ckpt *checkpoint.Checkpoint, runErr err
 	closeErr := ckpt.Close()
 	switch {
 	case errors.Is(runErr, checkpoint.ErrDisagreement):
-		return failedCheck(errors.Join(runErr, closeErr))
+		return errors.Join(runErr, closeErr)
 	case closeErr != nil:
 		return fmt.Errorf("%w; what was saved before is safe. Once the file can be written, resume with:\n  %s", closeErr, commandLine(cmd))
 	case runErr != nil:
@@ -85,21 +84,13 @@ func compareCheckpoints(cmd *cobra.Command, set *checkpoint.Set) error {
 			warnTorn(cmd, file.Path)
 		}
 	}
-	return failedCheck(set.Compare(cmd.Context()))
+	return set.Compare(cmd.Context())
 }
 
 func warnTorn(cmd *cobra.Command, path string) { warnAbout(cmd, path, "dropped a torn last record") }
 
 func warnAbout(cmd *cobra.Command, path, what string) {
 	fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: %s\n", shellWord(path), what)
-}
-
-// failedCheck gives err the status of a negative answer, if it is one.
-func failedCheck(err error) error {
-	if errors.Is(err, checkpoint.ErrDisagreement) || errors.Is(err, count.ErrSelfCheck) {
-		return answerIsNo(err)
-	}
-	return err
 }
 
 var urlCredentials = regexp.MustCompile(`[^/]*@`)

@@ -77,7 +77,7 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	}
 	total, unique, err := ckpt.Result()
 	if err != nil {
-		return failedCheck(err)
+		return err
 	}
 	return flags.print(cmd.OutOrStdout(), answer{
 		n: n, total: total, unique: unique, elapsed: time.Since(started),

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -27,9 +26,6 @@ func countWithEngine(ctx context.Context, cmd *cobra.Command, n int, flags *coun
 		},
 	})
 	bar.clear()
-	if errors.Is(err, nqueens.ErrSelfCheck) {
-		return answerIsNo(err)
-	}
 	if err != nil {
 		return err
 	}

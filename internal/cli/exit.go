@@ -6,8 +6,14 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/bench"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/cluster"
 )
 
 // Exit statuses. A signal gives 128 plus its number, as in a shell.
@@ -30,6 +36,9 @@ func (e statusError) Unwrap() error { return e.err }
 // answerIsNo marks err as a negative answer rather than a mistake.
 func answerIsNo(err error) error { return statusError{exitNo, err} }
 
+// failedChecks are the library's errors that are negative answers, whichever command meets them.
+var failedChecks = []error{nqueens.ErrSelfCheck, checkpoint.ErrDisagreement, cluster.ErrDisputed, bench.ErrDisagree}
+
 // outcome returns the exit status for err and the message to print, if any.
 func outcome(ctx context.Context, err error) (status int, message string) {
 	if err == nil || isClosedPipe(err) {
@@ -44,6 +53,9 @@ func outcome(ctx context.Context, err error) (status int, message string) {
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
 		return exitTimeout, "gave up at --timeout"
+	}
+	if slices.ContainsFunc(failedChecks, func(check error) bool { return errors.Is(err, check) }) {
+		return exitNo, err.Error()
 	}
 	return exitBad, err.Error()
 }

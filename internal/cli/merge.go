@@ -41,7 +41,7 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 	}
 	if output != "" {
 		if err := set.Save(cmd.Context(), output); err != nil {
-			return failedCheck(err)
+			return err
 		}
 	}
 	if progress := set.Progress(checkpoint.Whole); !progress.Finished() {
@@ -50,7 +50,7 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 	}
 	total, unique, err := set.Result()
 	if err != nil {
-		return failedCheck(err)
+		return err
 	}
 	return flags.print(cmd.OutOrStdout(), answer{n: set.Identity.N, total: total, unique: unique})
 }

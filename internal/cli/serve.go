@@ -117,7 +117,7 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 	}
 	total, unique, err := ckpt.Result()
 	if err != nil {
-		return failedCheck(err)
+		return err
 	}
 	return flags.print(cmd.OutOrStdout(), answer{n: n, total: total, unique: unique, elapsed: time.Since(started)})
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -57,9 +56,7 @@ func work(cmd *cobra.Command, flags *workFlags) error {
 		Remote: flags.remote, Token: token, Backend: backend,
 		Patience: time.Duration(flags.patience), Log: logger.Printf,
 	})
-	if errors.Is(err, cluster.ErrDisputed) {
-		return answerIsNo(err)
-	} else if err == nil {
+	if err == nil {
 		logger.Printf("the count is done; tasks computed here: %d", tasks)
 	}
 	return err

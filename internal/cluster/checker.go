@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -32,14 +33,15 @@ func (c *resultChecker) check(r report) (useful bool, err error) {
 	if !c.ckpt.Has(r.Task) {
 		return true, c.record(r.Record)
 	}
-	if first, known := c.first(r.Task); known && first.Count != r.Count {
+	first := cmp.Or(c.awaiting[r.Task], c.recent[r.Task], c.older[r.Task], r.Record)
+	if first.Count != r.Count {
 		// Both counts go into the file, so that a restart stops at the disagreement too.
 		return false, errors.Join(
 			fmt.Errorf("%w: task %d is %d by %s, but %d by %s",
 				checkpoint.ErrDisagreement, r.Task, first.Count, first.Source(), r.Count, r.Source()),
 			c.ckpt.Dispute(r.Record))
 	}
-	first, open := c.awaiting[r.Task]
+	_, open := c.awaiting[r.Task]
 	if !open || !r.recheck && r.Worker == first.Worker {
 		c.repeats++
 		return false, nil
@@ -70,13 +72,4 @@ func (c *resultChecker) finish(r checkpoint.Record) {
 		c.recent, c.older = make(map[int]checkpoint.Record), c.recent
 	}
 	c.recent[r.Task] = r
-}
-
-func (c *resultChecker) first(task int) (checkpoint.Record, bool) {
-	for _, records := range []map[int]checkpoint.Record{c.awaiting, c.recent, c.older} {
-		if r, ok := records[task]; ok {
-			return r, true
-		}
-	}
-	return checkpoint.Record{}, false
 }

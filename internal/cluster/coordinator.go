@@ -19,8 +19,8 @@ import (
 // ServeOptions configure a coordinator.
 type ServeOptions struct {
 	Listener Listener
-	Remote   Remote // if it has a URL, no server is embedded
-	Token    string
+	Remote   Remote        // if it has a URL, no server is embedded
+	Token    string        // not empty
 	Recheck  float64       // the share of tasks to compute twice
 	Lease    time.Duration // how long a silent worker keeps its tasks
 	Log      func(format string, args ...any)
@@ -78,9 +78,6 @@ func Start(ctx context.Context, ckpt *checkpoint.Checkpoint, opts ServeOptions) 
 }
 
 func (c *Coordinator) start(ctx context.Context) (err error) {
-	if c.opts.Token == "" {
-		return errors.New("a coordinator needs a token")
-	}
 	if err := c.connect(ctx); err != nil {
 		return err
 	}
@@ -164,7 +161,7 @@ func (c *Coordinator) Run(ctx context.Context, tick func()) error {
 }
 
 // Members returns the workers that have joined this run, by name.
-func (c *Coordinator) Members() []Member { return c.registry.list() }
+func (c *Coordinator) Members() []*Member { return c.registry.list() }
 
 // Counters returns how many rechecks agreed, and how many other repeats were dropped.
 func (c *Coordinator) Counters() (confirmed, repeats int) {

@@ -41,12 +41,12 @@ func (r *testRun) request(conn *nats.Conn, msg *nats.Msg) (answer status) {
 
 // consumer finds the queue without joining.
 func (r *testRun) consumer(conn *nats.Conn) jetstream.Consumer {
-	name := r.request(conn, signed(testToken, helloSubject, hello{sender: sender{Protocol: protocol, Worker: "idle", Kernel: "go"}})).Consumer
+	name := r.request(conn, signed(testToken, helloSubject, request{Protocol: protocol, Worker: "idle", Kernel: "go"})).Consumer
 	return testkit.Must(testkit.Must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
 }
 
-func (r *testRun) sender(id checkpoint.Identity) sender {
-	return sender{Protocol: protocol, Worker: "tester", Kernel: "go", Identity: &id}
+func (r *testRun) sender(id checkpoint.Identity) request {
+	return request{Protocol: protocol, Worker: "tester", Kernel: "go", Identity: &id}
 }
 
 func TestBadRequestsAreRefused(t *testing.T) {
@@ -66,9 +66,9 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		msg  *nats.Msg
 		want string
 	}{
-		{signed(testToken, helloSubject, hello{sender: r.sender(otherPlan)}), `fingerprint "another", but the count needs`},
-		{signed(testToken, helloSubject, hello{sender: r.sender(otherN)}), "now counts n=12"},
-		{signed("guess", helloSubject, hello{sender: r.sender(id)}), "wrong token"},
+		{signed(testToken, helloSubject, r.sender(otherPlan)), `fingerprint "another", but the count needs`},
+		{signed(testToken, helloSubject, r.sender(otherN)), "now counts n=12"},
+		{signed("guess", helloSubject, r.sender(id)), "wrong token"},
 		{&nats.Msg{Subject: resultSubject, Data: resultWith("task", 0).Data}, "wrong token"},
 		{notJSON, "malformed"},
 		{resultWith("protocol", 2), "protocol 2"},
@@ -147,10 +147,12 @@ func TestWorkersMayOnlyTakeAndReport(t *testing.T) {
 	// Nor does the coordinator publish on a worker's behalf. It answers in order,
 	// so any answer to the first hello would come before that to the second.
 	news := testkit.Must(conn.SubscribeSync(newsSubject))
-	misdirected := signed(testToken, helloSubject, hello{sender: r.sender(r.ckpt.Identity)})
+	misdirected := signed(testToken, helloSubject, r.sender(r.ckpt.Identity))
 	misdirected.Reply = newsSubject
 	testkit.Check(t, conn.PublishMsg(misdirected))
-	r.request(conn, signed(testToken, helloSubject, hello{sender: r.sender(r.ckpt.Identity), Leaving: true}))
+	goodbye := r.sender(r.ckpt.Identity)
+	goodbye.Leaving = true
+	r.request(conn, signed(testToken, helloSubject, goodbye))
 	if waiting, _, _ := news.Pending(); waiting > 0 {
 		t.Error("the coordinator answered outside the inboxes")
 	}
@@ -170,8 +172,8 @@ func TestTheWindowFollowsTheThreads(t *testing.T) {
 	r := startRun(t, 26, ServeOptions{})
 	conn := r.login()
 	for _, threads := range []int{1, 100} {
-		h := hello{sender: r.sender(r.ckpt.Identity), Threads: threads}
-		h.Worker = fmt.Sprint("tester", threads)
+		h := r.sender(r.ckpt.Identity)
+		h.Worker, h.Threads = fmt.Sprint("tester", threads), threads
 		r.request(conn, signed(testToken, helloSubject, h))
 	}
 	// The coordinator tops up before it reads the next request.

@@ -173,11 +173,11 @@ func describeFailure(err error) string {
 }
 
 // ask sends a request until it is answered. Any state but running is an error.
-func (l *link) ask(ctx context.Context, subject string, request any) (answer status, err error) {
+func (l *link) ask(ctx context.Context, subject string, r request) (answer status, err error) {
 	err = l.retry(ctx, func(ctx context.Context) (again bool, err error) {
 		ctx, cancel := l.requestContext(ctx)
 		defer cancel()
-		reply, err := l.conn.RequestMsgWithContext(ctx, signed(l.opts.Token, subject, request))
+		reply, err := l.conn.RequestMsgWithContext(ctx, signed(l.opts.Token, subject, r))
 		if err == nil {
 			err = json.Unmarshal(reply.Data, &answer)
 		}
@@ -223,7 +223,7 @@ func (l *link) onNews(end func(error)) error {
 }
 
 // leave sends a last request without waiting for its answer.
-func (l *link) leave(goodbye hello) {
+func (l *link) leave(goodbye request) {
 	if l.conn.PublishMsg(signed(l.opts.Token, helloSubject, goodbye)) == nil {
 		_ = l.conn.FlushTimeout(time.Second)
 	}

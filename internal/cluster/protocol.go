@@ -62,27 +62,22 @@ type ticket struct {
 	Rechecks string `json:"rechecks,omitempty"`
 }
 
-// A sender begins every request.
-type sender struct {
+// A request is what a worker sends: a hello, or a result.
+type request struct {
 	Protocol int    `json:"protocol"`
 	Worker   string `json:"worker"`
-	Kernel   string `json:"kernel"`
+	Kernel   string `json:"kernel"` // in a result, the one that computed the task
 	// Identity is the plan as the worker builds it. The first hello has none: it asks for n.
 	Identity *checkpoint.Identity `json:"identity,omitempty"`
-}
 
-type hello struct {
-	sender
-	Threads int  `json:"threads"`
+	// These belong to a hello.
+	Threads int  `json:"threads,omitempty"`
 	Leaving bool `json:"leaving,omitempty"`
-}
 
-type result struct {
-	sender
-	Task  *int   `json:"task"`
-	Count string `json:"count"` // in decimal
-	// Recheck says that the ticket asked for a second count, so this is no mere repeat of the first.
-	Recheck bool `json:"recheck,omitempty"`
+	// These belong to a result. Recheck says that the ticket asked for a second count.
+	Task    *int   `json:"task,omitempty"`
+	Count   string `json:"count,omitempty"` // in decimal
+	Recheck bool   `json:"recheck,omitempty"`
 }
 
 // A status answers every request.

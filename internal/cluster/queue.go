@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -93,10 +95,7 @@ func (q *queue) rebuild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	q.consumer, q.unsent = name, nil
-	for _, t := range q.open {
-		q.unsent = append(q.unsent, t)
-	}
+	q.consumer, q.unsent = name, slices.Collect(maps.Values(q.open))
 	return q.send(ctx)
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 )
@@ -28,7 +29,7 @@ type registry struct {
 }
 
 // note registers a worker, or renews its lease.
-func (r *registry) note(h hello) {
+func (r *registry) note(h request) {
 	m := r.members[h.Worker]
 	switch {
 	case m == nil:
@@ -82,11 +83,6 @@ func (r *registry) setPresent(m *Member, present bool) {
 	m.Present = present
 }
 
-func (r *registry) list() []Member {
-	members := make([]Member, 0, len(r.members))
-	for _, m := range r.members {
-		members = append(members, *m)
-	}
-	slices.SortFunc(members, func(a, b Member) int { return cmp.Compare(a.Name, b.Name) })
-	return members
+func (r *registry) list() []*Member {
+	return slices.SortedFunc(maps.Values(r.members), func(a, b *Member) int { return cmp.Compare(a.Name, b.Name) })
 }

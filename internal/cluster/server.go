@@ -105,12 +105,9 @@ func startEmbedded(listener Listener, token string) (*embedded, error) {
 	e.server.SetLogger(fatal, false, false)
 	e.server.Start()
 	for !e.server.ReadyForConnections(50 * time.Millisecond) {
-		select {
-		case message := <-fatal:
+		if len(fatal) > 0 {
 			e.stop()
-			return nil, fmt.Errorf("cannot serve on %s: %s; choose another address with --listen",
-				listener.Address, message)
-		default:
+			return nil, fmt.Errorf("cannot serve on %s: %s; choose another address with --listen", listener.Address, <-fatal)
 		}
 	}
 	return e, nil

@@ -100,8 +100,8 @@ func (w *worker) order(ctx context.Context) <-chan *job {
 }
 
 func (w *worker) report(ctx context.Context, j *job, kernel string, total uint64, end func(error)) {
-	r := result{w.self.sender, &j.Task, strconv.FormatUint(total, 10), j.Rechecks != ""}
-	r.Kernel = kernel
+	r := w.self
+	r.Kernel, r.Task, r.Count, r.Recheck = kernel, &j.Task, strconv.FormatUint(total, 10), j.Rechecks != ""
 	_, err := w.ask(ctx, resultSubject, r)
 	j.settle(err == nil)
 	w.tasks.Add(1)

@@ -13,49 +13,50 @@ import (
 
 // validate checks a request. It handles a hello, and returns a result as a report.
 // The error is the reason to refuse the request.
-func (c *Coordinator) validate(msg *nats.Msg) (*report, error) {
-	from, err := c.identify(msg)
+func (c *Coordinator) validate(msg *nats.Msg) (result *report, err error) {
+	from, err := c.decode(msg)
 	if err != nil {
 		c.opts.Log("turned away a worker: %v", err)
 		return nil, err
 	}
-	var r *report
 	err = c.checkPlan(from)
-	if err == nil {
-		if msg.Subject == helloSubject {
-			err = c.handleHello(msg.Data)
-		} else {
-			r, err = c.parseResult(msg.Data)
-		}
+	if err == nil && msg.Subject != helloSubject {
+		result, err = c.parseResult(from)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		c.registry.release(from.Worker)
 		c.opts.Log("turned away worker %s: %v", from.Worker, err)
+	case from.Leaving:
+		if c.registry.release(from.Worker) && c.state == stateRunning {
+			c.opts.Log("worker %s left", from.Worker)
+		}
+	case result == nil && from.Identity != nil && c.state == stateRunning:
+		c.registry.note(from)
 	}
-	return r, err
+	return result, err
 }
 
-func (c *Coordinator) identify(msg *nats.Msg) (from sender, err error) {
+func (c *Coordinator) decode(msg *nats.Msg) (from request, err error) {
 	if !isSigned(c.opts.Token, msg) {
 		return from, errWrongToken
 	}
-	if err := json.Unmarshal(msg.Data, &from); err != nil {
-		return from, fmt.Errorf("malformed request: %w", err)
-	}
-	if from.Protocol != protocol {
-		return from, fmt.Errorf("the worker speaks protocol %d, and the coordinator %d; run the same release on both",
+	err = json.Unmarshal(msg.Data, &from)
+	switch {
+	case from.Protocol != 0 && from.Protocol != protocol:
+		err = fmt.Errorf("the worker speaks protocol %d, and the coordinator %d; run the same release on both",
 			from.Protocol, protocol)
+	case err != nil:
+		err = fmt.Errorf("malformed request: %w", err)
+	case from.Protocol == 0 || !checkpoint.IsName(from.Worker) || !checkpoint.IsName(from.Kernel):
+		err = errors.New("malformed request: it needs a protocol, and the names of the worker and its kernel")
 	}
-	if !checkpoint.IsName(from.Worker) || !checkpoint.IsName(from.Kernel) {
-		return from, fmt.Errorf("malformed request: %.40q and %.40q must name the worker and its kernel",
-			from.Worker, from.Kernel)
-	}
-	return from, nil
+	return from, err
 }
 
 var errWrongToken = errors.New("wrong token; set NQUEENS_TOKEN to the coordinator's")
 
-func (c *Coordinator) checkPlan(from sender) error {
+func (c *Coordinator) checkPlan(from request) error {
 	ours, theirs := c.ckpt.Identity, from.Identity
 	switch {
 	case theirs == nil || *theirs == ours:
@@ -69,27 +70,7 @@ func (c *Coordinator) checkPlan(from sender) error {
 		theirs.PlanVersion, theirs.Fingerprint, ours.PlanVersion, ours.Fingerprint)
 }
 
-func (c *Coordinator) handleHello(data []byte) error {
-	var h hello
-	if err := json.Unmarshal(data, &h); err != nil {
-		return fmt.Errorf("malformed hello: %w", err)
-	}
-	switch {
-	case h.Leaving:
-		if c.registry.release(h.Worker) && c.state == stateRunning {
-			c.opts.Log("worker %s left", h.Worker)
-		}
-	case h.Identity != nil && c.state == stateRunning:
-		c.registry.note(h)
-	}
-	return nil
-}
-
-func (c *Coordinator) parseResult(data []byte) (*report, error) {
-	var r result
-	if err := json.Unmarshal(data, &r); err != nil {
-		return nil, fmt.Errorf("malformed result: %w", err)
-	}
+func (c *Coordinator) parseResult(r request) (*report, error) {
 	count, err := strconv.ParseUint(r.Count, 10, 64)
 	if err != nil || r.Task == nil || r.Identity == nil {
 		return nil, errors.New("malformed result: it needs an identity, a task, and a count of 64 bits in decimal")

@@ -30,7 +30,7 @@ type WorkOptions struct {
 
 type worker struct {
 	*link
-	self  hello
+	self  request // its hello
 	js    jetstream.JetStream
 	feed  atomic.Pointer[feed]
 	tasks atomic.Int64
@@ -58,8 +58,7 @@ func Work(ctx context.Context, opts WorkOptions) (tasks int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	w := &worker{link: link}
-	w.self.sender = sender{Protocol: protocol, Worker: workerName(), Kernel: opts.Backend.Name()}
+	w := &worker{link: link, self: request{Protocol: protocol, Worker: workerName(), Kernel: opts.Backend.Name()}}
 	end(w.work(ctx, end))
 	goodbye := w.self
 	goodbye.Leaving = true
@@ -114,16 +113,12 @@ func (w *worker) join(ctx context.Context) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	id := answer.Identity
-	p, err := id.Plan()
+	// If this is not the count's plan, the coordinator refuses it, and so both logs say why.
+	p, err := plan.New(answer.Identity.N)
 	if err != nil {
-		// Show the plan that we do have. The refusal then reaches both logs.
-		p, err = plan.New(id.N)
-		if err != nil {
-			return nil, err
-		}
-		id = checkpoint.Identify(p)
+		return nil, err
 	}
+	id := checkpoint.Identify(p)
 	w.self.Identity, w.self.Threads = &id, w.opts.Backend.Workers(p)
 	return p, w.beat(ctx)
 }

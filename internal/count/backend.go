@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
@@ -32,7 +33,8 @@ type Worker interface {
 	Count(ctx context.Context, task int, progress func(share float64)) (uint64, error)
 	// Recount computes the same number as Count, from a symmetric image of the task.
 	Recount(ctx context.Context, task int) (uint64, error)
-	// Time measures how long Count takes, or projects that from a part of the task.
+	// Time projects how long Count takes, from a part of the task if the whole is slow.
+	// Only estimates of n = 26 and up call it, and never for a task of the self-check.
 	Time(ctx context.Context, task int) (time.Duration, error)
 	Close() error
 }
@@ -52,7 +54,7 @@ var registered = map[string]func(Options) (Backend, error){}
 func Register(name string, open func(Options) (Backend, error)) { registered[name] = open }
 
 // Names lists every back end, whether or not it can run here.
-func Names() []string { return append(cpuNames(), slices.Sorted(maps.Keys(registered))...) }
+func Names() []string { return append(kernel.Names(), slices.Sorted(maps.Keys(registered))...) }
 
 // Choose returns the back end that opts name.
 func Choose(opts Options) (Backend, error) {
@@ -65,13 +67,11 @@ func Choose(opts Options) (Backend, error) {
 	case !isDevice && len(opts.Devices) > 0:
 		return nil, errors.New("devices can be chosen only for kernel gpu")
 	case !isDevice:
-		return chooseCPU(opts)
+		k, err := kernel.Choose(opts.Kernel)
+		return cpuBackend{k, opts.Threads}, err
 	}
 	backend, err := open(opts)
-	if err != nil {
-		return nil, err
-	}
-	return OnDevice(backend), nil
+	return OnDevice(backend), err
 }
 
 // OnDevice completes a back end that computes only the checkerboard's tasks.
@@ -82,10 +82,7 @@ type deviceBackend struct{ Backend }
 
 func (b deviceBackend) NewWorker(ctx context.Context, p *plan.Plan, i int) (Worker, error) {
 	w, err := b.Backend.NewWorker(ctx, p, i)
-	if err != nil {
-		return nil, err
-	}
-	return checkingWorker{w, p}, nil
+	return checkingWorker{w, p}, err
 }
 
 // LeavesToCPU reports whether the CPU computes a task in place of b.

@@ -68,12 +68,12 @@ func TestSelfChecks(t *testing.T) {
 		},
 		"not a whole number": func(counts map[int]uint64) *Tally {
 			spoiled := tally(t, p, counts)
-			spoiled.total.add(1, 1)
+			spoiled.addTo(&spoiled.total, 1, 1)
 			return spoiled
 		},
 		"class pairs": func(counts map[int]uint64) *Tally {
 			spoiled := tally(t, p, counts)
-			spoiled.cells.add(1, plan.WeightUnit)
+			spoiled.addTo(&spoiled.cells, 1, plan.WeightUnit)
 			return spoiled
 		},
 	} {

@@ -21,16 +21,6 @@ type cpuBackend struct {
 	threads int // 0 for every core
 }
 
-func cpuNames() []string { return kernel.Names() }
-
-func chooseCPU(opts Options) (Backend, error) {
-	k, err := kernel.Choose(opts.Kernel)
-	if err != nil {
-		return nil, err
-	}
-	return cpuBackend{k, opts.Threads}, nil
-}
-
 // CPUs returns a back end for each kernel that this CPU can run, fastest first.
 func CPUs(threads int) (backends []Backend) {
 	for _, k := range kernel.Usable() {
@@ -85,12 +75,7 @@ func (w cpuWorker) Recount(ctx context.Context, task int) (uint64, error) {
 }
 
 func (w cpuWorker) Time(ctx context.Context, task int) (time.Duration, error) {
-	if w.plan.N() >= longTasksFrom {
-		return w.counter.Time(ctx, w.plan.Task(task).Box(), rand.New(rand.NewPCG(uint64(task), 0)))
-	}
-	start := time.Now()
-	_, err := w.Count(ctx, task, nil)
-	return time.Since(start), err
+	return w.counter.Time(ctx, w.plan.Task(task).Box(), rand.New(rand.NewPCG(uint64(task), 0)))
 }
 
 func (cpuWorker) Close() error { return nil }

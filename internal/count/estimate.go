@@ -40,8 +40,13 @@ func Estimate(ctx context.Context, p *plan.Plan, b Backend) (seconds float64, er
 		Workers: workers,
 		Open:    func(ctx context.Context, i int) (Worker, error) { return b.NewWorker(ctx, p, i) },
 		Tasks:   Share(sample),
-		Do: func(ctx context.Context, w Worker, task int, _ func(float64)) (time.Duration, error) {
-			return w.Time(ctx, task)
+		Do: func(ctx context.Context, w Worker, task int, progress func(float64)) (time.Duration, error) {
+			if p.N() >= longTasksFrom {
+				return w.Time(ctx, task)
+			}
+			began := time.Now()
+			_, err := w.Count(ctx, task, progress)
+			return time.Since(began), err
 		},
 		Record: func(task int, took time.Duration) error {
 			tasks, busy, costs = tasks+1, busy+took.Seconds(), costs+float64(p.Cost(task))

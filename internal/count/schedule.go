@@ -3,6 +3,7 @@ package count
 import (
 	"iter"
 	"math"
+	"math/big"
 
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
@@ -30,7 +31,7 @@ func Schedule(p *plan.Plan, wanted func(task int) bool) iter.Seq[int] {
 // golden ratio, so that any stretch of the order is a fair sample of the whole.
 func scattered(count int) iter.Seq[int] {
 	stride := int(float64(count) / math.Phi)
-	for gcd(stride, count) != 1 {
+	for new(big.Int).GCD(nil, nil, big.NewInt(int64(stride)), big.NewInt(int64(count))).Int64() != 1 {
 		stride++
 	}
 	return func(yield func(int) bool) {
@@ -38,11 +39,4 @@ func scattered(count int) iter.Seq[int] {
 			task = (task + stride) % count
 		}
 	}
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"math/bits"
 
 	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/count/plan"
@@ -19,21 +18,13 @@ type Tally struct {
 	added bitset.Set
 	count int
 
-	total, cells, halfTurn, quarterTurn sum
+	total, cells big.Int // weighted sums of the tasks' counts, and of their numbers of products
+	turned       big.Int // the solutions that each turn leaves unchanged, summed over the three turns
+	term, factor big.Int // scratch space, so that adding a task allocates nothing
 }
 
-// A sum has 128 bits, which no plan's tasks can fill.
-type sum struct{ high, low uint64 }
-
-func (s *sum) add(value uint64, weight int) {
-	high, low := bits.Mul64(value, uint64(weight))
-	low, carry := bits.Add64(s.low, low, 0)
-	s.high, s.low = s.high+high+carry, low
-}
-
-func (s sum) big() *big.Int {
-	high := new(big.Int).SetUint64(s.high)
-	return high.Add(high.Lsh(high, 64), new(big.Int).SetUint64(s.low))
+func (t *Tally) addTo(sum *big.Int, value uint64, weight int) {
+	sum.Add(sum, t.term.Mul(t.term.SetUint64(value), t.factor.SetInt64(int64(weight))))
 }
 
 // NewTally returns an empty tally.
@@ -53,13 +44,13 @@ func (t *Tally) Add(task int, count uint64) error {
 	t.count++
 	switch {
 	case t.plan.IsQuarterTurn(task):
-		t.quarterTurn.add(count, 1)
+		t.addTo(&t.turned, count, 2) // to the left and to the right
 	case t.plan.IsCheck(task):
-		t.halfTurn.add(count, 1)
+		t.addTo(&t.turned, count, 1)
 	default:
 		piece := t.plan.Task(task)
-		t.total.add(count, piece.Weight)
-		t.cells.add(piece.Cells(), piece.Weight)
+		t.addTo(&t.total, count, piece.Weight)
+		t.addTo(&t.cells, piece.Cells(), piece.Weight)
 	}
 	return nil
 }
@@ -70,22 +61,21 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	if t.count != t.plan.Len() {
 		return nil, nil, fmt.Errorf("%w: only %d of %d tasks were counted", ErrSelfCheck, t.count, t.plan.Len())
 	}
-	if got, ok := divide(t.cells.big(), plan.WeightUnit); !ok || got.Cmp(t.plan.Cells()) != 0 {
+	if got, ok := divide(&t.cells, plan.WeightUnit); !ok || got.Cmp(t.plan.Cells()) != 0 {
 		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, t.plan.Cells())
 	}
-	total, ok := divide(t.total.big(), plan.WeightUnit)
+	total, ok := divide(&t.total, plan.WeightUnit)
 	if !ok {
-		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number, so some task's result is wrong", ErrSelfCheck)
+		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number, so some task is wrong", ErrSelfCheck)
 	}
 	if t.plan.N() < 2 { // only these boards have solutions that a flip leaves unchanged
 		return total, new(big.Int).Set(total), nil
 	}
 	// By Burnside's lemma, the solutions that each of the eight symmetries leaves
 	// unchanged add up to eight times the number up to symmetry.
-	fixed := t.quarterTurn.big()
-	fixed.Lsh(fixed, 1).Add(fixed, t.halfTurn.big()).Add(fixed, total)
-	if unique, ok = divide(fixed, 8); !ok {
-		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8, so some task's result is wrong", ErrSelfCheck)
+	unique, ok = divide(new(big.Int).Add(total, &t.turned), 8)
+	if !ok {
+		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8, so some task is wrong", ErrSelfCheck)
 	}
 	return total, unique, nil
 }

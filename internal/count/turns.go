@@ -3,7 +3,6 @@ package count
 import (
 	"context"
 	"math/bits"
-	"time"
 
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
@@ -26,15 +25,6 @@ func (w checkingWorker) Recount(ctx context.Context, task int) (uint64, error) {
 		return w.check(ctx, task, true)
 	}
 	return w.Worker.Recount(ctx, task)
-}
-
-func (w checkingWorker) Time(ctx context.Context, task int) (time.Duration, error) {
-	if !w.plan.IsCheck(task) {
-		return w.Worker.Time(ctx, task)
-	}
-	start := time.Now()
-	_, err := w.check(ctx, task, false)
-	return time.Since(start), err
 }
 
 func (w checkingWorker) check(ctx context.Context, task int, mirrored bool) (uint64, error) {
