@@ -21,7 +21,7 @@ type Verdict struct {
 }
 
 // Inspect judges a valid position that is small enough to draw.
-func Inspect(p nqueens.Puzzle) Verdict {
+func Inspect(ctx context.Context, p nqueens.Puzzle) (Verdict, error) {
 	// With the queens in reading order, each attack joins two neighbors on their line.
 	p.Queens = slices.SortedFunc(slices.Values(p.Queens), func(a, b nqueens.Square) int {
 		return cmp.Or(a.Row-b.Row, a.Col-b.Col)
@@ -46,7 +46,7 @@ func Inspect(p nqueens.Puzzle) Verdict {
 		}
 	}
 	v.Solved = len(v.Problems) == 0 && len(p.Queens) == p.N
-	return v
+	return v, context.Cause(ctx)
 }
 
 // forbids says why no queen may stand on s, whatever the other queens do, or returns "".

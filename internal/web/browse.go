@@ -2,9 +2,8 @@ package web
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
 	"strconv"
@@ -61,13 +60,12 @@ func solutions(r *http.Request) (any, error) {
 }
 
 func classSizes(classes [][]lesson.NumberedSolution) []classSize {
-	counts := map[int]int{}
-	for _, class := range classes {
-		counts[len(class)]++
-	}
 	sizes := []classSize{}
-	for _, size := range slices.Backward(slices.Sorted(maps.Keys(counts))) {
-		sizes = append(sizes, classSize{size, counts[size]})
+	for _, size := range []int{8, 4, 2, 1} { // the divisors of the number of symmetries
+		others := func(class []lesson.NumberedSolution) bool { return len(class) != size }
+		if count := len(slices.DeleteFunc(slices.Clone(classes), others)); count > 0 {
+			sizes = append(sizes, classSize{size, count})
+		}
 	}
 	return sizes
 }
@@ -81,23 +79,18 @@ func download(r *http.Request) (any, error) {
 		return nil, err
 	}
 	var board nqueens.Board
+	var err error
 	name := "queens"
-	for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ' ' }) {
-		col, err := strconv.Atoi(field)
-		if err != nil {
-			board = nil
-			break
-		}
-		board, name = append(board, col), name+"-"+strconv.Itoa(col)
+	for field := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		col, mistake := strconv.Atoi(field)
+		board, name, err = append(board, col), name+"-"+strconv.Itoa(col), cmp.Or(err, mistake)
 	}
-	if len(board) < 1 || len(board) > browseMaxN {
+	if err != nil || len(board) < 1 || len(board) > browseMaxN {
 		return nil, fmt.Errorf("cols must be 1 to %d columns, such as 1,3,0,2, not %.40q", browseMaxN, text)
 	}
 	var content bytes.Buffer
 	w := notation.NewWriter(&content, format)
-	if err := errors.Join(w.WriteBoard(board), w.Close()); err != nil {
-		return nil, err
-	}
+	err = cmp.Or(w.WriteBoard(board), w.Close())
 	extension := map[notation.Format]string{notation.SVG: ".svg", notation.Grid: ".txt"}[format]
-	return file{mediaTypes[extension], content.Bytes(), name + extension}, nil
+	return file{mediaTypes[extension], content.Bytes(), name + extension}, err
 }

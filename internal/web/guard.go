@@ -44,7 +44,8 @@ func (s *server) guard(next http.Handler) http.Handler {
 // checkSender fails for a request that another site made a browser send.
 func (s *server) checkSender(r *http.Request) error {
 	if !s.isOwnHost(r) {
-		return fmt.Errorf("this server does not answer to the host %.80q; use the address that nqueens web printed, or give that name to --listen", r.Host)
+		return fmt.Errorf("this server does not answer to the host %.80q; "+
+			"use the address that nqueens web printed, or give that name to --listen", r.Host)
 	}
 	if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
 		return fmt.Errorf("this server answers only its own page, not one from %.80q", origin)
@@ -65,11 +66,8 @@ func (s *server) isOwnHost(r *http.Request) bool {
 		return true
 	}
 	named, err := netip.ParseAddr(host)
-	if err != nil {
-		return false
-	}
 	local, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	return named.IsLoopback() || ok && named == local.AddrPort().Addr().Unmap()
+	return err == nil && (named.IsLoopback() || ok && named == local.AddrPort().Addr().Unmap())
 }
 
 // answer runs a route within the limits on size, time and cores. Its context

@@ -78,9 +78,6 @@ func compare(r *http.Request) (any, error) {
 		return nil, err
 	}
 	table, err := lesson.Compare(r.Context(), n, compareTime, nil)
-	if err != nil {
-		return nil, err
-	}
 	var bars []float64
 	for _, row := range table.Rows {
 		bars = append(bars, row.Bar)
@@ -88,5 +85,5 @@ func compare(r *http.Request) (any, error) {
 	return struct {
 		lesson.Comparison
 		Bars []float64 `json:"bars"`
-	}{table, bars}, nil
+	}{table, bars}, err
 }

@@ -6,18 +6,9 @@ import (
 	"net/http"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/lesson"
 )
 
-func check(r *http.Request) (any, error) {
-	p, err := puzzleOf(r)
-	if err != nil {
-		return nil, err
-	}
-	return lesson.Inspect(p), nil
-}
-
-// search makes a route that searches the position in a request, for s.searchTime at
+// search makes a route that studies the position in a request, for s.searchTime at
 // most. The remedy tells the user what to do if that is not enough.
 func search[Reply any](s *server, find func(context.Context, nqueens.Puzzle) (Reply, error), remedy string) handler {
 	return func(r *http.Request) (any, error) {

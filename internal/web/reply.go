@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,10 +25,8 @@ type file struct {
 func send(w http.ResponseWriter, reply any, err error) {
 	status := http.StatusOK
 	if err != nil {
-		status, reply = http.StatusBadRequest, map[string]string{"error": err.Error()}
-		if known, ok := errors.AsType[refusal](err); ok {
-			status = known.status
-		}
+		known, _ := errors.AsType[refusal](err)
+		status, reply = cmp.Or(known.status, http.StatusBadRequest), map[string]string{"error": err.Error()}
 	}
 	f, ok := reply.(file)
 	if !ok {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,11 +25,7 @@ func newQuery(r *http.Request) *query {
 	return &query{values, err}
 }
 
-func (q *query) fail(err error) {
-	if q.err == nil {
-		q.err = err
-	}
-}
+func (q *query) fail(err error) { q.err = cmp.Or(q.err, err) }
 
 // text returns a parameter, or fallback if it is absent.
 func (q *query) text(name, fallback string) string {

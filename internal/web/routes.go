@@ -28,7 +28,7 @@ func (s *server) routes() []route {
 		{http.MethodGet, "/api/compare", compare, true},
 		{http.MethodGet, "/api/solutions", solutions, true},
 		{http.MethodGet, "/api/download", download, false},
-		{http.MethodPost, "/api/check", check, false},
+		{http.MethodPost, "/api/check", search(s, lesson.Inspect, ""), false},
 		{http.MethodPost, "/api/heat", search(s, lesson.Heat, "place more queens first"), true},
 		{http.MethodPost, "/api/solve", search(s, lesson.Complete, "nqueens solve has no such limit"), true},
 		{http.MethodPost, "/api/read", read, true},

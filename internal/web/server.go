@@ -9,7 +9,6 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
@@ -62,10 +61,8 @@ func Serve(ctx context.Context, l net.Listener, name string) error {
 		IdleTimeout:    time.Minute,
 	}
 	defer context.AfterFunc(ctx, func() { server.Close() })()
-	if err := server.Serve(l); !errors.Is(err, http.ErrServerClosed) {
-		return err
-	}
-	return context.Cause(ctx)
+	err := server.Serve(l)
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 func (s *server) handler(routes []route) http.Handler {
