@@ -2,51 +2,19 @@ package notation
 
 import (
 	"bufio"
-	"bytes"
 	"io"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	utf16 "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 // decode returns in as UTF-8 with \n line ends, and with the characters that
 // have a meaning here folded to ASCII, so that no parser has to know about them.
 func decode(in io.Reader) io.Reader {
-	buffered := bufio.NewReaderSize(in, readSize)
-	head, err := buffered.Peek(4)
-	if in = buffered; err != nil {
-		// Reading on would lose the error, or wait at a terminal for a second end of file.
-		in = io.MultiReader(bytes.NewReader(head), failingReader{err})
-	}
-	if wide := wideEncoding(head); wide != nil {
-		in = wide.NewDecoder().Reader(in)
-	}
-	return transform.NewReader(in, &folder{})
-}
-
-type failingReader struct{ err error }
-
-func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
-
-// wideEncoding recognizes UTF-16 and UTF-32 by a byte-order mark, and UTF-16
-// also by the zero byte of a first letter. It returns nil for anything else.
-func wideEncoding(head []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) }
-	switch {
-	case len(head) < 2:
-		return nil
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), head[0] != 0 && head[1] == 0:
-		return utf16.UTF16(utf16.LittleEndian, utf16.UseBOM)
-	case starts("\xfe\xff"), head[0] == 0 && head[1] != 0:
-		return utf16.UTF16(utf16.BigEndian, utf16.UseBOM)
-	}
-	return nil
+	text := transform.NewReader(bufio.NewReaderSize(in, readSize), textunicode.BOMOverride(transform.Nop))
+	return transform.NewReader(text, &folder{})
 }
 
 // A folder is the transformer that folds line ends and look-alikes.
@@ -67,9 +35,6 @@ func (f *folder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err err
 			return nDst, nSrc, transform.ErrShortSrc
 		}
 		c, size := utf8.DecodeRune(src[nSrc:])
-		if size == 1 && src[nSrc] == 0xa0 { // a no-break space in Windows-1252
-			c = ' '
-		}
 		if c != '\n' || !f.afterCR {
 			nDst += len(appendFolded(dst[nDst:nDst], c))
 		}

@@ -163,7 +163,6 @@ var savings = map[string]func(string) string{
 	"byte-order mark": func(s string) string { return "\ufeff" + s },
 	"UTF-16LE":        func(s string) string { return inUTF16("\ufeff"+s, binary.LittleEndian) },
 	"UTF-16BE":        func(s string) string { return inUTF16("\ufeff"+s, binary.BigEndian) },
-	"bare UTF-16":     func(s string) string { return inUTF16(s, binary.LittleEndian) },
 	"CRLF":            func(s string) string { return strings.ReplaceAll(s+"\n", "\n", "\r\n") },
 	"CR":              func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 	"blank lines":     func(s string) string { return strings.ReplaceAll("\n"+s+"\n", "\n", "\n\n") },

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/bitset"
 )
 
 // WritePuzzle writes any position, or refuses it if the format would lose part
@@ -98,10 +99,9 @@ func (w *Writer) writeBlockedGrid(p nqueens.Puzzle) error {
 // forbiddenSquares returns the test for a square that is blocked or on an
 // excluded diagonal. It keeps a bit for every square.
 func forbiddenSquares(p nqueens.Puzzle) func(nqueens.Square) bool {
-	blocked := make([]byte, (p.N*p.N+7)/8)
+	blocked := make(bitset.Set, (p.N*p.N+63)/64)
 	for _, s := range p.Blocked {
-		i := s.Row*p.N + s.Col
-		blocked[i/8] |= 1 << (i % 8)
+		blocked.Add(s.Row*p.N + s.Col)
 	}
 	diags, antis := make([]bool, 2*p.N), make([]bool, 2*p.N)
 	for _, diag := range p.ExcludedDiags {
@@ -111,8 +111,7 @@ func forbiddenSquares(p nqueens.Puzzle) func(nqueens.Square) bool {
 		antis[anti] = true
 	}
 	return func(s nqueens.Square) bool {
-		i := s.Row*p.N + s.Col
-		return blocked[i/8]>>(i%8)&1 != 0 || diags[s.Row-s.Col+p.N] || antis[s.Row+s.Col]
+		return blocked.Has(s.Row*p.N+s.Col) || diags[s.Row-s.Col+p.N] || antis[s.Row+s.Col]
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/nqueens/nqueens"
 )
@@ -66,15 +65,15 @@ func (w *Writer) appendQueenRow(n, row, col int) {
 func (w *Writer) appendRow(n, row int, queens []nqueens.Square) {
 	switch w.format {
 	case Grid:
-		w.appendCells(emptyCells()[:n], 1, 'Q', queens)
+		w.appendCells(emptyCells[:n], 1, 'Q', queens)
 		w.add("\n")
 	case Bits:
-		w.appendCells(emptyBits()[:2*n], 2, '1', queens)
+		w.appendCells(emptyBits[:2*n], 2, '1', queens)
 		w.add("\n")
 	case LeetCode:
 		w.separate(row, ',')
 		w.add(`"`)
-		w.appendCells(emptyCells()[:n], 1, 'Q', queens)
+		w.appendCells(emptyCells[:n], 1, 'Q', queens)
 		w.add(`"`)
 	case FEN:
 		w.separate(row, '/')
@@ -88,10 +87,7 @@ func (w *Writer) appendRow(n, row int, queens []nqueens.Square) {
 	}
 }
 
-var (
-	emptyCells = sync.OnceValue(func() string { return strings.Repeat(".", maxGridN) })
-	emptyBits  = sync.OnceValue(func() string { return strings.Repeat("0 ", maxGridN) })
-)
+var emptyCells, emptyBits = strings.Repeat(".", maxGridN), strings.Repeat("0 ", maxGridN)
 
 func (w *Writer) appendCells(empty string, cellWidth int, queen byte, queens []nqueens.Square) {
 	start := len(w.buf)

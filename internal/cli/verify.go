@@ -73,8 +73,6 @@ func verify(ctx context.Context, cmd *cobra.Command, path string, flags *verifyF
 	return err
 }
 
-var withChessNames = grade.WithChessNames
-
 // takePuzzle reads --puzzle, if it is given. --first-diagonals then belongs to
 // that file, while --from and --base stay with the boards.
 func (f *verifyFlags) takePuzzle(ctx context.Context, cmd *cobra.Command, boardsPath string) (*nqueens.Puzzle, error) {
