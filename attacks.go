@@ -1,8 +1,10 @@
 package nqueens
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // A Line is a kind of line along which queens attack.
@@ -51,7 +53,8 @@ type Attack struct {
 }
 
 func (a Attack) Error() string {
-	return fmt.Sprintf("the queens at %s and %s attack each other along %s", place(a.A), place(a.B), a.Along.withArticle())
+	return fmt.Sprintf("the queens at %s and %s attack each other along %s",
+		place(a.A), place(a.B), a.Along.withArticle())
 }
 
 // Attacks yields pairs of p's queens that attack each other: those along rows,
@@ -59,6 +62,7 @@ func (a Attack) Error() string {
 // the one before it in p.Queens, so k queens on a line give k − 1 pairs, and
 // time and memory are linear in the number of queens. A queen does not attack
 // a repeat of itself, and one that is off the board attacks nothing.
+// [Puzzle.AttackingPairs] counts the other pairs too.
 func (p Puzzle) Attacks() iter.Seq[Attack] {
 	return func(yield func(Attack) bool) {
 		for line := Row; line <= Antidiagonal; line++ {
@@ -69,6 +73,27 @@ func (p Puzzle) Attacks() iter.Seq[Attack] {
 			}
 		}
 	}
+}
+
+// AttackingPairs returns how many pairs of p's queens share a line, even with
+// another queen between them, so k queens on a line give k(k − 1)/2 pairs. This is
+// the score that a local search minimizes. A repeated queen counts once, and one
+// that is off the board not at all.
+func (p Puzzle) AttackingPairs() int64 {
+	p.Queens = slices.DeleteFunc(slices.Clone(p.Queens), p.lacks)
+	slices.SortFunc(p.Queens, func(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+	p.Queens = slices.Compact(p.Queens)
+	var pairs int64
+	for line := Row; line <= Antidiagonal; line++ {
+		counts := newLineTable(p)
+		for _, queen := range p.Queens {
+			index := line.index(queen, p.N)
+			before := counts.swap(index, 0)
+			counts.swap(index, before+1)
+			pairs += int64(before)
+		}
+	}
+	return pairs
 }
 
 func (p Puzzle) attacksAlong(line Line) iter.Seq[Attack] {
