@@ -17,7 +17,7 @@ import (
 var layers = [][]string{
 	{"cmd/nqueens"},
 	{"internal/cli"},
-	{"internal/web", "internal/cluster", "internal/bench"},
+	{"internal/web", "internal/cluster", "internal/bench", "internal/slides"},
 	{"internal/lesson", "internal/checkpoint", "internal/grade"},
 	{"notation", "textbook", "gpu"},
 	{"."},
@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/count/cpu", "internal/count/opencl"},
 	{"internal/count/plan"},
 	{"internal/count/checkerboard"},
-	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/testkit"},
+	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture", "internal/testkit"},
 }
 
 func layerOf(dir string) int {

@@ -3,40 +3,17 @@ package notation
 import (
 	"fmt"
 	"image"
-	"image/color"
+	"image/png"
+	"io"
 	"math"
 	"slices"
 	"strconv"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/picture"
 )
 
-// The same code draws SVG and PNG, through the canvas interface. Only numbers from
-// the input reach a picture, so no text of the user's needs escaping.
-
-// A canvas measures in pixels from the top left.
-type canvas interface {
-	rectangle(r image.Rectangle, paint color.NRGBA)
-	checkers(corner image.Point, cell, n int) // the dark squares
-	stamp(s *symbol, corner image.Point, size int, paint color.NRGBA)
-	lines(segments []segment, width float64, paint color.NRGBA)
-	text(s string, center image.Point, size int, paint color.NRGBA)
-}
-
-type segment struct{ from, to point }
-
-var (
-	paperPaint     = color.NRGBA{0xff, 0xff, 0xff, 0xff}
-	framePaint     = color.NRGBA{0x4a, 0x37, 0x28, 0xff}
-	lightPaint     = color.NRGBA{0xf3, 0xe4, 0xc6, 0xff}
-	darkPaint      = color.NRGBA{0xc9, 0xa2, 0x77, 0xff}
-	queenPaint     = color.NRGBA{0x1f, 0x1a, 0x17, 0xff}
-	attackPaint    = color.NRGBA{0xc6, 0x1f, 0x1f, 0xff}
-	attackedPaint  = color.NRGBA{0xff, 0x4d, 0x3d, 0x70}
-	forbiddenPaint = color.NRGBA{0x7d, 0x88, 0x96, 0xd0}
-	crossPaint     = color.NRGBA{0xee, 0xf1, 0xf5, 0xff}
-	captionPaint   = color.NRGBA{0x6b, 0x62, 0x5a, 0xff}
-)
+// Only numbers from the input reach a picture.
 
 // Limits on a contact sheet. Every board on it gets the room of the largest.
 const (
@@ -106,67 +83,59 @@ func (s *sheet) title() string {
 	return fmt.Sprintf("N-Queens board, %d × %[1]d", s.boards[0].N)
 }
 
-func (s *sheet) draw(c canvas, p sheetLayout) {
-	c.rectangle(image.Rectangle{Max: p.size}, paperPaint)
+func (s *sheet) writeSVG(w io.Writer) error {
+	p := s.layout()
+	return picture.WriteSVG(w, p.size, s.title(), func(c picture.Canvas) { s.draw(c, p) })
+}
+
+func (s *sheet) writePNG(w io.Writer) error {
+	p := s.layout()
+	pixels, err := picture.Render(p.size, func(c picture.Canvas) { s.draw(c, p) })
+	if err != nil {
+		return err
+	}
+	return png.Encode(w, pixels)
+}
+
+func (s *sheet) draw(c picture.Canvas, p sheetLayout) {
+	c.Rectangle(image.Rectangle{Max: p.size}, picture.PaperPaint)
 	if len(s.boards) == 0 {
-		c.text("no boards", p.size.Div(2), 20, captionPaint)
+		c.Text("no boards", p.size.Div(2), 20, picture.CaptionPaint)
 	}
 	for i, board := range s.boards {
 		corner := image.Pt(p.margin+p.frame+i%p.across*p.pitch.X, p.margin+p.frame+i/p.across*p.pitch.Y)
-		d := drawing{c, board, corner, p.cell}
+		d := drawing{picture.Board{Canvas: c, N: board.N, Corner: corner, Cell: p.cell}, board}
 		d.draw(p.frame)
 		if p.labeled {
 			d.labels(p.frame)
 		}
 		if side := board.N * p.cell; len(s.boards) > 1 {
-			c.text(strconv.Itoa(i+1), corner.Add(image.Pt(side/2, side+p.frame+captionRoom/2)), captionSize, captionPaint)
+			c.Text(strconv.Itoa(i+1), corner.Add(image.Pt(side/2, side+p.frame+captionRoom/2)), captionSize, picture.CaptionPaint)
 		}
 	}
 }
 
-// A drawing is one board at its place on a canvas.
+// A drawing is one position on a board of a picture.
 type drawing struct {
-	canvas
-	nqueens.Puzzle
-	corner image.Point
-	cell   int
-}
-
-func (d drawing) cornerOf(s nqueens.Square) image.Point {
-	return d.corner.Add(image.Pt(s.Col, s.Row).Mul(d.cell))
-}
-
-// at returns the point that lies so many squares from the board's corner.
-func (d drawing) at(row, col float64) point {
-	return point{float64(d.corner.X) + col*float64(d.cell), float64(d.corner.Y) + row*float64(d.cell)}
-}
-
-func (d drawing) centerOf(s nqueens.Square) point {
-	return d.at(float64(s.Row)+0.5, float64(s.Col)+0.5)
-}
-
-func (d drawing) tint(s nqueens.Square, paint color.NRGBA) {
-	d.rectangle(image.Rectangle{d.cornerOf(s), d.cornerOf(s).Add(image.Pt(d.cell, d.cell))}, paint)
+	picture.Board
+	puzzle nqueens.Puzzle
 }
 
 // Squares smaller than this have no room for a crown or a cross.
 const smallestDetailed = 10
 
 func (d drawing) draw(frame int) {
-	board := image.Rectangle{d.corner, d.cornerOf(nqueens.Square{Row: d.N, Col: d.N})}
-	d.rectangle(board.Inset(-frame), framePaint)
-	d.rectangle(board, lightPaint)
-	d.checkers(d.corner, d.cell, d.N)
+	d.DrawEmpty(frame, picture.FramePaint)
 	d.forbidden()
 	attacked := d.attacks()
-	for _, queen := range d.Queens {
+	for _, queen := range d.puzzle.Queens {
 		switch {
-		case d.cell >= smallestDetailed:
-			d.stamp(crown, d.cornerOf(queen), d.cell, queenPaint)
+		case d.Cell >= smallestDetailed:
+			d.Stamp(picture.Crown, d.CornerOf(queen.Row, queen.Col), d.Cell, picture.QueenPaint)
 		case attacked[queen]:
-			d.tint(queen, attackPaint)
+			d.Tint(queen.Row, queen.Col, picture.AttackPaint)
 		default:
-			d.tint(queen, queenPaint)
+			d.Tint(queen.Row, queen.Col, picture.QueenPaint)
 		}
 	}
 }
@@ -174,63 +143,57 @@ func (d drawing) draw(frame int) {
 // forbidden grays the squares that no queen may take. A cross marks a blocked
 // one, and a line runs along an excluded diagonal.
 func (d drawing) forbidden() {
-	if !forbidsSquares(d.Puzzle) {
+	if !forbidsSquares(d.puzzle) {
 		return
 	}
-	isForbidden := forbiddenSquares(d.Puzzle)
+	isForbidden := forbiddenSquares(d.puzzle)
 	for i := range d.N * d.N {
 		if s := (nqueens.Square{Row: i / d.N, Col: i % d.N}); isForbidden(s) {
-			d.tint(s, forbiddenPaint)
+			d.Tint(s.Row, s.Col, picture.ForbiddenPaint)
 		}
 	}
-	if d.cell < smallestDetailed {
+	if d.Cell < smallestDetailed {
 		return
 	}
-	for _, s := range d.Blocked {
-		d.stamp(cross, d.cornerOf(s), d.cell, crossPaint)
+	for _, s := range d.puzzle.Blocked {
+		d.Stamp(picture.Cross, d.CornerOf(s.Row, s.Col), d.Cell, picture.CrossPaint)
 	}
 	const inset = 0.2
-	var segments []segment
+	var segments []picture.Segment
 	n := float64(d.N)
-	for _, diag := range d.ExcludedDiags {
+	for _, diag := range d.puzzle.ExcludedDiags {
 		row, col := float64(max(diag, 0))+inset, float64(max(-diag, 0))+inset
-		segments = append(segments, segment{d.at(row, col), d.at(n-col, n-row)})
+		segments = append(segments, picture.Segment{From: d.At(row, col), To: d.At(n-col, n-row)})
 	}
-	for _, anti := range d.ExcludedAntis {
+	for _, anti := range d.puzzle.ExcludedAntis {
 		row, col := float64(max(anti-d.N+1, 0))+inset, float64(min(anti+1, d.N))-inset
-		segments = append(segments, segment{d.at(row, col), d.at(col, row)})
+		segments = append(segments, picture.Segment{From: d.At(row, col), To: d.At(col, row)})
 	}
-	d.lines(segments, float64(d.cell)/20, crossPaint)
+	d.Lines(segments, float64(d.Cell)/20, picture.CrossPaint)
 }
 
 // attacks joins queens that attack each other, and returns them.
 func (d drawing) attacks() map[nqueens.Square]bool {
 	attacked := map[nqueens.Square]bool{}
-	var segments []segment
-	for attack := range d.Attacks() {
+	var segments []picture.Segment
+	for attack := range d.puzzle.Attacks() {
 		attacked[attack.A], attacked[attack.B] = true, true
-		segments = append(segments, segment{d.centerOf(attack.A), d.centerOf(attack.B)})
+		segments = append(segments, picture.Segment{From: d.CenterOf(attack.A.Row, attack.A.Col), To: d.CenterOf(attack.B.Row, attack.B.Col)})
 	}
-	for _, queen := range d.Queens {
+	for _, queen := range d.puzzle.Queens {
 		if attacked[queen] {
-			d.tint(queen, attackedPaint)
+			d.Tint(queen.Row, queen.Col, picture.AttackedPaint)
 		}
 	}
-	d.lines(segments, max(float64(d.cell)/14, 1), attackPaint)
+	d.Lines(segments, max(float64(d.Cell)/14, 1), picture.AttackPaint)
 	return attacked
 }
 
 func (d drawing) labels(frame int) {
-	size := min(max(d.cell/4, 11), 16)
+	size := min(max(d.Cell/4, 11), 16)
 	for i := range d.N {
-		middle := i*d.cell + d.cell/2
-		d.text(string(appendFile(nil, i)), d.corner.Add(image.Pt(middle, d.N*d.cell+frame/2-1)), size, lightPaint)
-		d.text(strconv.Itoa(d.N-i), d.corner.Add(image.Pt(-frame/2, middle)), size, lightPaint)
+		middle := i*d.Cell + d.Cell/2
+		d.Text(string(appendFile(nil, i)), d.Corner.Add(image.Pt(middle, d.N*d.Cell+frame/2-1)), size, picture.LightPaint)
+		d.Text(strconv.Itoa(d.N-i), d.Corner.Add(image.Pt(-frame/2, middle)), size, picture.LightPaint)
 	}
 }
-
-// isDark makes a1 dark, as in chess.
-func isDark(row, col, n int) bool { return (n-1-row+col)%2 == 0 }
-
-// baseline returns where text stands whose digits are centered on y.
-func baseline(y, size int) int { return y + (size*36+50)/100 }
