@@ -2,7 +2,6 @@ package textbook
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
 
 	"github.com/nqueens/nqueens"
@@ -13,14 +12,13 @@ import (
 // only tests one flag.
 type board struct {
 	n      int
-	queens []nqueens.Square // one for each row; those below the current row are out of date
+	queens []nqueens.Square // one for each row; out of date in a row that has no queen now
 	work   uint64           // elementary operations so far
 
 	// alert is set if there is an observer or the context is done, so that the
 	// search checks for both with one test.
-	alert   atomic.Bool
-	ctx     context.Context
-	stopped error
+	alert atomic.Bool
+	stopper
 
 	solutions  uint64
 	onSolution func() bool             // may be nil; false stops the search
@@ -28,6 +26,10 @@ type board struct {
 	step       Step
 	state      func() State        // reads the algorithm's own variables, if it has any
 	masks      [nqueens.MaxN]masks // shift's variables, for each row
+
+	// These two are kept only for an observer.
+	path  []nqueens.Square               // the queens in the order of their placement
+	lines [nqueens.MaxN + 1]nqueens.Line // the kind of line chosen at each depth
 }
 
 // try reports the test of a square, and passes its result on.
@@ -80,6 +82,9 @@ func (b *board) found() {
 	}
 }
 
+// branchOn notes whether the next tries are the squares of a row, as is usual, or of a column.
+func (b *board) branchOn(line nqueens.Line) { b.lines[len(b.path)] = line }
+
 // read counts a lookup, and passes its result on.
 func (b *board) read(value bool) bool {
 	b.work++
@@ -99,38 +104,28 @@ func (b *board) reportFree(row, col int, cols, diag, anti, free uint64) {
 func (b *board) reportMove(kind Kind, row, col int) { b.report(kind, row, col, true) }
 
 func (b *board) report(kind Kind, row, col int, safe bool) {
-	if b.ctx.Err() != nil {
-		b.stop(errCanceled)
-	}
+	b.stopIfCanceled()
 	s := &b.step
 	s.Kind, s.Square, s.Safe = kind, nqueens.Square{Row: row, Col: col}, safe
 	s.Solutions, s.Work = b.solutions, b.work
+	if kind == Undo {
+		b.path = b.path[:len(b.path)-1]
+	}
+	s.Along = b.lines[len(b.path)]
 	switch kind {
 	case Try, TryBoard:
 		s.Tries++
 	case Place:
 		s.Placements++
+		b.path = append(b.path, s.Square)
 	}
 	if !b.observer(s, nil) {
 		b.stop(errEnough)
 	}
 }
 
-// stop ends the search with a panic that run recovers. That way no algorithm
-// has to check for an error after each recursive call.
-func (b *board) stop(why error) {
-	b.stopped = why
-	panic(why)
-}
-
-// Why a search stops early.
-var (
-	errCanceled = errors.New("the context is done")
-	errEnough   = errors.New("the caller left its loop")
-)
-
 // run searches an n × n board with a. If the caller leaves its loop early, there is no error.
-func (b *board) run(ctx context.Context, a *Algorithm, n int) (err error) {
+func (b *board) run(ctx context.Context, a *Algorithm, n int) error {
 	if err := a.CheckSize(n); err != nil {
 		return err
 	}
@@ -141,16 +136,7 @@ func (b *board) run(ctx context.Context, a *Algorithm, n int) (err error) {
 	b.step.board, b.step.algorithm = b, a
 	b.alert.Store(b.observer != nil)
 	defer context.AfterFunc(ctx, func() { b.alert.Store(true) })()
-	defer func() {
-		if b.stopped != nil { // any other panic is the caller's, and goes on
-			_ = recover()
-		}
-		if errors.Is(b.stopped, errCanceled) {
-			err = context.Cause(ctx)
-		}
-	}()
-	a.start(b)
-	return nil
+	return b.catch(func() { a.start(b) })
 }
 
 func abs(x int) int { return max(x, -x) }

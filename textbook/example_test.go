@@ -25,7 +25,7 @@ func ExampleAlgorithms() {
 func ExampleLookup() {
 	_, err := textbook.Lookup("guess")
 	fmt.Println(err)
-	// Output: there is no algorithm "guess"; choose from any-squares, one-per-row, backtrack, attack-map, arrays, bitset, shift
+	// Output: there is no algorithm "guess"; choose from any-squares, one-per-row, backtrack, attack-map, arrays, bitset, shift, forward-checking, dancing-links
 }
 
 func ExampleAlgorithm_CheckSize() {
@@ -92,4 +92,49 @@ func ExampleStep_Line() {
 	// place     b.place(row, col)
 	// solution  b.found()
 	// undo      b.undo(row, col)
+}
+
+func ExampleExhaustive() {
+	for _, a := range textbook.Exhaustive()[len(textbook.Algorithms()):] {
+		count, _ := a.Count(context.Background(), 8)
+		fmt.Println(a.Name(), count)
+	}
+	// Output:
+	// forward-checking 92
+	// dancing-links 92
+}
+
+func ExampleLocalSearches() {
+	for _, search := range textbook.LocalSearches() {
+		fmt.Println(search.Name(), search.MaxN())
+	}
+	// Output:
+	// hill-climbing 500
+	// min-conflicts 100000
+	// annealing 1000
+	// genetic 50
+}
+
+func ExampleLocalSearch_Solve() {
+	search, _ := textbook.LookupLocal("min-conflicts")
+	board, err := search.Solve(context.Background(), 1000, textbook.LocalOptions{Seed: 1})
+	fmt.Println(len(board), board.Puzzle().AttackingPairs(), err)
+	// Output: 1000 0 <nil>
+}
+
+func ExampleLocalSearch_Steps() {
+	search, _ := textbook.LookupLocal("hill-climbing")
+	for step, err := range search.Steps(context.Background(), 8, textbook.LocalOptions{Seed: 1, MaxStarts: 1}) {
+		if err != nil {
+			panic(err)
+		}
+		fmt.Println(step.Kind, step.Pairs)
+	}
+	// Output:
+	// start 9
+	// move 6
+	// move 4
+	// move 2
+	// move 1
+	// stuck 1
 }

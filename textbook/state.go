@@ -1,6 +1,10 @@
 package textbook
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/nqueens/nqueens"
+)
 
 // A State is a copy of an algorithm's own variables. Those it lacks are nil,
 // and the first three algorithms have nothing but their queens. An integer
@@ -14,6 +18,11 @@ type State struct {
 	// For shift they are the attacked columns of the step's row (the last row,
 	// for a solution), and Free has the safe columns from the current one on.
 	Cols, Diag, Anti, Free []bool
+
+	// Remaining has, by row and column, the squares that can still take a queen: the domains
+	// of forward-checking, or the options of dancing-links. A row with a queen has none.
+	Remaining [][]bool
+	ByColumn  bool // the remaining squares are listed for each column too, as in dancing-links
 }
 
 // masks are the variables of one call of shift.
@@ -58,6 +67,51 @@ func startShift(b *board) {
 	}
 	shift(b, 0, 0, 0, 0)
 }
+
+func startForwardChecking(b *board) {
+	s, every := new(forwardChecking), make([]int, b.n)
+	for i := range b.n {
+		every[i] = i
+		s.open = append(s.open, domain{i, every})
+	}
+	b.state = func() State {
+		remaining := newGrid(b.n)
+		for _, d := range s.open {
+			for _, col := range d.cols {
+				remaining[d.row][col] = true
+			}
+		}
+		return State{Remaining: remaining}
+	}
+	s.solve(b)
+}
+
+func startDancingLinks(b *board) {
+	s := newDancingLinks(b.n)
+	b.state = func() State {
+		remaining := newGrid(b.n)
+		add := func(it *item) {
+			for x := it.head.down; x != &it.head; x = x.down {
+				remaining[x.row][x.col] = true
+			}
+		}
+		for it := s.root.next; it != &s.root; it = it.next {
+			add(it)
+		}
+		// The chosen item is covered while its options are tried, so only its own list has them.
+		switch step := b.step; {
+		case step.Kind != Try && step.Kind != Undo:
+		case step.Along == nqueens.Row:
+			add(&s.items[step.Square.Row])
+		default:
+			add(&s.items[b.n+step.Square.Col])
+		}
+		return State{Remaining: remaining, ByColumn: true}
+	}
+	s.solve(b)
+}
+
+func newGrid(n int) [][]bool { return slices.Collect(slices.Chunk(make([]bool, n*n), max(n, 1))) }
 
 // diagonals returns how many diagonals run each way on an n × n board.
 func diagonals(n int) int { return max(2*n-1, 0) }

@@ -8,17 +8,23 @@ import (
 	"github.com/nqueens/nqueens"
 )
 
-// A Kind says what happened in a [Step].
+// A Kind says what happened in a [Step] or a [LocalStep].
 type Kind int
 
-// The two brute-force algorithms report only TryBoard and Solution, and the
-// others everything but TryBoard.
+// The two brute-force algorithms report TryBoard and Solution, and those that backtrack
+// Try, Place, Undo and Solution. A local search reports Solution and the kinds after it.
 const (
 	Try      Kind = iota // a square was tested
 	TryBoard             // a board of n queens was tested
 	Place                // a queen was placed
 	Undo                 // a queen was taken back
 	Solution             // the queens are a solution
+
+	Start      // the search starts, or starts again, from random queens
+	Move       // a queen moved along its row
+	Reject     // annealing proposed a move and did not make it
+	Generation // genetic replaced its population
+	Stuck      // the search gave up on this start
 )
 
 // kinds gives each Kind's name, and the call that reports it in an algorithm's source.
@@ -28,14 +34,26 @@ var kinds = [...]struct{ name, call string }{
 	Place:    {"place", "b.place("},
 	Undo:     {"undo", "b.undo("},
 	Solution: {"solution", "b.found("},
+
+	Start:      {"start", "b.start("},
+	Move:       {"move", "b.move("},
+	Reject:     {"reject", "b.reject("},
+	Generation: {"generation", "b.generation("},
+	Stuck:      {"stuck", "b.stuck("},
 }
 
-// String returns "try", "board", "place", "undo" or "solution".
+// String returns the name of the constant in lower case, and "board" for TryBoard.
 func (k Kind) String() string {
 	if k < 0 || int(k) >= len(kinds) {
 		return "Kind(" + strconv.Itoa(int(k)) + ")"
 	}
 	return kinds[k].name
+}
+
+// lineIn returns the line of source, from 1, that reports steps of this kind.
+func (k Kind) lineIn(source string) int {
+	before, _, _ := strings.Cut(source, kinds[k].call)
+	return strings.Count(before, "\n") + 1
 }
 
 // A Step is one event of a search. Its fields are cheap, and its methods do
@@ -48,6 +66,10 @@ type Step struct {
 	Square nqueens.Square // of a Try, Place or Undo
 	Safe   bool           // false for a Try or TryBoard that failed
 	Counts                // so far, this step included
+
+	// Along is the line through Square whose squares the search is trying in
+	// turn. It is Row, except that dancing-links may also choose a Column.
+	Along nqueens.Line
 
 	algorithm *Algorithm
 	board     *board
@@ -64,16 +86,13 @@ type Counts struct {
 	Work uint64
 }
 
-// Queens returns the queens on the board after the step, from the top down.
+// Queens returns the queens on the board after the step, in the order in which
+// they were placed. For the ladder, that is from the top down.
 func (s *Step) Queens() []nqueens.Square {
-	placed := s.board.n
-	switch s.Kind {
-	case Try, Undo:
-		placed = s.Square.Row
-	case Place:
-		placed = s.Square.Row + 1
+	if s.Placements == 0 && s.Kind != Try { // brute force sets whole boards
+		return slices.Clone(s.board.queens)
 	}
-	return slices.Clone(s.board.queens[:placed])
+	return append([]nqueens.Square{}, s.board.path...)
 }
 
 // State returns the algorithm's own variables after the step.
@@ -85,7 +104,4 @@ func (s *Step) State() State {
 }
 
 // Line returns the line of [Algorithm.Source], from 1, that the search is on.
-func (s *Step) Line() int {
-	before, _, _ := strings.Cut(s.algorithm.Source(), kinds[s.Kind].call)
-	return strings.Count(before, "\n") + 1
-}
+func (s *Step) Line() int { return s.Kind.lineIn(s.algorithm.Source()) }

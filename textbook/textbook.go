@@ -1,10 +1,15 @@
-// Package textbook holds the classic N-Queens algorithms, from brute force to
-// bit masks, as a ladder on which each rung adds one idea. Each is one short
+// Package textbook holds the classic N-Queens algorithms. Each is one short
 // file, written to be read, and can be watched step by step.
 //
-// All find the same solutions in the same order: ascending by the column in
-// row 0, then row 1, and so on. All run on one thread. For speed, use
-// [nqueens.Count] and [nqueens.Solutions] instead.
+//   - [Algorithms] is a ladder from brute force to bit masks, on which each rung
+//     adds one idea. All its rungs find the same solutions in the same order:
+//     ascending by the column in row 0, then row 1, and so on.
+//   - [Exhaustive] adds forward-checking and dancing-links, which find the same
+//     solutions in orders of their own.
+//   - [LocalSearches] start from a random board and look for one solution.
+//
+// All run on one thread. For speed, use [nqueens.Count], [nqueens.Solutions] and
+// [nqueens.Solve] instead.
 package textbook
 
 import (
@@ -18,7 +23,7 @@ import (
 	"github.com/nqueens/nqueens"
 )
 
-// An Algorithm is one rung of the ladder. It is safe for concurrent use.
+// An Algorithm finds every solution of a board. It is safe for concurrent use.
 type Algorithm struct {
 	name, summary string
 	maxN          int
@@ -27,6 +32,7 @@ type Algorithm struct {
 }
 
 //go:embed anysquares.go oneperrow.go backtrack.go attackmap.go arrays.go bitset.go shift.go
+//go:embed forwardchecking.go dancinglinks.go hillclimbing.go minconflicts.go annealing.go genetic.go
 var sources embed.FS
 
 var ladder = []*Algorithm{
@@ -62,20 +68,42 @@ var ladder = []*Algorithm{
 	},
 }
 
+var exhaustive = slices.Concat(ladder, []*Algorithm{
+	{
+		name: "forward-checking", summary: "keep each row's remaining columns, and fill the row with the fewest",
+		maxN: nqueens.MaxN, start: startForwardChecking,
+	},
+	{
+		name: "dancing-links", summary: "cover every row and column exactly once, with linked lists",
+		maxN: nqueens.MaxN, start: startDancingLinks,
+	},
+})
+
 // Algorithms returns the ladder from the bottom up: any-squares, one-per-row,
-// backtrack, attack-map, arrays, bitset and shift.
+// backtrack, attack-map, arrays, bitset and shift. All find the solutions in ascending order.
 func Algorithms() []*Algorithm { return slices.Clone(ladder) }
 
-// Lookup returns the algorithm of that name.
-func Lookup(name string) (*Algorithm, error) {
+// Exhaustive returns every algorithm that finds all solutions: the ladder, then
+// forward-checking and dancing-links. The last two do not keep the ladder's order.
+func Exhaustive() []*Algorithm { return slices.Clone(exhaustive) }
+
+// Lookup returns the algorithm of that name, from those of [Exhaustive].
+func Lookup(name string) (*Algorithm, error) { return lookup("algorithm", name, exhaustive) }
+
+func lookup[A interface{ Name() string }](what, name string, choices []A) (none A, err error) {
 	var names []string
-	for _, a := range ladder {
-		if a.name == name {
+	for _, a := range choices {
+		if a.Name() == name {
 			return a, nil
 		}
-		names = append(names, a.name)
+		names = append(names, a.Name())
 	}
-	return nil, fmt.Errorf("there is no algorithm %q; choose from %s", name, strings.Join(names, ", "))
+	return none, fmt.Errorf("there is no %s %q; choose from %s", what, name, strings.Join(names, ", "))
+}
+
+func sourceOf(name string) string {
+	source, _ := sources.ReadFile(strings.ReplaceAll(name, "-", "") + ".go") // a test checks that each is embedded
+	return string(source)
 }
 
 // Name returns the name that [Lookup] takes.
@@ -85,10 +113,7 @@ func (a *Algorithm) Name() string { return a.name }
 func (a *Algorithm) Summary() string { return a.summary }
 
 // Source returns the Go file that holds the algorithm.
-func (a *Algorithm) Source() string {
-	source, _ := sources.ReadFile(strings.ReplaceAll(a.name, "-", "") + ".go") // a test checks that each is embedded
-	return string(source)
-}
+func (a *Algorithm) Source() string { return sourceOf(a.name) }
 
 // MaxN returns the largest board size that the algorithm accepts.
 func (a *Algorithm) MaxN() int { return a.maxN }
@@ -115,9 +140,9 @@ func (a *Algorithm) Count(ctx context.Context, n int) (uint64, error) {
 	return b.solutions, nil
 }
 
-// Solutions yields the solutions of an n × n board in ascending order. Each
-// board is the caller's to keep. If n is out of range or ctx ends first, the
-// last pair holds the error.
+// Solutions yields the solutions of an n × n board, in ascending order if a is
+// one of [Algorithms]. Each board is the caller's to keep. If n is out of range
+// or ctx ends first, the last pair holds the error.
 func (a *Algorithm) Solutions(ctx context.Context, n int) iter.Seq2[nqueens.Board, error] {
 	return func(yield func(nqueens.Board, error) bool) {
 		var b board

@@ -108,6 +108,8 @@ func TestWork(t *testing.T) {
 		"arrays":      2*3 + 1 + 2 + 3 + 1 + 2*6, // lookups in row 0 and row 1, then sets and clears
 		"bitset":      2*3 + 1 + 2 + 3 + 1 + 2*6,
 		"shift":       3*3 + 2*3, // three masks read in three calls, and made for two
+
+		"forward-checking": 2 + 2*(2+1), // two rows sized, then for each queen two columns pruned and a row sized
 	} {
 		if got := finalCounts(t, name, 2).Work; got != want {
 			t.Errorf("%s: work at n = 2 is %d, want %d", name, got, want)
@@ -252,27 +254,32 @@ func wantedState(name string, n int, step *textbook.Step, queens []nqueens.Squar
 
 // TestLine compares Line with the stack: the innermost call in the file that Source holds.
 func TestLine(t *testing.T) {
-	for _, a := range textbook.Algorithms() {
+	for _, a := range textbook.Exhaustive() {
 		name := strings.ReplaceAll(a.Name(), "-", "") + ".go"
 		if source, err := os.ReadFile(name); err != nil || string(source) != a.Source() {
 			t.Errorf("%s: Source is not %s (%v)", a.Name(), name, err)
 		}
 		for step := range values(t, a.Steps(t.Context(), 4)) {
-			for depth := 0; ; depth++ {
-				_, file, line, ok := runtime.Caller(depth)
-				if !ok || filepath.Base(file) == name && line != step.Line() {
-					t.Fatalf("%s: %v is on line %d, but Line = %d", a.Name(), step.Kind, line, step.Line())
-				} else if filepath.Base(file) == name {
-					break
-				}
+			if line := callerIn(name); line != step.Line() {
+				t.Fatalf("%s: %v is on line %d, but Line = %d", a.Name(), step.Kind, line, step.Line())
 			}
+		}
+	}
+}
+
+// callerIn returns the line of the innermost call on the stack that is in the named file, or 0.
+func callerIn(name string) int {
+	for depth := 0; ; depth++ {
+		_, file, line, ok := runtime.Caller(depth)
+		if !ok || filepath.Base(file) == name {
+			return line
 		}
 	}
 }
 
 func TestSizesOutOfRange(t *testing.T) {
 	limits := map[string]int{"any-squares": 8, "one-per-row": 10}
-	for _, a := range textbook.Algorithms() {
+	for _, a := range textbook.Exhaustive() {
 		most := cmp.Or(limits[a.Name()], 32)
 		if err := a.CheckSize(most); err != nil {
 			t.Errorf("%s: Check(%d) = %v", a.Name(), most, err)
@@ -298,7 +305,7 @@ func lastError[V any](seq iter.Seq2[V, error]) (err error) {
 // TestCancel stops searches that would take from minutes to centuries.
 func TestCancel(t *testing.T) {
 	cause := errors.New("class is over")
-	for _, a := range textbook.Algorithms() {
+	for _, a := range textbook.Exhaustive() {
 		n := a.MaxN()
 		for name, search := range map[string]func(context.Context) error{
 			"Count":     func(ctx context.Context) error { _, err := a.Count(ctx, n); return err },

@@ -3,64 +3,77 @@ package textbook
 import (
 	"slices"
 	"testing"
+
+	"github.com/nqueens/nqueens"
 )
 
-// A trap is one way to get attack-map wrong.
+// A trap is a set of ways to get attack-map wrong.
 type trap int
 
 const (
-	noTrap trap = iota
-	aliasedCopy
+	aliasedCopy trap = 1 << iota
 	sharedCopy
 	stopAtFirstSafe
+	earlyBaseCase
 )
 
-// countWithTrap is attack-map with one mistake in it.
-func countWithTrap(n int, mistake trap) (solutions int) {
-	attacked, shared := make(attackMap, n*n), make(attackMap, n*n)
+// boardsWithTrap is attack-map with mistakes in it.
+func boardsWithTrap(n int, mistakes trap) (boards []nqueens.Board) {
+	attacked, shared, queens := make(attackMap, n*n), make(attackMap, n*n), make(nqueens.Board, n)
 	var solve func(row int)
 	solve = func(row int) {
-		if row == n {
-			solutions++
+		if row == n || mistakes&earlyBaseCase != 0 && row+1 == n {
+			boards = append(boards, slices.Clone(queens))
 			return
 		}
 		saved := slices.Clone(attacked)
-		switch mistake {
-		case aliasedCopy:
+		switch {
+		case mistakes&aliasedCopy != 0:
 			saved = attacked
-		case sharedCopy:
+		case mistakes&sharedCopy != 0:
 			saved = shared
 			copy(saved, attacked)
 		}
 		for col := range n {
 			if !attacked[row*n+col] {
+				queens[row] = col
 				attacked.mark(&board{n: n}, row, col)
 				solve(row + 1)
 				copy(attacked, saved)
-				if mistake == stopAtFirstSafe {
+				if mistakes&stopAtFirstSafe != 0 {
 					break
 				}
 			}
 		}
 	}
 	solve(0)
-	return solutions
+	return boards
 }
 
 // TestTraps holds the figures that docs/textbook.md gives for each mistake.
 func TestTraps(t *testing.T) {
-	for mistake, want := range map[trap][]int{
-		noTrap:          {1, 0, 0, 2, 10, 4, 40, 92},
-		aliasedCopy:     {1, 0, 0, 0, 1, 0, 0, 0},
-		sharedCopy:      {1, 0, 0, 0, 1, 0, 0, 0},
-		stopAtFirstSafe: {1, 0, 0, 0, 1, 0, 0, 0},
+	none := make([]int, 8)
+	for mistakes, want := range map[trap]struct{ boards, invalid []int }{
+		0:               {[]int{1, 0, 0, 2, 10, 4, 40, 92}, none},
+		aliasedCopy:     {[]int{1, 0, 0, 0, 1, 0, 0, 0}, none},
+		sharedCopy:      {[]int{1, 0, 0, 0, 1, 0, 0, 0}, none},
+		stopAtFirstSafe: {[]int{1, 0, 0, 0, 1, 0, 0, 0}, none},
+
+		// The boards are the placements in the last row but one, OEIS A319284.
+		earlyBaseCase:               {[]int{1, 2, 2, 4, 12, 40, 94, 312}, []int{0, 2, 2, 4, 10, 40, 90, 308}},
+		earlyBaseCase | aliasedCopy: {[]int{1, 1, 1, 0, 1, 1, 0, 0}, []int{0, 1, 1, 0, 1, 1, 0, 0}},
 	} {
-		var got []int
-		for n := 1; n <= 8; n++ {
-			got = append(got, countWithTrap(n, mistake))
+		counts, invalid := make([]int, 8), make([]int, 8)
+		for i := range counts {
+			for _, b := range boardsWithTrap(i+1, mistakes) {
+				counts[i]++
+				if b.Puzzle().AttackingPairs() > 0 {
+					invalid[i]++
+				}
+			}
 		}
-		if !slices.Equal(got, want) {
-			t.Errorf("trap %d: n = 1 to 8 give %v, want %v", mistake, got, want)
+		if !slices.Equal(counts, want.boards) || !slices.Equal(invalid, want.invalid) {
+			t.Errorf("trap %04b: n = 1 to 8 give %v boards, %v of them invalid; want %v", mistakes, counts, invalid, want)
 		}
 	}
 }

@@ -15,63 +15,102 @@ import (
 	"github.com/nqueens/nqueens/internal/lesson"
 )
 
+type compareFlags struct {
+	timeout     durationFlag
+	json, local bool
+
+	// These steer --local.
+	runs               positiveFlag
+	seed               seedFlag
+	sideways, restarts naturalFlag
+}
+
 func newCompareCommand() *cobra.Command {
-	timeout, asJSON := durationFlag(3*time.Second), false
+	flags := compareFlags{timeout: durationFlag(3 * time.Second), runs: 1000, seed: 1, sideways: 100}
 	cmd := &cobra.Command{
 		Use:   "compare N",
 		Short: "Race the textbook algorithms and the checkerboard engine",
 		Long: `Count the solutions with each textbook algorithm and with the checkerboard
 engine, on one thread, and print what each tried and how long it took. Work is
-elementary operations: queens compared, cells marked or copied, and lookups.`,
+elementary operations: queens compared, cells marked or copied, and lookups.
+
+With --local, run each local search from many seeds instead, and print how
+often it found a solution, in how many steps, and how fast.`,
 		Example: `  nqueens compare 8
-  nqueens compare 14 --timeout 10s --json`,
-		Args: oneArgument("a board size from 0 to 32"),
+  nqueens compare 14 --timeout 10s --json
+  nqueens compare 8 --local`,
+		Args: oneArgument("a board size"),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := parseSearchSize(args[0])
-			if err != nil {
-				return err
+			if flags.local {
+				return compareLocal(cmd, args[0], &flags)
 			}
-			out, limit, status := cmd.OutOrStdout(), time.Duration(timeout), statusLine(cmd.ErrOrStderr())
-			table, err := lesson.Compare(cmd.Context(), n, limit, func(name string) { status("running " + name) })
-			status("")
-			switch {
-			case err != nil:
-				return err
-			case asJSON:
-				return printJSON(out, table)
-			}
-			_, err = io.WriteString(out, comparisonText(table, limit, widthOf(out)))
-			return err
+			return compareExhaustive(cmd, args[0], &flags)
 		},
 	}
-	cmd.Flags().Var(&timeout, "timeout", "time allowed to each algorithm")
-	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object, with counts as decimal strings")
+	cmd.Flags().SortFlags = false
+	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each algorithm")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
+	cmd.Flags().BoolVar(&flags.local, "local", false, "compare the local searches")
+	cmd.Flags().Var(&flags.runs, "runs", "with --local, the runs of each search, one for each seed")
+	cmd.Flags().Var(&flags.seed, "seed", "with --local, the first seed (default 1)")
+	cmd.Flags().Var(&flags.sideways, "sideways", "with --local, the sideways moves in hill-climbing's second row")
+	cmd.Flags().Var(&flags.restarts, "restarts", "with --local, the restarts allowed in a run (default 0)")
 	return cmd
+}
+
+func compareExhaustive(cmd *cobra.Command, arg string, flags *compareFlags) error {
+	if err := refuseFlags(cmd, "applies only with --local", "runs", "seed", "sideways", "restarts"); err != nil {
+		return err
+	}
+	n, err := parseSearchSize(arg)
+	if err != nil {
+		return err
+	}
+	out, timeout, status := cmd.OutOrStdout(), time.Duration(flags.timeout), statusLine(cmd.ErrOrStderr())
+	table, err := lesson.Compare(cmd.Context(), n, timeout, func(name string) { status("running " + name) })
+	status("")
+	switch {
+	case err != nil:
+		return err
+	case flags.json:
+		return printJSON(out, table)
+	}
+	_, err = io.WriteString(out, comparisonText(table, timeout, widthOf(out)))
+	return err
+}
+
+// alignColumns returns a line for each row of cells, with the first column flush left and the others flush right.
+func alignColumns(cells [][]string) (lines []string) {
+	widths := make([]int, len(cells[0]))
+	for _, row := range cells {
+		for i, cell := range row {
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+		}
+	}
+	for _, row := range cells {
+		line := fmt.Sprintf("%-*s", widths[0], row[0])
+		for i := 1; i < len(row); i++ {
+			line += fmt.Sprintf("  %*s", widths[i], row[i])
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // comparisonText puts the bars beside the figures, or below them if a line
 // would be longer than width.
 func comparisonText(c lesson.Comparison, timeout time.Duration, width int) string {
-	names, bars := []string{"algorithm"}, []string{"time, log scale"}
-	cells := [][]string{{"solutions", "squares tried", "work", "time", "speed-up"}}
+	cells := [][]string{{"algorithm", "solutions", "squares tried", "work", "time", "speed-up"}}
+	names, bars := [][]string{{"algorithm"}}, []string{"time, log scale"}
 	for _, row := range c.Rows {
-		names, cells, bars = append(names, row.Algorithm), append(cells, figures(row)), append(bars, bar(row, timeout))
+		cells = append(cells, append([]string{row.Algorithm}, figures(row)...))
+		names, bars = append(names, []string{row.Algorithm}), append(bars, bar(row, timeout))
 	}
-	widths := make([]int, len(cells[0]))
-	for _, line := range cells {
-		for i, cell := range line {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	var beside, table, chart []string
+	table, chart := alignColumns(cells), alignColumns(names)
+	var beside []string
 	fits := true
-	for i, name := range names {
-		line := fmt.Sprintf("%-12s", name)
-		chart = append(chart, line+"  "+bars[i])
-		for j, cell := range cells[i] {
-			line += fmt.Sprintf("  %*s", widths[j], cell)
-		}
-		table, beside = append(table, line), append(beside, line+"  "+bars[i])
+	for i, line := range table {
+		beside, chart[i] = append(beside, line+"  "+bars[i]), chart[i]+"  "+bars[i]
 		fits = fits && utf8.RuneCountInString(beside[i]) <= width
 	}
 	if fits {
@@ -92,18 +131,22 @@ func bar(row lesson.Row, timeout time.Duration) string {
 	return strings.Repeat("█", int(math.Ceil(row.Bar*longest)))
 }
 
+// english prints numbers with commas between the thousands.
+var english = message.NewPrinter(language.AmericanEnglish)
+
+func orDash[T any](value *T, format func(T) string) string {
+	if value == nil {
+		return "-"
+	}
+	return format(*value)
+}
+
 // figures returns a row's solutions, tries, work, time and speed-up, with a dash for any it lacks.
 func figures(row lesson.Row) []string {
 	if row.Status != lesson.Done {
 		return []string{"-", "-", "-", "-", "-"}
 	}
-	english := message.NewPrinter(language.AmericanEnglish)
-	count := func(value *uint64) string {
-		if value == nil {
-			return "-"
-		}
-		return english.Sprint(*value)
-	}
+	count := func(value *uint64) string { return orDash(value, func(v uint64) string { return english.Sprint(v) }) }
 	tries := count(row.Tries)
 	if row.Tried == "boards" {
 		tries += " board"
@@ -112,7 +155,12 @@ func figures(row lesson.Row) []string {
 		}
 	}
 	speedup := english.Sprintf("%.0f×", row.Speedup)
-	if row.Speedup < 10 {
+	switch {
+	case row.Speedup == 0: // only the engine finished, so there is no baseline
+		speedup = "-"
+	case row.Speedup < 1:
+		speedup = fmt.Sprintf("%.2g×", row.Speedup)
+	case row.Speedup < 10:
 		speedup = fmt.Sprintf("%.1f×", row.Speedup)
 	}
 	return []string{count(row.Solutions), tries, count(row.Work), shortTime(row.Seconds), speedup}

@@ -30,7 +30,8 @@ func newListCommand() *cobra.Command {
 		Short: "List the solutions of a board, or the completions of a puzzle",
 		Long: `List every solution of an N × N board, as it is found, in ascending order:
 by the column in row 0, then row 1, and so on. With a puzzle file or the puzzle
-flags, list its completions; N may then be over 32.`,
+flags, list its completions; N may then be over 32. The algorithms
+forward-checking and dancing-links list in orders of their own.`,
 		Example: `  nqueens list 4
   nqueens list 4 --format leetcode
   nqueens list 8 --unique -o classes.svg   the 12 that differ by more than a turn or flip

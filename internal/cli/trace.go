@@ -3,73 +3,171 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"context"
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/slides"
 	"github.com/nqueens/nqueens/textbook"
 )
 
 type traceFlags struct {
-	algorithm algorithmFlag
-	format    string
-	limit     positiveFlag
-	first     bool
+	search searchFlags
+	seed   seedFlag
+	format string
+	path   pathFlag
+	limit  positiveFlag
+	first  bool
 }
+
+var traceFormats = []string{"text", "plain", "json", "gif", "svg"}
 
 func newTraceCommand() *cobra.Command {
 	var flags traceFlags
-	cobra.CheckErr(flags.algorithm.Set("backtrack"))
+	cobra.CheckErr(flags.search.Set("backtrack"))
 	cmd := &cobra.Command{
 		Use:   "trace N",
-		Short: "Print each step that a textbook algorithm takes",
-		Long: `Print each step that a textbook algorithm takes: the square tried, the queen
+		Short: "Print or draw each step that a textbook algorithm takes",
+		Long: fmt.Sprintf(`Print each step that a textbook algorithm takes: the square tried, the queen
 that rules it out, each placement, undo and solution, and the algorithm's own
-variables whenever they change. Squares are (row,col), from 0 at the top left.`,
+variables whenever they change. Squares are (row,col), from 0 at the top left.
+A local search prints its moves, and exits with status 3 if it gives up.
+
+An animation (gif) or a search tree (svg) holds at most %d steps.`, slides.MaxSteps),
 		Example: `  nqueens trace 4
   nqueens trace 8 --algorithm arrays --first
+  nqueens trace 8 --algorithm hill-climbing --seed 1
   nqueens trace 4 --format plain             [row][col]=true or =false
-  nqueens trace 8 --format json --limit 100  an event a line`,
-		Args: oneArgument("a board size from 0 to 32"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := parseSearchSize(args[0])
-			if err != nil {
-				return err
-			}
-			out := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: cmd.OutOrStdout()}, 64<<10)
-			return trace(cmd.Context(), out, n, &flags)
-		},
+  nqueens trace 8 --format json --limit 100  an event a line
+  nqueens trace 4 -o run.gif                 a looping animation
+  nqueens trace 4 -o tree.svg                the search tree`,
+		Args: oneArgument("a board size"),
+		RunE: func(cmd *cobra.Command, args []string) error { return trace(cmd, args[0], &flags) },
 	}
-	flags.algorithm.addTo(cmd)
-	cmd.Flags().StringVar(&flags.format, "format", "text", "text, plain or json")
-	completeFlag(cmd, "format", []string{"text", "plain", "json"})
-	cmd.Flags().Var(&flags.limit, "limit", "stop after printing this many steps")
+	cmd.Flags().SortFlags = false
+	cmd.Flags().Var(&flags.limit, "limit", "stop after this many steps")
 	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
+	cmd.Flags().StringVar(&flags.format, "format", "text", "text, plain, json, gif or svg")
+	completeFlag(cmd, "format", traceFormats)
+	cmd.Flags().VarP(&flags.path, "output", "o", "write to this file; .gif, .svg and .json choose the format")
+	flags.search.addTo(cmd)
+	cmd.Flags().Var(&flags.seed, "seed", "make a local search repeatable")
 	return cmd
 }
 
-// A tracer prints steps in one format.
-type tracer interface {
-	step(number uint64, s *textbook.Step) error
-
-	// end closes the trace. The search is complete unless a flag stopped it.
-	end(last textbook.Counts, stoppedBy string) error
-}
-
-func trace(ctx context.Context, out *bufio.Writer, n int, flags *traceFlags) error {
-	format := strings.ToLower(flags.format)
-	t := map[string]tracer{"text": &textTracer{out: out}, "plain": plainTracer{out}, "json": jsonTracer{out}}[format]
-	if t == nil {
-		return fmt.Errorf("a trace has no format %q; choose from text, plain, json", flags.format)
+func trace(cmd *cobra.Command, arg string, flags *traceFlags) error {
+	if err := flags.search.prepare(cmd, uint64(flags.seed)); err != nil {
+		return err
 	}
-	run := lesson.Trace{Algorithm: flags.algorithm.chosen, N: n, Limit: int(flags.limit), First: flags.first}
-	run.SkipMoves = format == "plain"
-	last, stoppedBy, err := run.Run(ctx, t.step)
+	format, err := flags.chooseFormat(cmd)
 	if err != nil {
 		return err
 	}
-	return cmp.Or(t.end(last, stoppedBy), out.Flush())
+	if flags.search.local != nil {
+		err = traceLocal(cmd, arg, format, flags)
+	} else {
+		err = traceExhaustive(cmd, arg, format, flags)
+	}
+	switch {
+	case !errors.Is(err, slides.ErrTooLong):
+		return err
+	case flags.first || flags.search.local != nil:
+		return fmt.Errorf("%w, even with --first; add --limit %d or less", err, slides.MaxSteps)
+	}
+	return fmt.Errorf("%w; try --first, or add --limit %d or less", err, slides.MaxSteps)
+}
+
+// chooseFormat returns the format that --format names, or else the one that the output file's name implies.
+func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
+	format, extension := strings.ToLower(f.format), (&outputFlags{path: f.path}).extension()
+	switch {
+	case !slices.Contains(traceFormats, format):
+		return "", fmt.Errorf("a trace has no format %q; choose from %s", f.format, strings.Join(traceFormats, ", "))
+	case cmd.Flags().Changed("format"):
+		return format, nil
+	case slices.Contains(traceFormats, extension):
+		return extension, nil
+	case extension == "png" || slices.Contains(otherPictures, extension):
+		return "", fmt.Errorf("cannot draw a trace as a .%s file; name it .gif or .svg", extension)
+	}
+	return format, nil
+}
+
+// write opens the destination and hands it to fill. If fill fails, a file is left as it was.
+func (f *traceFlags) write(cmd *cobra.Command, format string, fill func(io.Writer) error) error {
+	writeTo := func(out io.Writer) error {
+		if format == "gif" && isTerminal(out) {
+			return errors.New("a GIF would garble the terminal; add -o run.gif, or redirect the output")
+		}
+		buffered := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: out}, 64<<10)
+		return cmp.Or(fill(buffered), buffered.Flush())
+	}
+	if f.path == "" || f.path == "-" {
+		return writeTo(cmd.OutOrStdout())
+	}
+	return atomicfile.Write(string(f.path), writeTo)
+}
+
+func traceExhaustive(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
+	if err := refuseFlags(cmd, onlyForLocal, "seed"); err != nil {
+		return err
+	}
+	n, err := parseSearchSize(arg)
+	if err != nil {
+		return err
+	}
+	ctx := cmd.Context()
+	run := lesson.Trace{Algorithm: flags.search.chosen, N: n, Limit: int(flags.limit), First: flags.first}
+	run.SkipMoves = format == "plain"
+	return flags.write(cmd, format, func(out io.Writer) error {
+		switch format {
+		case "gif":
+			return slides.WriteAnimation(ctx, out, run)
+		case "svg":
+			return slides.WriteTree(ctx, out, run)
+		}
+		t := map[string]tracer{"text": &textTracer{out: out}, "plain": plainTracer{out}, "json": jsonTracer{out}}[format]
+		last, stoppedBy, err := run.Run(ctx, t.step)
+		if err != nil {
+			return err
+		}
+		return t.end(last, stoppedBy)
+	})
+}
+
+func traceLocal(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
+	search := flags.search.local
+	n, err := parseSize(arg, search.MaxN())
+	if err != nil {
+		return fmt.Errorf("%w for %s", err, search.Name())
+	}
+	run := lesson.LocalTrace{Search: search, N: n, Options: flags.search.opts, Limit: int(flags.limit)}
+	var end lesson.LocalEnd
+	err = flags.write(cmd, format, func(out io.Writer) (err error) {
+		switch format {
+		case "text":
+			end, err = writeLocalText(cmd.Context(), out, run)
+		case "json":
+			flags.search.announceSeed(cmd) // the other formats show it
+			end, err = run.Run(cmd.Context(), func(number uint64, s *textbook.LocalStep) error {
+				return printJSON(out, lesson.DescribeLocal(number, s))
+			})
+		case "gif":
+			end, err = slides.WriteLocalAnimation(cmd.Context(), out, run)
+		default:
+			err = fmt.Errorf("%s is a local search, with no tries or search tree for the format %s; choose text, json or gif",
+				search.Name(), format)
+		}
+		return err
+	})
+	if err == nil && !end.Solved && !end.Cut {
+		return gaveUp(run)
+	}
+	return err
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -13,7 +14,15 @@ import (
 	"github.com/nqueens/nqueens/textbook"
 )
 
-// A textTracer prints a sentence for each step, indented by its row, and under
+// A tracer prints the steps of an exhaustive search in one format.
+type tracer interface {
+	step(number uint64, s *textbook.Step) error
+
+	// end closes the trace. The search is complete unless a flag stopped it.
+	end(last textbook.Counts, stoppedBy string) error
+}
+
+// A textTracer prints a sentence for each step, indented by its depth, and under
 // it the algorithm's variables if they have changed.
 type textTracer struct {
 	out   io.Writer
@@ -22,7 +31,14 @@ type textTracer struct {
 
 func (t *textTracer) step(number uint64, s *textbook.Step) error {
 	e := lesson.Describe(number, s)
-	indent := strings.Repeat("  ", s.Square.Row)
+	depth := 0
+	switch s.Kind {
+	case textbook.Try, textbook.Undo:
+		depth = len(e.Queens)
+	case textbook.Place:
+		depth = len(e.Queens) - 1
+	}
+	indent := strings.Repeat("  ", depth)
 	below := ""
 	if s.Kind == textbook.Solution {
 		var grid bytes.Buffer
@@ -47,7 +63,9 @@ func variables(e lesson.Event) string {
 	case e.Kind == textbook.TryBoard.String():
 		return "" // the sentence has the whole board
 	case s.Attacked != nil:
-		return attackMap(s.Attacked, e.Queens)
+		return squareMap(s.Attacked, "1", e.Queens)
+	case s.Remaining != nil:
+		return squareMap(s.Remaining, "0", e.Queens)
 	case s.Free != "":
 		return fmt.Sprintf("cols %s  diag %s  anti %s  free %s\n", s.Cols, s.Diag, s.Anti, s.Free)
 	case s.Cols != "":
@@ -60,9 +78,9 @@ func variables(e lesson.Event) string {
 	return fmt.Sprintln("queens", cols)
 }
 
-// attackMap draws the attacked squares as x, and the queens as Q.
-func attackMap(rows []string, queens []lesson.Square) string {
-	picture := []byte(strings.NewReplacer("0", ".", "1", "x").Replace(strings.Join(rows, "\n") + "\n"))
+// squareMap draws the squares whose digit means attacked as x, and the queens as Q.
+func squareMap(rows []string, attacked string, queens []lesson.Square) string {
+	picture := []byte(strings.NewReplacer(attacked, "x", "0", ".", "1", ".").Replace(strings.Join(rows, "\n") + "\n"))
 	for _, q := range queens {
 		picture[q[0]*(len(rows)+1)+q[1]] = 'Q'
 	}
@@ -124,4 +142,36 @@ func writeSolution(out io.Writer, s *textbook.Step, format notation.Format) erro
 	queens := s.Queens()
 	w := notation.NewWriter(out, format)
 	return cmp.Or(w.WritePuzzle(nqueens.Puzzle{N: len(queens), Queens: queens}), w.Close())
+}
+
+// writeLocalText prints a sentence for each step of a local search, and under it the
+// columns of the queens, unless the board is large or unchanged.
+func writeLocalText(ctx context.Context, out io.Writer, run lesson.LocalTrace) (lesson.LocalEnd, error) {
+	end, err := run.Run(ctx, func(number uint64, s *textbook.LocalStep) error {
+		e := lesson.DescribeLocal(number, s)
+		text := fmt.Appendf(nil, "%-5d %s\n", number, e.Sentence())
+		if b := e.Breeding; b != nil {
+			text = fmt.Appendf(text, "        parents %v and %v, cut before row %d", b.Parents[0], b.Parents[1], b.Cut)
+			if b.Mutated >= 0 {
+				text = fmt.Appendf(text, ", mutation in row %d", b.Mutated)
+			}
+			text = append(text, '\n')
+		}
+		if s.Kind == textbook.Solution || run.N <= nqueens.MaxN && s.Kind != textbook.Reject && s.Kind != textbook.Stuck {
+			text = fmt.Appendln(text, "        queens", s.Board())
+		}
+		_, err := out.Write(text)
+		return err
+	})
+	if err != nil {
+		return end, err
+	}
+	how := "gave up"
+	if end.Solved {
+		how = "solved"
+	} else if end.Cut {
+		how = "stopped by --limit"
+	}
+	_, err = fmt.Fprintf(out, "%s: starts %d, steps %d, seed %d\n", how, end.Starts, end.Steps, run.Options.Seed)
+	return end, err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"time"
 
 	"github.com/nqueens/nqueens"
@@ -15,7 +16,7 @@ import (
 type Comparison struct {
 	N        int     `json:"n"`
 	Timeout  float64 `json:"timeout_seconds"`
-	Baseline string  `json:"baseline,omitempty"` // the slowest that finished, whose speed-up is 1
+	Baseline string  `json:"baseline,omitempty"` // the slowest textbook algorithm that finished; its speed-up is 1
 	Rows     []Row   `json:"algorithms"`
 }
 
@@ -46,7 +47,7 @@ type Row struct {
 // Engine names the last row of a comparison.
 const Engine = "checkerboard"
 
-// Compare runs every textbook algorithm and then the engine on an n × n board,
+// Compare runs every exhaustive algorithm and then the engine on an n × n board,
 // each on one thread. Each is timed with no observer and given timeout to
 // finish. The algorithms that do finish run once more, observed, for their
 // tries and work. If starting is not nil, it is told each name in turn.
@@ -58,7 +59,7 @@ func Compare(ctx context.Context, n int, timeout time.Duration, starting func(na
 		starting = func(string) {}
 	}
 	c := Comparison{N: n, Timeout: timeout.Seconds()}
-	for _, a := range textbook.Algorithms() {
+	for _, a := range textbook.Exhaustive() {
 		starting(a.Name())
 		row, err := measure(ctx, a, n, timeout)
 		if err != nil {
@@ -78,7 +79,10 @@ func Compare(ctx context.Context, n int, timeout time.Duration, starting func(na
 
 func measure(ctx context.Context, a *textbook.Algorithm, n int, timeout time.Duration) (Row, error) {
 	row := Row{Algorithm: a.Name(), Status: TooLarge, MaxN: a.MaxN()}
-	if n > a.MaxN() {
+	if runtime.GOARCH == "wasm" { // where a timer cannot interrupt a running search
+		row.MaxN = WatchMaxN(a)
+	}
+	if n > row.MaxN {
 		return row, nil
 	}
 	err := row.time(ctx, n, timeout, a.Count)
@@ -158,21 +162,23 @@ func (r *Row) observe(ctx context.Context, n int, a *textbook.Algorithm) error {
 	return nil
 }
 
-// rank sets the speed-ups and bars of the rows that finished.
+// rank sets the speed-ups and bars of the rows that finished. The engine is never the
+// baseline: on a small board its time is all start-up, which says nothing about a search.
 func (c *Comparison) rank() {
-	slowest, fastest := 0.0, math.Inf(1)
+	baseline, slowest, fastest := 0.0, 0.0, math.Inf(1)
 	for _, row := range c.Rows {
-		if row.Status == Done {
-			if row.Seconds > slowest {
-				slowest, c.Baseline = row.Seconds, row.Algorithm
-			}
-			fastest = min(fastest, row.Seconds)
+		if row.Status != Done {
+			continue
 		}
+		if row.Seconds > baseline && row.Algorithm != Engine {
+			baseline, c.Baseline = row.Seconds, row.Algorithm
+		}
+		slowest, fastest = max(slowest, row.Seconds), min(fastest, row.Seconds)
 	}
 	origin := fastest / 2 // so that the fastest has a bar too
 	for i, row := range c.Rows {
 		if row.Status == Done {
-			c.Rows[i].Speedup = slowest / row.Seconds
+			c.Rows[i].Speedup = baseline / row.Seconds
 			c.Rows[i].Bar = math.Log(row.Seconds/origin) / math.Log(slowest/origin)
 		}
 	}

@@ -16,12 +16,14 @@ func TestCompare(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	names := []string{"any-squares", "one-per-row", "backtrack", "attack-map", "arrays", "bitset", "shift", "checkerboard"}
+	names := []string{"any-squares", "one-per-row", "backtrack", "attack-map", "arrays", "bitset", "shift",
+		"forward-checking", "dancing-links", "checkerboard"}
 	if !slices.Equal(started, names) || len(c.Rows) != len(names) {
 		t.Fatalf("ran %v and has %d rows, want %v", started, len(c.Rows), names)
 	}
 	// 25 choose 5, 5⁵, and from OEIS A319284 five squares under each of 44 nodes, or 53 placements.
-	tries := []uint64{53130, 3125, 220, 220, 220, 220, 53}
+	// Dancing links saves two of those by choosing columns too.
+	tries := []uint64{53130, 3125, 220, 220, 220, 220, 53, 53, 51}
 	for i, row := range c.Rows {
 		if row.Algorithm != names[i] || row.Status != Done || *row.Solutions != 10 || row.Seconds <= 0 {
 			t.Errorf("row %d is %+v", i, row)
@@ -93,9 +95,10 @@ func TestRank(t *testing.T) {
 		{Algorithm: "middle", Status: Done, Seconds: 2},
 		{Algorithm: "slow", Status: Done, Seconds: 8},
 		{Algorithm: "fast", Status: Done, Seconds: 1},
+		{Algorithm: Engine, Status: Done, Seconds: 16},
 	}}
 	c.rank()
-	for i, want := range []struct{ speedup, bar float64 }{{0, 0}, {4, 0.5}, {1, 1}, {8, 0.25}} {
+	for i, want := range []struct{ speedup, bar float64 }{{0, 0}, {4, 0.4}, {1, 0.8}, {8, 0.2}, {0.5, 1}} {
 		if row := c.Rows[i]; !near(row.Speedup, want.speedup) || !near(row.Bar, want.bar) || c.Baseline != "slow" {
 			t.Errorf("got %+v against %q, want %+v against slow", row, c.Baseline, want)
 		}

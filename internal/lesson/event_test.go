@@ -73,3 +73,35 @@ func TestEventsCanBeKept(t *testing.T) {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)
 	}
 }
+
+// These two look up the column, then the diagonal, then the anti-diagonal, so the
+// line that is named tells how many lookups a try took.
+func TestAttackIsWhereTheLookupsStop(t *testing.T) {
+	lookups := map[string]uint64{"column": 1, "diagonal": 2, "anti-diagonal": 3}
+	for _, name := range []string{"arrays", "bitset"} {
+		all := events(t, name, 6)
+		for i, e := range all {
+			if e.Attack != nil && e.Work-all[i-1].Work != lookups[e.Attack.Along] {
+				t.Fatalf("%s: %q took %d lookups", name, e.Sentence(), e.Work-all[i-1].Work)
+			}
+		}
+	}
+}
+
+func TestDeadEndsAreUndoneAtOnce(t *testing.T) {
+	for name, wantColumns := range map[string]bool{"forward-checking": false, "dancing-links": true} {
+		all, columns := events(t, name, 7), false
+		for i, e := range all {
+			if e.Kind == "place" && (e.DeadEnd != nil) != (all[i+1].Kind == "undo") {
+				t.Fatalf("%s: %q is followed by %q", name, e.Sentence(), all[i+1].Sentence())
+			}
+			if (e.Kind == "try") != (e.Choice != nil && e.Choice.Squares > 0) {
+				t.Fatalf("%s: %q has the choice %+v", name, e.Sentence(), e.Choice)
+			}
+			columns = columns || e.Choice != nil && e.Choice.Along == "column"
+		}
+		if columns != wantColumns {
+			t.Errorf("%s chooses columns: %t, want %t", name, columns, wantColumns)
+		}
+	}
+}

@@ -7,6 +7,18 @@ import (
 	"github.com/nqueens/nqueens/textbook"
 )
 
+// WatchMaxN is the largest board on which a can be watched. A seek replays the
+// run from its start, so no run may have much over ten million steps.
+func WatchMaxN(a *textbook.Algorithm) int {
+	switch a.Name() {
+	case "any-squares":
+		return 5
+	case "one-per-row":
+		return 8
+	}
+	return 12
+}
+
 // An Outline is the length of a run, and the steps at which it finds a solution.
 type Outline struct {
 	Steps        uint64   `json:"steps"`

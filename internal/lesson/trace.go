@@ -42,3 +42,38 @@ func (t Trace) Run(
 	}
 	return last, "", nil
 }
+
+// A LocalTrace is a run of a local search, which a limit may cut short.
+type LocalTrace struct {
+	Search  *textbook.LocalSearch
+	N       int
+	Options textbook.LocalOptions
+	Limit   int // the most steps to show; 0 means no limit
+}
+
+// A LocalEnd is how a [LocalTrace] ended. If it is neither solved nor cut, the search gave up.
+type LocalEnd struct {
+	Solved, Cut   bool
+	Steps, Starts uint64 // as in [textbook.LocalStep]
+}
+
+// Run calls show with each step and its number, from 1.
+func (t LocalTrace) Run(ctx context.Context, show func(uint64, *textbook.LocalStep) error) (LocalEnd, error) {
+	var end LocalEnd
+	var number uint64
+	for s, err := range t.Search.Steps(ctx, t.N, t.Options) {
+		if err != nil {
+			return end, err
+		}
+		if t.Limit > 0 && number == uint64(t.Limit) {
+			end.Cut = true
+			break
+		}
+		number++
+		if err := show(number, s); err != nil {
+			return end, err
+		}
+		end = LocalEnd{Solved: s.Kind == textbook.Solution, Steps: s.Steps, Starts: s.Starts}
+	}
+	return end, nil
+}

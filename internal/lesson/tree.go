@@ -1,13 +1,21 @@
 package lesson
 
-import "github.com/nqueens/nqueens/textbook"
+import (
+	"slices"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/textbook"
+)
 
 // A Level is the choice of one queen on the current path of a search. A branch
-// is a column, or for any-squares the number of a square.
+// is a column, or a row if Line is a column, or for any-squares the number of a square.
 type Level struct {
 	First    int   `json:"first"`    // the first branch: 0, or for any-squares the square after the previous queen's
 	At       int   `json:"at"`       // the branch that the path takes
 	Branches []int `json:"branches"` // from First on: Untried, Refuted, or the solutions found below
+
+	// Line is set for the algorithms that choose which row or column to fill next.
+	Line *BoardLine `json:"line,omitempty"`
 }
 
 // What a [Level] says of a branch that has no subtree.
@@ -23,7 +31,9 @@ type Tree struct {
 	bySquare    bool
 	wholeBoards bool
 
-	tests        [][]testResult // by row and column, since the queen above was placed
+	depth        int            // the number of queens placed
+	lines        []nqueens.Line // by depth, the kind of line whose squares are the branches
+	tests        [][]testResult // by depth and branch, since the previous queen was placed
 	lastSolution []int          // the path to the latest solution
 	found        [][]int        // the solutions below each branch of each level of that path
 }
@@ -38,7 +48,7 @@ const (
 
 // NewTree returns the tree of a's search on an n × n board, before its first step.
 func NewTree(a *textbook.Algorithm, n int) *Tree {
-	t := &Tree{n: n, width: n, bySquare: a.Name() == "any-squares"}
+	t := &Tree{n: n, width: n, bySquare: a.Name() == "any-squares", lines: make([]nqueens.Line, n)}
 	if t.bySquare {
 		t.width = n * n
 	}
@@ -51,13 +61,16 @@ func NewTree(a *textbook.Algorithm, n int) *Tree {
 // Follow records a step. It is called millions of times, so most of the work
 // is left to Levels.
 func (t *Tree) Follow(step *textbook.Step) {
-	row, col := step.Square.Row, step.Square.Col
+	_, branch := lineAndBranch(step.Along, step.Square)
 	switch step.Kind {
 	case textbook.Try:
-		t.tests[row][col] = failed
+		t.tests[t.depth][branch], t.lines[t.depth] = failed, step.Along
 	case textbook.Place:
-		t.tests[row][col] = passed
-		clear(t.tests[row+1])
+		t.tests[t.depth][branch] = passed
+		t.depth++
+		clear(t.tests[t.depth])
+	case textbook.Undo:
+		t.depth--
 	case textbook.TryBoard:
 		t.wholeBoards = true
 	case textbook.Solution:
@@ -75,22 +88,27 @@ func (t *Tree) Follow(step *textbook.Step) {
 
 // path returns the branch that each queen stands for.
 func (t *Tree) path(queens []Square) (branches []int) {
-	for _, queen := range queens {
-		branches = append(branches, (queen[0]*t.n+queen[1])%t.width)
+	for depth, queen := range queens {
+		line, branch := lineAndBranch(t.lines[depth], nqueens.Square{Row: queen[0], Col: queen[1]})
+		branches = append(branches, (line*t.n+branch)%t.width)
 	}
 	return branches
 }
 
 // Levels returns the tree at e, which must be the step that it followed last.
 func (t *Tree) Levels(e Event) []Level {
-	path := t.path(e.Queens)
-	if e.Square != nil && e.Square[0] == len(path) {
-		path = append(path, e.Square[1])
+	squares := e.Queens
+	if e.Square != nil && e.Kind != textbook.Place.String() {
+		squares = append(slices.Clip(squares), *e.Square)
 	}
+	path := t.path(squares)
 	shared := commonPrefix(path, t.lastSolution)
 	levels := make([]Level, len(path))
 	for depth, at := range path {
 		l := Level{At: at}
+		if e.State.Remaining != nil {
+			l.Line = t.lineAt(depth, squares[depth])
+		}
 		if t.bySquare && depth > 0 {
 			l.First = path[depth-1] + 1
 		}
@@ -112,13 +130,19 @@ func (t *Tree) Levels(e Event) []Level {
 			case t.tests[depth][branch] == failed:
 				mark = Refuted
 			case t.tests[depth][branch] != passed:
-				mark = Untried // shift skips attacked squares without trying them
+				mark = Untried // some algorithms skip attacked squares without trying them
 			}
 			l.Branches = append(l.Branches, mark)
 		}
 		levels[depth] = l
 	}
 	return levels
+}
+
+// lineAt returns the line chosen at a depth, on which the path takes the square s.
+func (t *Tree) lineAt(depth int, s Square) *BoardLine {
+	index, _ := lineAndBranch(t.lines[depth], nqueens.Square{Row: s[0], Col: s[1]})
+	return &BoardLine{Along: t.lines[depth].String(), Index: index}
 }
 
 // commonPrefix returns how many leading branches two paths share.

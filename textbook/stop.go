@@ -1,0 +1,44 @@
+package textbook
+
+import (
+	"context"
+	"errors"
+)
+
+// Why a search stops early.
+var (
+	errCanceled = errors.New("the context is done")
+	errEnough   = errors.New("the caller left its loop")
+)
+
+// A stopper ends a search from any depth, with a panic that it recovers. That
+// way no algorithm has to check for an error after each call.
+type stopper struct {
+	ctx     context.Context
+	stopped error
+}
+
+func (s *stopper) stop(why error) {
+	s.stopped = why
+	panic(why)
+}
+
+func (s *stopper) stopIfCanceled() {
+	if s.ctx.Err() != nil {
+		s.stop(errCanceled)
+	}
+}
+
+// catch runs search. It returns the context's cause if that stopped the search, and otherwise nil.
+func (s *stopper) catch(search func()) (err error) {
+	defer func() {
+		if s.stopped != nil { // any other panic is the caller's, and goes on
+			_ = recover()
+		}
+		if errors.Is(s.stopped, errCanceled) {
+			err = context.Cause(s.ctx)
+		}
+	}()
+	search()
+	return nil
+}
