@@ -14,7 +14,7 @@ type CountOptions struct {
 	// machine or its container lacks the memory for that many.
 	Threads int
 
-	// Kernel names the vector code to run: "avx512", "avx2" or "go". "" and
+	// Kernel names the vector code to run: "avx512", "avx2", "neon" or "go". "" and
 	// "auto" mean the fastest that this CPU can run. All give the same result.
 	Kernel string
 

@@ -30,7 +30,7 @@ var publishedCounts = [][2]string{
 }
 
 func TestCountMatchesPublishedValues(t *testing.T) {
-	for _, kernel := range []string{"avx512", "avx2", "go"} {
+	for _, kernel := range []string{"avx512", "avx2", "neon", "go"} {
 		t.Run(kernel, func(t *testing.T) {
 			if _, err := nqueens.Count(t.Context(), 1, nqueens.CountOptions{Kernel: kernel}); err != nil && kernel != "go" {
 				t.Skip(err)

@@ -2,14 +2,17 @@ package kernel
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
 	"golang.org/x/sys/cpu"
 )
 
+//go:generate go run -C _asm ./neon ../vector_arm64.go
+
 // Names lists every kernel, fastest first, whether or not it can run here.
-func Names() []string { return []string{"avx512", "avx2", "go"} }
+func Names() []string { return []string{"avx512", "avx2", "neon", "go"} }
 
 // A feature is something that a kernel needs of the CPU.
 type feature struct {
@@ -26,12 +29,14 @@ var (
 		{"avx512f", cpu.X86.HasAVX512F}, {"avx512bw", cpu.X86.HasAVX512BW},
 		{"avx512dq", cpu.X86.HasAVX512DQ}, {"avx512vl", cpu.X86.HasAVX512VL},
 	})
+	// Go itself needs NEON on arm64, so there is nothing to detect.
+	neonNeeds = []feature{{"neon", runtime.GOARCH == "arm64"}}
 )
 
 // Features lists what this CPU has, of all that some kernel needs.
 func Features() []string {
 	present := []string{}
-	for _, f := range avx512Needs {
+	for _, f := range slices.Concat(avx512Needs, neonNeeds) {
 		if f.present {
 			present = append(present, f.name)
 		}
@@ -65,7 +70,8 @@ func Choose(name string) (*Kernel, error) {
 		}
 	}
 	if slices.Contains(Names(), name) {
-		return nil, fmt.Errorf("kernel %q cannot run on this CPU or build; use auto or one of: %s", name, strings.Join(UsableNames(), ", "))
+		usable := strings.Join(UsableNames(), ", ")
+		return nil, fmt.Errorf("kernel %q cannot run on this CPU or build; use auto or one of: %s", name, usable)
 	}
 	return nil, fmt.Errorf("kernel %q must be auto or one of: %s", name, strings.Join(Names(), ", "))
 }

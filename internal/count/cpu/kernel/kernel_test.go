@@ -48,8 +48,8 @@ func TestChoose(t *testing.T) {
 	if k := testkit.Must(Choose("auto")); k != Usable()[0] {
 		t.Errorf("auto chose %s, want %s", k.Name, Usable()[0].Name)
 	}
-	_, err := Choose("neon")
-	testkit.WantError(t, err, `kernel "neon" must be auto or one of: avx512, avx2, go`)
+	_, err := Choose("sse")
+	testkit.WantError(t, err, `kernel "sse" must be auto or one of: avx512, avx2, neon, go`)
 	for _, name := range Names() {
 		if _, err := Choose(name); !slices.Contains(UsableNames(), name) {
 			testkit.WantError(t, err, "cannot run on this CPU")
