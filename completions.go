@@ -45,7 +45,10 @@ func (p Puzzle) Solutions(ctx context.Context) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
 		position, err := p.position(ctx)
 		if err == nil {
-			err = position.List(ctx, func(b []int) bool { return yield(p.verified(b), nil) })
+			err = position.List(ctx, func(b []int) bool {
+				b, err := p.verified(ctx, b)
+				return yield(b, err) && err == nil
+			})
 		}
 		if err != nil && !errors.Is(err, ErrNoSolution) {
 			yield(nil, err)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/complete"
@@ -25,6 +26,10 @@ type SolveOptions struct {
 	// Seed decides the choice if Random is set: the same puzzle and seed give
 	// the same board.
 	Seed uint64
+
+	// Nodes, unless nil, receives the size of the search, even if Solve fails: the number of
+	// queens that exact search tried, other than forced ones. It is 0 if none was needed.
+	Nodes *uint64
 }
 
 // Solve returns a completion of p, which has passed [Puzzle.Verify]. The size
@@ -32,9 +37,13 @@ type SolveOptions struct {
 //
 // The error wraps [ErrNoSolution] only if it is proved that p has no completion,
 // and also an [Attack] if that is the reason. Completion is NP-complete, so a
-// puzzle can take very long: if ctx ends first, the error is [context.Cause].
+// puzzle can take very long: if ctx ends first, Solve returns within half a second,
+// with [context.Cause].
 // Solve runs on one thread, and takes linear time on an empty board.
 func Solve(ctx context.Context, p Puzzle, opts SolveOptions) (Board, error) {
+	if opts.Nodes != nil {
+		*opts.Nodes = 0
+	}
 	position, err := p.position(ctx)
 	if err != nil {
 		return nil, err
@@ -46,7 +55,7 @@ func Solve(ctx context.Context, p Puzzle, opts SolveOptions) (Board, error) {
 			return nil, err
 		}
 		if !opts.Random {
-			return p.verified(slices.AppendSeq(make(Board, 0, p.N), cols)), nil
+			return p.verified(ctx, collect(ctx, p.N, cols))
 		}
 	}
 	if !opts.Random {
@@ -56,15 +65,42 @@ func Solve(ctx context.Context, p Puzzle, opts SolveOptions) (Board, error) {
 	if b == nil {
 		return nil, cmp.Or(err, fmt.Errorf("%w for this puzzle", ErrNoSolution))
 	}
-	return p.verified(b), nil
+	return p.verified(ctx, b)
+}
+
+// collect returns the n columns as a board, which is incomplete if ctx has ended.
+func collect(ctx context.Context, n int, cols iter.Seq[int]) Board {
+	b := make(Board, 0, n)
+	for col := range cols {
+		if ctx.Err() != nil {
+			break
+		}
+		b = append(b, col)
+	}
+	return b
 }
 
 // verified checks the solver's work with code that the solver does not share.
-func (p Puzzle) verified(b Board) Board {
-	if err := p.Verify(b); err != nil {
+func (p Puzzle) verified(ctx context.Context, b Board) (Board, error) {
+	err := p.verify(ctx, b)
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	if err != nil {
 		panic("nqueens: the solver's board is wrong: " + err.Error())
 	}
-	return b
+	return b, nil
+}
+
+// untilDone yields the items of a list, but stops early once ctx ends.
+func untilDone[T any](ctx context.Context, list []T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for i := range complete.UntilDone(ctx, len(list)) {
+			if !yield(list[i]) {
+				return
+			}
+		}
+	}
 }
 
 // isEmpty reports whether p is nothing but a size.
@@ -82,32 +118,44 @@ func (p Puzzle) position(ctx context.Context) (*complete.Position, error) {
 		return nil, fmt.Errorf("board size %d is too large to search, the limit being %d; "+
 			"only an empty board can be larger, by construction", p.N, maxSearchN)
 	}
+	position := complete.NewPosition(p.N)
+	for blocked := range untilDone(ctx, p.Blocked) {
+		position.Block(blocked.Row, blocked.Col)
+	}
+	for diag := range untilDone(ctx, p.ExcludedDiags) {
+		position.ExcludeDiag(diag)
+	}
+	for anti := range untilDone(ctx, p.ExcludedAntis) {
+		position.ExcludeAnti(anti)
+	}
+	position.Reserve(len(p.Queens))
+	placed := newLineTable(p) // 1 + the column of each row's queen, to recognize a repeat
+	for i := range complete.UntilDone(ctx, len(p.Queens)) {
+		queen := p.Queens[i]
+		if placed.swap(queen.Row, 1+queen.Col) != 1+queen.Col && !position.Place(queen.Row, queen.Col) {
+			return nil, fmt.Errorf("%w: %w", ErrNoSolution, p.brokenRule(i))
+		}
+	}
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
-	for attack := range p.Attacks() {
-		return nil, fmt.Errorf("%w: %w", ErrNoSolution, attack)
-	}
-	position := complete.NewPosition(p.N)
-	for _, blocked := range p.Blocked {
-		position.Block(blocked.Row, blocked.Col)
-	}
-	for _, diag := range p.ExcludedDiags {
-		position.ExcludeDiag(diag)
-	}
-	for _, anti := range p.ExcludedAntis {
-		position.ExcludeAnti(anti)
-	}
-	for _, queen := range p.Queens {
-		// With no attacks, a second queen in a row can only repeat the first.
-		if position.HasQueen(queen.Row) || position.Place(queen.Row, queen.Col) {
-			continue
-		}
-		where := "an excluded diagonal"
-		if slices.Contains(p.Blocked, queen) {
-			where = "a blocked square"
-		}
-		return nil, fmt.Errorf("%w: the queen at %s is on %s", ErrNoSolution, place(queen), where)
-	}
 	return position, nil
+}
+
+// brokenRule says why the i-th given queen cannot join the ones before it.
+func (p Puzzle) brokenRule(i int) error {
+	queen := p.Queens[i]
+	for _, other := range p.Queens[:i] {
+		down, right := other.Row-queen.Row, other.Col-queen.Col
+		if down == 0 || right == 0 || down == right || down == -right {
+			for attack := range (Puzzle{N: p.N, Queens: []Square{other, queen}}).Attacks() {
+				return attack
+			}
+		}
+	}
+	where := "an excluded diagonal"
+	if slices.Contains(p.Blocked, queen) {
+		where = "a blocked square"
+	}
+	return fmt.Errorf("the queen at %s is on %s", place(queen), where)
 }

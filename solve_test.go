@@ -224,6 +224,51 @@ func TestRandomSolveMemory(t *testing.T) {
 	}
 }
 
+func TestHugeCountHoldsNoLists(t *testing.T) {
+	const n = 100_000_000
+	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
+	defer cancel()
+	var err error
+	bytes := allocatedBy(func() { _, err = nqueens.Puzzle{N: n, Queens: []nqueens.Square{{}}}.Count(ctx) })
+	if !errors.Is(err, context.DeadlineExceeded) || bytes > n {
+		t.Errorf("Count took %.1f bytes a row and gave %v, want at most 1 and the deadline", bytes/n, err)
+	}
+}
+
+// A countdown is a context that ends at its given check.
+type countdown struct {
+	context.Context
+	cancel     context.CancelFunc
+	checksLeft int
+}
+
+func (c *countdown) Err() error {
+	c.checksLeft--
+	if c.checksLeft < 0 {
+		c.cancel()
+	}
+	return c.Context.Err()
+}
+
+// Loops that stop early leave their results unfinished, which must never show.
+func TestSolveCanStopAtEveryCheck(t *testing.T) {
+	planted := plantedPuzzle(t, 9000, 4500, 1)
+	planted.Blocked, planted.ExcludedAntis = []nqueens.Square{{Row: 1, Col: 1}}, []int{0}
+	for _, p := range []nqueens.Puzzle{{N: 20}, planted, blockedPuzzle(34, 900, 1)} {
+		for checks := 0; ; checks++ {
+			ctx, cancel := context.WithCancel(t.Context())
+			b, err := nqueens.Solve(&countdown{ctx, cancel, checks}, p, nqueens.SolveOptions{})
+			cancel()
+			if err == nil && checks > 0 && p.Verify(b) == nil {
+				break
+			}
+			if !errors.Is(err, context.Canceled) {
+				t.Fatalf("size %d, stopped at check %d: Solve gave %d rows and %v", p.N, checks, len(b), err)
+			}
+		}
+	}
+}
+
 func TestPlantedPuzzles(t *testing.T) {
 	for _, size := range [][2]int{{100_000, 50_000}, {2550, 10}, {2550, 0}, {2550, 40}, {2550, 64}, {20_000, 100}, {20_000, 300}, {200, 60}} {
 		mustSolve(t, plantedPuzzle(t, size[0], size[1], 1), nqueens.SolveOptions{})
@@ -263,13 +308,20 @@ func TestLargeImpossiblePuzzles(t *testing.T) {
 		middle = append(middle, diag)
 	}
 	for name, p := range map[string]nqueens.Puzzle{
-		"a blocked row":           {N: 20_000, Blocked: rectangle(1, 20_000)},
-		"a blocked column":        {N: 20_000, Blocked: rectangle(20_000, 1)},
+		"a blocked row":           {N: 200_000, Blocked: rectangle(1, 200_000)},
+		"a blocked column":        {N: 200_000, Blocked: rectangle(200_000, 1)},
+		"20 rows for 19 columns":  {N: 17_000, Blocked: rectangle(20, 17_000-19)},
+		"20 columns for 19 rows":  {N: 17_000, Blocked: rectangle(17_000-19, 20)},
 		"51 rows for 50 columns":  {N: 100, Blocked: rectangle(51, 50)},
 		"no diagonals in between": {N: 300, ExcludedDiags: middle},
 	} {
-		if _, err := nqueens.Solve(t.Context(), p, nqueens.SolveOptions{}); !errors.Is(err, nqueens.ErrNoSolution) {
-			t.Errorf("%s: Solve = %v, want ErrNoSolution", name, err)
+		nodes := uint64(1)
+		_, err := nqueens.Solve(t.Context(), p, nqueens.SolveOptions{Nodes: &nodes})
+		if !errors.Is(err, nqueens.ErrNoSolution) || nodes != 0 {
+			t.Errorf("%s: Solve = %v after %d nodes, want ErrNoSolution after none", name, err, nodes)
+		}
+		if count, err := p.Count(t.Context()); err != nil || count.Sign() != 0 {
+			t.Errorf("%s: Count = %v, %v, want 0", name, count, err)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package nqueens
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/bitset"
+	"github.com/nqueens/nqueens/internal/complete"
 )
 
 // maxPuzzleN is the largest size of any position. Numbers of diagonals then fit in 32 bits.
@@ -64,42 +66,45 @@ func attackOn(queen Square, line Line, n int, cols iter.Seq[int]) error {
 }
 
 // Verify returns nil if b is a solution that completes p.
-func (p Puzzle) Verify(b Board) error {
+func (p Puzzle) Verify(b Board) error { return p.verify(context.Background(), b) }
+
+// verify is Verify, but it stops early once ctx ends, and its result then means nothing.
+func (p Puzzle) verify(ctx context.Context, b Board) error {
 	if err := p.Validate(); err != nil {
 		return err
 	}
 	if len(b) != p.N {
 		return fmt.Errorf("the board has size %d, but the puzzle has size %d", len(b), p.N)
 	}
-	if err := Verify(b); err != nil {
+	if err := VerifyColumns(p.N, untilDone(ctx, b)); err != nil {
 		return err
 	}
-	for _, given := range p.Queens {
+	for given := range untilDone(ctx, p.Queens) {
 		if b[given.Row] != given.Col {
 			return fmt.Errorf("the given queen at %s is missing", place(given))
 		}
 	}
-	for _, blocked := range p.Blocked {
+	for blocked := range untilDone(ctx, p.Blocked) {
 		if b[blocked.Row] == blocked.Col {
 			return fmt.Errorf("the queen at %s is on a blocked square", place(blocked))
 		}
 	}
-	return p.verifyDiagonals(b)
+	return p.verifyDiagonals(ctx, b)
 }
 
-func (p Puzzle) verifyDiagonals(b Board) error {
+func (p Puzzle) verifyDiagonals(ctx context.Context, b Board) error {
 	if len(p.ExcludedDiags)+len(p.ExcludedAntis) == 0 {
 		return nil
 	}
 	diags, antis := make([]bool, 2*p.N), make([]bool, 2*p.N)
-	for _, diag := range p.ExcludedDiags {
+	for diag := range untilDone(ctx, p.ExcludedDiags) {
 		diags[diag+p.N-1] = true
 	}
-	for _, anti := range p.ExcludedAntis {
+	for anti := range untilDone(ctx, p.ExcludedAntis) {
 		antis[anti] = true
 	}
-	for row, col := range b {
-		switch {
+	for row := range complete.UntilDone(ctx, len(b)) {
+		switch col := b[row]; {
 		case diags[row-col+p.N-1]:
 			return fmt.Errorf("the queen at %s is on the excluded diagonal row - col = %d", place(Square{row, col}), row-col)
 		case antis[row+col]:

@@ -25,27 +25,35 @@ import (
 type Options struct {
 	Random bool // choose at random even where that slows the search
 	Seed   uint64
+	Nodes  *uint64 // if not nil, gets the number of queens that exact search tried, other than forced ones
 }
 
 // Find returns a completion as each row's column, or nil if there is none.
 func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
-	rng := newRNG(opts.Seed)
-	local := newLocalSearch(p, rng)
-	local.greedyStart(ctx)
-	const chunk = 4096 // swaps between two checks of the context
-	for swaps := chunk + 64*int64(p.left()); swaps > 0 && ctx.Err() == nil; swaps -= chunk {
-		if local.repair(chunk) {
-			return local.board(), nil
-		}
-	}
+	board := p.find(ctx, opts)
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)
 	}
+	return board, nil
+}
+
+// find is Find, except that its result means nothing if ctx has ended.
+func (p *Position) find(ctx context.Context, opts Options) (board []int) {
+	if p.blocks > 0 && p.failsMatching(ctx) {
+		return nil
+	}
+	rng := newRNG(opts.Seed)
+	local := newLocalSearch(ctx, p, rng)
+	local.greedyStart()
+	for swaps := stepsPerCheck + 64*int64(p.left()); swaps > 0 && ctx.Err() == nil; swaps -= stepsPerCheck {
+		if local.repair(stepsPerCheck) {
+			return local.board()
+		}
+	}
 
 	// Either method may be stuck where the other is not, so they take turns.
-	var board []int
 	s := &search{ctx: ctx, pos: p, visit: func(rest []queen) bool {
-		board = p.board(rest)
+		board = p.board(ctx, rest)
 		return false
 	}}
 	if opts.Random {
@@ -60,10 +68,13 @@ func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
 		return !swapped
 	}
 	s.run()
-	if swapped {
-		return local.board(), nil
+	if opts.Nodes != nil {
+		*opts.Nodes = s.nodes
 	}
-	return board, context.Cause(ctx)
+	if swapped {
+		return local.board()
+	}
+	return board
 }
 
 // Count returns the number of completions. It visits each of them, so it cannot
@@ -85,7 +96,8 @@ const maxSorted = 32
 func (p *Position) List(ctx context.Context, yield func([]int) bool) error {
 	stopped := false
 	visit := func(rest []queen) bool {
-		stopped = ctx.Err() == nil && !yield(p.board(rest))
+		board := p.board(ctx, rest)
+		stopped = ctx.Err() == nil && !yield(board)
 		return !stopped && ctx.Err() == nil
 	}
 	list := listFromOne
@@ -131,9 +143,10 @@ func listFromOne(s *search, visit func([]queen) bool) bool {
 		return err == nil
 	}
 	given := len(p.queens)
-	for row, col := range first {
+	p.Reserve(p.left())
+	for row := range UntilDone(s.ctx, p.n) {
 		if !p.rows.Has(row) {
-			p.push(row, col)
+			p.push(row, first[row])
 		}
 	}
 	if !visit(nil) {

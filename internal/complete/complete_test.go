@@ -40,7 +40,7 @@ func TestLeastSquaresIsALowerBound(t *testing.T) {
 
 // naiveCount backtracks on the empty row that has the fewest live squares.
 func naiveCount(p *Position) (count uint64) {
-	rows, cols := p.emptyLines()
+	rows, cols := slices.Collect(p.rows.Missing(p.n)), slices.Collect(p.cols.Missing(p.n))
 	if len(rows) == 0 {
 		return 1
 	}

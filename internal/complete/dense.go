@@ -10,8 +10,8 @@ import (
 type dense struct {
 	*search
 	layout
-	nodes []*node // by depth
-	rest  []queen // the queen of each row, once it has one
+	path []*node // by depth
+	rest []queen // the queen of each row, once it has one
 
 	forced []guardSet // scratch space for propagate
 	open   []int      // scratch space for meetsBound; nil if that is not worth its time
@@ -40,7 +40,7 @@ type guardSet struct {
 func (s *search) runDense(l layout, start bitset.Set) bool {
 	d := &dense{
 		search: s, layout: l,
-		nodes:   []*node{{state: start, left: l.k}},
+		path:    []*node{{state: start, left: l.k}},
 		rest:    make([]queen, l.k),
 		forced:  make([]guardSet, len(l.words)),
 		weights: make([]int32, 2*l.k), totals: make([]uint32, 2*l.k),
@@ -49,16 +49,16 @@ func (s *search) runDense(l layout, start bitset.Set) bool {
 	if s.pos.n <= maxMomentsN && l.diagonalsAreScarce() {
 		d.open = make([]int, len(l.values))
 	}
-	return !d.propagate(d.nodes[0]) || d.explore(0)
+	return !d.propagate(d.path[0]) || d.explore(0)
 }
 
 // explore visits the completions of a node that has no forced queen, by trying
 // each square of one row or column.
 func (d *dense) explore(depth int) bool {
-	if depth+1 == len(d.nodes) {
-		d.nodes = append(d.nodes, &node{state: make(bitset.Set, len(d.words))})
+	if depth+1 == len(d.path) {
+		d.path = append(d.path, &node{state: make(bitset.Set, len(d.words))})
 	}
-	at, child := d.nodes[depth], d.nodes[depth+1]
+	at, child := d.path[depth], d.path[depth+1]
 	if at.left == 0 {
 		d.count++
 		return d.visit == nil || d.visit(d.rest)
@@ -67,6 +67,7 @@ func (d *dense) explore(depth int) bool {
 		return false
 	}
 	for _, choice := range d.choose(at) {
+		d.nodes++
 		child.left = at.left
 		d.put(child, at.state, choice.square)
 		if d.propagate(child) && !d.explore(depth+1) {

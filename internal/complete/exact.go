@@ -1,6 +1,10 @@
 package complete
 
-import "context"
+import (
+	"context"
+
+	"github.com/nqueens/nqueens/internal/bitset"
+)
 
 // A search is an exact search of a position, which it leaves as it found it.
 // Its methods return true if they ran to their end, and false if stopped.
@@ -16,6 +20,8 @@ type search struct {
 	rng       *rng        // if not nil, squares are tried in random order
 	afterTurn func() bool // if not nil, runs after each turn and returns false to stop
 	workLeft  int         // the work left in this turn
+	stopped   bool        // the context has ended, or afterTurn has returned false
+	nodes     uint64      // the queens tried so far, other than forced ones
 }
 
 // turn is the work between two checks of the context, in squares examined.
@@ -24,7 +30,8 @@ const turn = 1 << 16
 // spend accounts for some work, and reports whether the search may go on.
 func (s *search) spend(work int) bool {
 	for s.workLeft -= work; s.workLeft < 0; s.workLeft += turn {
-		if s.ctx.Err() != nil || s.afterTurn != nil && !s.afterTurn() {
+		s.stopped = s.stopped || s.ctx.Err() != nil || s.afterTurn != nil && !s.afterTurn()
+		if s.stopped {
 			return false
 		}
 	}
@@ -32,23 +39,51 @@ func (s *search) spend(work int) bool {
 }
 
 func (s *search) run() bool {
-	rows, cols := s.pos.emptyLines()
 	if !s.spend(1) {
 		return false
 	}
-	if !diagonalsSuffice(s.pos, rows, cols) {
+	if !diagonalsSuffice(s.pos) {
 		return true
 	}
-	if possible, finished := s.matchable(rows, cols); !possible {
+	if possible, finished := s.matchable(); !possible {
 		return finished
 	}
 	return s.descend()
 }
 
+// emptyLines returns the rows and the columns that have no queen, ascending.
+func (s *search) emptyLines() (rows, cols []int, ok bool) {
+	list := func(taken bitset.Set) []int {
+		lines := make([]int, 0, s.pos.left())
+		for line := range taken.Missing(s.pos.n) {
+			if !s.spend(1) {
+				break
+			}
+			lines = append(lines, line)
+		}
+		return lines
+	}
+	rows, cols = list(s.pos.rows), list(s.pos.cols)
+	return rows, cols, !s.stopped
+}
+
+// looseLine is the number of live squares from which it matters little which line is
+// chosen. Counting further would take quadratic time.
+const looseLine = 32
+
 // descend tries each square of the tightest row or column, until few enough
 // squares are live for the dense search.
 func (s *search) descend() bool {
-	rows, cols := s.pos.emptyLines()
+	// If every line is sure to be loose, the first will do, and no list is needed.
+	if left := s.pos.left(); left > maxDense && left-s.pos.maxForbiddenPerLine() >= looseLine {
+		for row := range s.pos.rows.Missing(s.pos.n) {
+			return s.tryEach(row, anywhere, s.descend)
+		}
+	}
+	rows, cols, ok := s.emptyLines()
+	if !ok {
+		return false
+	}
 	squares, ok := s.liveSquares(nil, rows, cols, maxDense+1)
 	if !ok {
 		return false
@@ -62,9 +97,7 @@ func (s *search) descend() bool {
 		}
 	}
 
-	// Counting every live square would take quadratic time. So a line is counted only up
-	// to 32 squares, since it matters little which of the looser lines is chosen.
-	fewest, row, col := 32, rows[0], anywhere
+	fewest, row, col := looseLine, rows[0], anywhere
 	for i := 0; i < len(rows) && ok; i++ {
 		squares, ok = s.liveSquares(squares[:0], rows[i:i+1], cols, fewest)
 		if len(squares) < fewest {
@@ -109,9 +142,13 @@ func (s *search) tryEach(row, col int, next func() bool) bool {
 		varying, taken = &row, s.pos.rows
 	}
 	for *varying = range taken.Missing(s.pos.n) {
+		if !s.spend(1) {
+			return false
+		}
 		if !s.pos.live(row, col) {
 			continue
 		}
+		s.nodes++
 		s.pos.push(row, col)
 		finished := next()
 		s.pos.pop()

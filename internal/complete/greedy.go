@@ -1,19 +1,18 @@
 package complete
 
 import (
-	"context"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/bitset"
 )
 
-// greedyStart gives every slot a column, unless ctx ends first. It goes through the
+// greedyStart gives every slot a column, unless the context ends first. It goes through the
 // unused columns in random order, again and again, and gives each slot in turn the
 // next one where its queen is not attacked. Very few slots find none and stay unplaced.
-func (s *localSearch) greedyStart(ctx context.Context) {
+func (s *localSearch) greedyStart() {
 	const triesPerSlot = 64
 	pool := newColumnPool(s.pos)
-	for slot, tries := 0, 0; slot < len(s.cols) && ctx.Err() == nil; {
+	for slot, tries := 0, 0; slot < len(s.cols) && s.ctx.Err() == nil; {
 		// The batch is stored in the slots that have no column yet, to save memory.
 		for _, col := range pool.nextBatch(s.cols[slot:slot], s.rng) {
 			tries++

@@ -1,6 +1,7 @@
 package complete
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 
@@ -19,6 +20,7 @@ import (
 // that accepts only improvements.
 type localSearch struct {
 	pos *Position
+	ctx context.Context // after it ends, the search is in no valid state
 	diagonals
 	rng *rng
 
@@ -27,18 +29,22 @@ type localSearch struct {
 	unplaced bitset.Set
 	queue    []int // every unplaced slot, and some that have since been placed
 	missing  int   // the number of unplaced slots
+	target   int   // how many of them may remain
 
 	stalled int  // swaps tried since the last improvement or kick
 	kicks   uint // the number of stalls so far
 }
 
-func newLocalSearch(p *Position, rng *rng) *localSearch {
-	s := &localSearch{pos: p, rng: rng, unplaced: bitset.New(p.left())}
+func newLocalSearch(ctx context.Context, p *Position, rng *rng) *localSearch {
+	s := &localSearch{ctx: ctx, pos: p, rng: rng, unplaced: bitset.New(p.left())}
 	s.diagonals = diagonals{p.last, slices.Clone(p.diags), slices.Clone(p.antis)}
 	s.cols = make([]int, p.left(), p.n)
 	if p.left() < p.n {
 		s.rows = make([]int32, 0, p.left())
 		for row := range p.rows.Missing(p.n) {
+			if len(s.rows)%stepsPerCheck == 0 && ctx.Err() != nil {
+				break
+			}
 			s.rows = append(s.rows, int32(row))
 		}
 	}
@@ -79,9 +85,9 @@ func (s *localSearch) tryPlace(slot int) {
 	}
 }
 
-// repair tries the given number of swaps, and reports whether every queen is now placed.
+// repair tries the given number of swaps, and reports whether enough queens are now placed.
 func (s *localSearch) repair(swaps int) bool {
-	for ; swaps > 0 && s.missing > 0; swaps-- {
+	for ; swaps > 0 && s.missing > s.target; swaps-- {
 		at := s.rng.below(len(s.queue))
 		slot := s.queue[at]
 		if !s.unplaced.Has(slot) {
@@ -107,7 +113,7 @@ func (s *localSearch) repair(swaps int) bool {
 			}
 		}
 	}
-	return s.missing == 0
+	return s.missing <= s.target
 }
 
 // swap exchanges the columns of an unplaced slot and another, which becomes unplaced too.
@@ -123,7 +129,7 @@ func (s *localSearch) kick(slot int) {
 	s.kicks++
 	alongRow := s.rng.below(2) == 0
 	mover, partner, seen := 0, 0, 0
-	for other := range s.cols {
+	for other := range UntilDone(s.ctx, len(s.cols)) {
 		rowOf, colOf := other, slot
 		if alongRow {
 			rowOf, colOf = slot, other
@@ -140,8 +146,8 @@ func (s *localSearch) kick(slot int) {
 	}
 	s.swap(slot, partner)
 	row, col := s.row(mover), s.cols[mover]
-	for other, otherCol := range s.cols {
-		if down := s.row(other) - row; down == otherCol-col || down == col-otherCol {
+	for other := range UntilDone(s.ctx, len(s.cols)) {
+		if down, right := s.row(other)-row, s.cols[other]-col; down == right || down == -right {
 			s.remove(other)
 		}
 	}
@@ -151,9 +157,10 @@ func (s *localSearch) kick(slot int) {
 // board turns the slots into the whole board, in place. The search cannot go on afterward.
 func (s *localSearch) board() []int {
 	board := s.cols[:s.pos.n]
-	for slot := len(s.rows) - 1; slot >= 0; slot-- {
+	for i := range UntilDone(s.ctx, len(s.rows)) {
+		slot := len(s.rows) - 1 - i
 		board[s.rows[slot]] = board[slot]
 	}
-	writeQueens(board, s.pos.queens)
+	writeQueens(s.ctx, board, s.pos.queens)
 	return board
 }

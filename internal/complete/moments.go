@@ -64,10 +64,11 @@ func leastSquares(values []int, k int, sum int64) (least int64, ok bool) {
 }
 
 // diagonalsSuffice applies the bound to a position too large to list its squares.
-func diagonalsSuffice(p *Position, rows, cols []int) bool {
-	if len(rows) <= maxField || p.n > maxMomentsN {
+func diagonalsSuffice(p *Position) bool {
+	if p.left() <= maxField || p.n > maxMomentsN {
 		return true
 	}
+	rows, cols := slices.Collect(p.rows.Missing(p.n)), slices.Collect(p.cols.Missing(p.n))
 	diags, antis := slices.Collect(p.diags.Missing(2*p.n-1)), slices.Collect(p.antis.Missing(2*p.n-1))
 	for i := range diags {
 		diags[i] -= p.last

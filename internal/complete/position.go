@@ -1,7 +1,7 @@
 package complete
 
 import (
-	"slices"
+	"context"
 
 	"github.com/nqueens/nqueens/internal/bitset"
 )
@@ -15,9 +15,19 @@ type Position struct {
 	rows, cols bitset.Set // those with a queen
 	diagonals             // those with a queen, or excluded
 
-	// At most one of these is in use, and neither until a square is blocked.
-	blockedGrid bitset.Set
-	blockedSet  map[queen]struct{}
+	// At most one of these is in use, and neither until a square is blocked. The map has
+	// a word for each tile of 8 × 8 squares, so that blocked lines need few entries.
+	blockedGrid  bitset.Set
+	blockedTiles map[tile]uint64
+
+	blocks, exclusions int // how many squares were blocked and diagonals excluded, with any repeats
+}
+
+type tile struct{ row, col int32 }
+
+// tileOf returns a square's tile, and its bit there.
+func tileOf(row, col int) (tile, uint64) {
+	return tile{int32(row >> 3), int32(col >> 3)}, 1 << (row&7<<3 | col&7)
 }
 
 type queen struct{ row, col int32 }
@@ -35,6 +45,7 @@ func NewPosition(n int) *Position {
 
 // Block forbids a square.
 func (p *Position) Block(row, col int) {
+	p.blocks++
 	if p.n <= maxGridN {
 		if p.blockedGrid == nil {
 			p.blockedGrid = bitset.New(p.n * p.n)
@@ -42,24 +53,39 @@ func (p *Position) Block(row, col int) {
 		p.blockedGrid.Add(row*p.n + col)
 		return
 	}
-	if p.blockedSet == nil {
-		p.blockedSet = make(map[queen]struct{})
+	if p.blockedTiles == nil {
+		p.blockedTiles = make(map[tile]uint64)
 	}
-	p.blockedSet[queen{int32(row), int32(col)}] = struct{}{}
+	at, bit := tileOf(row, col)
+	p.blockedTiles[at] |= bit
 }
 
 func (p *Position) unblock(row, col int) {
+	p.blocks--
 	if p.blockedGrid != nil {
 		p.blockedGrid.Remove(row*p.n + col)
+		return
 	}
-	delete(p.blockedSet, queen{int32(row), int32(col)})
+	at, bit := tileOf(row, col)
+	p.blockedTiles[at] &^= bit
 }
 
 // ExcludeDiag forbids the squares where row − col is diag.
-func (p *Position) ExcludeDiag(diag int) { p.diags.Add(diag + p.last) }
+func (p *Position) ExcludeDiag(diag int) {
+	p.diags.Add(diag + p.last)
+	p.exclusions++
+}
 
 // ExcludeAnti forbids the squares where row + col is anti.
-func (p *Position) ExcludeAnti(anti int) { p.antis.Add(anti) }
+func (p *Position) ExcludeAnti(anti int) {
+	p.antis.Add(anti)
+	p.exclusions++
+}
+
+// Reserve makes room for more queens, since copying a huge list cannot be interrupted.
+func (p *Position) Reserve(queens int) {
+	p.queens = append(make([]queen, 0, len(p.queens)+queens), p.queens...)
+}
 
 // Place adds a queen, and returns false if its square is attacked or already forbidden.
 func (p *Position) Place(row, col int) bool {
@@ -70,18 +96,15 @@ func (p *Position) Place(row, col int) bool {
 	return true
 }
 
-// HasQueen reports whether a row has its queen.
-func (p *Position) HasQueen(row int) bool { return p.rows.Has(row) }
-
 // live reports whether a square in an empty row and column can take a queen.
 func (p *Position) live(row, col int) bool {
 	return p.open(row, col) && !p.blocked(row, col)
 }
 
 func (p *Position) blocked(row, col int) bool {
-	if p.blockedSet != nil {
-		_, found := p.blockedSet[queen{int32(row), int32(col)}]
-		return found
+	if p.blockedTiles != nil {
+		at, bit := tileOf(row, col)
+		return p.blockedTiles[at]&bit != 0
 	}
 	return p.blockedGrid != nil && p.blockedGrid.Has(row*p.n+col)
 }
@@ -107,23 +130,22 @@ func (p *Position) pop() (row, col int) {
 // left returns the number of queens still to be placed.
 func (p *Position) left() int { return p.n - len(p.queens) }
 
-// emptyLines returns the rows and the columns that have no queen, ascending.
-func (p *Position) emptyLines() (rows, cols []int) {
-	rows, cols = make([]int, 0, p.left()), make([]int, 0, p.left())
-	return slices.AppendSeq(rows, p.rows.Missing(p.n)), slices.AppendSeq(cols, p.cols.Missing(p.n))
-}
+// maxForbiddenPerLine bounds how many squares an empty row or column has lost among the
+// empty lines across it. A diagonal crosses it only once.
+func (p *Position) maxForbiddenPerLine() int { return p.blocks + p.exclusions + 2*len(p.queens) }
 
 // board returns each row's column, for the position's queens together with rest.
-func (p *Position) board(rest []queen) []int {
+// It is incomplete if ctx has ended.
+func (p *Position) board(ctx context.Context, rest []queen) []int {
 	board := make([]int, p.n)
-	writeQueens(board, p.queens)
-	writeQueens(board, rest)
+	writeQueens(ctx, board, p.queens)
+	writeQueens(ctx, board, rest)
 	return board
 }
 
-func writeQueens(board []int, queens []queen) {
-	for _, q := range queens {
-		board[q.row] = int(q.col)
+func writeQueens(ctx context.Context, board []int, queens []queen) {
+	for i := range UntilDone(ctx, len(queens)) {
+		board[queens[i].row] = int(queens[i].col)
 	}
 }
 

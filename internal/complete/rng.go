@@ -16,6 +16,9 @@ func (r *rng) below(n int) int {
 	return int(high)
 }
 
+// fraction returns a number above 0 and at most 1.
+func (r *rng) fraction() float64 { return float64(r.Uint64()>>11+1) / (1 << 53) }
+
 func (r *rng) shuffle(list []int) {
 	for i := range list {
 		j := r.below(i + 1)
