@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"context"
 	"errors"
-	"fmt"
-	"math"
+	"iter"
 	"math/rand/v2"
-	"strconv"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -18,8 +18,10 @@ import (
 type solveFlags struct {
 	puzzle  puzzleFlags
 	output  outputFlags
+	search  searchFlags
 	opts    nqueens.SolveOptions
 	timeout durationFlag
+	json    bool
 }
 
 // maxDefaultGridN is the largest board that solve prints as a grid by default.
@@ -28,26 +30,37 @@ const maxDefaultGridN = 64
 func newSolveCommand() *cobra.Command {
 	flags := solveFlags{opts: nqueens.SolveOptions{Seed: rand.Uint64()}}
 	cmd := &cobra.Command{
-		Use:   "solve N|FILE",
+		Use:   "solve N|FILE...",
 		Short: "Find one solution of a board of any size, or complete a puzzle",
 		Long: `Print one solution of an empty N × N board, or one completion of a puzzle: a
 position with given queens, blocked squares or excluded diagonals, from a file
 (- for stdin), from flags, or both. The default format is grid up to N = 64 and
-cols above.
+cols above. Several files give a line each, and one that fails does not stop
+the rest.
 
 The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
---timeout.`,
+--timeout or if a local search gives up.`,
 		Example: `  nqueens solve 8
   nqueens solve 1000000000 -o huge.txt      by construction, in constant memory
   nqueens solve 1000 --random --seed 7
+  nqueens solve 1000 --algorithm min-conflicts
   nqueens solve 8 --queen b4 --queen d5 --block a1
   nqueens solve 8 --exclude-diagonal a1-h8 -o board.svg
-  nqueens solve blocked.param --timeout 30s`,
-		Args: oneArgument("a board size or a puzzle file"),
+  nqueens solve blocked.param --timeout 30s
+  nqueens solve *.param --timeout 60s --json`,
+		Args: func(cmd *cobra.Command, args []string) error {
+			return oneArgument("a board size or a puzzle file")(cmd, args[:min(len(args), 1)])
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.search.prepareSolve(cmd, flags.opts.Seed); err != nil {
+				return err
+			}
+			if len(args) > 1 || flags.json {
+				return solveBatch(cmd, args, &flags)
+			}
 			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
 			defer cancel()
-			cmd.SetContext(ctx) // the limit covers writing too, which is all that a construction does
+			cmd.SetContext(ctx) // The limit covers writing too, which is all that a construction does.
 			err := solve(cmd, args[0], &flags)
 			if errors.Is(err, nqueens.ErrNoSolution) {
 				return answerIsNo(err)
@@ -58,21 +71,14 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 	flags.puzzle.addTo(cmd)
 	flags.output.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.opts.Random, "random", false, "choose the solution at random, for N up to 100000000")
-	cmd.Flags().Var(&settingFlag{kind: "int", set: func(text string) (err error) {
-		flags.opts.Seed, err = strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
-		}
-		return nil
-	}}, "seed", "make --random repeatable: the same seed gives the same board")
-	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+	cmd.Flags().Var((*seedFlag)(&flags.opts.Seed), "seed", "make --random or a local search repeatable")
+	cmd.Flags().Var(&flags.timeout, "timeout", "give up on a puzzle after this long, such as 30s, with exit status 3")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON line for each puzzle: verdict, board, seconds and nodes")
+	flags.search.addTo(cmd)
 	return cmd
 }
 
 func solve(cmd *cobra.Command, arg string, flags *solveFlags) error {
-	if cmd.Flags().Changed("seed") && !flags.opts.Random {
-		return errors.New("--seed only steers --random; add --random, or leave --seed out")
-	}
 	p, err := flags.puzzle.load(cmd.Context(), cmd, arg)
 	if err != nil {
 		return err
@@ -85,17 +91,30 @@ func solve(cmd *cobra.Command, arg string, flags *solveFlags) error {
 		return err
 	}
 	return flags.output.write(cmd, format, func(w *notation.Writer) error {
-		if !flags.opts.Random && len(p.Queens)+len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) == 0 {
-			cols, err := nqueens.Construct(p.N)
-			if err != nil {
-				return err
-			}
-			return w.WriteColumns(p.N, cols)
-		}
-		b, err := nqueens.Solve(cmd.Context(), p, flags.opts)
+		cols, err := flags.find(cmd.Context(), p)
 		if err != nil {
-			return grade.WithChessNames(err, p.N)
+			return err
 		}
-		return flags.output.completionWriter(w, p)(b)
+		return flags.writeSolution(w, p, cols)
 	})
+}
+
+// find returns the columns of a completion. Those of an empty board are computed as they are read.
+func (f *solveFlags) find(ctx context.Context, p nqueens.Puzzle) (iter.Seq[int], error) {
+	if f.search.given() {
+		b, err := f.search.solve(ctx, p)
+		return slices.Values(b), err
+	}
+	if !f.opts.Random && len(p.Queens)+len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) == 0 {
+		return nqueens.Construct(p.N)
+	}
+	b, err := nqueens.Solve(ctx, p, f.opts)
+	return slices.Values(b), grade.WithChessNames(err, p.N)
+}
+
+func (f *solveFlags) writeSolution(w *notation.Writer, p nqueens.Puzzle, cols iter.Seq[int]) error {
+	if f.output.draws() {
+		return f.output.completionWriter(w, p)(slices.Collect(cols))
+	}
+	return w.WriteColumns(p.N, cols)
 }
