@@ -21,7 +21,8 @@ func addCommands(root *cobra.Command) {
 		root.AddCommand(commands...)
 	}
 	group("boards", "Boards and puzzles:",
-		newCountCommand(), newListCommand(), newSolveCommand(), newVerifyCommand(), newShowCommand())
+		newCountCommand(), newListCommand(), newSolveCommand(), newVerifyCommand(), newShowCommand(),
+		newGenerateCommand())
 	group("learn", "Learning the algorithms:",
 		newTraceCommand(), newCompareCommand(), newWebCommand())
 	group("long", "Long counts:",

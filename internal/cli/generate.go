@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"errors"
+	"iter"
+	"math/rand/v2"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/notation"
+)
+
+type generateFlags struct {
+	output  outputFlags
+	count   positiveFlag
+	blocks  bool
+	random  nqueens.RandomOptions
+	timeout durationFlag
+}
+
+func newGenerateCommand() *cobra.Command {
+	flags := generateFlags{count: 1, random: nqueens.RandomOptions{Seed: rand.Uint64()}}
+	cmd := &cobra.Command{
+		Use:   "generate N",
+		Short: "Make puzzles with exactly one completion, or random instances",
+		Long: `Make puzzles with exactly one completion, for N up to 1000, or 32 with --blocks.
+None of a puzzle's given queens or blocked squares can be spared.
+
+With --queens or --density, make plain random instances of any size instead.
+Those may have many completions, or none.
+
+The default format is grid up to N = 64 and json above.`,
+		Example: `  nqueens generate 8
+  nqueens generate 8 --count 12 -o sheet.svg
+  nqueens generate 10 --blocks --seed 7
+  nqueens generate 1000 --queens 900
+  nqueens generate 50 --density 0.85 -o blocked.json`,
+		Args: oneArgument("a board size"),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+			defer cancel()
+			cmd.SetContext(ctx)
+			err := generate(cmd, args[0], &flags)
+			if errors.Is(err, nqueens.ErrNoSolution) {
+				return answerIsNo(err)
+			}
+			return err
+		},
+	}
+	cmd.Flags().SortFlags = false
+	cmd.Flags().Var(&flags.count, "count", "how many puzzles to make")
+	cmd.Flags().Var((*seedFlag)(&flags.random.Seed), "seed", "make it repeatable: the same seed gives the same puzzles")
+	cmd.Flags().BoolVar(&flags.blocks, "blocks", false, "use blocked squares instead of given queens")
+	flags.output.addTo(cmd)
+	cmd.Flags().IntVar(&flags.random.Queens, "queens", 0, "make a random instance with this many non-attacking queens")
+	cmd.Flags().Float64Var(&flags.random.Density, "density", 0,
+		"make a random instance that blocks each square with this probability, from 0 to 1")
+	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+	return cmd
+}
+
+func generate(cmd *cobra.Command, arg string, flags *generateFlags) error {
+	n, err := parseSize(arg, nqueens.MaxConstructN)
+	if err != nil {
+		return err
+	}
+	puzzles, err := flags.puzzles(cmd, n)
+	if err != nil {
+		return err
+	}
+	format := notation.Grid
+	if n > maxDefaultGridN {
+		format = notation.JSON
+	}
+	if err := flags.output.chosen(format).CheckSize(n); err != nil {
+		return err
+	}
+	return flags.output.write(cmd, format, func(w *notation.Writer) error {
+		left := flags.count
+		for p, err := range puzzles {
+			if err != nil {
+				return err
+			}
+			left--
+			if err := w.WritePuzzle(p); err != nil || left == 0 {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (f *generateFlags) puzzles(cmd *cobra.Command, n int) (iter.Seq2[nqueens.Puzzle, error], error) {
+	if cmd.Flags().Changed("queens") || cmd.Flags().Changed("density") {
+		err := refuseFlags(cmd, "is for puzzles with one completion; a random instance gets blocks from --density", "blocks")
+		return nqueens.RandomPuzzles(cmd.Context(), n, f.random), err
+	}
+	return nqueens.Generate(cmd.Context(), n, nqueens.GenerateOptions{Seed: f.random.Seed, Blocks: f.blocks}), nil
+}
