@@ -47,22 +47,26 @@ func (b Box) OtherColor() Box {
 }
 
 // Turned returns the box after a quarter turn of the board. It has the same sum from
-// quite different placements, which makes it a good second opinion.
+// quite different placements, which makes it a good second opinion. A puzzle cannot be turned.
 func (b Box) Turned() Box {
 	return Box{b.StoredCols.mirror(), b.StoredRows, b.QueryCols.mirror(), b.QueryRows}
 }
 
 // Arranged returns a box of the heavy color that has the same sum as b. Either quarter
 // can be the stored one, and rows and columns can be exchanged. Of those four
-// arrangements, it returns the first with the least cost.
+// arrangements, it returns the first with the least cost. A puzzle has only the first two.
 func (b Box) Arranged(cost func(Box) int64) Box {
 	if b.Excess() < 0 {
 		b = b.OtherColor()
 	}
-	return slices.MinFunc([]Box{
+	arrangements := []Box{
 		b,
 		{b.QueryRows, b.QueryCols, b.StoredRows, b.StoredCols},
 		{b.StoredCols, b.StoredRows, b.QueryCols, b.QueryRows},
 		{b.QueryCols, b.QueryRows, b.StoredCols, b.StoredRows},
-	}, func(x, y Box) int { return cmp.Compare(cost(x), cost(y)) })
+	}
+	if b.Board().IsPuzzle {
+		arrangements = arrangements[:2]
+	}
+	return slices.MinFunc(arrangements, func(x, y Box) int { return cmp.Compare(cost(x), cost(y)) })
 }

@@ -47,6 +47,8 @@ type Board struct {
 	// Cyclic means that a task holds every rotation of its lines, so that sliding
 	// can save cells; see [Axis]. It needs an even N. Attacks never wrap around.
 	Cyclic bool
+	// IsPuzzle means that squares may be forbidden, so that the board has no symmetry.
+	IsPuzzle bool
 }
 
 // A Block is a list of sets of one size and parity.
@@ -54,6 +56,7 @@ type Block struct {
 	Board
 	Parity int
 	Sets   []Set
+	Taken  Set // the lines that a puzzle's given queens hold, which belong to neither color
 }
 
 // NumLines returns how many lines of the block's parity the board has.
@@ -68,8 +71,8 @@ func (b Block) With(sets []Set) Block {
 	return b
 }
 
-// ComplementOf returns the lines of the block's parity that s lacks.
-func (b Block) ComplementOf(s Set) Set { return s ^ Set(1<<b.NumLines()-1) }
+// ComplementOf returns the free lines of the block's parity that s lacks.
+func (b Block) ComplementOf(s Set) Set { return Set(1<<b.NumLines()-1) &^ s &^ b.Taken }
 
 // MirrorOf returns s as it is seen from the opposite edge of the board.
 func (b Block) MirrorOf(s Set) Set { return Set(bits.Reverse16(uint16(s)) >> (16 - b.NumLines())) }

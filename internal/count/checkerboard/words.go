@@ -10,6 +10,7 @@ import (
 type Squares struct {
 	Words     [MaxN][2][MaxN / 2]uint64 // by column, row%2 and row/2
 	Diagonals int                       // how many bits a word can use, from bit 0 up
+	Forbidden [MaxN][2]Set              // by column and row%2: the rows where a puzzle allows no queen
 }
 
 // NewSquares numbers the diagonals of each color. The longest get the lowest bits, since

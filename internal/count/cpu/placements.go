@@ -31,6 +31,8 @@ type generator struct {
 	squares   [checkerboard.MaxN][2][checkerboard.MaxN / 2]uint64 // shifted to [kernel.FirstBit]
 	spareBits int                                                 // at the top of a word, above every diagonal
 	partial   [2]kernel.Lists
+	forbidden [checkerboard.MaxN][2]checkerboard.Set
+	allowed   []kernel.Move // a step's moves, without those onto forbidden squares
 
 	// These are used while one step of a schedule is worked out.
 	needed [2][]checkerboard.Set // the subsets whose lists the step reads
@@ -40,6 +42,7 @@ type generator struct {
 
 func newGenerator(k *kernel.Kernel, squares *checkerboard.Squares) generator {
 	g := generator{kernel: k, squares: squares.Words, spareBits: 64 - kernel.FirstBit - squares.Diagonals}
+	g.forbidden = squares.Forbidden
 	for col := range g.squares {
 		for row := range checkerboard.MaxN {
 			g.squares[col][row%2][row/2] <<= kernel.FirstBit
@@ -99,7 +102,8 @@ func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, 
 	empty(from)
 	appendAlone(from, 0)
 	for j, step := range r.steps {
-		column := &g.squares[2*bits.TrailingZeros16(uint16(cols))+parity][r.rows.Parity]
+		col := 2*bits.TrailingZeros16(uint16(cols)) + parity
+		column, moves := &g.squares[col][r.rows.Parity], g.avoid(g.forbidden[col][r.rows.Parity], step.moves, from)
 		cols &= cols - 1
 		var stepTag, stepTagStep uint64
 		if cols == 0 {
@@ -108,7 +112,7 @@ func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, 
 			empty(to)
 		}
 		to.Words = reserve(to.Words, len(from.Words)*step.fanOut)
-		g.kernel.Extend(to, from, step.moves, j+1, column, stepTag, stepTagStep)
+		g.kernel.Extend(to, from, moves, j+1, column, stepTag, stepTagStep)
 		from, to = to, from
 	}
 }
