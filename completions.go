@@ -3,34 +3,8 @@ package nqueens
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
-	"math/big"
 )
-
-// Count returns the number of completions of p, whose size may be up to 10⁸.
-// It visits them one by one, on one thread, so there must be few enough. A puzzle
-// that is nothing but a size goes to [Count] instead, and so has its limit.
-//
-// If ctx ends first, the error is [context.Cause].
-func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
-	if p.isEmpty() {
-		if p.N > MaxN {
-			return nil, fmt.Errorf("the puzzle is just an empty board of size %d, "+
-				"which has too many solutions to count; the limit is %d", p.N, MaxN)
-		}
-		result, err := Count(ctx, p.N, CountOptions{})
-		return result.Total, err
-	}
-	position, err := p.position(ctx)
-	if errors.Is(err, ErrNoSolution) {
-		return new(big.Int), nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return position.Count(ctx)
-}
 
 // Solutions yields each completion of p once, for a size up to 10⁸. Each board is
 // the caller's to keep. With at most 32 empty rows the order is ascending, by the

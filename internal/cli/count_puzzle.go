@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
 )
 
 func countCompletions(ctx context.Context, cmd *cobra.Command, arg string, flags *countFlags) error {
@@ -16,13 +18,19 @@ func countCompletions(ctx context.Context, cmd *cobra.Command, arg string, flags
 	if flags.checkpoint.given(cmd) {
 		return errors.New("--checkpoint or --part " + notForPuzzles)
 	}
-	if err := refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads", "kernel", "estimate"); err != nil {
+	if err := refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "estimate"); err != nil {
 		return err
 	}
 	start := time.Now()
-	total, err := p.Count(ctx)
+	bar := newProgressBar(cmd.ErrOrStderr(), 0)
+	result, err := p.CountWith(ctx, nqueens.CountOptions{
+		Threads: int(flags.threads), Kernel: flags.kernel, Progress: bar.show,
+	})
+	bar.clear()
 	if err != nil {
 		return err
 	}
-	return flags.print(cmd.OutOrStdout(), answer{n: p.N, total: total, elapsed: time.Since(start)})
+	return flags.print(cmd.OutOrStdout(), answer{
+		n: p.N, total: result.Total, elapsed: time.Since(start), threads: result.Threads, kernel: result.Kernel,
+	})
 }

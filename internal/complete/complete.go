@@ -8,7 +8,9 @@
 //   - Exact search visits every completion once. It starts in exact.go, which
 //     needs no list of squares and so fits any board. Once few squares are
 //     live, it packs them into machine words (layout.go) and goes on there
-//     (dense.go, branch.go).
+//     (dense.go, branch.go). For a count, parts.go shares it among threads.
+//
+// A Generator (generate.go, random.go) makes new positions.
 //
 // Only an exact search that ran to its end may report that there is no completion.
 // The tests that prune it (matching.go, moments.go) use exact integer arithmetic.
@@ -17,7 +19,6 @@ package complete
 
 import (
 	"context"
-	"math/big"
 	"slices"
 )
 
@@ -75,16 +76,6 @@ func (p *Position) find(ctx context.Context, opts Options) (board []int) {
 		return local.board()
 	}
 	return board
-}
-
-// Count returns the number of completions. It visits each of them, so it cannot
-// run long enough for the count to overflow.
-func (p *Position) Count(ctx context.Context) (*big.Int, error) {
-	s := &search{ctx: ctx, pos: p}
-	if !s.run() {
-		return nil, context.Cause(ctx)
-	}
-	return new(big.Int).SetUint64(s.count), nil
 }
 
 // maxSorted is the most queens that may be left for List to keep ascending

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // A wrong bound would turn into a wrong "none exists", so try every subset.
@@ -60,12 +62,17 @@ func naiveCount(p *Position) (count uint64) {
 	return count
 }
 
-// checkExact compares Count and List with naiveCount, and returns the count.
+// checkExact compares Split and List with naiveCount, and returns the count.
 func checkExact(t *testing.T, p *Position) uint64 {
 	t.Helper()
 	want := naiveCount(p)
-	if got, err := p.Count(t.Context()); err != nil || got.Uint64() != want {
-		t.Fatalf("n = %d: Count = %d, %v, want %d", p.n, got, err, want)
+	parts := testkit.Must(p.Split(t.Context()))
+	got, counter := parts.Found, parts.NewCounter()
+	for i := range parts.Len() {
+		got += testkit.Must(counter.Count(t.Context(), i, func(float64) {}))
+	}
+	if got != want {
+		t.Fatalf("n = %d: the parts have %d completions, want %d", p.n, got, want)
 	}
 	var all [][]int
 	err := p.List(t.Context(), func(b []int) bool {

@@ -29,6 +29,8 @@ type node struct {
 	state   bitset.Set
 	left    int              // queens to place
 	choices [maxField]choice // storage for the squares to try
+
+	tried, branches int // how many of those squares are done, and how many there are
 }
 
 // A guardSet is some guard bits of one word of a state.
@@ -37,10 +39,9 @@ type guardSet struct {
 	guards uint64
 }
 
-func (s *search) runDense(l layout, start bitset.Set) bool {
+func (s *search) newDense(l layout) *dense {
 	d := &dense{
 		search: s, layout: l,
-		path:    []*node{{state: start, left: l.k}},
 		rest:    make([]queen, l.k),
 		forced:  make([]guardSet, len(l.words)),
 		weights: make([]int32, 2*l.k), totals: make([]uint32, 2*l.k),
@@ -49,16 +50,27 @@ func (s *search) runDense(l layout, start bitset.Set) bool {
 	if s.pos.n <= maxMomentsN && l.diagonalsAreScarce() {
 		d.open = make([]int, len(l.values))
 	}
+	return d
+}
+
+func (s *search) runDense(l layout, start bitset.Set) bool {
+	d := s.newDense(l)
+	d.path = []*node{{state: start, left: l.k}}
 	return !d.propagate(d.path[0]) || d.explore(0)
+}
+
+// nodeAt returns the storage for a depth, which is at most one more than any before.
+func (d *dense) nodeAt(depth int) *node {
+	if depth == len(d.path) {
+		d.path = append(d.path, &node{state: make(bitset.Set, len(d.words))})
+	}
+	return d.path[depth]
 }
 
 // explore visits the completions of a node that has no forced queen, by trying
 // each square of one row or column.
 func (d *dense) explore(depth int) bool {
-	if depth+1 == len(d.path) {
-		d.path = append(d.path, &node{state: make(bitset.Set, len(d.words))})
-	}
-	at, child := d.path[depth], d.path[depth+1]
+	at, child := d.path[depth], d.nodeAt(depth+1)
 	if at.left == 0 {
 		d.count++
 		return d.visit == nil || d.visit(d.rest)
@@ -66,7 +78,9 @@ func (d *dense) explore(depth int) bool {
 	if !d.spend(len(d.squares) / 2) {
 		return false
 	}
-	for _, choice := range d.choose(at) {
+	choices := d.choose(at)
+	for i, choice := range choices {
+		at.tried, at.branches = i, len(choices)
 		d.nodes++
 		child.left = at.left
 		d.put(child, at.state, choice.square)

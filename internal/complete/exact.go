@@ -39,17 +39,15 @@ func (s *search) spend(work int) bool {
 }
 
 func (s *search) run() bool {
-	if !s.spend(1) {
-		return false
-	}
-	if !diagonalsSuffice(s.pos) {
-		return true
-	}
-	if possible, finished := s.matchable(); !possible {
-		return finished
+	if s.isRefuted() {
+		return !s.stopped
 	}
 	return s.descend()
 }
+
+// isRefuted reports whether a test of the whole position proves that it has no completion,
+// or else the search was stopped.
+func (s *search) isRefuted() bool { return !s.spend(1) || !diagonalsSuffice(s.pos) || !s.matchable() }
 
 // emptyLines returns the rows and the columns that have no queen, ascending.
 func (s *search) emptyLines() (rows, cols []int, ok bool) {

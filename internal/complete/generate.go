@@ -68,7 +68,7 @@ func (g *Generator) solution(ctx context.Context) ([]int, error) {
 func (g *Generator) minimize(
 	ctx context.Context, clues []int, violate func(p *Position, others []int, row, col int),
 ) ([]int, error) {
-	g.rng.shuffle(clues)
+	shuffle(g.rng, clues)
 	for i := len(clues) - 1; i >= 0; i-- {
 		p, others := NewPosition(g.n), slices.Concat(clues[:i], clues[i+1:])
 		violate(p, others, clues[i]/g.n, clues[i]%g.n)

@@ -69,6 +69,6 @@ func (p *columnPool) nextBatch(batch []int, rng *rng) []int {
 			p.strips = p.strips[:len(p.strips)-1]
 		}
 	}
-	rng.shuffle(batch)
+	shuffle(rng, batch)
 	return batch
 }

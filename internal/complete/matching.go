@@ -27,22 +27,22 @@ type matching struct {
 
 const noColumn = -1
 
-// matchable reports whether each empty row can have a column of its own. If the search
-// is stopped first, both results are false.
-func (s *search) matchable() (possible, finished bool) {
+// matchable reports whether each empty row can have a column of its own. It also
+// returns false if the search is stopped.
+func (s *search) matchable() bool {
 	// By Hall's theorem, a board without a matching has a rows and b columns with no live
 	// square in common, where a + b exceeds the queens left. One of a and b is over half.
 	if 2*s.pos.maxForbiddenPerLine() <= s.pos.left() {
-		return true, true
+		return true
 	}
 	rows, cols, ok := s.emptyLines()
 	if !ok {
-		return false, false
+		return false
 	}
 	m := &matching{search: s, cols: cols, rowOf: make([]int, len(cols)), spare: make([]int32, 0, len(cols))}
 	for col := range cols {
 		if !s.spend(1) {
-			return false, false
+			return false
 		}
 		m.spare = append(m.spare, int32(col))
 	}
@@ -50,10 +50,10 @@ func (s *search) matchable() (possible, finished bool) {
 	rows = slices.DeleteFunc(rows, func(row int) bool { return m.takeSpare(row) != noColumn })
 	for _, row := range rows {
 		if !m.augment(row, all) {
-			return false, !s.stopped
+			return false
 		}
 	}
-	return true, true
+	return true
 }
 
 // takeSpare matches a row with a spare column and returns that, or noColumn.
@@ -115,6 +115,5 @@ func (p *Position) failsMatching(ctx context.Context) bool {
 		turns--
 		return turns >= 0
 	}}
-	possible, finished := s.matchable()
-	return finished && !possible
+	return !s.matchable() && !s.stopped
 }

@@ -34,8 +34,8 @@ func TestMatchableMatchesNaive(t *testing.T) {
 			p.ExcludeAnti(r.IntN(2*n - 1))
 		}
 		want := naiveMatchable(p)
-		if got, finished := (&search{ctx: t.Context(), pos: p}).matchable(); got != want || !finished {
-			t.Fatalf("board %d: matchable = %v, %v, want %v", board, got, finished, want)
+		if got := (&search{ctx: t.Context(), pos: p}).matchable(); got != want {
+			t.Fatalf("board %d: matchable = %v, want %v", board, got, want)
 		}
 		if want {
 			matchable++

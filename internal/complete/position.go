@@ -96,6 +96,21 @@ func (p *Position) Place(row, col int) bool {
 	return true
 }
 
+// Masks returns the free rows and columns of a position of size at most 32 as masks,
+// and for each free row the columns of its live squares.
+func (p *Position) Masks() (rows, cols uint32, live [32]uint32) {
+	for row := range p.rows.Missing(p.n) {
+		rows |= 1 << row
+		for col := range p.cols.Missing(p.n) {
+			cols |= 1 << col
+			if p.live(row, col) {
+				live[row] |= 1 << col
+			}
+		}
+	}
+	return rows, cols, live
+}
+
 // live reports whether a square in an empty row and column can take a queen.
 func (p *Position) live(row, col int) bool {
 	return p.open(row, col) && !p.blocked(row, col)

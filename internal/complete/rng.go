@@ -19,7 +19,7 @@ func (r *rng) below(n int) int {
 // fraction returns a number above 0 and at most 1.
 func (r *rng) fraction() float64 { return float64(r.Uint64()>>11+1) / (1 << 53) }
 
-func (r *rng) shuffle(list []int) {
+func shuffle[T any](r *rng, list []T) {
 	for i := range list {
 		j := r.below(i + 1)
 		list[i], list[j] = list[j], list[i]
