@@ -22,12 +22,22 @@ var (
 	notInAnchor = regexp.MustCompile(`[^\pL\pN _-]`)
 )
 
-// forEachPage runs a subtest for the README and for each page under docs.
+// forEachPage runs a subtest for each README and for each page under docs.
 func forEachPage(t *testing.T, test func(t *testing.T, path string)) {
-	root := testkit.Root(t)
-	for _, path := range append(testkit.Must(filepath.Glob(root+"/docs/*.md")), root+"/README.md") {
+	for _, path := range pages(t, "*.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) { test(t, path) })
 	}
+}
+
+// pages returns the pages whose names end with pattern.
+func pages(t *testing.T, pattern string) []string {
+	root := testkit.Root(t)
+	paths := testkit.Must(filepath.Glob(root + "/docs/" + pattern))
+	paths = append(paths, testkit.Must(filepath.Glob(root+"/README"+pattern))...)
+	if len(paths) == 0 {
+		t.Fatalf("no page matches %s", pattern)
+	}
+	return paths
 }
 
 func readPage(t *testing.T, path string) string {

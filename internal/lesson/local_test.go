@@ -2,7 +2,9 @@ package lesson
 
 import (
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -69,6 +71,18 @@ func TestCompareLocal(t *testing.T) {
 		if row.Status != Done || row.Runs != runs || row.Solved != solved || *row.SuccessRate != float64(solved)/runs ||
 			solved > 0 && !near(*row.StepsSolved, steps/float64(solved)) || (row.StepsStuck == nil) != (solved == runs) {
 			t.Errorf("got %+v, want %d solved in %.0f steps in all", row, solved, steps)
+		}
+	}
+}
+
+func TestTutorialHasTheTrueTable(t *testing.T) {
+	testkit.Slow(t)
+	page := string(testkit.Must(os.ReadFile(testkit.Root(t) + "/docs/textbook.md")))
+	opts := textbook.LocalOptions{Seed: 1, Sideways: 100, MaxStarts: 1}
+	for _, row := range testkit.Must(CompareLocal(t.Context(), 8, 1000, opts, time.Hour, func(string) {})).Rows {
+		want := fmt.Sprintf("| %.1f%% | %.1f | %.1f |", 100**row.SuccessRate, *row.StepsSolved, *row.StepsStuck)
+		if !strings.Contains(strings.ReplaceAll(page, ",", ""), want) {
+			t.Errorf("the tutorial lacks %s for %s", want, row.Algorithm)
 		}
 	}
 }
