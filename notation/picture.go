@@ -30,7 +30,8 @@ type sheet struct {
 func (s *sheet) add(p nqueens.Puzzle) error {
 	largest := max(s.largest, p.N, 1)
 	if limit := min(maxSheetBoards, maxSheetSquares/(largest*largest)); len(s.boards) >= limit {
-		return fmt.Errorf("a picture holds at most %d boards of size %d; draw fewer, or use a text format", limit, largest)
+		return fmt.Errorf("a picture holds at most %d boards of size %d; draw fewer, or use a text format",
+			limit, largest)
 	}
 	p.Blocked = inReadingOrder(p.Blocked)
 	p.ExcludedDiags = slices.Compact(slices.Sorted(slices.Values(p.ExcludedDiags)))
@@ -110,7 +111,8 @@ func (s *sheet) draw(c picture.Canvas, p sheetLayout) {
 			d.labels(p.frame)
 		}
 		if side := board.N * p.cell; len(s.boards) > 1 {
-			c.Text(strconv.Itoa(i+1), corner.Add(image.Pt(side/2, side+p.frame+captionRoom/2)), captionSize, picture.CaptionPaint)
+			below := corner.Add(image.Pt(side/2, side+p.frame+captionRoom/2))
+			c.Text(strconv.Itoa(i+1), below, captionSize, picture.CaptionPaint)
 		}
 	}
 }
@@ -178,7 +180,8 @@ func (d drawing) attacks() map[nqueens.Square]bool {
 	var segments []picture.Segment
 	for attack := range d.puzzle.Attacks() {
 		attacked[attack.A], attacked[attack.B] = true, true
-		segments = append(segments, picture.Segment{From: d.CenterOf(attack.A.Row, attack.A.Col), To: d.CenterOf(attack.B.Row, attack.B.Col)})
+		from, to := d.CenterOf(attack.A.Row, attack.A.Col), d.CenterOf(attack.B.Row, attack.B.Col)
+		segments = append(segments, picture.Segment{From: from, To: to})
 	}
 	for _, queen := range d.puzzle.Queens {
 		if attacked[queen] {
@@ -193,7 +196,8 @@ func (d drawing) labels(frame int) {
 	size := min(max(d.Cell/4, 11), 16)
 	for i := range d.N {
 		middle := i*d.Cell + d.Cell/2
-		d.Text(string(appendFile(nil, i)), d.Corner.Add(image.Pt(middle, d.N*d.Cell+frame/2-1)), size, picture.LightPaint)
+		below := d.Corner.Add(image.Pt(middle, d.N*d.Cell+frame/2-1))
+		d.Text(string(appendFile(nil, i)), below, size, picture.LightPaint)
 		d.Text(strconv.Itoa(d.N-i), d.Corner.Add(image.Pt(-frame/2, middle)), size, picture.LightPaint)
 	}
 }

@@ -19,7 +19,8 @@ func TestOtherOrdersHaveTheSameBoards(t *testing.T) {
 			inOrder = inOrder && slices.IsSortedFunc(got, slices.Compare)
 			slices.SortFunc(got, slices.Compare)
 			if !slices.EqualFunc(got, want, slices.Equal) {
-				t.Errorf("%s: Solutions(%d) has %d boards, which are not the %d wanted", a.Name(), n, len(got), len(want))
+				t.Errorf("%s: Solutions(%d) has %d boards, which are not the %d wanted",
+					a.Name(), n, len(got), len(want))
 			}
 		}
 		if inOrder {

@@ -102,7 +102,8 @@ func (l *LocalSearch) run(ctx context.Context, n int, opts LocalOptions, observe
 		return err
 	}
 	if opts.Sideways < 0 || opts.MaxStarts < 0 {
-		return fmt.Errorf("the options Sideways (%d) and MaxStarts (%d) must be 0 or more", opts.Sideways, opts.MaxStarts)
+		return fmt.Errorf("the options Sideways (%d) and MaxStarts (%d) must be 0 or more",
+			opts.Sideways, opts.MaxStarts)
 	}
 	if opts.MaxStarts == 0 && (n == 2 || n == 3) {
 		opts.MaxStarts = 10

@@ -77,7 +77,8 @@ func TestLocalSteps(t *testing.T) {
 		file, seen := strings.ReplaceAll(search.Name(), "-", "")+".go", map[textbook.Kind]bool{}
 		for _, n := range []int{3, 7} {
 			var before nqueens.Board
-			for step := range localSteps(t, search.Name(), n, textbook.LocalOptions{Seed: 2, Sideways: 2, MaxStarts: 3}) {
+			for step := range localSteps(t, search.Name(), n, textbook.LocalOptions{Seed: 2,
+				Sideways: 2, MaxStarts: 3}) {
 				after := step.Board()
 				seen[step.Kind] = true
 				if step.Pairs != pairs(after) || step.Line() != callerIn(file) || step.Starts > 3 ||

@@ -63,7 +63,9 @@ func startShift(b *board) {
 		if b.step.Kind == Solution && n > 0 {
 			m = b.masks[n-1]
 		}
-		return State{Cols: lowBits(m.cols, n), Diag: lowBits(m.diag, n), Anti: lowBits(m.anti, n), Free: lowBits(m.free, n)}
+		return State{
+			Cols: lowBits(m.cols, n), Diag: lowBits(m.diag, n), Anti: lowBits(m.anti, n), Free: lowBits(m.free, n),
+		}
 	}
 	shift(b, 0, 0, 0, 0)
 }

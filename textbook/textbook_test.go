@@ -200,8 +200,10 @@ func TestStepsAndState(t *testing.T) {
 				if !slices.Equal(step.Queens(), queens) {
 					t.Fatalf("%s, n = %d: Queens = %v, want %v", a.Name(), n, step.Queens(), queens)
 				}
-				if got, want := step.State(), wantedState(a.Name(), n, step, queens); n > 0 && !reflect.DeepEqual(got, want) {
-					t.Fatalf("%s, n = %d: after %+v with %v, state is %v, want %v", a.Name(), n, step, queens, got, want)
+				if got, want := step.State(), wantedState(a.Name(), n, step, queens); n > 0 &&
+					!reflect.DeepEqual(got, want) {
+					t.Fatalf("%s, n = %d: after %+v with %v, state is %v, want %v",
+						a.Name(), n, step, queens, got, want)
 				}
 				if step.Tries == 1500 {
 					break

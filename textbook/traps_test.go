@@ -73,7 +73,8 @@ func TestTraps(t *testing.T) {
 			}
 		}
 		if !slices.Equal(counts, want.boards) || !slices.Equal(invalid, want.invalid) {
-			t.Errorf("trap %04b: n = 1 to 8 give %v boards, %v of them invalid; want %v", mistakes, counts, invalid, want)
+			t.Errorf("trap %04b: n = 1 to 8 give %v boards, %v of them invalid; want %v",
+				mistakes, counts, invalid, want)
 		}
 	}
 }

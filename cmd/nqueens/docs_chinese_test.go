@@ -41,7 +41,8 @@ func facts(page string) (parts [][]string) {
 func drift(english, chinese string) string {
 	want, got := facts(english), facts(chinese)
 	lacks := func(part, other []string) []string {
-		return slices.DeleteFunc(slices.Clone(other[1:]), func(fact string) bool { return slices.Contains(part[1:], fact) })
+		return slices.DeleteFunc(slices.Clone(other[1:]),
+			func(fact string) bool { return slices.Contains(part[1:], fact) })
 	}
 	for i := range min(len(want), len(got)) {
 		missing, extra := lacks(got[i], want[i]), lacks(want[i], got[i])

@@ -116,7 +116,8 @@ func TestDocsLinksResolve(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("the link to %s leads to no file", address)
-			} else if anchor != "" && filepath.Ext(target) == ".md" && !slices.Contains(anchors(readPage(t, target)), anchor) {
+			} else if anchor != "" && filepath.Ext(target) == ".md" &&
+				!slices.Contains(anchors(readPage(t, target)), anchor) {
 				t.Errorf("the link to %s leads to no heading", address)
 			}
 		}

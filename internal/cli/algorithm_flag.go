@@ -62,7 +62,8 @@ func (f *algorithmFlag) Set(text string) (err error) {
 // check refuses a size or a number of threads that the algorithm cannot use.
 func (f *algorithmFlag) check(n int, threads positiveFlag) error {
 	if threads > 1 {
-		return fmt.Errorf("--threads %d does not apply to --algorithm, which runs on one thread; leave one out", threads)
+		return fmt.Errorf("--threads %d does not apply to --algorithm, which runs on one thread; leave one of them out",
+			threads)
 	}
 	return f.chosen.CheckSize(n)
 }

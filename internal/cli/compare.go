@@ -156,8 +156,6 @@ func figures(row lesson.Row) []string {
 	}
 	speedup := english.Sprintf("%.0f×", row.Speedup)
 	switch {
-	case row.Speedup == 0: // only the engine finished, so there is no baseline
-		speedup = "-"
 	case row.Speedup < 1:
 		speedup = fmt.Sprintf("%.2g×", row.Speedup)
 	case row.Speedup < 10:

@@ -18,7 +18,7 @@ func (f *searchFlags) prepareSolve(cmd *cobra.Command, seed uint64) error {
 		return errors.New("--random does not go with --algorithm; leave one of them out")
 	}
 	if f.local == nil && cmd.Flags().Changed("seed") && !cmd.Flags().Changed("random") {
-		return errors.New("--seed only steers --random and the local searches of --algorithm; add one, or leave --seed out")
+		return errors.New("--seed only steers --random or a local search; add one, or leave --seed out")
 	}
 	if err := f.prepare(cmd, seed); err != nil {
 		return err

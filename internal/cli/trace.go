@@ -132,7 +132,8 @@ func traceExhaustive(cmd *cobra.Command, arg, format string, flags *traceFlags) 
 		case "svg":
 			return slides.WriteTree(ctx, out, run)
 		}
-		t := map[string]tracer{"text": &textTracer{out: out}, "plain": plainTracer{out}, "json": jsonTracer{out}}[format]
+		tracers := map[string]tracer{"text": &textTracer{out: out}, "plain": plainTracer{out}, "json": jsonTracer{out}}
+		t := tracers[format]
 		last, stoppedBy, err := run.Run(ctx, t.step)
 		if err != nil {
 			return err
@@ -161,7 +162,7 @@ func traceLocal(cmd *cobra.Command, arg, format string, flags *traceFlags) error
 		case "gif":
 			end, err = slides.WriteLocalAnimation(cmd.Context(), out, run)
 		default:
-			err = fmt.Errorf("%s is a local search, with no tries or search tree for the format %s; choose text, json or gif",
+			err = fmt.Errorf("%s has no tries or search tree to show as %s; choose text, json or gif",
 				search.Name(), format)
 		}
 		return err

@@ -157,7 +157,8 @@ func writeLocalText(ctx context.Context, out io.Writer, run lesson.LocalTrace) (
 			}
 			text = append(text, '\n')
 		}
-		if s.Kind == textbook.Solution || run.N <= nqueens.MaxN && s.Kind != textbook.Reject && s.Kind != textbook.Stuck {
+		unchanged := s.Kind == textbook.Reject || s.Kind == textbook.Stuck
+		if s.Kind == textbook.Solution || run.N <= nqueens.MaxN && !unchanged {
 			text = fmt.Appendln(text, "        queens", s.Board())
 		}
 		_, err := out.Write(text)

@@ -162,15 +162,15 @@ func (r *Row) observe(ctx context.Context, n int, a *textbook.Algorithm) error {
 	return nil
 }
 
-// rank sets the speed-ups and bars of the rows that finished. The engine is never the
-// baseline: on a small board its time is all start-up, which says nothing about a search.
+// rank sets the speed-ups and bars of the rows that finished. The engine, which comes last,
+// is the baseline only if nothing else finished: on a small board its time is all start-up.
 func (c *Comparison) rank() {
 	baseline, slowest, fastest := 0.0, 0.0, math.Inf(1)
 	for _, row := range c.Rows {
 		if row.Status != Done {
 			continue
 		}
-		if row.Seconds > baseline && row.Algorithm != Engine {
+		if row.Seconds > baseline && (row.Algorithm != Engine || c.Baseline == "") {
 			baseline, c.Baseline = row.Seconds, row.Algorithm
 		}
 		slowest, fastest = max(slowest, row.Seconds), min(fastest, row.Seconds)

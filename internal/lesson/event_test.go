@@ -34,7 +34,8 @@ func TestEveryFailureHasATrueReason(t *testing.T) {
 			failures++
 			queen, target := e.Attack.Queen, e.Attack.Target
 			rows, cols := target[0]-queen[0], target[1]-queen[1]
-			onLine := map[string]bool{"row": rows == 0, "column": cols == 0, "diagonal": rows == cols, "anti-diagonal": rows == -cols}
+			onLine := map[string]bool{"row": rows == 0, "column": cols == 0, "diagonal": rows == cols,
+				"anti-diagonal": rows == -cols}
 			wasTried := e.Square != nil && *e.Square == target || e.Square == nil && slices.Contains(e.Queens, target)
 			if queen == target || !onLine[e.Attack.Along] || !wasTried || !slices.Contains(e.Queens, queen) {
 				t.Fatalf("%s: %s", a.Name(), e.Sentence())

@@ -20,7 +20,8 @@ func TestListingsMarkEveryStepOnce(t *testing.T) {
 				}
 			}
 			at := l.Lines
-			inOrder := 0 < at["solution"] && at["solution"] < at["try"] && at["try"] < at["place"] && at["place"] < at["undo"]
+			inOrder := 0 < at["solution"] && at["solution"] < at["try"] && at["try"] < at["place"] &&
+				at["place"] < at["undo"]
 			if marks != 4 || !inOrder || strings.Contains(l.Source, "b.work") || strings.Contains(l.Source, "b.try") {
 				t.Errorf("%s in %s has %d marks, at %v:\n%s", name, l.Language, marks, at, l.Source)
 			}

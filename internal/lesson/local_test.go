@@ -69,7 +69,8 @@ func TestCompareLocal(t *testing.T) {
 			}
 		}
 		if row.Status != Done || row.Runs != runs || row.Solved != solved || *row.SuccessRate != float64(solved)/runs ||
-			solved > 0 && !near(*row.StepsSolved, steps/float64(solved)) || (row.StepsStuck == nil) != (solved == runs) {
+			solved > 0 && !near(*row.StepsSolved, steps/float64(solved)) ||
+			(row.StepsStuck == nil) != (solved == runs) {
 			t.Errorf("got %+v, want %d solved in %.0f steps in all", row, solved, steps)
 		}
 	}

@@ -34,7 +34,8 @@ func TestTreeOfChosenLines(t *testing.T) {
 						want = Untried
 					}
 					if got != want || (branch == l.At) != (square == path[depth]) {
-						t.Fatalf("%s, step %d: level %d is %+v, want %v marked %d", name, f.Step, depth, l, square, want)
+						t.Fatalf("%s, step %d: level %d is %+v, want %v marked %d",
+							name, f.Step, depth, l, square, want)
 					}
 				}
 			}

@@ -67,7 +67,8 @@ func (c *pixelCanvas) Lines(segments []Segment, width float64, paint color.NRGBA
 }
 
 func (c *pixelCanvas) paintThrough(mask *image.Alpha, corner image.Point, paint color.NRGBA) {
-	draw.DrawMask(c.pixels, mask.Rect.Add(corner), image.NewUniform(paint), image.Point{}, mask, image.Point{}, draw.Over)
+	area := mask.Rect.Add(corner)
+	draw.DrawMask(c.pixels, area, image.NewUniform(paint), image.Point{}, mask, image.Point{}, draw.Over)
 }
 
 // rasterize returns how much of each pixel within bounds the scaled polygons cover.
@@ -93,7 +94,8 @@ func (c *pixelCanvas) Text(s string, center image.Point, size int, paint color.N
 		c.err = err
 		return
 	}
-	pen := font.Drawer{Dst: c.pixels, Src: image.NewUniform(paint), Face: face, Dot: fixed.P(center.X, baseline(center.Y, size))}
+	pen := font.Drawer{Dst: c.pixels, Src: image.NewUniform(paint), Face: face}
+	pen.Dot = fixed.P(center.X, baseline(center.Y, size))
 	pen.Dot.X -= pen.MeasureString(s) / 2
 	pen.DrawString(s)
 }

@@ -37,7 +37,8 @@ func svgPaint(property string, paint color.NRGBA) string {
 }
 
 func (c *svgCanvas) Rectangle(r image.Rectangle, paint color.NRGBA) {
-	c.printf(`<rect x="%d" y="%d" width="%d" height="%d" %s/>`+"\n", r.Min.X, r.Min.Y, r.Dx(), r.Dy(), svgPaint("fill", paint))
+	c.printf(`<rect x="%d" y="%d" width="%d" height="%d" %s/>`+"\n",
+		r.Min.X, r.Min.Y, r.Dx(), r.Dy(), svgPaint("fill", paint))
 }
 
 // checkers crosses every other row with every other column. Under the even-odd

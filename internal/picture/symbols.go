@@ -50,5 +50,7 @@ func (s Segment) outline(width float64) []Point {
 	dx, dy := s.To.X-s.From.X, s.To.Y-s.From.Y
 	scale := width / 2 / math.Hypot(dx, dy)
 	x, y := dy*scale, -dx*scale
-	return []Point{{s.From.X + x, s.From.Y + y}, {s.To.X + x, s.To.Y + y}, {s.To.X - x, s.To.Y - y}, {s.From.X - x, s.From.Y - y}}
+	return []Point{
+		{s.From.X + x, s.From.Y + y}, {s.To.X + x, s.To.Y + y}, {s.To.X - x, s.To.Y - y}, {s.From.X - x, s.From.Y - y},
+	}
 }

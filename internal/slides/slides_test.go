@@ -29,10 +29,12 @@ func wantQueens(t *testing.T, name string, data io.Reader, want [][]lesson.Squar
 	t.Helper()
 	g := testkit.Must(gif.DecodeAll(data))
 	if len(g.Image) != len(want) || g.LoopCount != 0 {
-		t.Fatalf("%s: %d frames with loop count %d, want %d that loop forever", name, len(g.Image), g.LoopCount, len(want))
+		t.Fatalf("%s: %d frames with loop count %d, want %d that loop forever",
+			name, len(g.Image), g.LoopCount, len(want))
 	}
 	screen := image.NewRGBA(g.Image[0].Rect)
-	b := board{picture.Board{Corner: image.Pt((frameWidth-4*largestCell)/2, 2*lineHeight+boardFrame), Cell: largestCell}}
+	b := board{picture.Board{Corner: image.Pt((frameWidth-4*largestCell)/2,
+		2*lineHeight+boardFrame), Cell: largestCell}}
 	for i, frame := range g.Image {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
 		var got, wanted [4][4]bool
@@ -112,8 +114,10 @@ func TestTreesShowEveryBranch(t *testing.T) {
 		count := func(text string) int { return strings.Count(data.String(), text) }
 		// A pruned branch has a cross at its end, and one on the board.
 		if count("evenodd") != tt.boards || count(`"#blocked"`) != 2*tt.pruned || count(">solution ") != tt.solutions {
-			t.Errorf("%s, n = %d: %d boards, %d crosses and %d solutions, want %d, 2 × %d and %d", tt.run.Algorithm.Name(),
-				tt.run.N, count("evenodd"), count(`"#blocked"`), count(">solution "), tt.boards, tt.pruned, tt.solutions)
+			t.Errorf("%s, n = %d: %d boards, %d crosses and %d solutions, want %d, 2 × %d and %d",
+				tt.run.Algorithm.Name(),
+				tt.run.N, count("evenodd"), count(`"#blocked"`), count(">solution "), tt.boards,
+				tt.pruned, tt.solutions)
 		}
 	}
 }
