@@ -29,16 +29,21 @@ const (
 	PNG      Format = "png"      // the same picture in pixels
 )
 
+// The formats in which a [Writer] exports one puzzle for another solver.
+const (
+	DIMACS   Format = "dimacs"   // a formula; what is read is a solver's model, such as v -1 2 -3 ... 0
+	MiniZinc Format = "minizinc" // n = 4; blocks = [| 1, 2 |]; and a model that uses them
+	Essence  Format = "essence"  // CSPLib's parameter files
+)
+
 // The formats that can only be read.
 const (
-	Essence  Format = "essence"  // CSPLib's parameter files
-	MiniZinc Format = "minizinc" // n = 4; q = [2, 4, 1, 3];
-	XCSP3    Format = "xcsp3"    // {"n": 4, "blocks": [[0, 1]]}
-	ASP      Format = "asp"      // num(1..4). block(1,2).
+	XCSP3 Format = "xcsp3" // {"n": 4, "blocks": [[0, 1]]}
+	ASP   Format = "asp"   // num(1..4). block(1,2).
 )
 
 var (
-	writable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, SVG, PNG}
+	writable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, SVG, PNG, DIMACS, MiniZinc, Essence}
 	readable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, Essence, MiniZinc, XCSP3, ASP}
 )
 
@@ -47,6 +52,8 @@ const (
 	maxN        = 1_000_000_000
 	maxGridN    = 10_000 // for formats that spell out every square
 	maxPictureN = 1_000
+	maxFormulaN = 500 // which makes 2 × 10⁸ clauses
+	maxExportN  = 1_000_000
 )
 
 // CheckSize returns nil if a board of size n can be written in format f. It
@@ -58,6 +65,10 @@ func (f Format) CheckSize(n int) error {
 		limit = maxGridN
 	case SVG, PNG:
 		limit = maxPictureN
+	case DIMACS:
+		limit = maxFormulaN
+	case MiniZinc, Essence:
+		limit = maxExportN
 	case Cols, JSON, FEN, Squares:
 	default:
 		return f.checkAmong(writable, "written")
@@ -66,7 +77,8 @@ func (f Format) CheckSize(n int) error {
 	case n < 0 || n > maxN:
 		return fmt.Errorf("board size %d must be from 0 to %d", n, maxN)
 	case n > limit:
-		return fmt.Errorf("a board of size %d is too large for format %s, whose limit is %d; use cols or json", n, f, limit)
+		return fmt.Errorf("a board of size %d is too large for format %s, whose limit is %d; use cols or json",
+			n, f, limit)
 	}
 	return nil
 }
@@ -79,10 +91,15 @@ func (f Format) checkAmong(known []Format, verb string) error {
 	for i, format := range known {
 		names[i] = string(format)
 	}
-	return fmt.Errorf("%s is not a format that can be %s; use one of %s", quote(string(f)), verb, strings.Join(names, ", "))
+	return fmt.Errorf("%s is not a format that can be %s; use one of %s",
+		quote(string(f)), verb, strings.Join(names, ", "))
 }
 
 func (f Format) isPicture() bool { return f == SVG || f == PNG }
+func (f Format) isExport() bool  { return f == DIMACS || f == MiniZinc || f == Essence }
+
+// needsPuzzle reports whether f is written from a whole position rather than row by row.
+func (f Format) needsPuzzle() bool { return f.isPicture() || f.isExport() }
 
 // quote makes text from outside short and safe to print.
 func quote[Text string | []byte](text Text) string {

@@ -10,8 +10,9 @@ import (
 )
 
 // WritePuzzle writes any position, or refuses it if the format would lose part
-// of it. JSON and the pictures hold everything. Grid writes an excluded diagonal
-// as the squares that it blocks.
+// of it. JSON, the pictures and the formats of other solvers hold everything,
+// though the last hold only one position. Grid writes an excluded diagonal as
+// the squares that it blocks.
 func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 	if err := cmp.Or(w.validateSize(p.N), p.Validate()); err != nil {
 		return err
@@ -19,6 +20,9 @@ func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 	p.Queens = inReadingOrder(p.Queens)
 	if w.format.isPicture() {
 		return w.sheet.add(p)
+	}
+	if w.format.isExport() {
+		return w.export(p)
 	}
 	forbids := forbidsSquares(p)
 	b, notBoard := p.Board()
@@ -36,7 +40,8 @@ func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 	case w.format == Cols:
 		return fmt.Errorf("format cols needs one queen in each row, but %w; use grid, fen or json", notBoard)
 	case w.format == Squares && len(p.Queens) != p.N:
-		return fmt.Errorf("format squares would lose the board's size, %d, which is not its number of queens, %d; use grid, fen or json", p.N, len(p.Queens))
+		return fmt.Errorf("format squares would lose the board's size, %d, which is not its number of queens, %d; "+
+			"use grid, fen or json", p.N, len(p.Queens))
 	case w.format == Squares:
 		for i, queen := range p.Queens {
 			w.separate(i, ' ')
@@ -84,7 +89,8 @@ func (w *Writer) writeBlockedGrid(p nqueens.Puzzle) error {
 	forbidden := forbiddenSquares(p)
 	for _, queen := range p.Queens {
 		if forbidden(queen) {
-			return fmt.Errorf("format grid cannot show that the queen on %s stands on a forbidden square; use json, svg or png", SquareName(queen, p.N))
+			return fmt.Errorf("format grid cannot show that the queen on %s stands on a forbidden square; "+
+				"use json, svg or png", SquareName(queen, p.N))
 		}
 	}
 	return w.writeRows(p, func(row int, text []byte) {
@@ -117,7 +123,7 @@ func forbiddenSquares(p nqueens.Puzzle) func(nqueens.Square) bool {
 
 // writeObject writes the JSON form of a position that is not just a board.
 func (w *Writer) writeObject(p nqueens.Puzzle) error {
-	addSquare := func(s nqueens.Square) { w.buf = fmt.Appendf(w.buf, "[%d,%d]", s.Row, s.Col) }
+	addSquare := w.addPair("[%d,%d]", 0)
 	w.add(`{"n":`)
 	w.addNumber(p.N)
 	appendField(w, "queens", p.Queens, addSquare)
@@ -130,15 +136,25 @@ func (w *Writer) writeObject(p nqueens.Puzzle) error {
 	return w.err
 }
 
+// addPair returns a function that writes a square's row and column, counted from base.
+func (w *Writer) addPair(format string, base int) func(nqueens.Square) {
+	return func(s nqueens.Square) { w.buf = fmt.Appendf(w.buf, format, s.Row+base, s.Col+base) }
+}
+
 func appendField[T any](w *Writer, name string, items []T, addItem func(T)) {
-	if len(items) == 0 {
-		return
+	if len(items) > 0 {
+		appendList(w, `,"`+name+`":[`, ",", "]", items, addItem)
 	}
-	w.add(`,"` + name + `":[`)
+}
+
+func appendList[T any](w *Writer, before, between, after string, items []T, addItem func(T)) {
+	w.add(before)
 	for i, item := range items {
-		w.separate(i, ',')
+		if i > 0 {
+			w.add(between)
+		}
 		addItem(item)
 		w.flushIfFull()
 	}
-	w.add("]")
+	w.add(after)
 }

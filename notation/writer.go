@@ -47,8 +47,8 @@ func (w *Writer) WriteBoard(b nqueens.Board) error {
 		}
 	}
 	switch {
-	case w.format.isPicture():
-		return w.sheet.add(b.Puzzle())
+	case w.format.needsPuzzle():
+		return w.WritePuzzle(b.Puzzle())
 	case w.format == Cols && 0 < n && n <= len(smallNumbers):
 		w.appendSmallCols(b)
 	default:
@@ -67,8 +67,8 @@ func (w *Writer) WriteColumns(n int, cols iter.Seq[int]) error {
 	if err := w.validateSize(n); err != nil {
 		return err
 	}
-	var picture nqueens.Board
-	if !w.format.isPicture() {
+	var held nqueens.Board
+	if !w.format.needsPuzzle() {
 		w.beginBoard(n)
 	}
 	row := 0
@@ -78,8 +78,8 @@ func (w *Writer) WriteColumns(n int, cols iter.Seq[int]) error {
 			w.err = fmt.Errorf("a board of size %d was given more than %[1]d columns", n)
 		case uint(col) >= uint(n):
 			w.err = badColumn(row, col, n)
-		case w.format.isPicture():
-			picture = append(picture, col)
+		case w.format.needsPuzzle():
+			held = append(held, col)
 		default:
 			w.appendQueenRow(n, row, col)
 		}
@@ -92,8 +92,8 @@ func (w *Writer) WriteColumns(n int, cols iter.Seq[int]) error {
 	case row < n:
 		w.err = fmt.Errorf("a board of size %d was given only %d columns", n, row)
 		return w.err
-	case w.format.isPicture():
-		return w.sheet.add(picture.Puzzle())
+	case w.format.needsPuzzle():
+		return w.WritePuzzle(held.Puzzle())
 	}
 	return w.endBoard()
 }
@@ -131,7 +131,7 @@ func (w *Writer) Close() error {
 }
 
 func (w *Writer) validateSize(n int) error {
-	if w.err != nil || uint(n) <= maxPictureN {
+	if w.err != nil || uint(n) <= maxFormulaN {
 		return w.err
 	}
 	return w.format.CheckSize(n)

@@ -24,19 +24,22 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) addTo(cmd *cobra.Command) {
-	formats := []string{"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "svg", "png"}
+	formats := []string{
+		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "svg", "png", "dimacs", "minizinc", "essence",
+	}
 	cmd.Flags().Var(&f.format, "format", joinWithOr(formats))
 	completeFlag(cmd, "format", formats)
-	cmd.Flags().VarP(&f.path, "output", "o", "write to this file; .svg, .png, .fen and .json choose the format")
+	cmd.Flags().VarP(&f.path, "output", "o", "write to this file; an extension such as .svg or .json chooses the format")
 }
 
 // chosen returns the format that the flags ask for, or else fallback.
 func (f *outputFlags) chosen(fallback notation.Format) notation.Format {
-	switch named := notation.Format(f.extension()); named {
-	case notation.SVG, notation.PNG, notation.FEN, notation.JSON:
-		fallback = named
-	}
-	return cmp.Or(notation.Format(f.format), fallback)
+	return cmp.Or(notation.Format(f.format), formatOfExtension[f.extension()], fallback)
+}
+
+var formatOfExtension = map[string]notation.Format{
+	"svg": notation.SVG, "png": notation.PNG, "fen": notation.FEN, "json": notation.JSON,
+	"cnf": notation.DIMACS, "mzn": notation.MiniZinc, "param": notation.Essence,
 }
 
 // draws reports whether the flags ask for a picture.
