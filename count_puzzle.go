@@ -21,8 +21,8 @@ func (p Puzzle) Count(ctx context.Context) (*big.Int, error) {
 
 // CountWith counts the completions of p, whose size may be up to 10⁸.
 //
-// Up to size [MaxN], a loose puzzle is counted by the method of [Count], in some 4 to 20 times
-// the time of an empty board with as many free rows. Any other puzzle is searched, which visits
+// Up to size [MaxN], a loose puzzle is counted by the method of [Count], in several times the
+// time of an empty board with as many free rows. Any other puzzle is searched, which visits
 // each completion; the result's Kernel is then "". The method that should be faster is chosen.
 // A puzzle that is nothing but a size goes to [Count], and so has its limit. Only then does the
 // result have a Unique count, or can the kernel be other than one of the CPU's.
@@ -70,7 +70,8 @@ func (p Puzzle) countCompletions(ctx context.Context, opts CountOptions) (Result
 	if p.N <= MaxN && parts.Len() > 0 {
 		rest := &checkerboard.Puzzle{N: p.N}
 		rest.Rows, rest.Cols, rest.Live = position.Masks()
-		if backend.Seconds(rest) < searchNodeSeconds*parts.Nodes() {
+		// Either estimate may be off by half. Near a tie the search runs, since it needs no memory.
+		if 1.5*backend.Seconds(rest) < searchNodeSeconds*parts.Nodes() {
 			total, threads, err := backend.Count(ctx, rest, opts.Progress)
 			return Result{Total: total, Threads: threads, Kernel: backend.Name()}, err
 		}

@@ -27,7 +27,8 @@ func TestQueenPlusBlockIsTheWholeCount(t *testing.T) {
 		for _, square := range [][]nqueens.Square{{{Row: 0, Col: 0}}, {{Row: 7, Col: 4}}} {
 			with, without := nqueens.Puzzle{N: n, Queens: square}, nqueens.Puzzle{N: n, Blocked: square}
 			if a, b := countLoose(t, with), countLoose(t, without); a+b != want {
-				t.Errorf("n = %d: %d completions with a queen on %v and %d without, want %d in all", n, a, square, b, want)
+				t.Errorf("n = %d: %d completions with a queen on %v and %d without, want %d in all",
+					n, a, square, b, want)
 			}
 		}
 	}

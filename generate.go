@@ -90,8 +90,8 @@ type RandomOptions struct {
 	Seed uint64
 
 	// Queens is the number of given queens. Each is drawn uniformly from the squares that
-	// the earlier ones do not attack. If the board fills up first, which happens once about
-	// nine rows in ten have a queen, local search moves some to make room for the rest.
+	// the earlier ones do not attack. If no such square is left, which happens only when
+	// nearly every row has a queen, local search moves some to make room for the rest.
 	Queens int
 
 	// Density is the probability, from 0 to 1, that a square without a queen is blocked.
@@ -130,7 +130,8 @@ func (opts RandomOptions) check(n int) error {
 	}
 	switch squares := opts.expectedBlocks(n) + float64(opts.Queens); {
 	case opts.Queens < 0 || opts.Queens > maxQueens:
-		return fmt.Errorf("a board of size %d holds from 0 to %d non-attacking queens, not %d", n, maxQueens, opts.Queens)
+		return fmt.Errorf("a board of size %d holds from 0 to %d non-attacking queens, not %d",
+			n, maxQueens, opts.Queens)
 	case !(opts.Density >= 0 && opts.Density <= 1): // This refuses NaN too.
 		return fmt.Errorf("density %v must be from 0 to 1", opts.Density)
 	case squares > maxRandomSquares:

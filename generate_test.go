@@ -79,7 +79,8 @@ func TestSeedDecidesThePuzzles(t *testing.T) {
 		},
 	} {
 		two := func(seed uint64) []nqueens.Puzzle { return testkit.Must(firstPuzzles(generate(t.Context(), seed), 2)) }
-		if one := two(1); !reflect.DeepEqual(one, two(1)) || reflect.DeepEqual(one, two(2)) || reflect.DeepEqual(one[0], one[1]) {
+		one, same := two(1), reflect.DeepEqual
+		if !same(one, two(1)) || same(one, two(2)) || same(one[0], one[1]) {
 			t.Errorf("%s: one seed must give one sequence of different puzzles, and another seed another", name)
 		}
 		ctx, cancel := context.WithCancel(t.Context())
@@ -104,7 +105,8 @@ func TestRandomQueensFitAtEveryCount(t *testing.T) {
 			}
 			testkit.Check(t, err)
 			for _, p := range all {
-				attacks, isBlocked := slices.Collect(p.Attacks()), func(s nqueens.Square) bool { return slices.Contains(p.Blocked, s) }
+				attacks := slices.Collect(p.Attacks())
+				isBlocked := func(s nqueens.Square) bool { return slices.Contains(p.Blocked, s) }
 				if len(slices.Compact(p.Queens)) != queens || len(attacks) > 0 || p.Validate() != nil ||
 					len(p.Blocked) != int(opts.Density)*(n*n-queens) || slices.ContainsFunc(p.Queens, isBlocked) {
 					t.Fatalf("size %d, %+v: got %+v", n, opts, p)

@@ -13,7 +13,8 @@ import (
 func benchmarkSolve(b *testing.B, puzzles []nqueens.Puzzle) {
 	for b.Loop() {
 		for _, p := range puzzles {
-			if _, err := nqueens.Solve(b.Context(), p, nqueens.SolveOptions{}); err != nil && !errors.Is(err, nqueens.ErrNoSolution) {
+			_, err := nqueens.Solve(b.Context(), p, nqueens.SolveOptions{})
+			if err != nil && !errors.Is(err, nqueens.ErrNoSolution) {
 				b.Fatal(err)
 			}
 		}
@@ -39,7 +40,8 @@ func BenchmarkSolveFamilies(b *testing.B) {
 	b.Run("blocked", func(b *testing.B) {
 		var puzzles []nqueens.Puzzle
 		for seed := range uint64(10) {
-			puzzles = append(puzzles, blockedPuzzle(48, 1962, seed), blockedPuzzle(50, 2142, seed), blockedPuzzle(56, 2734, seed))
+			puzzles = append(puzzles,
+				blockedPuzzle(48, 1962, seed), blockedPuzzle(50, 2142, seed), blockedPuzzle(56, 2734, seed))
 		}
 		benchmarkSolve(b, puzzles)
 	})

@@ -44,7 +44,8 @@ func ExampleSolve() {
 }
 
 func ExampleSolve_random() {
-	b, err := nqueens.Solve(context.Background(), nqueens.Puzzle{N: 10_000}, nqueens.SolveOptions{Random: true, Seed: 7})
+	opts := nqueens.SolveOptions{Random: true, Seed: 7}
+	b, err := nqueens.Solve(context.Background(), nqueens.Puzzle{N: 10_000}, opts)
 	if err != nil {
 		log.Fatal(err)
 	}

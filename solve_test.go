@@ -270,7 +270,9 @@ func TestSolveCanStopAtEveryCheck(t *testing.T) {
 }
 
 func TestPlantedPuzzles(t *testing.T) {
-	for _, size := range [][2]int{{100_000, 50_000}, {2550, 10}, {2550, 0}, {2550, 40}, {2550, 64}, {20_000, 100}, {20_000, 300}, {200, 60}} {
+	for _, size := range [][2]int{
+		{100_000, 50_000}, {2550, 10}, {2550, 0}, {2550, 40}, {2550, 64}, {20_000, 100}, {20_000, 300}, {200, 60},
+	} {
 		mustSolve(t, plantedPuzzle(t, size[0], size[1], 1), nqueens.SolveOptions{})
 	}
 }

@@ -94,7 +94,7 @@ func generate(cmd *cobra.Command, arg string, flags *generateFlags) error {
 
 func (f *generateFlags) puzzles(cmd *cobra.Command, n int) (iter.Seq2[nqueens.Puzzle, error], error) {
 	if cmd.Flags().Changed("queens") || cmd.Flags().Changed("density") {
-		err := refuseFlags(cmd, "is for puzzles with one completion; a random instance gets blocks from --density", "blocks")
+		err := refuseFlags(cmd, "is for puzzles with one completion; for a random instance, use --density", "blocks")
 		return nqueens.RandomPuzzles(cmd.Context(), n, f.random), err
 	}
 	return nqueens.Generate(cmd.Context(), n, nqueens.GenerateOptions{Seed: f.random.Seed, Blocks: f.blocks}), nil

@@ -102,7 +102,8 @@ func excludeDiagonal(p *nqueens.Puzzle, text string) error {
 	case errA != nil || errB != nil:
 		return cmp.Or(errA, errB)
 	case a == b:
-		return fmt.Errorf("%s lies on two diagonals; choose row-col=%d or row+col=%d", match[1], a.Row-a.Col, a.Row+a.Col)
+		return fmt.Errorf("%s lies on two diagonals; choose row-col=%d or row+col=%d",
+			match[1], a.Row-a.Col, a.Row+a.Col)
 	case a.Row-a.Col == b.Row-b.Col:
 		p.ExcludedDiags = append(p.ExcludedDiags, a.Row-a.Col)
 	case a.Row+a.Col == b.Row+b.Col:

@@ -68,12 +68,13 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 			return err
 		},
 	}
-	flags.puzzle.addTo(cmd)
+	cmd.Flags().SortFlags = false
 	flags.output.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.opts.Random, "random", false, "choose the solution at random, for N up to 100000000")
 	cmd.Flags().Var((*seedFlag)(&flags.opts.Seed), "seed", "make --random or a local search repeatable")
 	cmd.Flags().Var(&flags.timeout, "timeout", "give up on a puzzle after this long, such as 30s, with exit status 3")
-	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON line for each puzzle: verdict, board, seconds and nodes")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON line for each puzzle: verdict, board, time, nodes")
+	flags.puzzle.addTo(cmd)
 	flags.search.addTo(cmd)
 	return cmd
 }

@@ -53,12 +53,12 @@ func solveBatch(cmd *cobra.Command, args []string, flags *solveFlags) error {
 	}
 	out := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: cmd.OutOrStdout()}, 1<<16)
 	var err error
-	switch formatErr := refuseFlags(cmd, "does not go with --json, which prints its own lines to stdout", "format", "output"); {
-	case flags.json && formatErr != nil:
-		return formatErr
+	switch wantsBoards := flags.output != (outputFlags{}); {
+	case flags.json && wantsBoards:
+		return refuseFlags(cmd, "does not go with --json, which prints its own lines to stdout", "format", "output")
 	case flags.json:
 		err = each(func(r solveResult) error { return r.printJSON(out) })
-	case formatErr == nil:
+	case !wantsBoards:
 		err = each(func(r solveResult) error { return r.printText(out) })
 	default:
 		err = flags.output.write(cmd, notation.Cols, func(w *notation.Writer) error {

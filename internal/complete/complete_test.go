@@ -81,7 +81,8 @@ func checkExact(t *testing.T, p *Position) uint64 {
 	})
 	listed := uint64(len(all))
 	slices.SortFunc(all, slices.Compare)
-	if distinct := uint64(len(slices.CompactFunc(all, slices.Equal))); listed != want || distinct != want || err != nil {
+	distinct := uint64(len(slices.CompactFunc(all, slices.Equal)))
+	if listed != want || distinct != want || err != nil {
 		t.Fatalf("n = %d: List gave %d boards, %d of them different, and %v; want %d", p.n, listed, distinct, err, want)
 	}
 	return want

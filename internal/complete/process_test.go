@@ -43,7 +43,8 @@ func measure(b *testing.B, program string, args ...string) usage {
 		b.Fatal(err)
 	}
 	state := cmd.ProcessState
-	return usage{state.ExitCode(), state.UserTime() + state.SystemTime(), 1024 * float64(state.SysUsage().(*syscall.Rusage).Maxrss)}
+	memory := 1024 * float64(state.SysUsage().(*syscall.Rusage).Maxrss)
+	return usage{state.ExitCode(), state.UserTime() + state.SystemTime(), memory}
 }
 
 // hard returns the blocked instances with n ≥ 48, or the diagonal files with

@@ -18,7 +18,7 @@ type PuzzleBackend struct{ cpuBackend }
 // ChoosePuzzleBackend is [Choose] for a puzzle, which only the CPU can count.
 func ChoosePuzzleBackend(opts Options) (PuzzleBackend, error) {
 	if _, isDevice := registered[opts.Kernel]; isDevice {
-		return PuzzleBackend{}, fmt.Errorf("kernel %s counts only empty boards; use one of the CPU's for a puzzle", opts.Kernel)
+		return PuzzleBackend{}, fmt.Errorf("kernel %s cannot count a puzzle; use one of the CPU's", opts.Kernel)
 	}
 	backend, err := Choose(opts)
 	onCPU, _ := backend.(cpuBackend)
@@ -88,7 +88,7 @@ type puzzleSplit struct {
 }
 
 // puzzleBlockSets returns about how many sets a block should have. Larger blocks are
-// faster, and these sizes take no more memory than an empty board with as many lines.
+// faster, and these sizes take about as much memory as an empty board with as many lines.
 func puzzleBlockSets(p *checkerboard.Puzzle) int {
 	switch lines := bits.OnesCount32(p.Rows); {
 	case lines <= 18:

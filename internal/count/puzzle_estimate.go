@@ -13,7 +13,7 @@ import (
 // These were fitted to puzzles with 12 to 18 free lines, with AVX2 on an AMD Zen 3. They
 // decide which method counts a puzzle and how its progress is weighted, but never a result.
 const (
-	startSeconds = 2e-3
+	startSeconds = 5e-3
 	cellSeconds  = 2e-9  // for a cell of each color, and their product
 	pairSeconds  = 1e-11 // for a stored word and a query
 	plainFactor  = 4     // how much slower the kernel in plain Go is
