@@ -40,7 +40,7 @@ func (p *Position) Find(ctx context.Context, opts Options) ([]int, error) {
 
 // find is Find, except that its result means nothing if ctx has ended.
 func (p *Position) find(ctx context.Context, opts Options) (board []int) {
-	if p.blocks > 0 && p.failsMatching(ctx) {
+	if p.blocks+p.exclusions > 0 && p.failsMatching(ctx) {
 		return nil
 	}
 	rng := newRNG(opts.Seed)
