@@ -14,7 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/testkit"
+	"github.com/nqueens/nqueens/notation"
 )
 
 // These benchmarks measure whole processes, by CPU time and peak memory.
@@ -82,42 +83,16 @@ func measureInstance(b *testing.B, program string, in instance) time.Duration {
 	return times[1]
 }
 
-// directEncoding writes a puzzle without given queens in DIMACS form: a variable
-// for each free square, at least one in each row and column, and at most one in
-// each line, pair by pair.
-func directEncoding(p nqueens.Puzzle) []byte {
-	var free []nqueens.Square
-	for i := range p.N * p.N {
-		s := nqueens.Square{Row: i / p.N, Col: i % p.N}
-		if !slices.Contains(p.Blocked, s) && !slices.Contains(p.ExcludedDiags, s.Row-s.Col) && !slices.Contains(p.ExcludedAntis, s.Row+s.Col) {
-			free = append(free, s)
-		}
-	}
-	var body []byte
-	lines := make([][]byte, 2*p.N)
-	for i, s := range free {
-		lines[s.Row] = fmt.Appendf(lines[s.Row], "%d ", i+1)
-		lines[p.N+s.Col] = fmt.Appendf(lines[p.N+s.Col], "%d ", i+1)
-		for j, t := range free[:i] {
-			if s.Row == t.Row || s.Col == t.Col || s.Row-s.Col == t.Row-t.Col || s.Row+s.Col == t.Row+t.Col {
-				body = fmt.Appendf(body, "-%d -%d 0\n", j+1, i+1)
-			}
-		}
-	}
-	for _, line := range lines {
-		body = fmt.Appendf(body, "%s0\n", line)
-	}
-	return fmt.Appendf(nil, "p cnf %d %d\n%s", len(free), bytes.Count(body, []byte("\n")), body)
-}
-
 // measureCaDiCaL returns its time on an instance, not counting the encoding.
 func measureCaDiCaL(b *testing.B, in instance) time.Duration {
 	const limit = 60 * time.Second
 	const satisfiable, unsatisfiable = 10, 20
 	path := filepath.Join(b.TempDir(), "puzzle.cnf")
-	if err := os.WriteFile(path, directEncoding(in.puzzle), 0o600); err != nil {
-		b.Fatal(err)
-	}
+	var cnf bytes.Buffer
+	w := notation.NewWriter(&cnf, notation.DIMACS)
+	testkit.Check(b, w.WritePuzzle(in.puzzle))
+	testkit.Check(b, w.Close())
+	testkit.Check(b, os.WriteFile(path, cnf.Bytes(), 0o600))
 	// Its own -t counts wall time, which would shortchange it on a busy machine.
 	run := measure(b, "sh", "-c", fmt.Sprintf(`ulimit -t %.0f && exec cadical -q -n "$0"`, limit.Seconds()), path)
 	capped := run.status < 0 // and counted for no more than the time it got
