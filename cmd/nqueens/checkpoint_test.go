@@ -68,10 +68,14 @@ func TestKillAndResume(t *testing.T) {
 			p.awaitRecords(name, len(before)+random.IntN(4))
 			time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
 			p.kill()
-			if after := s.records(name); len(after) < len(before) || !slices.EqualFunc(before, after[:len(before)], slices.Equal) {
+			if after := s.records(
+				name,
+			); len(after) < len(before) ||
+				!slices.EqualFunc(before, after[:len(before)], slices.Equal) {
 				t.Fatalf("a run lost records: %q became %q", before, after)
 			}
-			if status = p.status(); status != -1 {
+			status = p.status()
+			if status != -1 {
 				p.want(0, busyTotal)
 			} else if p.stdout.String() == "" && len(before) > 0 {
 				kills++
@@ -104,7 +108,8 @@ func TestCutAtEveryByte(t *testing.T) {
 			t.Fatalf("cut at %d: stderr is %q, but torn is %v", size, &p.stderr, torn)
 		}
 		resumed := s.read("q.ckpt")
-		if !strings.HasPrefix(resumed, cut[:strings.LastIndex(cut, "\n")+1]) || renewChecksums(resumed) != strings.TrimSuffix(resumed, "\n")+"\n" {
+		if !strings.HasPrefix(resumed, cut[:strings.LastIndex(cut, "\n")+1]) ||
+			renewChecksums(resumed) != strings.TrimSuffix(resumed, "\n")+"\n" {
 			t.Fatalf("cut at %d: the file became\n%s", size, resumed)
 		}
 		s.wantNoRepeats("q.ckpt")
@@ -129,7 +134,18 @@ func TestSignalsSaveAndSayHowToResume(t *testing.T) {
 	t.Parallel()
 	for signal, status := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
 		s := newSandbox(t)
-		p := s.startCommand(exec.Command("nqueens", "count", "21", "--threads=1", "--unique", "--timeout=1h", "--checkpoint", "it's mine"))
+		p := s.startCommand(
+			exec.Command(
+				"nqueens",
+				"count",
+				"21",
+				"--threads=1",
+				"--unique",
+				"--timeout=1h",
+				"--checkpoint",
+				"it's mine",
+			),
+		)
 		p.await(func() bool { return strings.Contains(s.read("it's mine"), "\nrun ") })
 		p.signal(signal)
 		p.status()
@@ -192,19 +208,38 @@ func TestAWrongCountIsFound(t *testing.T) {
 	count, err := strconv.Atoi(record[2])
 	s.check(err)
 	wrong := strconv.Itoa(count - 1)
-	s.write("bad.ckpt", renewChecksums(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], "\n"+record[1]+" "+wrong, 1)))
+	s.write(
+		"bad.ckpt",
+		renewChecksums(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], "\n"+record[1]+" "+wrong, 1)),
+	)
 
-	s.start("nqueens merge good.ckpt bad.ckpt -o all.ckpt").want(1, "", "task "+record[1]+": "+record[2]+" in good.ckpt", wrong+" in bad.ckpt")
+	s.start(
+		"nqueens merge good.ckpt bad.ckpt -o all.ckpt",
+	).want(
+		1,
+		"",
+		"task "+record[1]+": "+record[2]+" in good.ckpt",
+		wrong+" in bad.ckpt",
+	)
 	if s.read("all.ckpt") != "" {
 		t.Error("merge wrote results that disagree")
 	}
 	good := s.read("good.ckpt")
-	s.start("nqueens merge bad.ckpt -o good.ckpt").want(1, "", "task "+record[1]+": "+wrong+" in bad.ckpt", "delete these lines and resume")
+	s.start(
+		"nqueens merge bad.ckpt -o good.ckpt",
+	).want(
+		1,
+		"",
+		"task "+record[1]+": "+wrong+" in bad.ckpt",
+		"delete these lines and resume",
+	)
 	if s.read("good.ckpt") != good {
 		t.Error("merge wrote over a result that disagrees")
 	}
 	audit := s.start("nqueens audit bad.ckpt --sample 1000")
-	found := regexp.MustCompile(`differences: 1\n  task ` + record[1] + `, line \d+: recorded ` + wrong + ` .* recomputed ` + record[2] + ` .*\n$`)
+	found := regexp.MustCompile(
+		`differences: 1\n  task ` + record[1] + `, line \d+: recorded ` + wrong + ` .* recomputed ` + record[2] + ` .*\n$`,
+	)
 	if audit.status() != 1 || !found.MatchString(audit.stdout.String()) {
 		t.Errorf("the audit exited %d with\n%s%s", audit.status(), &audit.stdout, &audit.stderr)
 	}
@@ -218,14 +253,47 @@ func TestMergeAndResumeRunTheSelfChecks(t *testing.T) {
 	for _, record := range s.records("good.ckpt") {
 		count, err := strconv.Atoi(record[2])
 		s.check(err)
-		s.write("bad.ckpt", renewChecksums(strings.Replace(s.read("good.ckpt"), "\n"+record[1]+" "+record[2], fmt.Sprint("\n", record[1], " ", count^1), 1)))
+		s.write(
+			"bad.ckpt",
+			renewChecksums(
+				strings.Replace(
+					s.read("good.ckpt"),
+					"\n"+record[1]+" "+record[2],
+					fmt.Sprint("\n", record[1], " ", count^1),
+					1,
+				),
+			),
+		)
 		if merge := s.start("nqueens merge bad.ckpt"); merge.status() == 1 {
-			merge.want(1, "", "self-check")
-			s.start("nqueens count 12 --checkpoint bad.ckpt").want(1, "", "self-check")
+			merge.want(1, "", "self-check", "nqueens audit --sample")
+			s.start("nqueens count 12 --checkpoint bad.ckpt").want(1, "", "self-check", "nqueens audit --sample")
+			status := s.start("nqueens status bad.ckpt")
+			status.status()
+			status.want(1, status.stdout.String(), "self-check")
+			if !strings.HasSuffix(status.stdout.String(), " failed\n") {
+				t.Errorf("status says\n%s", &status.stdout)
+			}
 			return
 		}
 	}
 	t.Error("no wrong count failed a self-check")
+}
+
+// An editor may save a checkpoint with a byte order mark, in UTF-8 or UTF-16.
+func TestACheckpointSavedByAnEditorResumes(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.start("nqueens count 12 --part 1/2 --checkpoint q.ckpt").want(0, "")
+	text := strings.ReplaceAll(s.read("q.ckpt"), "\n", "\r\n")
+	for _, saved := range []string{"\ufeff" + text, "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"} {
+		s.write("q.ckpt", saved)
+		s.start("nqueens merge q.ckpt").want(1, "", "run part 2 of 2 again")
+		s.start("nqueens count 12 --checkpoint q.ckpt").want(0, "14200\n", "resuming")
+		if !strings.HasPrefix(s.read("q.ckpt"), text) {
+			t.Errorf("the file became %q", s.read("q.ckpt"))
+		}
+		s.start("nqueens merge q.ckpt").want(0, "14200\n")
+	}
 }
 
 // BenchmarkCheckpointCost runs count 20 with and without a checkpoint, in turn,
@@ -237,7 +305,9 @@ func BenchmarkCheckpointCost(b *testing.B) {
 		for turn := range 2 {
 			with := (round + turn) % 2
 			began := time.Now()
-			p := s.start([]string{"nqueens count 20", fmt.Sprintf("nqueens count 20 --checkpoint %d.ckpt", round)}[with])
+			p := s.start(
+				[]string{"nqueens count 20", fmt.Sprintf("nqueens count 20 --checkpoint %d.ckpt", round)}[with],
+			)
 			p.want(0, "39029188884\n")
 			wall[with] = append(wall[with], time.Since(began).Seconds())
 			cpu[with] = append(cpu[with], p.cpuSeconds())

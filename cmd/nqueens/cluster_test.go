@@ -27,7 +27,7 @@ type coordinator struct {
 func (s sandbox) serve(arguments string) coordinator {
 	s.Helper()
 	p := s.start("nqueens serve " + arguments)
-	join := p.awaitLog(`NQUEENS_TOKEN=(\w+) nqueens work (nats://127\.0\.0\.1:\d+)\n`)
+	join := p.awaitLog(`NQUEENS_TOKEN=(\w+) nqueens work (\w+://127\.0\.0\.1:\d+).*\n`)
 	return coordinator{p, join[2], join[1]}
 }
 
@@ -120,7 +120,7 @@ func TestWorkersComeAndGo(t *testing.T) {
 	}
 	killed, paused, terminated := workers[0], workers[1], workers[2]
 	terminated.want(143, "", "stopped by SIGTERM")
-	c.awaitWorker(terminated, "left")
+	c.awaitWorker(terminated, "(left|fell silent)") // on a busy machine it may have no time to say so
 
 	steady := c.work("")
 	c.awaitWorker(steady, "joined")

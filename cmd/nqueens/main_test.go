@@ -2,15 +2,28 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strconv"
 	"testing"
 
+	"github.com/nats-io/nats-server/v2/server"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"nqueens": main})
+	testscript.Main(m, map[string]func(){"nqueens": main, "nats-server": natsServer})
+}
+
+// natsServer runs an operator's NATS server, from the configuration file that its argument names.
+func natsServer() {
+	options := testkit.Must(server.ProcessConfigFile(os.Args[1]))
+	s := testkit.Must(server.NewServer(options))
+	s.ConfigureLogger()
+	s.Start()
+	s.WaitForShutdown()
 }
 
 func TestScripts(t *testing.T) {

@@ -58,7 +58,8 @@ func Write(path string, fill func(io.Writer) error) error {
 // namesOpenFile reports whether path is like /dev/stdout, which may lead to a
 // file that the shell is appending to.
 func namesOpenFile(path string) bool {
-	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") || strings.HasPrefix(path, "/proc/")
+	return strings.HasPrefix(path, "/dev/std") || strings.HasPrefix(path, "/dev/fd/") ||
+		strings.HasPrefix(path, "/proc/")
 }
 
 func writeDirectly(path string, fill func(io.Writer) error) error {

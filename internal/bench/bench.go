@@ -66,7 +66,8 @@ func Measure(ctx context.Context, n int, programs []Program, opts Options) (Tabl
 			case first == "":
 				first, table.Total = p.Name, count
 			case count != table.Total:
-				return Table{}, fmt.Errorf("%w at n = %d: %s gives %s, and %s gives %s", ErrDisagree, n, first, table.Total, p.Name, count)
+				return Table{}, fmt.Errorf("%w at n = %d: %s gives %s, and %s gives %s",
+					ErrDisagree, n, first, table.Total, p.Name, count)
 			}
 			row.Seconds = append(row.Seconds, took.Seconds())
 		}

@@ -10,7 +10,12 @@ import (
 
 func TestParsePeer(t *testing.T) {
 	p := testkit.Must(ParsePeer(`my counter = "./my queens{n}" --size={n} '$HOME; *'`))
-	if want := []string{"./my queens8", "--size=8", "$HOME; *"}; p.Name != "my counter" || !slices.Equal(p.command(8), want) {
+	if want := []string{
+		"./my queens8",
+		"--size=8",
+		"$HOME; *",
+	}; p.Name != "my counter" ||
+		!slices.Equal(p.command(8), want) {
 		t.Errorf("got %q with %q, want my counter with %q", p.Name, p.command(8), want)
 	}
 	for text, want := range map[string]string{
@@ -24,6 +29,14 @@ func TestParsePeer(t *testing.T) {
 	} {
 		_, err := ParsePeer(text)
 		testkit.WantError(t, err, want)
+	}
+}
+
+func TestAPeerOnWindowsKeepsItsBackslashes(t *testing.T) {
+	const path = `.\bin\new\queens.exe`
+	p := testkit.Must(parsePeer("mine="+path+` "`+path+`" '`+path+`'`, `\`))
+	if !slices.Equal(p.Command, []string{path, path, path}) {
+		t.Errorf("got %q, want %q three times", p.Command, path)
 	}
 }
 
@@ -55,7 +68,11 @@ func TestLargestWholeNumber(t *testing.T) {
 }
 
 func TestSummarize(t *testing.T) {
-	rows := []Row{{Seconds: []float64{9, 1, 6}}, {Seconds: []float64{0.1}, TimedOut: true}, {Seconds: []float64{1, 100, 3, 1}}}
+	rows := []Row{
+		{Seconds: []float64{9, 1, 6}},
+		{Seconds: []float64{0.1}, TimedOut: true},
+		{Seconds: []float64{1, 100, 3, 1}},
+	}
 	summarize(rows)
 	for i, want := range [][2]float64{{6, 3}, {0, 0}, {2, 1}} {
 		if got := [2]float64{rows[i].Median, rows[i].Ratio}; got != want {

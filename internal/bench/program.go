@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"os"
 	"os/exec"
 	"regexp"
 	"strconv"
@@ -24,11 +25,18 @@ type Program struct {
 
 // ParsePeer reads "name=command". The command's words are quoted as in a shell,
 // but no shell runs it.
-func ParsePeer(text string) (Program, error) {
+func ParsePeer(text string) (Program, error) { return parsePeer(text, string(os.PathSeparator)) }
+
+func parsePeer(text, separator string) (Program, error) {
 	name, command, found := strings.Cut(text, "=")
 	name = strings.TrimSpace(name)
 	parser := shellwords.NewParser()
-	words, err := parser.Parse(command)
+	// Where a backslash separates folders it escapes nothing, so it is hidden from the parser.
+	const hidden = "\x00"
+	words, err := parser.Parse(strings.ReplaceAll(command, separator, hidden))
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, hidden, separator)
+	}
 	switch {
 	case err != nil:
 		return Program{}, fmt.Errorf("peer %q has an open quote, or a bracket outside quotes", text)

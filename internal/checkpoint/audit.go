@@ -21,6 +21,7 @@ type AuditOptions struct {
 // A Recount is a record, and the count that an audit found for its task.
 type Recount struct {
 	StoredRecord
+	Cost        uint64 // of the task
 	Again       uint64
 	AgainKernel string
 }
@@ -52,7 +53,7 @@ func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)
 				return worker.Recount(ctx, w.Task)
 			},
 			Record: func(w StoredRecord, again uint64) error {
-				report(Recount{w, again, b.Name()})
+				report(Recount{w, s.Plan.Cost(w.Task), again, b.Name()})
 				return nil
 			},
 		}.Run(ctx)

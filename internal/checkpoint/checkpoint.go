@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,9 +27,8 @@ const syncInterval = time.Second
 type Checkpoint struct {
 	Identity Identity
 	Plan     *plan.Plan
-	Torn     bool // Open dropped a torn last record
 
-	file     *os.File
+	journal  *journal
 	checksum checksum
 	share    bitset.Set // the part's tasks; nil for all
 	stop     chan struct{}
@@ -36,71 +36,119 @@ type Checkpoint struct {
 	mu       sync.Mutex
 	set      *Set
 	progress Progress // through the part
-	size     int64
-	failure  error // of a write or a sync; nothing is written after it
 
 	began, stamped time.Time // when the run began, and when its last time line was written
 	unstamped      bool      // records have come since then
 	cost           uint64    // what noteCost last said
 }
 
-// Open opens or creates the checkpoint of a count, and notes in it that this
-// release is running a part. It changes no file that it refuses.
-func Open(ctx context.Context, path string, n int, part Part, release string) (*Checkpoint, error) {
+// Options describe a run that writes a checkpoint.
+type Options struct {
+	N       int
+	Part    Part
+	Release string            // of this program
+	Warn    func(what string) // called from any goroutine, for a fault that was repaired
+}
+
+// TornWarning is what to say of a file whose last record was torn.
+const TornWarning = "dropped a torn last record"
+
+// Open opens or creates the checkpoint of a count, and notes in it that a run
+// has begun. It changes no file that it refuses.
+func Open(ctx context.Context, path string, opts Options) (_ *Checkpoint, err error) {
 	file, err := openRegular(path, os.O_RDWR|os.O_CREATE)
 	if err != nil {
 		return nil, err
 	}
-	c := &Checkpoint{file: file, stop: make(chan struct{})}
-	if err := c.begin(ctx, n, part, release); err != nil {
-		file.Close()
+	defer func() {
+		if err != nil {
+			file.Close()
+		}
+	}()
+	if err := lockForWriting(ctx, file); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	old := &File{Path: path, locked: file}
+	set, err := readOrStart(ctx, old, opts.N)
+	if err != nil {
+		return nil, err
+	}
+	if old.encoded { // lines in ASCII cannot be appended to it
+		if err := saveDecoded(file); err != nil {
+			return nil, err
+		}
+		return Open(ctx, path, opts)
+	}
+	c := &Checkpoint{
+		Identity: set.Identity, Plan: set.Plan, set: set, checksum: set.Identity.checksum(),
+		journal: &journal{path: path, warn: opts.Warn, file: file, size: old.size}, stop: make(chan struct{}),
+	}
+	if err := c.begin(ctx, old, opts); err != nil {
 		return nil, err
 	}
 	go c.keepSynced()
 	return c, nil
 }
 
-func (c *Checkpoint) begin(ctx context.Context, n int, part Part, release string) error {
-	path := c.file.Name()
-	if err := lockForWriting(c.file); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+// saveDecoded replaces a file that an editor saved with a byte order mark by its plain text, and closes it.
+func saveDecoded(file *os.File) error {
+	return atomicfile.Write(file.Name(), func(w io.Writer) error {
+		_, err := io.Copy(w, decoded(file))
+		return errors.Join(err, file.Close()) // Windows cannot replace an open file
+	})
+}
+
+func (c *Checkpoint) begin(ctx context.Context, old *File, opts Options) error {
+	// A new file gets its header first, since finding the part's tasks may be interrupted.
+	if old.size == 0 {
+		if err := c.startRun(c.Identity.header(), opts); err != nil {
+			return err
+		}
 	}
-	old := &File{Path: path, locked: c.file}
-	set, err := readOrStart(ctx, old, n)
-	if err != nil {
+	if err := c.choosePart(ctx, opts.Part); err != nil {
 		return err
 	}
-	c.set, c.Identity, c.Plan, c.checksum = set, set.Identity, set.Plan, set.Identity.checksum()
-	c.progress = set.Progress(part)
-	if part != Whole {
-		c.share = bitset.New(c.Plan.Len())
-		for _, task := range set.tasksOf(part) {
-			c.share.Add(task)
-		}
-		set.parts = nil // large, and not needed again
+	if old.Torn {
+		opts.Warn(TornWarning)
 	}
-
-	c.size, c.Torn = old.size, old.Torn
-	var opening []byte
 	switch {
-	case old.size == 0:
-		opening = c.Identity.header()
-	case c.progress.Finished() && !old.Torn:
+	case old.size == 0 || c.progress.Finished() && !old.Torn:
 		return nil
 	case old.unterminated:
-		opening = []byte("\n")
+		return c.startRun([]byte("\n"), opts)
 	}
-	if err := c.file.Truncate(old.size); err != nil {
+	return c.startRun(nil, opts)
+}
+
+// startRun cuts off any torn record, and writes opening and a run line.
+func (c *Checkpoint) startRun(opening []byte, opts Options) error {
+	file, size := c.journal.file, c.journal.size
+	if err := file.Truncate(size); err != nil {
 		return err
 	}
 	c.began = time.Now()
 	c.stamped = c.began
-	if err := c.write(append(opening, c.checksum.line(runText(c.began, part, release))...)); err != nil {
+	line := c.checksum.line(runText(c.began, opts.Part, opts.Release))
+	if err := c.journal.write(append(opening, line...)); err != nil {
 		// Half a header would keep the file from being used once there is room.
-		return errors.Join(err, c.file.Truncate(old.size))
+		return errors.Join(err, file.Truncate(size))
 	}
-	atomicfile.SyncFolder(path)
+	atomicfile.SyncFolder(c.journal.path)
 	return c.Sync()
+}
+
+func (c *Checkpoint) choosePart(ctx context.Context, part Part) (err error) {
+	c.progress = c.set.progress
+	if part == Whole {
+		return nil
+	}
+	c.share = bitset.New(c.Plan.Len())
+	c.progress, err = c.set.measure(ctx, part, func(task int) bool {
+		c.share.Add(task)
+		return c.set.tally.Has(task)
+	})
+	c.set.parts = nil // large, and not needed again
+	return err
 }
 
 func readOrStart(ctx context.Context, file *File, n int) (*Set, error) {
@@ -115,7 +163,8 @@ func readOrStart(ctx context.Context, file *File, n int) (*Set, error) {
 	case err != nil:
 		return nil, err
 	case id.N != n:
-		return nil, fmt.Errorf("%s: checkpoint is for n=%d, not n=%d; use another --checkpoint file", file.Path, id.N, n)
+		return nil, fmt.Errorf("%s: checkpoint is for n=%d, not n=%d; use another --checkpoint file",
+			file.Path, id.N, n)
 	}
 	set := new(Set)
 	if err := set.add(ctx, file); err != nil {
@@ -150,10 +199,15 @@ func (c *Checkpoint) Count(ctx context.Context, b count.Backend, progress func(s
 	if before.Finished() {
 		return nil
 	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
 	return count.Run(ctx, c.Plan, b, count.RunOptions{
 		Wanted: c.Lacks,
 		Record: func(r count.Result) error { return c.Add(Record{Task: r.Task, Count: r.Count, Kernel: r.Kernel}) },
 		Progress: func(cost uint64) {
+			if err := c.Err(); err != nil { // the next record may be hours away
+				cancel(err)
+			}
 			c.noteCost(cost)
 			progress(float64(before.Cost+cost) / float64(before.FullCost))
 		},
@@ -177,7 +231,7 @@ func (c *Checkpoint) Add(r Record) error {
 	if c.set.tally.Has(r.Task) {
 		return nil
 	}
-	if err := c.write(c.checksum.line(r.text())); err != nil {
+	if err := c.journal.write(c.checksum.line(r.text())); err != nil {
 		return err
 	}
 	cost, err := c.set.take(r)
@@ -206,7 +260,7 @@ func (c *Checkpoint) Dispute(r Record) error {
 	defer c.mu.Unlock()
 	// With a line after it, a damaged dispute cannot pass for a torn record.
 	c.unstamped = true
-	return c.write(c.checksum.line(r.text()))
+	return c.journal.write(c.checksum.line(r.text()))
 }
 
 // Check fails for a record that Add would refuse.
@@ -218,59 +272,26 @@ func (c *Checkpoint) Check(r Record) error {
 	return c.Plan.CheckCount(r.Task, r.Count)
 }
 
-// write appends whole lines. A failure may leave the last of them torn.
-func (c *Checkpoint) write(lines []byte) error {
-	if c.failure != nil {
-		return c.failure
-	}
-	// The file is not opened for appending, since Windows could then not truncate it.
-	if _, err := c.file.Seek(0, io.SeekEnd); err != nil {
-		return c.fail(err)
-	}
-	written, err := c.file.Write(lines)
-	c.size += int64(written)
-	return c.fail(err)
-}
-
-// fail remembers the first failure, and returns it.
-func (c *Checkpoint) fail(err error) error {
-	if c.failure == nil && err != nil {
-		c.failure = fmt.Errorf("cannot save: %w", err)
-	}
-	return c.failure
+// Err returns the failure that keeps c from saving any more, if there is one.
+func (c *Checkpoint) Err() error {
+	c.journal.mu.Lock()
+	defer c.journal.mu.Unlock()
+	return c.journal.failure
 }
 
 // Sync returns once the disk holds every record.
-func (c *Checkpoint) Sync() error {
-	err := c.file.Sync() // not under the lock: a slow disk must not hold up Add
+func (c *Checkpoint) Sync() error { return c.journal.sync() }
+
+// stamp follows new records with a time line, from which status works out a rate.
+// Between records, it writes one each time the run has doubled in age.
+func (c *Checkpoint) stamp() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if err != nil || c.failure != nil {
-		return c.fail(err)
-	}
-	// The lock does not stop rm, and on some network file systems it does not stop other hosts.
-	if info, err := os.Stat(c.file.Name()); err != nil || info.Size() != c.size {
-		return c.fail(fmt.Errorf("%s was moved, deleted or changed by another process", c.file.Name()))
-	}
-	return nil
-}
-
-// stamp follows new records with a time line, from which status works out a rate,
-// and syncs. Between records, it does so each time the run has doubled in age.
-func (c *Checkpoint) stamp() error {
-	c.mu.Lock()
-	now, err := time.Now(), c.failure
-	due := c.unstamped || c.cost > 0 && now.Sub(c.stamped) >= c.stamped.Sub(c.began)
-	if due {
+	now := time.Now()
+	if c.unstamped || c.cost > 0 && now.Sub(c.stamped) >= c.stamped.Sub(c.began) {
 		c.stamped, c.unstamped = now, false
-		err = c.write(c.checksum.line(timeText(now, c.cost)))
+		_ = c.journal.write(c.checksum.line(timeText(now, c.cost))) // Err reports a failure
 	}
-	c.mu.Unlock()
-	if !due {
-		return err
-	}
-	// Even on a full disk, the records before the failure are worth syncing.
-	return c.Sync()
 }
 
 func (c *Checkpoint) keepSynced() {
@@ -279,7 +300,8 @@ func (c *Checkpoint) keepSynced() {
 		case <-c.stop:
 			return
 		case <-time.After(syncInterval):
-			_ = c.stamp() // the next Add or Close reports a failure
+			c.stamp()
+			_ = c.Sync() // the journal remembers a failure
 		}
 	}
 }
@@ -287,5 +309,7 @@ func (c *Checkpoint) keepSynced() {
 // Close syncs the checkpoint and lets other processes write it.
 func (c *Checkpoint) Close() error {
 	c.stop <- struct{}{} // it is taken between two syncs
-	return errors.Join(c.stamp(), c.file.Close())
+	c.stamp()
+	err := c.Sync()
+	return cmp.Or(err, c.journal.file.Close())
 }

@@ -30,7 +30,10 @@ func trueRecords(t *testing.T) (records []Record) {
 	p := newPlan(t, testN)
 	worker := testkit.Must(testkit.Must(count.Choose(count.Options{Kernel: "go"})).NewWorker(t.Context(), p, 0))
 	for task := range p.Len() {
-		records = append(records, Record{Task: task, Count: testkit.Must(worker.Count(t.Context(), task, nil)), Kernel: "go"})
+		records = append(
+			records,
+			Record{Task: task, Count: testkit.Must(worker.Count(t.Context(), task, nil)), Kernel: "go"},
+		)
 	}
 	return records
 }
@@ -51,7 +54,7 @@ func save(t *testing.T, records []Record, lines ...[]byte) string {
 }
 
 func open(t *testing.T, path string) (*Checkpoint, error) {
-	return Open(t.Context(), path, testN, Whole, "test")
+	return Open(t.Context(), path, Options{N: testN, Part: Whole, Release: "test"})
 }
 
 func TestResumeCountsEachTaskOnce(t *testing.T) {
@@ -59,7 +62,11 @@ func TestResumeCountsEachTaskOnce(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "q.ckpt")
 	for _, upTo := range []int{1, len(records) / 2, len(records)} {
 		ckpt := testkit.Must(open(t, path))
-		if left := len(slices.Collect(count.Schedule(ckpt.Plan, ckpt.Lacks))); left != len(records)-ckpt.Progress().Done {
+		if left := len(
+			slices.Collect(count.Schedule(t.Context(), ckpt.Plan, ckpt.Lacks)),
+		); left != len(
+			records,
+		)-ckpt.Progress().Done {
 			t.Errorf("%d tasks remain after %v", left, ckpt.Progress())
 		}
 		for _, r := range records[:upTo] { // the earlier ones are repeats
@@ -137,10 +144,23 @@ func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
 func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
 	at := func(seconds int) time.Time { return specimenStart.Add(time.Duration(seconds) * time.Second) }
 	records := trueRecords(t)
-	path := save(t, nil,
-		runText(at(0), Whole, "v1"), records[0].text(), timeText(at(1000), 0),
-		runText(at(5000), Whole, "v1"), records[1].text(), timeText(at(5001), 0), records[2].text(), timeText(at(5004), 0),
-		runText(at(9000), Whole, "v1"))
+	path := save(
+		t,
+		nil,
+		runText(at(0), Whole, "v1"),
+		records[0].text(),
+		timeText(at(1000), 0),
+		runText(
+			at(5000),
+			Whole,
+			"v1",
+		),
+		records[1].text(),
+		timeText(at(5001), 0),
+		records[2].text(),
+		timeText(at(5004), 0),
+		runText(at(9000), Whole, "v1"),
+	)
 	set := testkit.Must(Read(t.Context(), path))
 	want := float64(set.Plan.Cost(1)+set.Plan.Cost(2)) / 4
 	if file := set.Files[0]; file.Rate != want || !file.Saved.Equal(at(9000)) || file.Progress.Done != 3 {
@@ -182,7 +202,11 @@ func TestMergeComparesOverlaps(t *testing.T) {
 	wrong := Record{Task: 0, Count: records[0].Count ^ 1, Kernel: "avx2", Worker: "flaky"}
 	third := save(t, []Record{records[1], wrong})
 	err := testkit.Must(Read(t.Context(), first, second, third)).Compare(t.Context())
-	testkit.WantError(t, err, "task 0: "+StoredRecord{records[0], first, 2}.String()+"; "+StoredRecord{wrong, third, 3}.String()+"\n")
+	testkit.WantError(
+		t,
+		err,
+		"task 0: "+StoredRecord{records[0], first, 2}.String()+"; "+StoredRecord{wrong, third, 3}.String()+"\n",
+	)
 	if !errors.Is(err, ErrDisagreement) || strings.Count(err.Error(), "  task ") != 1 {
 		t.Errorf("got %v, want a disagreement about one task", err)
 	}
@@ -193,14 +217,22 @@ func TestAudit(t *testing.T) {
 	records[1].Count ^= 1
 	set := testkit.Must(Read(t.Context(), save(t, append(records, records[0]))))
 	audit := func(sample int, seed uint64) (tasks, different []int) {
-		testkit.Check(t, set.Audit(t.Context(), AuditOptions{Sample: sample, Seed: seed, Backend: count.CPUs(2)[0], Threads: 2}, func(r Recount) {
-			if tasks = append(tasks, r.Task); r.Again != r.Count {
-				different = append(different, r.Task)
-			}
-			if r.AgainKernel == r.Kernel && len(count.CPUs(0)) > 1 {
-				t.Errorf("task %d was recomputed on its own kernel, %s", r.Task, r.Kernel)
-			}
-		}))
+		testkit.Check(
+			t,
+			set.Audit(
+				t.Context(),
+				AuditOptions{Sample: sample, Seed: seed, Backend: count.CPUs(2)[0], Threads: 2},
+				func(r Recount) {
+					tasks = append(tasks, r.Task)
+					if r.Again != r.Count {
+						different = append(different, r.Task)
+					}
+					if r.AgainKernel == r.Kernel && len(count.CPUs(0)) > 1 {
+						t.Errorf("task %d was recomputed on its own kernel, %s", r.Task, r.Kernel)
+					}
+				},
+			),
+		)
 		slices.Sort(tasks)
 		return slices.Compact(tasks), different
 	}
@@ -224,8 +256,10 @@ func TestAudit(t *testing.T) {
 // its sync every second. That is too little to show in the noise of a real count.
 func BenchmarkWrite(b *testing.B) {
 	for b.Loop() {
-		ckpt := testkit.Must(Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), 20, Whole, "test"))
-		for task := range count.Schedule(ckpt.Plan, ckpt.Lacks) {
+		ckpt := testkit.Must(
+			Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), Options{N: 20, Part: Whole, Release: "test"}),
+		)
+		for task := range count.Schedule(b.Context(), ckpt.Plan, ckpt.Lacks) {
 			testkit.Check(b, ckpt.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
 		}
 		testkit.Check(b, ckpt.Close())
@@ -250,14 +284,19 @@ func benchmarkOpen(b *testing.B, n int, part Part) {
 	testkit.Must(out.Write(id.header()))
 	checksum := id.checksum()
 	for task := range p.Len() {
-		r := Record{Task: task, Count: 100_000_000_000_000 + uint64(task), Kernel: "avx512", Worker: "node123-45678-abcd"}
+		r := Record{
+			Task:   task,
+			Count:  100_000_000_000_000 + uint64(task),
+			Kernel: "avx512",
+			Worker: "node123-45678-abcd",
+		}
 		if task != 0 {
 			testkit.Must(out.Write(checksum.line(r.text())))
 		}
 	}
 	testkit.Check(b, errors.Join(out.Flush(), file.Sync(), file.Close()))
 	for b.Loop() {
-		ckpt := testkit.Must(Open(b.Context(), path, n, part, "test"))
+		ckpt := testkit.Must(Open(b.Context(), path, Options{N: n, Part: part, Release: "test"}))
 		if done := ckpt.set.progress.Done; done != p.Len()-1 {
 			b.Fatalf("read %d records, want %d", done, p.Len()-1)
 		}

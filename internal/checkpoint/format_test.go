@@ -3,11 +3,14 @@ package checkpoint
 import (
 	"bytes"
 	"context"
+	"io"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // specimen has one line of each kind. Its checksums come from Python's zlib.crc32.
@@ -25,7 +28,8 @@ var (
 )
 
 func scanText(text string) (s *scanner, records []Record, err error) {
-	if s, err = newScanner(strings.NewReader(text)); err != nil {
+	s, err = newScanner(decoded(strings.NewReader(text)))
+	if err != nil {
 		return nil, nil, err
 	}
 	err = s.each(context.Background(), func(e *entry) error {
@@ -55,6 +59,7 @@ func TestHarmlessChangesReadTheSame(t *testing.T) {
 		"as written":       specimen,
 		"CRLF":             strings.ReplaceAll(specimen, "\n", "\r\n"),
 		"byte order mark":  "\ufeff" + specimen,
+		"UTF-16":           "\xff\xfe" + strings.Join(strings.Split(specimen, ""), "\x00") + "\x00",
 		"no final newline": strings.TrimSuffix(specimen, "\n"),
 		"blank lines":      "\n" + strings.ReplaceAll(specimen, "\n", "\n\n"),
 		"padded lines":     strings.ReplaceAll(specimen, "\n", " \t\n  "),
@@ -85,8 +90,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{"", "it is empty"},
 		{"shopping list\n", "it is no checkpoint"},
 		{strings.Repeat("x", 200_000), "it is no checkpoint"},
-		{"\x1f\x8b\x08", "gunzip"},
-		{"\xff\xfe" + strings.Join(strings.Split(specimen, ""), "\x00"), "UTF-16"},
+		{"\x1f\x8b\x08", "it is no checkpoint"},
 		{strings.ReplaceAll(specimen, "\n", "\r"), "CR alone"},
 		{"nqueens checkpoint format=2 anything\n" + body, "format 2"},
 		{"nqueens checkpoint format=2\n", "format 2"},
@@ -142,7 +146,7 @@ func FuzzScan(f *testing.F) {
 			}
 			// What a resumed count makes of the file must read as the same records and one more.
 			added := Record{Task: 1, Count: 2, Kernel: "go"}
-			resumed := text[:s.sound]
+			resumed := string(testkit.Must(io.ReadAll(decoded(strings.NewReader(text)))))[:s.sound]
 			if s.unterminated {
 				resumed += "\n"
 			}

@@ -1,6 +1,7 @@
 package checkpoint
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -15,7 +16,7 @@ var errInUse = errors.New("another process is writing this checkpoint; stop it, 
 
 // lockForWriting waits a moment, since Running holds the lock for an instant,
 // and so does a process that was just killed.
-func lockForWriting(file *os.File) error {
+func lockForWriting(ctx context.Context, file *os.File) error {
 	for range 20 {
 		locked, err := tryLock(file, true)
 		if err != nil {
@@ -23,6 +24,9 @@ func lockForWriting(file *os.File) error {
 		}
 		if locked {
 			return nil
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
 		}
 		time.Sleep(50 * time.Millisecond)
 	}

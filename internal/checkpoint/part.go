@@ -3,7 +3,9 @@ package checkpoint
 import (
 	"cmp"
 	"container/heap"
+	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,34 +41,43 @@ func (p Part) String() string { return fmt.Sprintf("%d/%d", p.Index, p.Of) }
 //
 // Job arrays get resumed under later releases. So this rule never changes, and
 // neither do the costs of a plan that has been released.
-func partition(tasks, k int, cost func(task int) uint64) [][]int {
-	order := make([]costed, tasks)
-	for task := range order {
-		order[task] = costed{cost(task), task}
+func partition(ctx context.Context, tasks, k int, cost func(task int) uint64) ([][]int, error) {
+	// Tasks share few different costs, so grouping them is far quicker than sorting them.
+	byCost := make(map[uint64][]int)
+	for task := range tasks {
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
+		}
+		price := cost(task)
+		byCost[price] = append(byCost[price], task)
 	}
-	slices.SortFunc(order, func(a, b costed) int { return cmp.Or(cmp.Compare(b.cost, a.cost), a.number-b.number) })
 	parts := make([][]int, k)
 	loads := make(cheapestFirst, k)
 	for part := range loads {
-		loads[part].number = part
+		loads[part].part = part
 	}
-	for _, task := range order {
-		cheapest := &loads[0]
-		parts[cheapest.number] = append(parts[cheapest.number], task.number)
-		cheapest.cost += task.cost
-		heap.Fix(&loads, 0)
+	for _, price := range slices.Backward(slices.Sorted(maps.Keys(byCost))) {
+		for _, task := range byCost[price] {
+			if ctx.Err() != nil {
+				return nil, context.Cause(ctx)
+			}
+			cheapest := &loads[0]
+			parts[cheapest.part] = append(parts[cheapest.part], task)
+			cheapest.cost += price
+			heap.Fix(&loads, 0)
+		}
 	}
-	return parts
+	return parts, nil
 }
 
-// A costed is the number of a task or of a part, with its cost.
-type costed struct {
-	cost   uint64
-	number int
+// A load is what a part costs so far.
+type load struct {
+	cost uint64
+	part int
 }
 
 // cheapestFirst is a heap of a fixed size.
-type cheapestFirst []costed
+type cheapestFirst []load
 
 func (h cheapestFirst) Len() int      { return len(h) }
 func (h cheapestFirst) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
@@ -74,5 +85,5 @@ func (cheapestFirst) Push(any)        { panic("unused") }
 func (cheapestFirst) Pop() any        { panic("unused") }
 
 func (h cheapestFirst) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(h[i].cost, h[j].cost), h[i].number-h[j].number) < 0
+	return cmp.Or(cmp.Compare(h[i].cost, h[j].cost), h[i].part-h[j].part) < 0
 }

@@ -23,7 +23,8 @@ func TestThePartitionNeverChanges(t *testing.T) {
 		5:  {{7}, {1, 6, 15}, {10, 0, 8}, {14, 12, 11}, {3, 5, 9, 2, 4, 13}},
 		18: {{7}, {1}, {10}, {14}, {3}, {5}, {12}, {9}, {6}, {0}, {2}, {8}, {15}, {11}, {4}, {13}, nil, nil},
 	} {
-		if got := partition(len(costs), k, func(task int) uint64 { return costs[task] }); !reflect.DeepEqual(got, want) {
+		got := testkit.Must(partition(t.Context(), len(costs), k, func(task int) uint64 { return costs[task] }))
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%d parts are %v, want %v", k, got, want)
 		}
 	}
@@ -35,7 +36,8 @@ func TestThePartsOfPlan1NeverChange(t *testing.T) {
 		22: 0x9e590d93, 23: 0x8ddd726d, 24: 0x23e41bd5, 25: 0xd4d2eebb, 26: 0x265e933b, 27: 0xf471177d, 28: 0x4a581782,
 	} {
 		plan := newPlan(t, n)
-		if got := crc32.ChecksumIEEE(fmt.Append(nil, partition(plan.Len(), 100, plan.Cost))); got != want {
+		parts := testkit.Must(partition(t.Context(), plan.Len(), 100, plan.Cost))
+		if got := crc32.ChecksumIEEE(fmt.Append(nil, parts)); got != want {
 			t.Errorf("n=%d: the parts have checksum %#08x, want %#08x", n, got, want)
 		}
 	}
@@ -48,8 +50,9 @@ func TestPartsCoverEveryTaskOnceAndCostTheSame(t *testing.T) {
 		var all []int
 		for index := 1; index <= test.k; index++ {
 			part := Part{index, test.k}
-			all = append(all, set.tasksOf(part)...)
-			share := float64(set.Progress(part).FullCost) * float64(test.k) / float64(plan.TotalCost())
+			all = append(all, testkit.Must(set.tasksOf(t.Context(), part))...)
+			progress := testkit.Must(set.measure(t.Context(), part, set.tally.Has))
+			share := float64(progress.FullCost) * float64(test.k) / float64(plan.TotalCost())
 			if share < 0.99 || share > 1.01 {
 				t.Errorf("n=%d: part %v costs %.3f times the mean", test.n, part, share)
 			}
@@ -69,7 +72,15 @@ func TestTheManualGivesTheTrueSizes(t *testing.T) {
 		for task := range plan.Len() {
 			longest = max(longest, plan.Cost(task))
 		}
-		if row := fmt.Sprintf("| %d | %d | %d |", n, plan.Len(), plan.TotalCost()/longest); !strings.Contains(manual, row) {
+		if row := fmt.Sprintf(
+			"| %d | %d | %d |",
+			n,
+			plan.Len(),
+			plan.TotalCost()/longest,
+		); !strings.Contains(
+			manual,
+			row,
+		) {
 			t.Errorf("the manual lacks the row %s", row)
 		}
 	}

@@ -8,7 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ErrEmpty says that a file has nothing in it, not even a header.
@@ -30,7 +34,7 @@ const (
 )
 
 // A scanner reads a checkpoint line by line. It overlooks what editors and
-// transfers do to text: CRLF, a byte order mark, blank lines, and space around lines.
+// transfers do to text: CRLF, blank lines, and space around lines.
 type scanner struct {
 	id       Identity
 	checksum checksum
@@ -38,7 +42,8 @@ type scanner struct {
 	records  recordParser
 
 	line         int
-	read         int64
+	fileSize     int64
+	read         int64 // bytes of text, after decoding
 	sound        int64 // the bytes up to the end of the last sound line
 	unterminated bool  // that line lacks its newline
 	torn         bool  // what follows it is a torn record
@@ -54,14 +59,17 @@ func newScanner(r io.Reader) (*scanner, error) {
 	case err != nil:
 		return nil, err
 	}
-	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff")))
-	if err := whyForeign(line); err != nil {
-		return nil, err
+	switch {
+	case !bytes.HasPrefix(line, []byte(magic)):
+		return nil, fmt.Errorf("it is no checkpoint, which is text that begins with %q; name another file", magic)
+	case bytes.ContainsRune(line, '\r'):
+		return nil, errors.New(`its lines end in CR alone; convert them with tr '\r' '\n'`)
 	}
 	s.id, err = parseHeader(line)
 	if err != nil {
 		if _, end := s.next(); errors.Is(end, io.EOF) && s.line == 1 && errors.Is(err, errDamagedHeader) {
-			return nil, errors.New("its header is cut short or damaged, and it holds no results; delete it and start again")
+			return nil, errors.New(
+				"its header is cut short or damaged, and it holds no results; delete it and start again")
 		}
 		return nil, err
 	}
@@ -70,19 +78,9 @@ func newScanner(r io.Reader) (*scanner, error) {
 	return s, nil
 }
 
-// whyForeign explains a first line that does not begin a checkpoint.
-func whyForeign(line []byte) error {
-	switch {
-	case bytes.HasPrefix(line, []byte(magic)) && bytes.ContainsRune(line, '\r'):
-		return errors.New(`its lines end in CR alone; convert them with tr '\r' '\n'`)
-	case bytes.HasPrefix(line, []byte(magic)):
-		return nil
-	case bytes.Contains(line, []byte("n\x00q\x00u\x00e\x00e\x00n\x00s")):
-		return errors.New("it was saved as UTF-16; convert it back to UTF-8")
-	case bytes.HasPrefix(line, []byte("\x1f\x8b")):
-		return errors.New("it is compressed; unpack it with gunzip first")
-	}
-	return fmt.Errorf("it is no checkpoint, which would begin with %q; name another file", magic)
+// decoded returns the text of a file, which a byte order mark may declare to be UTF-16.
+func decoded(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
 
 // next returns the next line that is not blank, trimmed. A line that is far too
@@ -124,7 +122,8 @@ func (s *scanner) each(ctx context.Context, visit func(*entry) error) error {
 			return err
 		}
 		if !s.parse(text, &e) {
-			return fmt.Errorf("line %d, %.60q, is no line of format %d; delete it to go on without it", s.line, text, format)
+			return fmt.Errorf("line %d, %.60q, is no line of format %d; delete it to go on without it",
+				s.line, text, format)
 		}
 		if err := visit(&e); err != nil {
 			return err
@@ -152,8 +151,8 @@ func (s *scanner) parse(text []byte, e *entry) (ok bool) {
 // line, though a power cut can leave zero bytes in and after it.
 func (s *scanner) tornOrDamaged(line []byte) error {
 	if bytes.HasPrefix(line, []byte(magic)) {
-		return fmt.Errorf("line %d begins a second checkpoint; split the file there, and combine the two with nqueens merge",
-			s.line)
+		return fmt.Errorf("line %d begins a second checkpoint; split the file there, "+
+			"and combine the two with nqueens merge", s.line)
 	}
 	damaged := fmt.Errorf("line %d is damaged: %.60q does not match its checksum; "+
 		"delete that line, and its task will be counted again", s.line, line)
@@ -198,8 +197,10 @@ func (f *File) scan(use func(*scanner) error) (err error) {
 	if err != nil {
 		return err
 	}
-	s, err := newScanner(io.NewSectionReader(file, 0, cmp.Or(f.size, info.Size())))
+	text := decoded(io.NewSectionReader(file, 0, info.Size()))
+	s, err := newScanner(io.LimitReader(text, cmp.Or(f.size, math.MaxInt64)))
 	if err == nil {
+		s.fileSize = info.Size()
 		err = use(s)
 	}
 	if err != nil {

@@ -36,9 +36,10 @@ type File struct {
 	Saved    time.Time // the last time that it mentions; zero if none
 	Torn     bool      // its last record was torn, and is ignored
 
-	locked       *os.File // if this process is writing it; some file systems allow no other descriptor then
+	locked       *os.File // the descriptor to read through, if this process is writing it
 	size         int64    // without a torn record
-	unterminated bool
+	unterminated bool     // its last line lacks a newline
+	encoded      bool     // its bytes are not its text, because of a byte order mark
 }
 
 // Progress says how much of a count, or of a part, is done.
@@ -143,14 +144,14 @@ func (s *Set) load(ctx context.Context, file *File, in *scanner) error {
 		}
 		return nil
 	})
+	file.Progress = whole
+	if err == nil && file.Part != Whole {
+		file.Progress, err = s.measure(ctx, file.Part, held.Has)
+	}
 	if err != nil {
 		return err
 	}
-	file.Progress = whole
-	if file.Part != Whole {
-		file.Progress = s.measure(file.Part, held.Has)
-	}
-	file.size, file.unterminated, file.Torn = in.sound, in.unterminated, in.torn
+	file.size, file.unterminated, file.Torn, file.encoded = in.sound, in.unterminated, in.torn, in.read != in.fileSize
 	s.Files = append(s.Files, file)
 	return nil
 }
@@ -172,15 +173,23 @@ func (s *Set) take(r Record) (cost uint64, err error) {
 	return cost, s.tally.Add(r.Task, r.Count)
 }
 
-func (s *Set) tasksOf(part Part) []int {
+func (s *Set) tasksOf(ctx context.Context, part Part) (tasks []int, err error) {
 	if len(s.parts) != part.Of {
-		s.parts = partition(s.Plan.Len(), part.Of, s.Plan.Cost)
+		s.parts, err = partition(ctx, s.Plan.Len(), part.Of, s.Plan.Cost)
+		if err != nil {
+			return nil, err
+		}
 	}
-	return s.parts[part.Index-1]
+	return s.parts[part.Index-1], nil
 }
 
-func (s *Set) measure(part Part, done func(task int) bool) (p Progress) {
-	for _, task := range s.tasksOf(part) {
+// measure calls done for each task of a part, and adds up the answers.
+func (s *Set) measure(ctx context.Context, part Part, done func(task int) bool) (p Progress, err error) {
+	tasks, err := s.tasksOf(ctx, part)
+	for _, task := range tasks {
+		if ctx.Err() != nil {
+			return p, context.Cause(ctx)
+		}
 		cost := s.Plan.Cost(task)
 		p.Tasks++
 		p.FullCost += cost
@@ -188,16 +197,11 @@ func (s *Set) measure(part Part, done func(task int) bool) (p Progress) {
 			p.add(cost)
 		}
 	}
-	return p
+	return p, err
 }
 
-// Progress returns how much of a part is done.
-func (s *Set) Progress(part Part) Progress {
-	if part == Whole {
-		return s.progress
-	}
-	return s.measure(part, s.tally.Has)
-}
+// Progress returns how much of the whole count is done.
+func (s *Set) Progress() Progress { return s.progress }
 
 // Result returns the finished count, after the self-checks.
 func (s *Set) Result() (total, unique *big.Int, err error) { return s.tally.Result() }

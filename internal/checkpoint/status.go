@@ -5,11 +5,13 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/nqueens/nqueens/internal/count"
 )
 
 // A Status says how far a file or a count has got.
 type Status struct {
-	State string `json:"state"` // running, stopped or finished
+	State string `json:"state"` // running, stopped, finished or failed
 	Progress
 	Share      float64 `json:"share"`
 	ETASeconds float64 `json:"eta_seconds,omitempty"`
@@ -58,20 +60,34 @@ func ReadCounts(ctx context.Context, paths ...string) (sets []*Set, err error) {
 
 // Status projects the count's end at the pace of the files that are running. If
 // none is, it takes the pace of those that would be resumed.
-func (s *Set) Status() CountStatus {
+//
+// If results disagree, or a finished count fails a self-check, the error says so.
+// The count has then failed, and so has every finished file, since any may be at fault.
+func (s *Set) Status(ctx context.Context) (CountStatus, error) {
+	err := s.Compare(ctx)
+	if err == nil && s.progress.Finished() {
+		_, _, err = s.Result()
+	}
+	failed := errors.Is(err, ErrDisagreement) || errors.Is(err, count.ErrSelfCheck)
 	status := CountStatus{N: s.Identity.N}
 	rates := make(map[string]float64) // by state
 	for _, file := range s.Files {
 		own := statusOf(file.Progress, Running(file.Path), file.Rate)
-		status.Files = append(status.Files, FileStatus{file.Path, file.Part.String(), own, file.Saved})
 		rates[own.State] += file.Rate
+		if failed && (own.Finished() || len(s.Files) == 1) {
+			own.State = "failed"
+		}
+		status.Files = append(status.Files, FileStatus{file.Path, file.Part.String(), own, file.Saved})
 	}
 	rate, running := rates["running"]
 	if !running {
 		rate = rates["stopped"]
 	}
 	status.Status = statusOf(s.progress, running, rate)
-	return status
+	if failed {
+		status.State = "failed"
+	}
+	return status, err
 }
 
 func statusOf(progress Progress, running bool, rate float64) Status {
@@ -91,7 +107,7 @@ func statusOf(progress Progress, running bool, rate float64) Status {
 // StoppedParts returns, in rising order, the parts that lack tasks and that no
 // process is counting. If the files were split in several ways, it takes the
 // finest, which repeats the least work.
-func (s *Set) StoppedParts() (indexes []int, of int, othersRunning bool) {
+func (s *Set) StoppedParts(ctx context.Context) (indexes []int, of int, othersRunning bool, err error) {
 	running := make(map[Part]bool)
 	for _, file := range s.Files {
 		of = max(of, file.Part.Of)
@@ -100,9 +116,16 @@ func (s *Set) StoppedParts() (indexes []int, of int, othersRunning bool) {
 		}
 	}
 	for index := 1; index <= of && !running[Whole]; index++ {
-		if part := (Part{index, of}); !running[part] && !s.Progress(part).Finished() {
+		progress := s.progress
+		if of > 1 {
+			progress, err = s.measure(ctx, Part{index, of}, s.tally.Has)
+		}
+		if err != nil {
+			return nil, 0, false, err
+		}
+		if !running[Part{index, of}] && !progress.Finished() {
 			indexes = append(indexes, index)
 		}
 	}
-	return indexes, of, len(running) > 0
+	return indexes, of, len(running) > 0, nil
 }

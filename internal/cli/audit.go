@@ -31,15 +31,21 @@ func newAuditCommand() *cobra.Command {
 		Short: "Recompute a sample of a checkpoint's tasks by another route",
 		Example: `  nqueens audit q23.ckpt --sample 100
   nqueens audit q23.ckpt --sample 100 --seed 7   the same tasks every time`,
-		Args: cobra.MatchAll(oneArgument("a checkpoint file"), checkpointArguments),
+		Args: oneArgument("a checkpoint file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			paths, err := checkpointPaths(cmd, args)
+			if err != nil {
+				return err
+			} else if len(paths) > 1 {
+				return fmt.Errorf("audit takes one file, but %d match; combine them with nqueens merge -o", len(paths))
+			}
 			if !cmd.Flags().Changed("seed") {
 				flags.seed = uint64(rand.Uint32())
 			}
 			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
 			defer cancel()
 			cmd.SetContext(ctx)
-			return audit(cmd, args[0], &flags)
+			return audit(cmd, paths[0], &flags)
 		},
 	}
 	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
@@ -57,9 +63,13 @@ type auditReport struct {
 	Total       string            `json:"total,omitempty"`
 	Seed        string            `json:"seed"`
 	Recomputed  int               `json:"recomputed"`
+	Confirmed   int               `json:"confirmed"`
+	Share       float64           `json:"confirmed_share"` // of the whole count's work
 	Kernels     []string          `json:"kernels"`
 	SameKernel  int               `json:"same_kernel"` // tasks for which this CPU has no other kernel
 	Differences []auditDifference `json:"differences"`
+
+	confirmed checkpoint.Progress
 }
 
 type auditDifference struct {
@@ -80,10 +90,11 @@ func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
 	if err != nil {
 		return err
 	}
-	coverage := set.Progress(checkpoint.Whole)
+	coverage := set.Progress()
 	report := auditReport{
 		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(flags.seed, 10),
 		Kernels: []string{}, Differences: []auditDifference{},
+		confirmed: checkpoint.Progress{Tasks: coverage.Tasks, FullCost: coverage.FullCost},
 	}
 	sample := min(int(flags.sample), coverage.Done)
 	if isTerminal(cmd.ErrOrStderr()) { // the bar comes with the first result, which may take minutes
@@ -98,11 +109,12 @@ func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
 	bar.clear()
 	// A difference stands, even if the audit did not get to its end.
 	if stopped != nil && len(report.Differences) == 0 {
-		return fmt.Errorf("%w; tasks recomputed by then: %d, with no difference", stopped, report.Recomputed)
+		return fmt.Errorf("%w; %v were confirmed by then, with no difference", stopped, report.confirmed)
 	}
 	var verdict error
 	if len(report.Differences) > 0 {
-		verdict = answerIsNo(errors.Join(fmt.Errorf("audit failed for %d of %d recomputed tasks", len(report.Differences), report.Recomputed), stopped))
+		failure := fmt.Errorf("audit failed for %d of %d recomputed tasks", len(report.Differences), report.Recomputed)
+		verdict = answerIsNo(errors.Join(failure, stopped))
 	} else if coverage.Finished() {
 		total, _, err := set.Result()
 		verdict = err
@@ -128,9 +140,14 @@ func (a *auditReport) add(r checkpoint.Recount) {
 	if r.AgainKernel == r.Kernel {
 		a.SameKernel++
 	}
-	if r.Again != r.Count {
+	if r.Again == r.Count {
+		a.confirmed.Done++
+		a.confirmed.Cost += r.Cost
+		a.Confirmed, a.Share = a.confirmed.Done, a.confirmed.Share()
+	} else {
 		a.Differences = append(a.Differences, auditDifference{
-			r.Task, r.Line, strconv.FormatUint(r.Count, 10), r.Source(), strconv.FormatUint(r.Again, 10), r.AgainKernel,
+			r.Task, r.Line, strconv.FormatUint(r.Count, 10), r.Source(),
+			strconv.FormatUint(r.Again, 10), r.AgainKernel,
 		})
 	}
 }
@@ -147,12 +164,18 @@ func (a *auditReport) text(coverage checkpoint.Progress) string {
 		}
 		out.WriteString("\n")
 	}
+	fmt.Fprintf(&out, "confirmed:   %v\n", a.confirmed)
 	fmt.Fprintf(&out, "differences: %d\n", len(a.Differences))
 	for _, d := range a.Differences {
-		fmt.Fprintf(&out, "  task %d, line %d: recorded %s (%s), recomputed %s (kernel %s)\n", d.Task, d.Line, d.Recorded, d.Source, d.Recomputed, d.Kernel)
+		fmt.Fprintf(&out, "  task %d, line %d: recorded %s (%s), recomputed %s (kernel %s)\n",
+			d.Task, d.Line, d.Recorded, d.Source, d.Recomputed, d.Kernel)
 	}
-	if a.Total != "" {
-		fmt.Fprintf(&out, "total:       %s, which passes the self-checks\n", a.Total)
+	if a.Total != "" && a.confirmed.Finished() {
+		fmt.Fprintf(&out, "total:       %s, with every task confirmed\n", a.Total)
+	} else if a.Total != "" {
+		fmt.Fprintf(&out,
+			"total:       %s, not confirmed: any of the other %d tasks could be wrong; --sample %d checks all\n",
+			a.Total, a.Tasks-a.Confirmed, a.Tasks)
 	}
 	return out.String()
 }

@@ -4,12 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
-	"strconv"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
 )
@@ -20,33 +19,50 @@ func addCheckpointFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "checkpoint", "", "record finished tasks in this `FILE`, and resume from it")
 }
 
-// checkpointArguments demands one or more checkpoint files.
-func checkpointArguments(cmd *cobra.Command, args []string) error {
+// checkpointPaths returns the files that a command's arguments name. It expands
+// the wildcards * and ?, which the shells of Windows leave to the program.
+func checkpointPaths(cmd *cobra.Command, args []string) (paths []string, err error) {
 	if len(args) == 0 {
-		return fmt.Errorf("%s needs one or more checkpoint files; see nqueens %[1]s --help", cmd.Name())
+		return nil, fmt.Errorf("%s needs one or more checkpoint files; see nqueens %[1]s --help", cmd.Name())
 	}
-	return checkCheckpointPaths(args...)
+	for _, arg := range args {
+		if err := checkCheckpointPath(arg); err != nil {
+			return nil, err
+		}
+		if _, err := os.Lstat(arg); err == nil || !strings.ContainsAny(arg, "*?") {
+			paths = append(paths, arg)
+			continue
+		}
+		// A bracket is an ordinary character in a name on Windows.
+		matches, _ := filepath.Glob(strings.ReplaceAll(arg, "[", "[[]"))
+		if len(matches) == 0 {
+			return nil, fmt.Errorf("no file matches %s", shellWord(arg))
+		}
+		paths = append(paths, matches...)
+	}
+	return paths, nil
 }
 
-func checkCheckpointPaths(paths ...string) error {
-	for _, path := range paths {
-		if path == "" || path == "-" {
-			return fmt.Errorf("a checkpoint must be a file with a name, not %q", path)
-		}
+func checkCheckpointPath(path string) error {
+	if path == "" || path == "-" {
+		return fmt.Errorf("a checkpoint must be a file with a name, not %q", path)
 	}
 	return nil
 }
 
-func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int, part checkpoint.Part) (*checkpoint.Checkpoint, error) {
-	if err := checkCheckpointPaths(path); err != nil {
+func openCheckpoint(
+	ctx context.Context, cmd *cobra.Command, path string, n int, part checkpoint.Part,
+) (*checkpoint.Checkpoint, error) {
+	if err := checkCheckpointPath(path); err != nil {
 		return nil, err
 	}
-	ckpt, err := checkpoint.Open(ctx, path, n, part, version())
-	if err != nil {
+	ckpt, err := checkpoint.Open(ctx, path, checkpoint.Options{
+		N: n, Part: part, Release: version(), Warn: func(what string) { warnAbout(cmd, path, what) },
+	})
+	if err != nil && ctx.Err() != nil {
+		return nil, fmt.Errorf("%w before any task began. Resume with:\n  %s", context.Cause(ctx), commandLine(cmd))
+	} else if err != nil {
 		return nil, err
-	}
-	if ckpt.Torn {
-		warnTorn(cmd, path)
 	}
 	if progress := ckpt.Progress(); progress.Done > 0 && !progress.Finished() {
 		fmt.Fprintf(cmd.ErrOrStderr(), "resuming after %v\n", progress)
@@ -54,18 +70,29 @@ func openCheckpoint(ctx context.Context, cmd *cobra.Command, path string, n int,
 	return ckpt, nil
 }
 
-// closeCheckpoint saves a run that ended with runErr. If that is not nil, it adds how to go on.
+// closeCheckpoint saves a run that ended with runErr. If that or the saving
+// failed, its error says where the finished tasks are, and how to go on.
 func closeCheckpoint(cmd *cobra.Command, ckpt *checkpoint.Checkpoint, runErr error) error {
 	closeErr := ckpt.Close()
+	rescue, rescued := errors.AsType[checkpoint.RescueError](closeErr)
+	switch {
+	case rescued:
+		_ = cmd.Flags().Set("checkpoint", rescue.Path) // a string flag takes any value
+		closeErr = fmt.Errorf("%w; %v are saved in %s. Resume with:\n  %s",
+			rescue, ckpt.Progress(), shellWord(rescue.Path), commandLine(cmd))
+	case errors.Is(closeErr, checkpoint.ErrLost):
+		closeErr = fmt.Errorf("%w. Go on with:\n  %s", closeErr, commandLine(cmd))
+	case closeErr != nil:
+		closeErr = fmt.Errorf("%w; what was saved before is safe. Once the file can be written, resume with:\n  %s",
+			closeErr, commandLine(cmd))
+	}
 	switch {
 	case errors.Is(runErr, checkpoint.ErrDisagreement):
 		return errors.Join(runErr, closeErr)
-	case closeErr != nil:
-		return fmt.Errorf("%w; what was saved before is safe. Once the file can be written, resume with:\n  %s", closeErr, commandLine(cmd))
-	case runErr != nil:
+	case runErr != nil && closeErr == nil:
 		return fmt.Errorf("%w; %v are saved. Resume with:\n  %s", runErr, ckpt.Progress(), commandLine(cmd))
 	}
-	return nil
+	return closeErr
 }
 
 // readCheckpoints reads the files of one count, and checks that they agree.
@@ -74,56 +101,20 @@ func readCheckpoints(cmd *cobra.Command, paths ...string) (*checkpoint.Set, erro
 	if err != nil {
 		return nil, err
 	}
-	return set, compareCheckpoints(cmd, set)
+	warnOfTornFiles(cmd, set)
+	return set, set.Compare(cmd.Context())
 }
 
-func compareCheckpoints(cmd *cobra.Command, set *checkpoint.Set) error {
+func warnOfTornFiles(cmd *cobra.Command, set *checkpoint.Set) {
 	for _, file := range set.Files {
 		// A running count's last line may just be half written.
 		if file.Torn && !checkpoint.Running(file.Path) {
-			warnTorn(cmd, file.Path)
+			warnAbout(cmd, file.Path, checkpoint.TornWarning)
 		}
 	}
-	return set.Compare(cmd.Context())
 }
-
-func warnTorn(cmd *cobra.Command, path string) { warnAbout(cmd, path, "dropped a torn last record") }
 
 func warnAbout(cmd *cobra.Command, path, what string) {
+	statusLine(cmd.ErrOrStderr())("") // a progress bar may be showing
 	fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: %s\n", shellWord(path), what)
-}
-
-var urlCredentials = regexp.MustCompile(`[^/]*@`)
-
-// commandLine returns the command that is running, without its --timeout and its secrets.
-func commandLine(cmd *cobra.Command) string {
-	words := append([]string{cmd.CommandPath()}, cmd.Flags().Args()...)
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		value := flag.Value.String()
-		if flag.Name == "nats" {
-			value = urlCredentials.ReplaceAllString(value, "CREDENTIALS@")
-		}
-		switch {
-		case flag.Name == "timeout":
-		case flag.NoOptDefVal == "":
-			words = append(words, "--"+flag.Name, shellWord(value))
-		case value == flag.NoOptDefVal:
-			words = append(words, "--"+flag.Name)
-		}
-	})
-	return strings.Join(words, " ")
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// shellWord quotes text so that a shell reads it back, and a terminal merely shows it.
-func shellWord(text string) string {
-	switch {
-	case plainWord.MatchString(text):
-		return text
-	case strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }):
-		escaped := strconv.Quote(text)
-		return "$'" + strings.ReplaceAll(escaped[1:len(escaped)-1], "'", `\'`) + "'"
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

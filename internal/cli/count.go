@@ -40,7 +40,7 @@ func newCountCommand() *cobra.Command {
 	}
 	flags.backendFlags.addTo(cmd)
 	flags.answerFlags.addTo(cmd)
-	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "time a sample of the work and print the projected time and memory")
+	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "project the time and memory from a sample of the work")
 	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
 	flags.checkpoint.addTo(cmd)
 	flags.algorithm.addTo(cmd)

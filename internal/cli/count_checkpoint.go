@@ -47,7 +47,8 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	part, split := checkpoint.Whole, cmd.Flags().Changed("part")
 	if split {
 		part = flags.checkpoint.part.Part
-		if err := refuseFlags(cmd, "does not go with --part, which prints no count; give it to nqueens merge", "unique", "json"); err != nil {
+		const why = "does not go with --part, which prints no count; give it to nqueens merge"
+		if err := refuseFlags(cmd, why, "unique", "json"); err != nil {
 			return err
 		}
 	}

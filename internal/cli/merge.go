@@ -19,12 +19,13 @@ func newMergeCommand() *cobra.Command {
 		Short: "Add up the checkpoints of a count, and print its total",
 		Example: `  nqueens merge part-*.ckpt
   nqueens merge part-*.ckpt -o q26.ckpt   keep one file, to audit or resume`,
-		Args: checkpointArguments,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			if cmd.Flags().Changed("output") {
-				if err := checkCheckpointPaths(output); err != nil {
-					return err
-				}
+		RunE: func(cmd *cobra.Command, args []string) error {
+			paths, err := checkpointPaths(cmd, args)
+			if err == nil && cmd.Flags().Changed("output") {
+				err = checkCheckpointPath(output)
+			}
+			if err != nil {
+				return err
 			}
 			return merge(cmd, paths, output, &flags)
 		},
@@ -44,9 +45,13 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 			return err
 		}
 	}
-	if progress := set.Progress(checkpoint.Whole); !progress.Finished() {
+	if progress := set.Progress(); !progress.Finished() {
+		stopped, parts, running, err := set.StoppedParts(cmd.Context())
+		if err != nil {
+			return err
+		}
 		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s",
-			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output)))
+			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output, stopped, parts, running)))
 	}
 	total, unique, err := set.Result()
 	if err != nil {
@@ -76,8 +81,7 @@ func withoutEmpty(cmd *cobra.Command, paths []string) (begun []string) {
 }
 
 // howToFinish says what to run, given the file that merge wrote, if any.
-func howToFinish(set *checkpoint.Set, merged string) string {
-	stopped, parts, running := set.StoppedParts()
+func howToFinish(set *checkpoint.Set, merged string, stopped []int, parts int, running bool) string {
 	switch {
 	case len(stopped) == 0:
 		return "they are still being counted, and nqueens status shows how far that has got"

@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"fmt"
 	"io"
-	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -31,30 +30,31 @@ func (p *progressBar) secondsLeft(done float64) float64 {
 
 // show draws the share of the work that is done, from 0 to 1.
 func (p *progressBar) show(done float64) {
-	if time.Since(p.started) < time.Second || !isTerminal(p.out) || os.Getenv("TERM") == "dumb" {
+	if time.Since(p.started) < time.Second {
 		return
 	}
 	if p.bar == nil {
+		// The library only renders the bar. On Windows it would not erase its line.
 		p.bar = progressbar.NewOptions(progressSteps,
-			progressbar.OptionSetWriter(p.out),
+			progressbar.OptionSetWriter(io.Discard),
 			progressbar.OptionSetWidth(30),
 			progressbar.OptionSetPredictTime(false),
 			progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionShowDescriptionAtLineEnd(),
-			progressbar.OptionClearOnFinish())
+			progressbar.OptionShowDescriptionAtLineEnd())
 	}
 	text := roughly(time.Since(p.started).Seconds()) + " elapsed"
 	if done > p.initial {
-		text += fmt.Sprintf(", ETA %s", roughly(p.secondsLeft(done)))
+		text += ", ETA " + roughly(p.secondsLeft(done))
 	}
 	// A bar that cannot be drawn is no reason to stop counting.
 	_ = p.bar.Set(min(int(done*progressSteps), progressSteps-1))
 	p.bar.Describe(text)
+	statusLine(p.out)(strings.Trim(p.bar.String(), "\r"))
 }
 
 // clear removes the bar, so that a line can be printed. The next show draws it again.
 func (p *progressBar) clear() {
 	if p.bar != nil {
-		_ = p.bar.Clear()
+		statusLine(p.out)("")
 	}
 }

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"strconv"
 	"strings"
 	"time"
@@ -24,7 +26,7 @@ const (
 type serveFlags struct {
 	answerFlags
 	checkpoint     string
-	listener       cluster.Listener
+	listen         string
 	remote         cluster.Remote
 	recheck        shareFlag
 	lease, timeout durationFlag
@@ -58,14 +60,12 @@ a token and keeps it in FILE.token.`,
 	}
 	flags.addTo(cmd)
 	addCheckpointFlag(cmd, &flags.checkpoint)
-	cmd.Flags().StringVar(&flags.listener.Address, "listen", "127.0.0.1:4222", "`HOST:PORT` of the embedded NATS server")
-	cmd.Flags().StringVar(&flags.listener.CertFile, "tls-cert", "", "serve TLS with the certificate in this PEM `FILE`")
-	cmd.Flags().StringVar(&flags.listener.KeyFile, "tls-key", "", "the certificate's key, a PEM `FILE`")
-	cmd.Flags().StringVar(&flags.remote.URL, "nats", "", "use the NATS server at this `URL` instead of embedding one")
-	addAuthorityFlag(cmd, &flags.remote)
+	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:4222", "`HOST:PORT` of the embedded NATS server")
+	cmd.Flags().Var(&flags.timeout, "timeout", "save and stop after this long, such as 12h, with exit status 3")
 	cmd.Flags().Var(&flags.recheck, "recheck", "share of the tasks to compute twice, such as 0.05 or 5%")
 	cmd.Flags().Var(&flags.lease, "lease", "how long a silent worker keeps its tasks")
-	cmd.Flags().Var(&flags.timeout, "timeout", "save and stop after this long, such as 12h, with exit status 3")
+	cmd.Flags().StringVar(&flags.remote.URL, "nats", "", "use the NATS server at this `URL` instead of embedding one")
+	addTLSFlags(cmd, &flags.remote, "serve TLS, or log in to --nats, with the certificate in this PEM `FILE`")
 	return cmd
 }
 
@@ -75,20 +75,20 @@ func (f *serveFlags) check(cmd *cobra.Command) error {
 		return errors.New("serve needs --checkpoint FILE, the count's only lasting record")
 	case time.Duration(f.lease) < minLease:
 		return fmt.Errorf("--lease %v is too short for heartbeats; it must be %v or more", &f.lease, minLease)
-	case cmd.Flags().Changed("nats"):
-		if _, err := f.remote.PublicURL(); err != nil {
-			return err
-		}
-		return refuseFlags(cmd, "is for the embedded server, and does not go with --nats", "listen", "tls-cert", "tls-key")
-	case cmd.Flags().Changed("tls-cert") || cmd.Flags().Changed("tls-key"):
-		if f.listener.CertFile == "" || f.listener.KeyFile == "" {
-			return errors.New("TLS needs both --tls-cert FILE and --tls-key FILE")
-		}
 	}
-	if err := refuseFlags(cmd, "is for checking another NATS server, and needs --nats", "tls-ca"); err != nil {
+	if err := checkTLSFlags(cmd, f.remote); err != nil {
 		return err
 	}
-	return f.listener.Check()
+	if cmd.Flags().Changed("nats") {
+		misplaced := refuseFlags(cmd, "is for the embedded server, and does not go with --nats", "listen")
+		return cmp.Or(misplaced, f.remote.Check())
+	}
+	misplaced := refuseFlags(cmd, "is for another NATS server, and needs --nats", "tls-ca", "tls-first")
+	return cmp.Or(misplaced, f.listener().Check())
+}
+
+func (f *serveFlags) listener() cluster.Listener {
+	return cluster.Listener{Address: f.listen, CertFile: f.remote.CertFile, KeyFile: f.remote.KeyFile}
 }
 
 func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) error {
@@ -110,7 +110,8 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 	err = coordinator.Run(ctx, func() { display.tick(coordinator) })
 	display.finish(coordinator)
 	if errors.Is(err, checkpoint.ErrDisagreement) {
-		err = fmt.Errorf("%w\n%s now holds both counts. Find the faulty worker, delete its lines, and start again", err, shellWord(flags.checkpoint))
+		err = fmt.Errorf("%w\n%s now holds both counts. Find the faulty worker, delete its lines, and start again",
+			err, shellWord(flags.checkpoint))
 	}
 	if err := closeCheckpoint(cmd, ckpt, err); err != nil {
 		return err
@@ -123,18 +124,20 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 }
 
 // startCoordinator also says how to join it. A token that the user chose stays out of the log.
-func startCoordinator(ctx context.Context, ckpt *checkpoint.Checkpoint, flags *serveFlags, display *clusterDisplay) (*cluster.Coordinator, error) {
-	token, shownToken := tokenFromEnvironment(), `"$`+tokenVariable+`"`
+func startCoordinator(
+	ctx context.Context, ckpt *checkpoint.Checkpoint, flags *serveFlags, display *clusterDisplay,
+) (*cluster.Coordinator, error) {
+	token, shownToken := tokenFromEnvironment(), ""
 	if token == "" {
 		var err error
 		token, err = cluster.LoadOrCreateToken(flags.checkpoint + ".token")
 		if err != nil {
 			return nil, err
 		}
-		shownToken = shellWord(token)
+		shownToken = token
 	}
 	coordinator, err := cluster.Start(ctx, ckpt, cluster.ServeOptions{
-		Listener: flags.listener, Remote: flags.remote, Token: token,
+		Listener: flags.listener(), Remote: flags.remote, Token: token,
 		Recheck: float64(flags.recheck), Lease: time.Duration(flags.lease), Log: display.log,
 	})
 	if err != nil {
@@ -143,12 +146,18 @@ func startCoordinator(ctx context.Context, ckpt *checkpoint.Checkpoint, flags *s
 	if coordinator.Warning != "" {
 		display.log("nqueens: warning: %s", coordinator.Warning)
 	}
-	join := shellWord(coordinator.URL)
+	join := "nqueens work " + shellWord(coordinator.URL)
 	if coordinator.CAFile != "" {
 		join += " --tls-ca " + shellWord(coordinator.CAFile)
 	}
+	if coordinator.TLSFirst {
+		join += " --tls-first"
+	}
+	if coordinator.CertFile != "" { // each worker has its own
+		join += " --tls-cert CERT --tls-key KEY"
+	}
 	if !ckpt.Progress().Finished() {
-		display.log("serving n=%d. Join with:\n  %s=%s nqueens work %s", ckpt.Identity.N, tokenVariable, shownToken, join)
+		display.log("serving n=%d. Join with:\n%s", ckpt.Identity.N, withToken(runtime.GOOS, shownToken, join))
 	}
 	return coordinator, nil
 }

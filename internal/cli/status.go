@@ -19,13 +19,17 @@ func newStatusCommand() *cobra.Command {
 		Short: "Show how far running or stopped counts have got",
 		Example: `  nqueens status q23.ckpt
   nqueens status part-*.ckpt   each part, and the count as a whole`,
-		Args: checkpointArguments,
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			paths, err := checkpointPaths(cmd, args)
+			if err != nil {
+				return err
+			}
 			sets, readErr := checkpoint.ReadCounts(cmd.Context(), paths...)
 			var counts []checkpoint.CountStatus
 			for _, set := range sets {
-				readErr = errors.Join(readErr, compareCheckpoints(cmd, set))
-				counts = append(counts, set.Status())
+				warnOfTornFiles(cmd, set)
+				status, err := set.Status(cmd.Context())
+				counts, readErr = append(counts, status), errors.Join(readErr, err)
 			}
 			switch {
 			case len(counts) == 0 || cmd.Context().Err() != nil:
@@ -59,7 +63,7 @@ func printStatus(w io.Writer, counts []checkpoint.CountStatus) error {
 }
 
 func describeState(s checkpoint.Status, saved time.Time) string {
-	if s.Finished() {
+	if s.State == "finished" || s.State == "failed" {
 		return s.State
 	}
 	text := s.State + ", ETA unknown"

@@ -27,12 +27,16 @@ func widthOf(out io.Writer) int {
 	return math.MaxInt
 }
 
-// statusLine returns a function that rewrites one line of a terminal, and does nothing elsewhere.
+// statusWidth is the most columns that a status line takes.
+const statusWidth = 79
+
+// statusLine returns a function that rewrites one line of a terminal, and does nothing
+// elsewhere. It erases with spaces, since the older console of Windows has no escape codes.
 func statusLine(out io.Writer) func(string) {
 	if !isTerminal(out) || os.Getenv("TERM") == "dumb" {
 		return func(string) {}
 	}
-	return func(text string) { fmt.Fprintf(out, "\r%-30s\r", text) }
+	return func(text string) { fmt.Fprintf(out, "\r%-[1]*.[1]*s\r", min(widthOf(out)-1, statusWidth), text) }
 }
 
 // printJSON prints one object on a line.

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"log"
 	"time"
@@ -30,17 +32,28 @@ func newWorkCommand() *cobra.Command {
 		},
 	}
 	flags.addTo(cmd)
-	addAuthorityFlag(cmd, &flags.remote)
 	cmd.Flags().Var(&flags.patience, "patience", "give up after this long without a coordinator")
+	addTLSFlags(cmd, &flags.remote, "log in with the client certificate in this PEM `FILE`")
 	return cmd
 }
 
-func addAuthorityFlag(cmd *cobra.Command, remote *cluster.Remote) {
+func addTLSFlags(cmd *cobra.Command, remote *cluster.Remote, certificateUsage string) {
 	cmd.Flags().StringVar(&remote.CAFile, "tls-ca", "", "insist on TLS, and trust the certificates in this PEM `FILE`")
+	cmd.Flags().StringVar(&remote.CertFile, "tls-cert", "", certificateUsage)
+	cmd.Flags().StringVar(&remote.KeyFile, "tls-key", "", "the certificate's key, a PEM `FILE`")
+	cmd.Flags().BoolVar(&remote.TLSFirst, "tls-first", false, "for a NATS server that is set to handshake_first")
+}
+
+func checkTLSFlags(cmd *cobra.Command, remote cluster.Remote) error {
+	given := cmd.Flags().Changed("tls-cert") || cmd.Flags().Changed("tls-key")
+	if given && (remote.CertFile == "" || remote.KeyFile == "") {
+		return errors.New("a certificate needs both --tls-cert FILE and --tls-key FILE")
+	}
+	return nil
 }
 
 func work(cmd *cobra.Command, flags *workFlags) error {
-	if _, err := flags.remote.PublicURL(); err != nil {
+	if err := cmp.Or(checkTLSFlags(cmd, flags.remote), flags.remote.Check()); err != nil {
 		return err
 	}
 	backend, err := flags.choose()
@@ -49,7 +62,8 @@ func work(cmd *cobra.Command, flags *workFlags) error {
 	}
 	token := tokenFromEnvironment()
 	if token == "" {
-		return fmt.Errorf("work needs the coordinator's token in %s; nqueens serve prints the whole command", tokenVariable)
+		return fmt.Errorf("work needs the coordinator's token in %s; nqueens serve prints the whole command",
+			tokenVariable)
 	}
 	logger := log.New(cmd.ErrOrStderr(), "", 0)
 	tasks, err := cluster.Work(cmd.Context(), cluster.WorkOptions{

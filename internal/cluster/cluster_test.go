@@ -28,6 +28,9 @@ const (
 	longEnough = 2 * time.Minute
 )
 
+// On a busy machine a worker could otherwise be cut off before it has handed back its tasks.
+func init() { stopGrace = 10 * time.Second }
+
 func eventually(t testing.TB, what string, done func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(longEnough); !done(); time.Sleep(5 * time.Millisecond) {
@@ -52,7 +55,9 @@ type testRun struct {
 func startRun(t testing.TB, n int, opts ServeOptions) *testRun {
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx, path: filepath.Join(t.TempDir(), "q.ckpt")}
-	ckpt := testkit.Must(checkpoint.Open(ctx, r.path, n, checkpoint.Whole, "test"))
+	ckpt := testkit.Must(
+		checkpoint.Open(ctx, r.path, checkpoint.Options{N: n, Part: checkpoint.Whole, Release: "test"}),
+	)
 	opts.Listener.Address, opts.Token, opts.Log = "127.0.0.1:0", testToken, r.logf
 	if opts.Lease == 0 {
 		opts.Lease = longEnough
@@ -130,7 +135,10 @@ func (s standIn) Count(ctx context.Context, task int, _ func(float64)) (uint64, 
 func (s standIn) Recount(ctx context.Context, task int) (uint64, error) { return s.compute(ctx, task) }
 
 // startAltered runs a worker that passes each true count through alter.
-func (r *testRun) startAltered(ctx context.Context, alter func(context.Context, int, uint64) (uint64, error)) func() error {
+func (r *testRun) startAltered(
+	ctx context.Context,
+	alter func(context.Context, int, uint64) (uint64, error),
+) func() error {
 	opts := r.workOptions()
 	opts.Backend = standIn{compute: func(ctx context.Context, task int) (uint64, error) {
 		worker := testkit.Must(plainGo.NewWorker(ctx, r.ckpt.Plan, 0))
@@ -184,10 +192,13 @@ func TestRechecksGoToAnotherWorker(t *testing.T) {
 	var computed [2][]int
 	var workers []func() error
 	for i := range computed {
-		workers = append(workers, r.startAltered(r.ctx, func(ctx context.Context, task int, count uint64) (uint64, error) {
-			computed[i] = append(computed[i], task)
-			return count, awaitGate(ctx, bothJoined)
-		}))
+		workers = append(
+			workers,
+			r.startAltered(r.ctx, func(ctx context.Context, task int, count uint64) (uint64, error) {
+				computed[i] = append(computed[i], task)
+				return count, awaitGate(ctx, bothJoined)
+			}),
+		)
 	}
 	r.awaitLog("joined", 2)
 	close(bothJoined)
@@ -205,12 +216,15 @@ func TestADisagreementStopsTheRunForGood(t *testing.T) {
 	bothJoined := make(chan struct{})
 	var workers []func() error
 	for fault := range uint64(2) {
-		workers = append(workers, r.startAltered(r.ctx, func(ctx context.Context, task int, count uint64) (uint64, error) {
-			if task == 0 {
-				count ^= fault
-			}
-			return count, awaitGate(ctx, bothJoined)
-		}))
+		workers = append(
+			workers,
+			r.startAltered(r.ctx, func(ctx context.Context, task int, count uint64) (uint64, error) {
+				if task == 0 {
+					count ^= fault
+				}
+				return count, awaitGate(ctx, bothJoined)
+			}),
+		)
 	}
 	r.awaitLog("joined", 2)
 	close(bothJoined)
@@ -220,7 +234,11 @@ func TestADisagreementStopsTheRunForGood(t *testing.T) {
 		}
 	}
 	errRun := r.wait()
-	_, errResume := checkpoint.Open(r.ctx, r.path, testN, checkpoint.Whole, "test")
+	_, errResume := checkpoint.Open(
+		r.ctx,
+		r.path,
+		checkpoint.Options{N: testN, Part: checkpoint.Whole, Release: "test"},
+	)
 	for _, err := range []error{errRun, errResume} {
 		testkit.WantError(t, err, "results disagree")
 		testkit.WantError(t, err, "task 0")

@@ -51,13 +51,14 @@ type Coordinator struct {
 	requests chan *nats.Msg
 	started  time.Time
 
-	queue    queue
-	registry registry
-	checker  resultChecker
-	state    state
-	reason   string
-	checked  time.Time // when the queue was last checked
-	trouble  string    // the last trouble with NATS that was logged
+	queue       queue
+	registry    registry
+	checker     resultChecker
+	state       state
+	reason      string
+	checked     time.Time // when the queue was last checked
+	unreachable bool      // that check failed, although NATS was connected
+	trouble     string    // the last trouble with NATS that was logged
 }
 
 // Start connects to NATS, or embeds it, and creates the queue. The caller must Close the coordinator.
@@ -68,7 +69,9 @@ func Start(ctx context.Context, ckpt *checkpoint.Checkpoint, opts ServeOptions) 
 		queue:    queue{lease: opts.Lease, open: make(map[int]ticket)},
 		registry: registry{log: opts.Log, members: make(map[string]*Member)},
 	}
-	c.checker = resultChecker{ckpt: ckpt, queue: &c.queue, share: opts.Recheck, awaiting: make(map[int]checkpoint.Record)}
+	c.checker = resultChecker{
+		ckpt: ckpt, queue: &c.queue, share: opts.Recheck, awaiting: make(map[int]checkpoint.Record),
+	}
 	if err := c.start(ctx); err != nil {
 		c.disconnect()
 		return nil, err
@@ -82,19 +85,31 @@ func (c *Coordinator) start(ctx context.Context) (err error) {
 		return err
 	}
 	c.queue.js, err = jetstream.New(c.conn,
-		jetstream.WithPublishAsyncMaxPending(2*maxWindow), jetstream.WithPublishAsyncTimeout(requestTimeout),
-		jetstream.WithDefaultTimeout(requestTimeout))
+		jetstream.WithPublishAsyncMaxPending(2*maxWindow), jetstream.WithPublishAsyncTimeout(queueTimeout))
 	if err != nil {
 		return err
 	}
 	if _, err := c.conn.ChanSubscribe(requestSubjects, c.requests); err != nil {
 		return err
 	}
-	if err := c.queue.rebuild(ctx); err != nil {
-		return fmt.Errorf("cannot create the stream %s on %s: %w; the server needs JetStream, and this user the right to use it",
-			streamName, c.URL, err)
+	err = c.queue.rebuild(ctx)
+	// Just after a cluster has lost a node, some requests get no answer.
+	for range 3 {
+		if !errors.Is(err, context.DeadlineExceeded) || c.conn.ConnectedClusterName() == "" {
+			break
+		}
+		c.logTrouble(ctx, err)
+		err = c.queue.rebuild(ctx)
 	}
-	return nil
+	if err == nil {
+		return nil
+	}
+	// The server gives its reason for a refusal, but answers a lack of rights with silence.
+	reason := err.Error()
+	if _, refused := errors.AsType[*jetstream.APIError](err); !refused {
+		reason = "no answer; the server needs JetStream, and this user the right to use it"
+	}
+	return fmt.Errorf("cannot create the stream %s on %s: %s", streamName, c.URL, reason)
 }
 
 func (c *Coordinator) connect(ctx context.Context) (err error) {
@@ -111,19 +126,20 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 		c.conn, err = c.embedded.connect(quiet)
 		return err
 	}
-	c.CAFile = c.opts.Remote.CAFile
-	c.URL, err = c.opts.Remote.PublicURL()
+	c.Remote = c.opts.Remote
+	c.URL, err = c.opts.Remote.publicURL()
 	if err != nil {
 		return err
 	}
-	c.conn, err = c.opts.Remote.connect(quiet)
+	c.conn, err = c.opts.Remote.connect(ctx, requestTimeout, quiet)
 	if err != nil {
-		return fmt.Errorf("cannot connect to %s: %w", c.URL, err)
+		// It is not wrapped, since a deadline would pass for --timeout.
+		return fmt.Errorf("cannot connect to %s: %s", c.URL, c.withRemedy(err).Error())
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	if _, err := c.conn.RequestWithContext(ctx, helloSubject, nil); err == nil {
-		return fmt.Errorf("another coordinator is using %s; stop it, or give each count a NATS account of its own", c.URL)
+		return fmt.Errorf("another coordinator is using %s; stop it, or give each count its own NATS account", c.URL)
 	}
 	return nil
 }
@@ -132,7 +148,7 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 // tick about ten times a second. For a task with two different counts, the
 // error wraps checkpoint.ErrDisagreement.
 func (c *Coordinator) Run(ctx context.Context, tick func()) error {
-	next, stop := iter.Pull(count.Schedule(c.ckpt.Plan, c.ckpt.Lacks))
+	next, stop := iter.Pull(count.Schedule(ctx, c.ckpt.Plan, c.ckpt.Lacks))
 	defer stop()
 	ticker := time.NewTicker(tickInterval)
 	defer ticker.Stop()
@@ -146,7 +162,10 @@ func (c *Coordinator) Run(ctx context.Context, tick func()) error {
 				return err
 			}
 		case <-ticker.C:
-			if c.conn.IsClosed() {
+			if err := c.ckpt.Err(); err != nil {
+				return err
+			}
+			if ctx.Err() == nil && c.conn.IsClosed() {
 				return fmt.Errorf("%s closed the connection: %w", c.URL, c.conn.LastError())
 			}
 			if len(c.requests) == 0 { // otherwise their heartbeats may be waiting here unread
@@ -186,10 +205,17 @@ func (c *Coordinator) repairQueue(ctx context.Context) {
 		return
 	}
 	intact, err := c.queue.intact(ctx)
-	if err == nil && !intact {
+	// A stream whose cluster node is lost is not reported missing. Questions about it go unanswered.
+	unreachable := err != nil && c.conn.IsConnected()
+	switch {
+	case unreachable && c.unreachable:
+		c.opts.Log("the queue does not answer; making a new one")
+		err = c.queue.rebuild(ctx)
+	case err == nil && !intact:
 		c.opts.Log("the queue has lost tasks; filling it again")
 		err = c.queue.rebuild(ctx)
 	}
+	c.unreachable = unreachable && !c.unreachable
 	c.checked = time.Now()
 	c.logTrouble(ctx, err)
 	if err == nil {
@@ -200,6 +226,9 @@ func (c *Coordinator) repairQueue(ctx context.Context) {
 // logTrouble logs trouble with NATS, which is no reason to stop: the checkpoint has
 // everything that the queue needs.
 func (c *Coordinator) logTrouble(ctx context.Context, err error) {
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = errors.New("no answer")
+	}
 	if err != nil && ctx.Err() == nil && err.Error() != c.trouble {
 		c.trouble = err.Error()
 		c.opts.Log("trouble with %s, trying again: %v", c.URL, err)
@@ -270,7 +299,7 @@ func (c *Coordinator) Close(ctx context.Context) {
 		c.announceEnd(ctx)
 	}
 	if c.embedded == nil {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopGrace)
 		defer cancel()
 		_ = c.queue.remove(ctx) // the next coordinator would remove it too
 	}
@@ -297,7 +326,7 @@ func (c *Coordinator) announceEnd(ctx context.Context) {
 
 func (c *Coordinator) disconnect() {
 	if c.conn != nil {
-		_ = c.conn.FlushTimeout(time.Second)
+		_ = c.conn.FlushTimeout(stopGrace)
 		c.conn.Close()
 	}
 	if c.embedded != nil {

@@ -41,7 +41,10 @@ func (r *testRun) request(conn *nats.Conn, msg *nats.Msg) (answer status) {
 
 // consumer finds the queue without joining.
 func (r *testRun) consumer(conn *nats.Conn) jetstream.Consumer {
-	name := r.request(conn, signed(testToken, helloSubject, request{Protocol: protocol, Worker: "idle", Kernel: "go"})).Consumer
+	name := r.request(
+		conn,
+		signed(testToken, helloSubject, request{Protocol: protocol, Worker: "idle", Kernel: "go"}),
+	).Consumer
 	return testkit.Must(testkit.Must(jetstream.New(conn)).Consumer(r.ctx, streamName, name))
 }
 
@@ -57,11 +60,22 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	otherPlan, otherN := id, id
 	otherPlan.Fingerprint, otherN.N = "another", 13
 	resultWith := func(key string, value any) *nats.Msg {
-		fields := map[string]any{"protocol": protocol, "worker": "tester", "kernel": "go", "identity": id, "task": 0, "count": "0"}
+		fields := map[string]any{
+			"protocol": protocol,
+			"worker":   "tester",
+			"kernel":   "go",
+			"identity": id,
+			"task":     0,
+			"count":    "0",
+		}
 		fields[key] = value
 		return signed(testToken, resultSubject, fields)
 	}
-	notJSON := &nats.Msg{Subject: resultSubject, Data: []byte("{"), Header: nats.Header{signatureHeader: {signature(testToken, []byte("{"))}}}
+	notJSON := &nats.Msg{
+		Subject: resultSubject,
+		Data:    []byte("{"),
+		Header:  nats.Header{signatureHeader: {signature(testToken, []byte("{"))}},
+	}
 	for _, test := range []struct {
 		msg  *nats.Msg
 		want string
@@ -100,10 +114,22 @@ func TestAWorkerWithAnotherPlanIsToldWhy(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx}
-	ckpt := testkit.Must(checkpoint.Open(ctx, filepath.Join(t.TempDir(), "q.ckpt"), testN, checkpoint.Whole, "test"))
+	ckpt := testkit.Must(
+		checkpoint.Open(
+			ctx,
+			filepath.Join(t.TempDir(), "q.ckpt"),
+			checkpoint.Options{N: testN, Part: checkpoint.Whole, Release: "test"},
+		),
+	)
 	defer ckpt.Close()
 	ckpt.Identity.Fingerprint = "of-another-build"
-	r.Coordinator = testkit.Must(Start(ctx, ckpt, ServeOptions{Listener: Listener{Address: "127.0.0.1:0"}, Token: testToken, Lease: longEnough, Log: r.logf}))
+	r.Coordinator = testkit.Must(
+		Start(
+			ctx,
+			ckpt,
+			ServeOptions{Listener: Listener{Address: "127.0.0.1:0"}, Token: testToken, Lease: longEnough, Log: r.logf},
+		),
+	)
 	defer r.Close(ctx)
 	ended := r.start(ctx, r.workOptions())
 	go func() {
@@ -253,7 +279,10 @@ func TestAnExistingServerNeedsJetStream(t *testing.T) {
 
 func TestPatienceEnds(t *testing.T) {
 	t.Parallel()
-	r := &testRun{t: t, Coordinator: &Coordinator{Remote: Remote{URL: startNATS(t, server.RANDOM_PORT, true).ClientURL()}}}
+	r := &testRun{
+		t:           t,
+		Coordinator: &Coordinator{Remote: Remote{URL: startNATS(t, server.RANDOM_PORT, true).ClientURL()}},
+	}
 	opts := r.workOptions()
 	opts.Patience = 300 * time.Millisecond
 	testkit.WantError(t, r.start(t.Context(), opts)(), "after --patience 300ms")
@@ -269,8 +298,11 @@ func TestTLS(t *testing.T) {
 		return path
 	}
 	listener := Listener{
-		CertFile: save("CERTIFICATE", testkit.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))),
-		KeyFile:  save("PRIVATE KEY", testkit.Must(x509.MarshalPKCS8PrivateKey(key))),
+		CertFile: save(
+			"CERTIFICATE",
+			testkit.Must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)),
+		),
+		KeyFile: save("PRIVATE KEY", testkit.Must(x509.MarshalPKCS8PrivateKey(key))),
 	}
 	r := startRun(t, testN, ServeOptions{Listener: listener})
 	if !strings.HasPrefix(r.URL, "tls://127.0.0.1:") {
@@ -313,7 +345,12 @@ func TestTheTokenIsKeptAndPrivate(t *testing.T) {
 	if mode := testkit.Must(os.Stat(path)).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the token's file has mode %v", mode)
 	}
-	if again, other := testkit.Must(LoadOrCreateToken(path)), testkit.Must(LoadOrCreateToken(path+"2")); len(token) < 20 || again != token || other == token {
+	if again, other := testkit.Must(
+		LoadOrCreateToken(path),
+	), testkit.Must(
+		LoadOrCreateToken(path+"2"),
+	); len(token) < 20 || again != token ||
+		other == token {
 		t.Errorf("got tokens %q, then %q, and %q for another file", token, again, other)
 	}
 	testkit.Check(t, os.WriteFile(path, []byte("\ufeff"+token+"\r\n"), 0o600))

@@ -2,15 +2,14 @@ package cluster
 
 import (
 	"context"
-	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"net"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 	"unicode"
 
@@ -60,7 +59,7 @@ func (l *link) dropped(*nats.Conn, error) {
 func dial(ctx context.Context, opts WorkOptions, end func(error)) (l *link, err error) {
 	l = &link{opts: opts}
 	l.connected, l.disconnect = context.WithCancel(context.Background())
-	l.url, err = opts.Remote.PublicURL()
+	l.url, err = opts.Remote.publicURL()
 	if err != nil {
 		return nil, err
 	}
@@ -79,49 +78,25 @@ func dial(ctx context.Context, opts WorkOptions, end func(error)) (l *link, err 
 			}
 		}),
 	}
-	err = l.retry(ctx, func(ctx context.Context) (again bool, err error) {
-		l.conn, err = connectUntil(ctx, opts.Remote, options)
-		if err == nil || isTransient(err) {
-			return err != nil, err
+	err = l.retry(ctx, func(context.Context) (again bool, err error) {
+		l.conn, err = opts.Remote.connect(ctx, l.attemptLimit(), options...)
+		switch {
+		case err == nil:
+			return false, nil
+		case isTransient(err):
+			return true, opts.Remote.withRemedy(err)
 		}
-		return false, l.explain(err)
+		return false, l.explain(opts.Remote.withRemedy(err))
 	})
 	return l, err
 }
 
-// connectUntil gives up when ctx ends, which nats.Connect cannot do.
-func connectUntil(ctx context.Context, remote Remote, options []nats.Option) (*nats.Conn, error) {
-	var conn *nats.Conn
-	done := make(chan error)
-	go func() {
-		var err error
-		conn, err = remote.connect(options...)
-		select {
-		case done <- err:
-		case <-ctx.Done():
-			conn.Close()
-		}
-	}()
-	select {
-	case err := <-done:
-		return conn, err
-	case <-ctx.Done():
-		return nil, nats.ErrTimeout
-	}
-}
-
-// isTransient reports whether a failure to connect may end by itself.
-func isTransient(err error) bool {
-	_, network := errors.AsType[*net.OpError](err)
-	return network || errors.Is(err, nats.ErrNoServers) || errors.Is(err, nats.ErrTimeout) ||
-		errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+// attemptLimit is how long to wait for one connection or one answer.
+func (l *link) attemptLimit() time.Duration {
+	return min(requestTimeout, max(l.opts.Patience, 3*time.Second))
 }
 
 func (l *link) explain(err error) error {
-	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted {
-		return fmt.Errorf("cannot trust %s: %w; use the host name on its certificate, "+
-			"and give its authority with --tls-ca", l.url, err)
-	}
 	switch {
 	case !errors.Is(err, nats.ErrAuthorization):
 		return fmt.Errorf("cannot work for %s: %w", l.url, err)
@@ -134,10 +109,9 @@ func (l *link) explain(err error) error {
 // retry repeats an attempt until it is final or --patience has passed. That time
 // runs from the first failure, so time that the process spent paused does not count.
 func (l *link) retry(ctx context.Context, attempt func(context.Context) (again bool, err error)) error {
-	limit := min(requestTimeout, max(l.opts.Patience, time.Second))
 	var firstFailure time.Time
 	for {
-		attemptCtx, cancel := context.WithTimeout(ctx, limit)
+		attemptCtx, cancel := context.WithTimeout(ctx, l.attemptLimit())
 		again, err := attempt(attemptCtx)
 		cancel()
 		switch {
@@ -164,9 +138,12 @@ func describeFailure(err error) string {
 		return "no coordinator is running there"
 	case errors.Is(err, nats.ErrNoServers), errors.Is(err, nats.ErrReconnectBufExceeded):
 		return "cannot connect"
+	case errors.Is(err, syscall.EPIPE), errors.Is(err, syscall.ECONNRESET):
+		return "the server closed the connection; it may have all the connections that it allows"
 	case errors.Is(err, context.Canceled):
 		return "the connection dropped"
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, nats.ErrTimeout):
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, nats.ErrTimeout),
+		errors.Is(err, os.ErrDeadlineExceeded):
 		return "no answer"
 	}
 	return err.Error()
@@ -225,7 +202,7 @@ func (l *link) onNews(end func(error)) error {
 // leave sends a last request without waiting for its answer.
 func (l *link) leave(goodbye request) {
 	if l.conn.PublishMsg(signed(l.opts.Token, helloSubject, goodbye)) == nil {
-		_ = l.conn.FlushTimeout(time.Second)
+		_ = l.conn.FlushTimeout(stopGrace)
 	}
 	l.conn.Close()
 }

@@ -26,9 +26,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"fmt"
-	"net/url"
-	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -120,39 +117,4 @@ func signed(token, subject string, message any) *nats.Msg {
 
 func isSigned(token string, msg *nats.Msg) bool {
 	return hmac.Equal([]byte(msg.Header.Get(signatureHeader)), []byte(signature(token, msg.Data)))
-}
-
-// A Remote is a NATS server to connect to.
-type Remote struct {
-	URL    string // may hold user:password@ or token@
-	CAFile string // certificates to trust instead of the system's
-}
-
-// PublicURL checks the URL, and returns it without credentials.
-func (r Remote) PublicURL() (string, error) {
-	text := r.URL
-	if !strings.Contains(text, "://") {
-		text = "nats://" + text
-	}
-	u, err := url.Parse(text)
-	if err != nil || u.Hostname() == "" || u.Scheme != "nats" && u.Scheme != "tls" || strings.Contains(text, ",") {
-		// What precedes an @ may be a password.
-		shown := r.URL[strings.LastIndex(r.URL, "@")+1:]
-		return "", fmt.Errorf("URL %q must be nats://HOST:PORT or tls://HOST:PORT", shown)
-	}
-	return u.Scheme + "://" + u.Host, nil
-}
-
-// connect makes a connection that comes back by itself whenever it is lost.
-func (r Remote) connect(options ...nats.Option) (*nats.Conn, error) {
-	if r.CAFile != "" {
-		options = append(options, nats.RootCAs(r.CAFile))
-	}
-	return nats.Connect(r.URL, append(options,
-		nats.Timeout(requestTimeout),
-		nats.MaxReconnects(-1),
-		nats.ReconnectWait(retryDelay),
-		nats.ReconnectJitter(retryDelay, retryDelay),
-		nats.ReconnectBufSize(-1), // callers retry, and messages for an earlier server are out of date
-		nats.PingInterval(requestTimeout))...)
 }

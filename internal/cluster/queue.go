@@ -8,11 +8,18 @@ import (
 	"slices"
 	"time"
 
+	"github.com/nats-io/nats-server/v2/server"
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// maxWindow bounds the tickets in the stream, however many threads workers claim.
-const maxWindow = 1 << 16
+const (
+	// maxWindow bounds the tickets in the stream, however many threads workers claim.
+	maxWindow = 1 << 16
+	// maxStreamBytes holds a full window: a ticket takes about 50 bytes, and a recheck 100.
+	maxStreamBytes = 8 << 20
+	// queueTimeout is short, since getting over a lost node takes several calls that go unanswered.
+	queueTimeout = 4 * time.Second
+)
 
 // A queue is the coordinator's end of the stream. It remembers the open
 // tickets, so that it can tell when the stream has lost some.
@@ -34,6 +41,9 @@ func (q *queue) add(t ticket) {
 
 // send publishes the tickets that were added. If it fails, intact will notice.
 func (q *queue) send(ctx context.Context) error {
+	if q.consumer == "" { // the next rebuild sends them
+		return nil
+	}
 	unsent := q.unsent
 	q.unsent = nil
 	receipts := make([]jetstream.PubAckFuture, len(unsent))
@@ -60,32 +70,42 @@ func (q *queue) send(ctx context.Context) error {
 // acknowledges a ticket only after it is closed here, so fewer messages mean
 // that NATS has restarted, or that a worker acknowledged without reporting.
 func (q *queue) intact(ctx context.Context) (bool, error) {
-	stream, err := q.js.Stream(ctx, streamName)
+	if q.consumer == "" { // the last rebuild failed
+		return false, nil
+	}
+	stream, err := timed(ctx, q.js.Stream, streamName)
 	if errors.Is(err, jetstream.ErrStreamNotFound) {
 		return false, nil
 	} else if err != nil {
 		return false, err
 	}
 	state := stream.CachedInfo().State
-	return q.consumer != "" && state.Consumers == 1 && state.Msgs >= uint64(len(q.open)), nil
+	return state.Consumers == 1 && state.Msgs >= uint64(len(q.open)), nil
 }
 
 // rebuild replaces the stream by one with just the open tickets.
 func (q *queue) rebuild(ctx context.Context) error {
-	if err := q.remove(ctx); err != nil {
+	// A cluster deletes the stream of a lost node, but leaves it to that node to say so.
+	if err := q.remove(ctx); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
-	stream, err := q.js.CreateStream(ctx, jetstream.StreamConfig{
+	config := jetstream.StreamConfig{
 		Name:      streamName,
 		Subjects:  []string{tasksSubject},
 		Retention: jetstream.WorkQueuePolicy,
 		Storage:   jetstream.MemoryStorage,
-	})
+	}
+	stream, err := timed(ctx, q.js.CreateStream, config)
+	// The server reserves all of a stream's limit, so it gets one only if the account insists.
+	if errors.Is(err, &jetstream.APIError{ErrorCode: jetstream.ErrorCode(server.JSStreamMaxBytesRequired)}) {
+		config.MaxBytes = maxStreamBytes
+		stream, err = timed(ctx, q.js.CreateStream, config)
+	}
 	if err != nil {
 		return err
 	}
 	name := rand.Text()
-	_, err = stream.CreateConsumer(ctx, jetstream.ConsumerConfig{
+	_, err = timed(ctx, stream.CreateConsumer, jetstream.ConsumerConfig{
 		Durable:       name,
 		AckPolicy:     jetstream.AckExplicitPolicy,
 		AckWait:       q.lease,
@@ -101,8 +121,18 @@ func (q *queue) rebuild(ctx context.Context) error {
 
 func (q *queue) remove(ctx context.Context) error {
 	q.consumer = ""
+	ctx, cancel := context.WithTimeout(ctx, queueTimeout)
+	defer cancel()
 	if err := q.js.DeleteStream(ctx, streamName); !errors.Is(err, jetstream.ErrStreamNotFound) {
 		return err
 	}
 	return nil
+}
+
+// timed makes one call to JetStream, with a timeout of its own. The default of nats.go
+// applies only to a context without a deadline, and --timeout sets one hours ahead.
+func timed[A, R any](ctx context.Context, call func(context.Context, A) (R, error), argument A) (R, error) {
+	ctx, cancel := context.WithTimeout(ctx, queueTimeout)
+	defer cancel()
+	return call(ctx, argument)
 }

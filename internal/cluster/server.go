@@ -26,6 +26,7 @@ func workerPermissions() *server.Permissions {
 			"$JS.API.CONSUMER.INFO." + streamName + ".*",
 			"$JS.API.CONSUMER.MSG.NEXT." + streamName + ".*",
 			"$JS.ACK." + streamName + ".>",
+			"$JS.ACK.*.*." + streamName + ".>", // with js_ack_fc_v2, a domain and an account come first
 		}},
 		Subscribe: &server.SubjectPermission{Allow: []string{newsSubject, inboxPrefix + ".>"}},
 	}
@@ -107,7 +108,8 @@ func startEmbedded(listener Listener, token string) (*embedded, error) {
 	for !e.server.ReadyForConnections(50 * time.Millisecond) {
 		if len(fatal) > 0 {
 			e.stop()
-			return nil, fmt.Errorf("cannot serve on %s: %s; choose another address with --listen", listener.Address, <-fatal)
+			return nil, fmt.Errorf("cannot serve on %s: %s; choose another address with --listen",
+				listener.Address, <-fatal)
 		}
 	}
 	return e, nil

@@ -26,7 +26,7 @@ func (w *worker) compute(ctx context.Context, p *plan.Plan, end func(error)) {
 	// A worker that is stopping gets a moment more to report its finished tasks.
 	reportCtx, stopReports := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopReports()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stopReports) })()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(stopGrace/2, stopReports) })()
 	var reporting sync.WaitGroup
 	defer reporting.Wait()
 

@@ -33,7 +33,7 @@ type RunOptions struct {
 // Run computes tasks in the order of [Schedule] until they are done, ctx ends or something fails.
 func Run(ctx context.Context, p *plan.Plan, b Backend, opts RunOptions) error {
 	queue := func(onCPU bool) func(context.Context, int) iter.Seq[int] {
-		return Share(Schedule(p, func(task int) bool {
+		return Share(Schedule(ctx, p, func(task int) bool {
 			return LeavesToCPU(b, p, task) == onCPU && (opts.Wanted == nil || opts.Wanted(task))
 		}))
 	}

@@ -18,7 +18,7 @@ func everyTask(int) bool { return true }
 func TestScheduleYieldsEachTaskOnce(t *testing.T) {
 	for n := range 27 {
 		p := testkit.Must(plan.New(n))
-		tasks := slices.Sorted(Schedule(p, everyTask))
+		tasks := slices.Sorted(Schedule(t.Context(), p, everyTask))
 		if len(tasks) != p.Len() || len(slices.Compact(tasks)) != p.Len() || tasks[p.Len()-1] != p.Len()-1 {
 			t.Errorf("n = %d: the schedule is no permutation of %d tasks", n, p.Len())
 		}
@@ -29,7 +29,7 @@ func TestScheduleYieldsEachTaskOnce(t *testing.T) {
 func TestScheduleKeepsManyThreadsBusyToTheEnd(t *testing.T) {
 	p := testkit.Must(plan.New(26))
 	busy := make([]uint64, 256)
-	for task := range Schedule(p, everyTask) {
+	for task := range Schedule(t.Context(), p, everyTask) {
 		busy[slices.Index(busy, slices.Min(busy))] += p.Cost(task)
 	}
 	if ratio := float64(slices.Max(busy)) * float64(len(busy)) / float64(p.TotalCost()); ratio > 1.05 {

@@ -1,6 +1,7 @@
 package count
 
 import (
+	"context"
 	"iter"
 	"math"
 	"math/big"
@@ -9,17 +10,18 @@ import (
 )
 
 // Schedule yields the tasks that are wanted when their turn comes, the long ones first.
+// It ends early if ctx does.
 //
 // Tasks that cost more than the mean come before the others, so that no worker
 // starts one while the rest run out of work. By the plan's costs, 256 threads then
 // finish n = 26 in 1.03 times the ideal time, instead of 1.25. A full sort would
 // gain little, and takes seconds for the ten million tasks of n = 32.
-func Schedule(p *plan.Plan, wanted func(task int) bool) iter.Seq[int] {
+func Schedule(ctx context.Context, p *plan.Plan, wanted func(task int) bool) iter.Seq[int] {
 	mean := p.TotalCost() / uint64(p.Len())
 	return func(yield func(int) bool) {
 		for _, long := range []bool{true, false} {
 			for task := range scattered(p.Len()) {
-				if wanted(task) && (p.Cost(task) > mean) == long && !yield(task) {
+				if ctx.Err() != nil || wanted(task) && (p.Cost(task) > mean) == long && !yield(task) {
 					return
 				}
 			}

@@ -66,7 +66,7 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	}
 	total, ok := divide(&t.total, plan.WeightUnit)
 	if !ok {
-		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number, so some task is wrong", ErrSelfCheck)
+		return nil, nil, t.wrongTask("the weighted sum is not a whole number")
 	}
 	if t.plan.N() < 2 { // only these boards have solutions that a flip leaves unchanged
 		return total, new(big.Int).Set(total), nil
@@ -75,9 +75,14 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	// unchanged add up to eight times the number up to symmetry.
 	unique, ok = divide(new(big.Int).Add(total, &t.turned), 8)
 	if !ok {
-		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8, so some task is wrong", ErrSelfCheck)
+		return nil, nil, t.wrongTask("Q + S2 + 2·S4 is not a multiple of 8")
 	}
 	return total, unique, nil
+}
+
+func (t *Tally) wrongTask(why string) error {
+	return fmt.Errorf("%w: %s, so some task's result is wrong; "+
+		"to find it, run nqueens audit --sample %d on a checkpoint of the whole count", ErrSelfCheck, why, t.plan.Len())
 }
 
 func divide(a *big.Int, b int64) (quotient *big.Int, exact bool) {
