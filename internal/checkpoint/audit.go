@@ -33,10 +33,16 @@ func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)
 	defer cancel(nil)
 	backends := append([]count.Backend{opts.Backend}, count.CPUs(opts.Threads)...)
 	// The back ends take turns, so that their workers do not share the cores and the memory.
+	needed := map[int]bool{0: true} // the first turn's pass over the files finds the others
 	for turn, b := range backends {
+		if !needed[turn] {
+			continue
+		}
 		tasks := func(yield func(StoredRecord) bool) {
 			err := s.sample(ctx, opts, func(w StoredRecord) error {
-				if s.backendFor(w.Record, backends) == turn && !yield(w) {
+				own := s.backendFor(w.Record, backends)
+				needed[own] = true
+				if own == turn && !yield(w) {
 					return context.Canceled
 				}
 				return nil

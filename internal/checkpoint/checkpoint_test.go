@@ -252,6 +252,29 @@ func TestAudit(t *testing.T) {
 	}
 }
 
+// A renamed back end computes on the CPU under another name.
+type renamed struct{ count.Backend }
+
+func (renamed) Name() string { return "device" }
+
+func TestAnAuditChecksADeviceAndTheCPUAgainstEachOther(t *testing.T) {
+	records := trueRecords(t)
+	records[0].Kernel = "device"
+	set := testkit.Must(Read(t.Context(), save(t, records)))
+	opts := AuditOptions{Sample: len(records), Backend: count.OnDevice(renamed{count.CPUs(1)[0]})}
+	recomputed := 0
+	testkit.Check(t, set.Audit(t.Context(), opts, func(r Recount) {
+		recomputed++
+		onDevice := r.Kernel != "device" && !set.Plan.IsCheck(r.Task)
+		if r.Again != r.Count || (r.AgainKernel == "device") != onDevice {
+			t.Errorf("%v was recomputed as %d by %s", r.StoredRecord, r.Again, r.AgainKernel)
+		}
+	}))
+	if recomputed != len(records) {
+		t.Errorf("%d tasks were recomputed, want %d", recomputed, len(records))
+	}
+}
+
 // BenchmarkWrite does all that a checkpoint adds to a count of n = 20, but for
 // its sync every second. That is too little to show in the noise of a real count.
 func BenchmarkWrite(b *testing.B) {
