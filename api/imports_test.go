@@ -16,7 +16,7 @@ import (
 // layers lists the packages from the top down, as docs/architecture.md does.
 var layers = [][]string{
 	{"cmd/nqueens"},
-	{"internal/cli"},
+	{"internal/cli", "internal/web/site"},
 	{"internal/web", "internal/cluster", "internal/bench", "internal/slides"},
 	{"internal/lesson", "internal/checkpoint", "internal/grade"},
 	{"notation", "textbook", "gpu"},

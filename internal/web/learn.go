@@ -18,18 +18,6 @@ const (
 // compareTime is what each algorithm gets in a comparison. Tests lengthen it.
 var compareTime = time.Second
 
-// learnMaxN is the largest board on which a can be watched. A seek replays the
-// run from its start, so no run may have much over ten million steps.
-func learnMaxN(a *textbook.Algorithm) int {
-	switch a.Name() {
-	case "any-squares":
-		return 5
-	case "one-per-row":
-		return 8
-	}
-	return watchMaxN
-}
-
 // runOf reads which algorithm to run, and on what board. It must be the last to read q.
 func runOf(q *query) (*textbook.Algorithm, int, error) {
 	a, err := textbook.Lookup(q.text("algorithm", "backtrack"))
@@ -37,9 +25,9 @@ func runOf(q *query) (*textbook.Algorithm, int, error) {
 		return nil, 0, err
 	}
 	n := int(q.number("n", 1, watchMaxN))
-	if n > learnMaxN(a) {
+	if n > lesson.WatchMaxN(a) {
 		q.fail(fmt.Errorf("%s can be watched up to n = %d, not %d; choose a smaller board or a later algorithm",
-			a.Name(), learnMaxN(a), n))
+			a.Name(), lesson.WatchMaxN(a), n))
 	}
 	return a, n, q.done()
 }
@@ -54,15 +42,19 @@ func outline(r *http.Request) (any, error) {
 	return lesson.OutlineOf(r.Context(), a, n)
 }
 
-// frames replays a run, and returns evenly spaced steps of it.
-func frames(r *http.Request) (any, error) {
-	q := newQuery(r)
-	sampling := lesson.Sampling{
-		ByWork: q.choice("clock", "step", "work") == "work",
+func samplingOf(q *query) lesson.Sampling {
+	return lesson.Sampling{
 		From:   uint64(q.numberOrLeast("from", 0, maxPosition)),
 		Stride: uint64(q.numberOrLeast("stride", 1, maxPosition)),
 		Count:  int(q.numberOrLeast("count", 1, maxFrames)),
 	}
+}
+
+// frames replays a run, and returns evenly spaced steps of it.
+func frames(r *http.Request) (any, error) {
+	q := newQuery(r)
+	sampling := samplingOf(q)
+	sampling.ByWork = q.choice("clock", "step", "work") == "work"
 	a, n, err := runOf(q)
 	if err != nil {
 		return nil, err

@@ -74,7 +74,7 @@ func TestFramesAreTheStepsOfTheGoCode(t *testing.T) {
 // TestTree compares the tree at every step with one that remembers every node.
 func TestTree(t *testing.T) {
 	for _, a := range textbook.Algorithms() {
-		n := min(6, learnMaxN(a))
+		n := min(6, lesson.WatchMaxN(a))
 		if n < 6 || a.Name() == "one-per-row" {
 			n = 4
 		}
@@ -142,7 +142,7 @@ func TestCompareAgreesWithTheRace(t *testing.T) {
 func BenchmarkSeek(b *testing.B) {
 	for _, a := range textbook.Algorithms() {
 		b.Run(a.Name(), func(b *testing.B) {
-			query := fmt.Sprintf("?algorithm=%s&n=%d", a.Name(), learnMaxN(a))
+			query := fmt.Sprintf("?algorithm=%s&n=%d", a.Name(), lesson.WatchMaxN(a))
 			run := call[outlineReply](b, "/api/outline"+query, "")
 			target := fmt.Sprintf("/api/frames%s&from=%d&count=%d", query, run.Steps-maxFrames+1, maxFrames)
 			s := newServer("")

@@ -14,29 +14,48 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/testkit"
 	"github.com/nqueens/nqueens/textbook"
 )
 
-func TestPage(t *testing.T) {
-	chromium := startChromium(t)
-	for _, test := range []struct {
-		name string
-		run  func(*tab)
-	}{
-		{"Learn", testLearn},
-		{"LearnEveryAlgorithm", testLearnEveryAlgorithm},
-		{"LearnTwelveMillionSteps", testLearnTwelveMillionSteps},
-		{"Race", testRace},
-		{"Browse", testBrowse},
-		{"PlayByMouse", testPlayByMouse},
-		{"PlayByKeyboard", testPlayByKeyboard},
-		{"Paste", testPaste},
-		{"Phone", testPhone},
-		{"Theme", testTheme},
-		{"Mistakes", testMistakes},
-	} {
-		t.Run(test.name, func(t *testing.T) { test.run(newTab(chromium, t)) })
-	}
+// pageTests hold for both forms of the page.
+var pageTests = []pageTest{
+	{"Learn", testLearn},
+	{"LearnEveryAlgorithm", testLearnEveryAlgorithm},
+	{"LearnTwelveMillionSteps", testLearnTwelveMillionSteps},
+	{"Listings", testListings},
+	{"RemainingColumns", testRemainingColumns},
+	{"LocalSearches", testLocalSearches},
+	{"Race", testRace},
+	{"Browse", testBrowse},
+	{"PlayByMouse", testPlayByMouse},
+	{"PlayByKeyboard", testPlayByKeyboard},
+	{"NewPuzzle", testNewPuzzle},
+	{"Paste", testPaste},
+	{"Phone", testPhone},
+	{"Theme", testTheme},
+	{"Mistakes", testMistakes},
+}
+
+// usabilityTests also hold for both forms.
+var usabilityTests = []pageTest{
+	{"FitsOnAPhone", testFitsOnAPhone},
+	{"KeysAfterAClick", testKeysAfterAClick},
+	{"Back", testBack},
+	{"PasteOptions", testPasteOptions},
+	{"Readout", testReadout},
+	{"NothingMisleads", testNothingMisleads},
+	{"LanguageSwitch", testLanguageSwitch},
+	{"NoEnglishInChinese", testNoEnglishInChinese},
+	{"Stop", testStop},
+}
+
+func TestPage(t *testing.T) { runInBrowser(t, servedSite(), pageTests) }
+
+func TestPageIsUsable(t *testing.T) {
+	testkit.Slow(t)
+	runInBrowser(t, servedSite(), usabilityTests)
 }
 
 const (
@@ -54,10 +73,10 @@ func (b *tab) wantCell(name, facts string) {
 }
 
 func testLearn(b *tab) {
-	b.open("")
+	b.open("#learn?language=traced")
 	b.wantText(learnPosition, "Step 0 of 19,924")
 	b.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
-	b.wantText("#learn-explanation", "try (1,0): same column as the queen at (0,0)")
+	b.wantText("#learn-explanation", "Try (1,0): same column as the queen at (0,0)")
 	b.want(`["x1", "y1", "x2", "y2"].map((end) => Math.floor($("#learn-board .attack").getAttribute(end)))`, "0,0,0,1")
 	b.wantText("#learn-source [aria-current]", "b.try(")
 	b.wantCount("#learn-tree .on-path, #learn-tree .failed", 3)
@@ -66,20 +85,20 @@ func testLearn(b *tab) {
 	b.wantCount("#learn-board .attack", 0)
 
 	b.click(action("learn", "next"))
-	b.wantText("#learn-explanation", "solution 1: (0,0) (1,4) (2,7) (3,5) (4,2) (5,6) (6,1) (7,3)")
+	b.wantText("#learn-explanation", "Solution 1: (0,0) (1,4) (2,7) (3,5) (4,2) (5,6) (6,1) (7,3)")
 	b.wantText("#learn-counts dd", "876")
 	b.wantCount("#learn-board .queen", 8)
 	b.press("nnp")
-	b.wantText("#learn-explanation", "solution 2:")
+	b.wantText("#learn-explanation", "Solution 2:")
 
 	b.want(`location.hash.includes("step=" + $("#learn-player input").value + "&")`, true)
 	b.do(chromedp.Reload())
-	b.wantText("#learn-explanation", "solution 2:")
+	b.wantText("#learn-explanation", "Solution 2:")
 
 	b.press(kb.Home + " ")
 	b.want(`$("#learn-player input").value > 0`, true)
 	b.click(action("learn", "play"))
-	b.want(fmt.Sprintf("$(%q).ariaLabel", action("learn", "play")), "Play")
+	b.want(fmt.Sprintf("$(%q).ariaLabel", action("learn", "play")), "Start playing")
 	b.choose("#learn-player input", 17000)
 	b.choose("#learn-player select", 10000)
 	b.click(action("learn", "play"))
@@ -88,17 +107,17 @@ func testLearn(b *tab) {
 }
 
 func testLearnEveryAlgorithm(b *tab) {
-	b.open("#learn?n=4")
+	b.open("#learn?n=4&language=traced")
 	b.wantText(learnPosition, "Step 0")
 	// What each shows as set, on the solution 1 3 0 2.
 	set := map[string]int{"any-squares": 4, "one-per-row": 4, "backtrack": 4, "attack-map": 12, "arrays": 12, "bitset": 12, "shift": 6}
-	for _, a := range textbook.Algorithms() {
-		b.click(fmt.Sprintf("#learn-algorithms [value=%s]", a.Name()))
+	for _, a := range textbook.Exhaustive() {
+		b.choose("#learn-algorithm", a.Name())
 		b.want(`$$("#learn-source li").map((line) => line.textContent + "\n").join("")`, a.Source())
-		b.want(`$("#learn-n").length`, learnMaxN(a))
+		b.want(`$("#learn-n").length`, lesson.WatchMaxN(a))
 		b.wantText(learnPosition, "Step 0")
 		b.press("n")
-		b.wantText("#learn-explanation", "solution 1: (0,1) (1,3) (2,0) (3,2)")
+		b.want(`$("#learn-explanation").textContent.match(/Solution 1|\(\d,\d\)/g).sort()`, "(0,1),(1,3),(2,0),(3,2),Solution 1")
 		b.wantText("#learn-source [aria-current]", "b.found()")
 		b.wantCount("#learn-state .set", set[a.Name()])
 	}
@@ -131,6 +150,7 @@ func testRace(b *tab) {
 	b.open("#race?algorithms=backtrack,shift&n=5&work=300")
 	b.want(results, "backtrack 74% done; shift ⚑ 1st at 291")
 	b.wantText("#race-chart", "53,130 boards")
+	b.wantText("#race-chart", "dancing-links")
 	b.want(`$$("#race-chart .bar").filter((bar) => bar.offsetWidth > 0).length >= 7`, true)
 
 	b.click("#race-algorithms [value=shift]")
@@ -142,7 +162,7 @@ func testRace(b *tab) {
 	b.choose("#race-player select", 30000)
 	b.click(action("race", "play"))
 	b.want(results, "any-squares ⚑ 3rd at 82,775; backtrack ⚑ 2nd at 405; shift ⚑ 1st at 291")
-	b.want(`$$(".lane dd:first-of-type").map((count) => count.textContent)`, "10,10,10")
+	b.want(`$$(".lane dl div:first-child dd").map((count) => count.textContent)`, "10,10,10")
 	b.want("location.hash", "#race?algorithms=any-squares,backtrack,shift&n=5&work=82775&speed=30000")
 
 	b.eval(`($("#race-n").value = 6, $("#race-n").dispatchEvent(new Event("change")))`)
@@ -154,9 +174,9 @@ func testBrowse(b *tab) {
 	b.open("#browse")
 	b.wantText("#browse-summary", "92 solutions. Turns and flips sort them into 12 classes: 11 of size 8 and 1 of size 4.")
 	b.wantCount(".card", 24)
-	b.click("#browse-next")
+	b.click("#browse-pager .next")
 	b.wantText(".card b", "#25")
-	b.choose("#browse-page", 4)
+	b.choose("#browse-pager input", 4)
 	b.wantCount(".card", 20)
 	b.click("#browse-grouped")
 	b.want(`$$(".class").map((group) => group.querySelectorAll(".card").length).sort().join("")`, "488888888888")
@@ -203,7 +223,7 @@ func testPlayByMouse(b *tab) {
 	b.want("location.hash", "#play?n=8&queens=b4,d5&blocks=a7&heat=true")
 
 	b.click("#play-hint")
-	b.wantCell("e8", "hint")
+	b.wantCell("e8", "hint, 1 completion")
 	b.click("#play-solve")
 	b.wantText("#play-status", "Solved")
 	b.wantCell("a6", "queen")
@@ -224,7 +244,7 @@ func testPlayByMouse(b *tab) {
 func testPlayByKeyboard(b *tab) {
 	b.open("#play?n=4")
 	b.wantText("#play-status", "0 of 4 queens")
-	b.press(strings.Repeat(kb.Tab, 6))
+	b.press(strings.Repeat(kb.Tab, 7))
 	b.want("document.activeElement.ariaLabel", "a4, empty")
 	b.press("b" + kb.ArrowRight + kb.Enter + kb.ArrowDown + kb.End + " " + kb.ArrowDown + kb.Home + "q" + kb.PageDown + "q")
 	b.wantCell("a1", "queen, in a clash")
@@ -233,7 +253,7 @@ func testPlayByKeyboard(b *tab) {
 	b.wantCell("a4", "blocked")
 	b.press("z", chromedp.ModifierCtrl)
 	b.wantText("#play-status", "3 of 4 queens")
-	b.press(strings.Repeat(kb.Tab, 3) + kb.Enter)
+	b.press(kb.Tab + kb.Enter)
 	b.wantText("#play-status", "a queen on c1")
 }
 
@@ -243,7 +263,7 @@ func testPaste(b *tab) {
 	b.click("#play-paste")
 	b.choose("#paste-text", ".X..\n...X\nX...\n..X.")
 	b.click("#paste-load")
-	b.wantText("#paste-message", "--x-means")
+	b.wantText("#paste-message", "say which with “X means” queen, empty or blocked")
 	b.choose("#paste [name=x-means]", "queen")
 	b.click("#paste-load")
 	b.wantText("#play-status", "Solved")
@@ -326,18 +346,48 @@ func testTheme(b *tab) {
 func testMistakes(b *tab) {
 	for _, link := range [][2]string{
 		{"#<b>", "there is no view"},
-		{"#learn?algorithm=%3Cimg%20src=x%3E", `no algorithm "<img src=x>"`},
-		{"#learn?algorithm=any-squares&n=6", `from 1 to 5, not "6"`},
+		{"#learn?algorithm=%3Cimg%20src=x%3E", "no algorithm “<img src=x>”"},
+		{"#learn?algorithm=any-squares&n=6", "from 1 to 5, not “6”"},
 		{"#browse?n=8&page=9", "page must be from 1 to 4"},
-		{"#play?n=4&queens=e5", `"e5" is not a square`},
-		{"#play?n=4&excluded_antis=99", "off the board"},
+		{"#play?n=4&queens=e5", "“e5” is not a square"},
+		{"#play?n=4&excluded_antis=99", "from 0 to 6, not “99”"},
+		{"#learn?language=cobol", "no language “cobol”"},
+		{"#race?algorithms=shift,genetic", "no algorithm “genetic” here"},
+		{"#play?n=4&givens=z9", "“z9” is not a square"},
 	} {
 		b.open(link[0])
 		b.wantText("#alert", link[1])
 		b.wantCount("img", 0)
 	}
 	b.wantText("#play-status", "0 of 8 queens")
-	b.stopServer()
-	b.click(cell("a1"))
-	b.wantText("#alert", "The server does not answer")
+}
+
+func testNewPuzzle(b *tab) {
+	b.show("#play?heat=true")
+	b.click("#play-puzzle")
+	b.wantText("#play-status", "exactly one solution")
+	b.wantText("#play-heat-note", "1 completion.")
+	link := b.eval("location.hash")
+	givens := strings.Split(b.eval(`new URLSearchParams(location.hash).get("givens")`), ",")
+
+	b.do(chromedp.Reload())
+	b.wantCount("#play-board .given", len(givens))
+	b.click(cell(givens[0]))
+	b.wantText("#play-status", "is given, and cannot be moved")
+	b.press(kb.Delete + "b")
+	b.wantCell(givens[0], "given queen")
+	b.click("#play-solve")
+	b.wantText("#play-status", "Solved")
+	b.click("#play-clear")
+	b.want("location.hash", link)
+	b.click("#play-clear")
+	b.wantCount("#play-board .queen", 0)
+
+	// Taking back the given a1 would help, but it is not the player's to take.
+	b.show("#play?n=4&givens=a1")
+	b.click("#play-hint")
+	b.wantText("#play-status", "This board has no solution")
+	b.show("#play?n=3")
+	b.click("#play-puzzle")
+	b.wantText("#play-status", "no solution, and so no puzzle")
 }

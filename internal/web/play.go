@@ -2,7 +2,10 @@ package web
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"iter"
+	"math"
 	"net/http"
 
 	"github.com/nqueens/nqueens"
@@ -16,9 +19,32 @@ func search[Reply any](s *server, find func(context.Context, nqueens.Puzzle) (Re
 		if err != nil {
 			return nil, err
 		}
-		cause := fmt.Errorf("the search takes more than %v; %s", s.searchTime, remedy)
-		ctx, cancel := context.WithTimeoutCause(r.Context(), s.searchTime, refusal{http.StatusUnprocessableEntity, cause})
+		ctx, cancel := s.searchContext(r, remedy)
 		defer cancel()
 		return find(ctx, p)
 	}
+}
+
+func (s *server) searchContext(r *http.Request, remedy string) (context.Context, context.CancelFunc) {
+	cause := fmt.Errorf("the search takes more than %v; %s", s.searchTime, remedy)
+	ctx, cancel := context.WithTimeoutCause(r.Context(), s.searchTime, refusal{http.StatusUnprocessableEntity, cause})
+	return yieldingContext{ctx}, cancel
+}
+
+// generate makes a puzzle of given queens that has exactly one completion.
+func (s *server) generate(r *http.Request) (any, error) {
+	q := newQuery(r)
+	n, seed := int(q.number("n", 1, playMaxN)), uint64(q.numberOrLeast("seed", 0, math.MaxInt64))
+	if err := q.done(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := s.searchContext(r, "choose a smaller board")
+	defer cancel()
+	next, stop := iter.Pull2(nqueens.Generate(ctx, n, nqueens.GenerateOptions{Seed: seed}))
+	defer stop()
+	p, err, _ := next()
+	if errors.Is(err, nqueens.ErrNoSolution) {
+		return nil, fmt.Errorf("a %d × %[1]d board has no solution, and so no puzzle", n)
+	}
+	return positionOf(p), err
 }

@@ -25,6 +25,8 @@ func (s *server) routes() []route {
 		{http.MethodGet, "/api/setup", setup, false},
 		{http.MethodGet, "/api/outline", outline, true},
 		{http.MethodGet, "/api/frames", frames, true},
+		{http.MethodGet, "/api/local/history", localHistory, true},
+		{http.MethodGet, "/api/local/frames", localFrames, true},
 		{http.MethodGet, "/api/compare", compare, true},
 		{http.MethodGet, "/api/solutions", solutions, true},
 		{http.MethodGet, "/api/download", download, false},
@@ -32,21 +34,28 @@ func (s *server) routes() []route {
 		{http.MethodPost, "/api/heat", search(s, lesson.Heat, "place more queens first"), true},
 		{http.MethodPost, "/api/solve", search(s, lesson.Complete, "nqueens solve has no such limit"), true},
 		{http.MethodPost, "/api/read", read, true},
+		{http.MethodGet, "/api/generate", s.generate, true},
 	}
 }
 
 // setup tells the page what there is to choose from.
 func setup(r *http.Request) (any, error) {
 	type algorithm struct {
-		Name    string `json:"name"`
-		Summary string `json:"summary"`
-		MaxN    int    `json:"max_n"`
-		Source  string `json:"source"`
+		Name     string           `json:"name"`
+		Summary  string           `json:"summary"`
+		MaxN     int              `json:"max_n"`
+		Source   string           `json:"source"`
+		Listings []lesson.Listing `json:"listings,omitempty"`
 	}
-	var algorithms []algorithm
-	for _, a := range textbook.Algorithms() {
-		algorithms = append(algorithms, algorithm{a.Name(), a.Summary(), learnMaxN(a), a.Source()})
+	var exhaustive, local []algorithm
+	for _, a := range textbook.Exhaustive() {
+		listings := lesson.Listings(a.Name())
+		exhaustive = append(exhaustive, algorithm{a.Name(), a.Summary(), lesson.WatchMaxN(a), a.Source(), listings})
 	}
-	reply := map[string]any{"algorithms": algorithms, "browse_max_n": browseMaxN, "play_max_n": playMaxN}
-	return reply, newQuery(r).done()
+	for _, a := range textbook.LocalSearches() {
+		local = append(local, algorithm{a.Name(), a.Summary(), watchMaxN, a.Source(), nil})
+	}
+	return map[string]any{
+		"algorithms": exhaustive, "local_searches": local, "browse_max_n": browseMaxN, "play_max_n": playMaxN,
+	}, newQuery(r).done()
 }

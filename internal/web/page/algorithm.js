@@ -1,36 +1,28 @@
-// What Learn and Race share: choosing algorithms, and drawing a step.
+// What Learn and Race share: naming algorithms, and drawing a step of one that finds every solution.
 
 import { branch } from "./api.js";
-import { drawBoard } from "./board.js";
-import { html, range } from "./dom.js";
+import { drawBoard, squaresText } from "./board.js";
+import { range } from "./dom.js";
+import { fromServer, listed, t } from "./language.js";
 
-/** @import { Algorithm, Frame, Setup, Square } from "./api.js" */
+/** @import { Algorithm, Frame, Square } from "./api.js" */
 
 /**
- * @param {HTMLElement} group
- * @param {Setup} setup
- * @param {"radio" | "checkbox"} type
- * @param {() => void} changed
+ * Gives the name that the command takes, followed by its translation if there is one.
+ * @param {string} name
  */
-export function offerAlgorithms(group, setup, type, changed) {
-  group.addEventListener("change", changed);
-  return setup.algorithms.map(({ name, summary }) => {
-    const input = html("input", { type, name: group.id, value: name });
-    // After a click, the arrow keys should step through the run, not through the algorithms.
-    input.addEventListener("click", (event) => event.detail > 0 && input.blur());
-    group.append(html("label", { title: summary }, input, name));
-    return input;
-  });
+export function algorithmLabel(name) {
+  return [...new Set([name, fromServer(name)])].join(" ");
 }
 
 /**
- * @param {Setup} setup
+ * @param {Algorithm[]} algorithms
  * @param {string} name
  */
-export function algorithmNamed({ algorithms }, name) {
+export function algorithmNamed(algorithms, name) {
   const algorithm = algorithms.find((a) => a.name === name);
-  if (!algorithm) throw new Error(`there is no algorithm "${name}"; choose from ${algorithms.map((a) => a.name).join(", ")}`);
-  return algorithm;
+  if (algorithm) return algorithm;
+  throw new Error(t("there is no algorithm “{0}” here, only {1}", name, listed(algorithms.map((a) => a.name))));
 }
 
 /**
@@ -43,27 +35,32 @@ export function triesBoards({ name }) {
 
 /** @param {Algorithm} algorithm */
 export function tried(algorithm) {
-  return triesBoards(algorithm) ? "Boards tried" : "Squares tried";
+  return triesBoards(algorithm) ? t("Boards tried") : t("Squares tried");
 }
 
 /**
  * @param {SVGSVGElement} picture
  * @param {number} n
- * @param {Frame} frame
+ * @param {Pick<Frame, "kind" | "square" | "attack" | "queens" | "state" | "tree" | "choice" | "dead_end">} frame
  * @param {"numbers"} [labels]
  */
 export function drawFrame(picture, n, frame, labels) {
   const { kind, square, attack, queens, state } = frame;
   const here = square ? [square] : [];
   const siblings = square ? (frame.tree?.at(-1)?.branches ?? []) : [];
-  const row = square?.[0] ?? 0;
-  /** @param {(col: number) => boolean} test @returns {Square[]} */
-  const inRow = (test, r = row) => range(n).filter(test).map((col) => [r, col]);
+  /** @type {(row: number, test: (col: number) => boolean) => Square[]} */
+  const inRow = (row, test) => range(n).filter(test).map((col) => [row, col]);
+  /** @type {(rows: string[] | undefined, bit: string) => Square[]} */
+  const inMap = (rows = [], bit) => rows.flatMap((bits, row) => inRow(row, (col) => bits[col] === bit));
 
-  // Only attack-map and shift know which squares are attacked before they try them.
-  let attacked = state?.attacked?.flatMap((cells, r) => inRow((col) => cells[col] === "1", r)) ?? [];
-  if (state?.free && square) attacked = inRow((col) => [state.cols, state.diag, state.anti].some((mask) => mask?.[col] === "1"));
-  const passed = inRow((col) => siblings[col] === branch.refuted && col !== square?.[1]);
+  // Only some algorithms know which squares are attacked before they try them.
+  const masks = state?.free ? [state.cols, state.diag, state.anti] : [];
+  const attacked = [
+    ...inMap(state?.attacked, "1"),
+    ...inMap(state?.remaining, "0"),
+    ...here.flatMap(([row]) => inRow(row, (col) => masks.some((mask) => mask?.[col] === "1"))),
+  ];
+  const passed = here.flatMap(([row, at]) => inRow(row, (col) => siblings[col] === branch.refuted && col !== at));
   const covered = new Set([...passed, ...queens].map(String));
 
   const marks = {
@@ -76,6 +73,23 @@ export function drawFrame(picture, n, frame, labels) {
     free: kind === "try" && !attack ? here : [],
     ghosts: kind === "undo" ? here : [],
   };
-  drawBoard(picture, { n, marks, lines: attack ? [[attack.queen, attack.target]] : [], labels, solved: kind === "solution" });
-  picture.ariaLabel = `${n} × ${n} board with ${queens.length > 0 ? `queens at ${queens.map((q) => `(${q})`).join(" ")}` : "no queens"}`;
+  const band = frame.choice ?? frame.dead_end;
+  drawBoard(picture, {
+    n,
+    marks,
+    labels,
+    lines: attack ? [[attack.queen, attack.target]] : [],
+    bands: band ? [band] : [],
+    solved: kind === "solution",
+  });
+  picture.ariaLabel = describeBoard(n, queens);
+}
+
+/**
+ * @param {number} n
+ * @param {Square[]} queens
+ */
+export function describeBoard(n, queens) {
+  if (queens.length === 0) return t("{0} × {0} board with no queens", n);
+  return t("{0} × {0} board with queens at {1}", n, squaresText(...queens));
 }

@@ -1,51 +1,65 @@
 // The server's routes, and the shapes of what they send. docs/web.md describes them.
 
+import { callEngine, isStatic } from "./engine.js";
+import { fromServer, t } from "./language.js";
+import { Failure } from "./status.js";
+
 /**
  * @typedef {[row: number, col: number]} Square
  *
- * @typedef {{name: string, summary: string, max_n: number, source: string}} Algorithm
- * @typedef {{algorithms: Algorithm[], browse_max_n: number, play_max_n: number}} Setup
+ * @typedef {{language: string, source: string, lines: Record<string, number>}} Listing
+ * @typedef {{name: string, summary: string, max_n: number, source: string, listings?: Listing[]}} Algorithm
+ * @typedef {{algorithms: Algorithm[], local_searches: Algorithm[], browse_max_n: number, play_max_n: number}} Setup
  *
  * @typedef {{steps: number, work: number, solution_steps: number[], last_solution: Square[]}} Outline
- * @typedef {{attacked?: string[], cols?: string, diag?: string, anti?: string, free?: string}} State
- * @typedef {{first: number, at: number, branches: number[]}} Level
  * @typedef {{
- *   step: number, kind: "start" | "try" | "board" | "place" | "undo" | "solution", text: string, line: number,
- *   square?: Square, safe?: boolean, attack?: {queen: Square, target: Square}, queens: Square[], state?: State,
- *   tree?: Level[], tries: string, placements: string, solutions: string, work: string,
+ *   attacked?: string[], remaining?: string[], cols?: string, diag?: string, anti?: string, free?: string,
+ * }} State
+ * @typedef {{first: number, at: number, branches: number[]}} Level
+ * @typedef {{queen: Square, target: Square, along: string}} Attack
+ * @typedef {{along: "row" | "column", index: number, squares: number}} Line
+ * @typedef {{
+ *   step: number, kind: "start" | "try" | "board" | "place" | "undo" | "solution", line: number, queens: Square[],
+ *   square?: Square, safe?: boolean, attack?: Attack, state?: State, tree?: Level[], choice?: Line, dead_end?: Line,
+ *   tries: string, placements: string, solutions: string, work: string,
  * }} Frame
+ *
+ * @typedef {{pairs: number[], start_steps: number[], solved: boolean, cut: boolean}} ScoreHistory
+ * @typedef {{parents: number[][], cut: number, mutated: number}} Breeding
+ * @typedef {{
+ *   step: number, kind: "start" | "move" | "reject" | "generation" | "stuck" | "solution", line: number,
+ *   queens: Square[], from?: Square, to?: Square, pairs: number, change?: number, attacks?: Attack[],
+ *   scores?: number[][], temperature?: number, chance?: number, breeding?: Breeding, steps: string, starts: string,
+ * }} LocalFrame
  *
  * @typedef {{
  *   algorithm: string, status: "done" | "timeout" | "too-large", max_n: number,
  *   solutions?: string, tries?: string, tried?: string, work?: string, seconds?: number, speedup?: number,
  * }} ComparisonRow
- * @typedef {{n: number, timeout_seconds: number, baseline?: string, algorithms: ComparisonRow[], bars: number[]}} Comparison
+ * @typedef {{timeout_seconds: number, baseline?: string, algorithms: ComparisonRow[], bars: number[]}} Comparison
  *
  * @typedef {{number: number, class: number, cols: number[]}} Solution
  * @typedef {{total: number, class_sizes: {size: number, count: number}[], pages: number, groups: Solution[][]}} Gallery
  *
- * @typedef {{n: number, queens: Square[], blocks: Square[], excluded_diags: number[], excluded_antis: number[]}} Position
- * @typedef {{solved: boolean, problems: string[], attacks: [Square, Square][], offenders: Square[], attacked: Square[]}} Verdict
+ * @typedef {{
+ *   n: number, queens: Square[], blocks: Square[], excluded_diags: number[], excluded_antis: number[],
+ * }} Position
+ * @typedef {{
+ *   solved: boolean, problems: string[], attacks: [Square, Square][], offenders: Square[], attacked: Square[],
+ * }} Verdict
  * @typedef {{total: number, counts: number[][]}} Heat
  * @typedef {{possible: boolean, rest: Square[], remove?: Square}} Completion
  * @typedef {{position: Position, boards: number}} Reading
  *
  * @typedef {Record<string, string | number | boolean>} Query
+ * @typedef {{query?: Query, body?: string | object, signal?: AbortSignal}} RequestOptions
  */
 
 /** What a level says of a branch, other than the number of solutions below it. */
 export const branch = { untried: -2, refuted: -1 };
 
 /**
- * @param {string} route
- * @param {Query} query
- */
-export function routeURL(route, query) {
-  return `api/${route}?${queryString(query)}`;
-}
-
-/**
- * Commas are left as they are, for the eye.
+ * Commas are left as they are, so that a link is easy to read.
  * @param {Query} query
  */
 export function queryString(query) {
@@ -53,26 +67,53 @@ export function queryString(query) {
   return String(new URLSearchParams(pairs)).replaceAll("%2C", ",");
 }
 
+/** @type {Set<AbortController>} */
+const inProgress = new Set();
+
+/** Abandons every request in progress. */
+export function stopRequests() {
+  for (const controller of inProgress) controller.abort(new Failure(t("Stopped.")));
+}
+
 /**
- * Calls a route, with POST if there is a body. A refusal throws the server's message.
+ * Calls a route that answers in JSON.
  * @template Reply
  * @param {string} route
- * @param {{query?: Query, body?: string | object, signal?: AbortSignal}} options
+ * @param {RequestOptions} options
  * @returns {Promise<Reply>}
  */
-export async function request(route, { query = {}, body, signal } = {}) {
-  const sent = body === undefined ? {} : { method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) };
-  let response, reply;
+export async function request(route, options = {}) {
+  return JSON.parse(await requestText(route, options));
+}
+
+/**
+ * Calls a route, with POST if there is a body. It throws a Failure if there is no
+ * answer, and an Error with the server's message if the input is refused.
+ * @param {string} route
+ * @param {RequestOptions} options
+ */
+export async function requestText(route, { query = {}, body, signal: callerSignal }) {
+  const controller = new AbortController();
+  const signal = AbortSignal.any(callerSignal ? [callerSignal, controller.signal] : [controller.signal]);
+  const sent = { method: body === undefined ? "GET" : "POST", body: typeof body === "object" ? JSON.stringify(body) : body };
+  let status, text, refusal;
+  inProgress.add(controller);
   try {
-    response = await fetch(routeURL(route, query), { ...sent, signal });
-    reply = await response.json();
+    const response = await (isStatic ? callEngine : fetch)(`api/${route}?${queryString(query)}`, { ...sent, signal });
+    [status, text] = [response.status, await response.text()];
+    refusal = response.ok ? "" : fromServer(JSON.parse(text).error);
   } catch (cause) {
-    signal?.throwIfAborted();
-    throw new Error("The server does not answer. Is nqueens web still running?", { cause });
+    signal.throwIfAborted();
+    const message = isStatic
+      ? t("The solver could not be loaded or has stopped. Check your connection.")
+      : t("The server does not answer. Is nqueens web still running?");
+    throw new Failure(message, { cause });
+  } finally {
+    inProgress.delete(controller);
   }
-  signal?.throwIfAborted();
-  if (!response.ok) throw new Error(reply.error);
-  return reply;
+  signal.throwIfAborted();
+  if (refusal) throw status >= 500 ? new Failure(refusal) : new Error(refusal);
+  return text;
 }
 
 /** Hands out signals, each of which aborts the one before, so that the server drops stale work. */

@@ -1,21 +1,24 @@
 // Browse: every solution of one size, a page at a time.
 
-import { numberIn, writeAddress } from "./address.js";
-import { clearAlert, showAlert } from "./alert.js";
-import { Latest, request, routeURL } from "./api.js";
+import { navigate, numberIn, writeAddress } from "./address.js";
+import { Latest, request, requestText } from "./api.js";
 import { drawBoard } from "./board.js";
-import { byId, counted, digits, html, offerSizes, setUsable, svg } from "./dom.js";
+import { byId, html, offerSizes, setUsable, svg, within } from "./dom.js";
+import { listed, sentences, t } from "./language.js";
+import { clearAlert, messageOf, setState, showAlert, waitFor } from "./status.js";
 
 /** @import { Gallery, Setup, Solution } from "./api.js" */
 
 const size = byId("browse-n", HTMLSelectElement);
 const grouped = byId("browse-grouped", HTMLInputElement);
-const pageNumber = byId("browse-page", HTMLInputElement);
-const previous = byId("browse-previous", HTMLButtonElement);
-const next = byId("browse-next", HTMLButtonElement);
 
 export class BrowseView {
   #latest = new Latest();
+  #pagers = ["browse-pager", "browse-bottom-pager"].map((id) => {
+    const bar = byId(id, HTMLElement);
+    const [previous, next] = [".previous", ".next"].map((name) => within(bar, name, HTMLButtonElement));
+    return { bar, previous, next, number: within(bar, "input", HTMLInputElement) };
+  });
   #setup;
   #page = 1;
   #pages = 1;
@@ -23,45 +26,46 @@ export class BrowseView {
   /** @param {Setup} setup */
   constructor(setup) {
     this.#setup = setup;
-    /** @param {number} page */
-    const turnTo = (page) => {
-      clearAlert();
-      this.#show(Math.max(1, Math.min(Math.round(page) || 1, this.#pages))).catch(showAlert);
+    /** @param {number} wanted */
+    const turnTo = (wanted) => {
+      const page = Math.max(1, Math.min(Math.round(wanted) || 1, this.#pages));
+      navigate("browse", { n: size.value, grouped: grouped.checked, page });
+      window.scrollTo(0, 0);
     };
-    size.addEventListener("change", () => turnTo(1));
-    grouped.addEventListener("change", () => turnTo(1));
-    pageNumber.addEventListener("change", () => turnTo(pageNumber.valueAsNumber));
-    previous.addEventListener("click", () => turnTo(this.#page - 1));
-    next.addEventListener("click", () => turnTo(this.#page + 1));
+    for (const control of [size, grouped]) control.addEventListener("change", () => turnTo(1));
+    for (const { previous, next, number } of this.#pagers) {
+      number.addEventListener("change", () => turnTo(number.valueAsNumber));
+      previous.addEventListener("click", () => turnTo(this.#page - 1));
+      next.addEventListener("click", () => turnTo(this.#page + 1));
+    }
   }
 
   /** @param {URLSearchParams} params */
   async open(params) {
-    offerSizes(size, this.#setup.browse_max_n, numberIn(params, "n", 8, 1, this.#setup.browse_max_n));
+    const n = numberIn(params, "n", 8, 1, this.#setup.browse_max_n);
+    const page = numberIn(params, "page", 1, 1);
+    offerSizes(size, this.#setup.browse_max_n, n);
     grouped.checked = params.get("grouped") === "true";
-    await this.#show(numberIn(params, "page", 1, 1, Number.MAX_SAFE_INTEGER));
+    this.#page = page;
+    const query = { n, grouped: grouped.checked, page };
+    writeAddress("browse", query);
+    /** @type {Gallery} */
+    const gallery = await waitFor(request("solutions", { query, signal: this.#latest.next() }));
+    this.#pages = gallery.pages;
+    for (const { bar, previous, next, number } of this.#pagers) {
+      bar.hidden = gallery.pages === 1;
+      [number.value, number.max] = [String(page), String(gallery.pages)];
+      within(bar, ".pages", HTMLElement).textContent = t("of {0}", gallery.pages);
+      setUsable(previous, page > 1);
+      setUsable(next, page < gallery.pages);
+    }
+    byId("browse-summary", HTMLElement).textContent = summary(gallery, n);
+    byId("browse-gallery", HTMLElement).replaceChildren(...gallery.groups.map((boards) => group(boards, query.grouped)));
+    setState("ready");
   }
 
   close() {
     this.#latest.abort();
-  }
-
-  /** @param {number} page */
-  async #show(page) {
-    this.#page = page;
-    const query = { n: Number(size.value), grouped: grouped.checked, page };
-    /** @type {Gallery} */
-    const gallery = await request("solutions", { query, signal: this.#latest.next() });
-    this.#pages = gallery.pages;
-    pageNumber.value = String(page);
-    pageNumber.max = String(gallery.pages);
-    setUsable(previous, page > 1);
-    setUsable(next, page < gallery.pages);
-    byId("browse-pager", HTMLElement).hidden = gallery.pages === 1;
-    byId("browse-pages", HTMLElement).textContent = `of ${digits(gallery.pages)}`;
-    byId("browse-summary", HTMLElement).textContent = summary(gallery, query.n);
-    byId("browse-gallery", HTMLElement).replaceChildren(...gallery.groups.map((boards) => group(boards, query.grouped)));
-    writeAddress("browse", query);
   }
 }
 
@@ -70,10 +74,13 @@ export class BrowseView {
  * @param {number} n
  */
 function summary({ total, class_sizes: classSizes }, n) {
-  if (total === 0) return `There is no way to place ${n} queens on a ${n} × ${n} board.`;
+  if (total === 0) return t("There is no way to place {0} queens on a {0} × {0} board.", n);
   const classes = classSizes.reduce((sum, { count }) => sum + count, 0);
-  const sizes = new Intl.ListFormat("en-US").format(classSizes.map((kind) => `${digits(kind.count)} of size ${kind.size}`));
-  return `${counted(total, "solution")}. Turns and flips sort them into ${counted(classes, "class", "classes")}: ${sizes}.`;
+  const sizes = listed(classSizes.map((kind) => t("{0} of size {1}", kind.count, kind.size)));
+  return sentences(
+    t("{0} {0|solution|solutions}.", total),
+    t("Turns and flips sort them into {0} {0|class|classes}: {1}.", classes, sizes),
+  );
 }
 
 /**
@@ -83,21 +90,37 @@ function summary({ total, class_sizes: classSizes }, n) {
 function group(boards, isClass) {
   const cards = html("ul", { class: "cards" }, ...boards.map(card));
   if (!isClass) return cards;
-  return html("section", { class: "class" }, html("h2", {}, `Class ${digits(boards[0].class)} · ${counted(boards.length, "board")}`), cards);
+  const title = t("Class {0} · {1} {1|board|boards}", boards[0].class, boards.length);
+  return html("section", { class: "class" }, html("h2", {}, title), cards);
 }
 
 /** @param {Solution} solution */
 function card({ number, cols }) {
-  const name = `solution ${number}`;
-  const picture = svg("svg", { class: "board", role: "img", "aria-label": `${name}: columns ${cols.join(" ")}` });
+  const description = t("Solution {0}: columns {1}", number, cols.join(" "));
+  const picture = svg("svg", { class: "board", role: "img", "aria-label": description });
   drawBoard(picture, { n: cols.length, marks: { queens: cols.map((col, row) => [row, col]) } });
-  /**
-   * @param {string} label
-   * @param {string} format
-   */
-  const download = (label, format) => {
-    const href = routeURL("download", { cols: cols.join(), format });
-    return html("a", { href, download: "", "aria-label": `Download ${name} as ${label}` }, label);
-  };
-  return html("li", { class: "card" }, picture, html("p", {}, html("b", {}, `#${number}`), download("SVG", "svg"), download("Text", "grid")));
+  const buttons = [["SVG", "svg", "svg"], [t("Text"), "grid", "txt"]].map(([label, format, extension]) => {
+    const name = t("Download solution {0} as {1}", number, label);
+    const button = html("button", { type: "button", class: "link", "aria-label": name }, label);
+    button.addEventListener("click", () => download(cols, format, extension));
+    return button;
+  });
+  return html("li", { class: "card" }, picture, html("p", {}, html("b", {}, `#${number}`), ...buttons));
+}
+
+/**
+ * The file is fetched and then saved, since the static site has no address that a link could name.
+ * @param {number[]} cols
+ * @param {string} format
+ * @param {string} extension
+ */
+async function download(cols, format, extension) {
+  try {
+    const text = await waitFor(requestText("download", { query: { cols: cols.join(), format } }));
+    const href = `data:application/octet-stream,${encodeURIComponent(text)}`;
+    html("a", { href, download: `queens-${cols.join("-")}.${extension}` }).click();
+    clearAlert();
+  } catch (error) {
+    showAlert(messageOf(error));
+  }
 }

@@ -1,14 +1,15 @@
 // The table of "nqueens compare", under the race.
 
-import { isAborted, messageOf } from "./alert.js";
+import { algorithmLabel } from "./algorithm.js";
 import { Latest, request } from "./api.js";
 import { byId, digits, html } from "./dom.js";
+import { sentences, t } from "./language.js";
+import { isAborted, messageOf } from "./status.js";
 
 /** @import { Comparison, ComparisonRow } from "./api.js" */
 
 const table = byId("race-chart", HTMLTableElement);
 const note = byId("race-chart-note", HTMLElement);
-const columns = ["Algorithm", "Time, log scale", "Speed-up", "Work", "Tried", "Solutions"];
 const rounded = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
 
 export class Chart {
@@ -17,22 +18,37 @@ export class Chart {
   #measured = new Map();
 
   /** @param {number} n */
+  clear(n) {
+    byId("race-chart-title", HTMLElement).textContent = t("All algorithms on {0} × {0}", n);
+    table.replaceChildren();
+    note.textContent = t("Timing every algorithm…");
+  }
+
+  /** @param {number} n */
   async show(n) {
     const signal = this.#latest.next();
-    byId("race-chart-title", HTMLElement).textContent = `All algorithms on ${n} × ${n}`;
-    table.replaceChildren();
-    note.textContent = "Timing every algorithm…";
+    this.clear(n);
     try {
       /** @type {Comparison} */
       const comparison = this.#measured.get(n) ?? (await request("compare", { query: { n }, signal }));
       this.#measured.set(n, comparison);
+      const { algorithms, bars, baseline, timeout_seconds: timeout } = comparison;
+      const columns = [t("Algorithm"), t("Time, log scale"), t("Speed-up"), t("Work done"), t("Tried"), t("Solutions")];
       table.replaceChildren(
         html("thead", {}, html("tr", {}, ...columns.map((name) => html("th", { scope: "col" }, name)))),
-        html("tbody", {}, ...comparison.algorithms.map((row, i) => tableRow(row, comparison.bars[i], comparison.timeout_seconds))),
+        html("tbody", {}, ...algorithms.map((row, i) => tableRow(row, bars[i], timeout))),
       );
-      note.textContent = `Timed just now on one thread, with nobody watching the steps. Speed-ups are against ${comparison.baseline}.`;
+      note.textContent = sentences(
+        t("Timed just now on one thread, with nobody watching the steps."),
+        baseline ? t("Speed-ups are against {0}.", baseline) : "",
+        t("The last row, checkerboard, is the method of nqueens count."),
+        t("It counts solutions without visiting each, which pays off only on larger boards."),
+      );
     } catch (error) {
-      if (!isAborted(error)) note.textContent = `No chart: ${messageOf(error)}`;
+      if (isAborted(error)) return;
+      const again = html("button", { type: "button" }, t("Try again"));
+      again.addEventListener("click", () => this.show(n));
+      note.replaceChildren(t("No chart: {0}", messageOf(error)), " ", again);
     }
   }
 
@@ -47,16 +63,25 @@ export class Chart {
  * @param {number} timeout
  */
 function tableRow(row, length, timeout) {
-  const name = html("th", { scope: "row" }, row.algorithm);
+  const name = html("th", { scope: "row" }, algorithmLabel(row.algorithm));
   if (row.status !== "done") {
-    const why = row.status === "timeout" ? `not finished after ${timeout} s` : `too slow to try past n = ${row.max_n}`;
-    return html("tr", {}, name, html("td", { class: "note", colspan: columns.length - 1 }, why));
+    const why = row.status === "timeout"
+      ? t("not finished after {0} s", timeout)
+      : t("too slow to try past n = {0}", row.max_n);
+    return html("tr", {}, name, html("td", { class: "note", colspan: 5 }, why));
   }
   const bar = html("span", { class: "bar" });
   bar.style.setProperty("--length", String(length));
   const count = (/** @type {string | undefined} */ text) => (text === undefined ? "–" : digits(Number(text)));
-  const figures = [`${rounded.format(row.speedup ?? 1)}×`, count(row.work), `${count(row.tries)} ${row.tried ?? ""}`, count(row.solutions)];
-  return html("tr", {}, name, html("td", {}, bar, duration(row.seconds ?? 0)), ...figures.map((figure) => html("td", {}, figure)));
+  const tries = Number(row.tries);
+  const figures = [
+    row.speedup ? `${rounded.format(row.speedup)}×` : "–",
+    count(row.work),
+    !row.tried ? "–" : row.tried === "boards" ? t("{0} {0|board|boards}", tries) : t("{0} {0|square|squares}", tries),
+    count(row.solutions),
+  ];
+  const time = html("td", {}, bar, duration(row.seconds ?? 0));
+  return html("tr", {}, name, time, ...figures.map((figure) => html("td", {}, figure)));
 }
 
 /** @param {number} seconds */

@@ -10,8 +10,19 @@
  * @returns {T}
  */
 export function byId(id, type) {
-  const element = document.getElementById(id);
-  if (!(element instanceof type)) throw new TypeError(`#${id} is not a ${type.name}`);
+  return within(document, `#${id}`, type);
+}
+
+/**
+ * @template {Element} T
+ * @param {ParentNode} parent
+ * @param {string} selector
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function within(parent, selector, type) {
+  const element = parent.querySelector(selector);
+  if (!(element instanceof type)) throw new TypeError(`${selector} is not a ${type.name}`);
   return element;
 }
 
@@ -63,7 +74,8 @@ export function setUsable(button, usable) {
  * @param {number} chosen
  */
 export function offerSizes(select, most, chosen) {
-  if (select.length !== most) select.replaceChildren(...range(most).map((i) => new Option(`${i + 1} × ${i + 1}`, String(i + 1))));
+  const option = (/** @type {number} */ i) => new Option(`${i + 1} × ${i + 1}`, String(i + 1));
+  if (select.length !== most) select.replaceChildren(...range(most).map(option));
   select.value = String(chosen);
 }
 
@@ -79,10 +91,7 @@ export function digits(number) {
   return numbers.format(number);
 }
 
-/**
- * @param {number} number
- * @param {string} one
- */
-export function counted(number, one, many = `${one}s`) {
-  return `${digits(number)} ${number === 1 ? one : many}`;
+/** A seed that is short enough to read out or to type. */
+export function randomSeed() {
+  return Math.floor(Math.random() * 1e6);
 }

@@ -14,15 +14,20 @@ export class Grid {
   cells = [];
   /** @type {Square} the one cell that Tab stops at */
   #cursor = [0, 0];
+  /** @type {HTMLElement | undefined} the cell under the mouse, or else the one chosen last */
+  #chosen;
   #element;
+  #readout;
   #edit;
 
   /**
    * @param {HTMLElement} element
+   * @param {HTMLElement} readout describes the chosen square in large type
    * @param {(square: Square, edit: Edit) => void} edit
    */
-  constructor(element, edit) {
+  constructor(element, readout, edit) {
     this.#element = element;
+    this.#readout = readout;
     this.#edit = edit;
     element.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -33,9 +38,17 @@ export class Grid {
     const focused = this.#element.contains(document.activeElement);
     this.cells = range(n).map((row) => range(n).map((col) => this.#cell([row, col])));
     this.#element.replaceChildren(...this.cells.map((row) => html("div", { role: "row" }, ...row)));
-    this.#element.style.setProperty("--n", String(n));
     this.#cursor = [0, 0];
     this.moveTo([0, 0], focused);
+    this.#chosen = undefined;
+    this.showReadout();
+  }
+
+  showReadout(cell = this.#chosen) {
+    this.#element.querySelector("[data-chosen]")?.removeAttribute("data-chosen");
+    cell?.toggleAttribute("data-chosen", true);
+    this.#chosen = cell;
+    this.#readout.textContent = cell?.ariaLabel ?? "";
   }
 
   /**
@@ -48,6 +61,7 @@ export class Grid {
     this.cells[this.#cursor[0]][this.#cursor[1]].tabIndex = -1;
     this.#cursor = [row, col];
     cell.tabIndex = 0;
+    this.showReadout(cell);
     if (focus) cell.focus();
   }
 
@@ -55,6 +69,7 @@ export class Grid {
   #cell(square) {
     const cell = html("div", { role: "gridcell", tabindex: -1 });
     cell.addEventListener("focus", () => this.moveTo(square, false));
+    cell.addEventListener("mousemove", () => this.showReadout(cell));
     cell.addEventListener("click", () => this.#edit(square, "tool"));
     cell.addEventListener("contextmenu", (event) => {
       event.preventDefault();

@@ -1,50 +1,83 @@
 // Learn: one algorithm, step by step.
 
-import { numberIn, writeAddress } from "./address.js";
-import { clearAlert, showAlert } from "./alert.js";
+import { navigate, numberIn, writeAddress } from "./address.js";
+import { algorithmLabel, algorithmNamed, drawFrame, tried, triesBoards } from "./algorithm.js";
 import { Latest } from "./api.js";
-import { byId, digits, html, offerSizes } from "./dom.js";
+import { byId, digits, html, offerSizes, randomSeed } from "./dom.js";
+import { explain, explainLocal } from "./explanation.js";
+import { fromServer, t } from "./language.js";
+import { drawLocalFrame, drawLocalState, drawScoreChart } from "./local.js";
 import { Player, topSpeed } from "./player.js";
-import { algorithmNamed, drawFrame, offerAlgorithms, tried, triesBoards } from "./algorithm.js";
-import { markLine, showSource } from "./source.js";
+import { loadLocalRun, loadRun } from "./replay.js";
+import { SourcePanel } from "./source.js";
 import { drawState } from "./state.js";
-import { Replay } from "./replay.js";
 import { drawTree } from "./tree.js";
 
-/** @import { Algorithm, Frame, Setup } from "./api.js" */
+/** @import { Algorithm, Query, Setup } from "./api.js" */
+/** @import { Explanation } from "./explanation.js" */
 /** @import { Playback } from "./player.js" */
 
+const choice = byId("learn-algorithm", HTMLSelectElement);
 const size = byId("learn-n", HTMLSelectElement);
-const explanation = byId("learn-explanation", HTMLElement);
-const source = byId("learn-source", HTMLElement);
+const seed = byId("learn-seed", HTMLInputElement);
+const sideways = byId("learn-sideways", HTMLInputElement);
+const board = byId("learn-board", SVGSVGElement);
+const statePanel = byId("learn-state", HTMLElement);
+const usualSpeed = 3;
 
 export class LearnView {
   #latest = new Latest();
-  #player = new Player(byId("learn-player", HTMLElement), "Step");
+  #player = new Player(byId("learn-player", HTMLElement), "step");
+  #source = new SourcePanel(() => {
+    this.#record({ language: this.#source.language });
+    this.#player.redraw();
+  });
+  /** @type {Query} what the address holds */
+  #state = {};
   #setup;
-  #choices;
-  /** @type {Algorithm | undefined} */
-  #sourceShown;
+  #algorithms;
 
   /** @param {Setup} setup */
   constructor(setup) {
     this.#setup = setup;
+    this.#algorithms = [...setup.algorithms, ...setup.local_searches];
     const restart = () => {
-      const algorithm = setup.algorithms[this.#choices.findIndex((choice) => choice.checked)];
-      clearAlert();
-      this.#load(algorithm, Math.min(Number(size.value), algorithm.max_n), 0, this.#player.speed).catch(showAlert);
+      if (!seed.reportValidity() || !sideways.reportValidity()) return;
+      const run = this.#chosenRun(algorithmNamed(this.#algorithms, choice.value));
+      navigate("learn", { ...run, step: 0, speed: this.#state.speed, language: this.#source.language });
     };
-    this.#choices = offerAlgorithms(byId("learn-algorithms", HTMLElement), setup, "radio", restart);
-    size.addEventListener("change", restart);
+    for (const control of [choice, size, seed, sideways]) control.addEventListener("change", restart);
+    byId("learn-new-seed", HTMLButtonElement).addEventListener("click", () => {
+      seed.valueAsNumber = randomSeed();
+      restart();
+    });
     window.addEventListener("resize", () => this.#player.redraw());
   }
 
   /** @param {URLSearchParams} params */
   async open(params) {
-    const algorithm = algorithmNamed(this.#setup, params.get("algorithm") ?? "backtrack");
+    const algorithm = algorithmNamed(this.#algorithms, params.get("algorithm") ?? "backtrack");
+    const isLocal = this.#setup.local_searches.includes(algorithm);
     const n = numberIn(params, "n", Math.min(8, algorithm.max_n), 1, algorithm.max_n);
-    const step = numberIn(params, "step", 0, 0, Number.MAX_SAFE_INTEGER);
-    await this.#load(algorithm, n, step, numberIn(params, "speed", 3, 1, topSpeed));
+    const [step, speed] = [numberIn(params, "step", 0), numberIn(params, "speed", usualSpeed, 1, topSpeed)];
+    seed.valueAsNumber = numberIn(params, "seed", 1, 0, Number(seed.max));
+    sideways.valueAsNumber = numberIn(params, "sideways", 0, 0, Number(sideways.max));
+    this.#source.open(algorithm, params.get("language"));
+    this.#offerAlgorithms(algorithm);
+    offerSizes(size, algorithm.max_n, n);
+    byId("learn", HTMLElement).classList.toggle("local", isLocal);
+    byId("learn-sideways-field", HTMLElement).hidden = !climbs(algorithm);
+    for (const note of document.querySelectorAll(".method")) {
+      note.textContent = t("The idea: {0}.", fromServer(algorithm.summary));
+    }
+
+    const run = this.#chosenRun(algorithm);
+    this.#state = {};
+    this.#record({ ...run, step, speed, language: this.#source.language });
+    const signal = this.#latest.next();
+    const loading = isLocal ? this.#loadLocal(algorithm, n, run, signal) : this.#load(algorithm, n, run, signal);
+    const moved = () => this.#record({ step: this.#player.position, speed: this.#player.speed });
+    await this.#player.load(loading.then((playback) => ({ ...playback, moved })), step, () => speed);
   }
 
   close() {
@@ -52,60 +85,110 @@ export class LearnView {
     this.#player.unload();
   }
 
+  /** @param {Query} changes */
+  #record(changes) {
+    writeAddress("learn", Object.assign(this.#state, changes));
+  }
+
+  /** @param {Algorithm} chosen */
+  #offerAlgorithms(chosen) {
+    /** @type {(label: string, algorithms: Algorithm[]) => HTMLElement} */
+    const group = (label, algorithms) => {
+      return html("optgroup", { label }, ...algorithms.map(({ name }) => new Option(algorithmLabel(name), name)));
+    };
+    choice.replaceChildren(
+      group(t("Find every solution"), this.#setup.algorithms),
+      group(t("Local search: find one solution"), this.#setup.local_searches),
+    );
+    choice.value = chosen.name;
+  }
+
+  /**
+   * Reads the controls that an algorithm has a use for.
+   * @param {Algorithm} algorithm
+   */
+  #chosenRun(algorithm) {
+    /** @type {Query} */
+    const run = { algorithm: algorithm.name, n: Math.min(Number(size.value), algorithm.max_n) };
+    if (this.#setup.local_searches.includes(algorithm)) run.seed = seed.valueAsNumber;
+    if (climbs(algorithm)) run.sideways = sideways.valueAsNumber;
+    return run;
+  }
+
   /**
    * @param {Algorithm} algorithm
    * @param {number} n
-   * @param {number} step
-   * @param {number} speed
+   * @param {Query} run
+   * @param {AbortSignal} signal
+   * @returns {Promise<Omit<Playback, "moved">>}
    */
-  async #load(algorithm, n, step, speed) {
-    this.#player.unload();
-    for (const choice of this.#choices) choice.checked = choice.value === algorithm.name;
-    offerSizes(size, algorithm.max_n, n);
-    byId("learn-method", HTMLElement).textContent = `${algorithm.summary}.`;
-
-    const run = { algorithm: algorithm.name, n };
-    const signal = this.#latest.next();
-    const replay = await Replay.load(run, "step", signal);
+  async #load(algorithm, n, run, signal) {
+    const { outline, replay } = await loadRun(run, "step", signal);
     /** @type {Playback["draw"]} */
     const draw = async (position, stride) => {
       const frame = await replay.frame(position, stride);
       signal.throwIfAborted();
-      this.#draw(algorithm, n, frame, position === replay.length);
-      writeAddress("learn", { ...run, step: position, speed: this.#player.speed });
+      drawFrame(board, n, frame, "numbers");
+      drawState(statePanel, algorithm, n, frame);
+      this.#drawText(explain(frame, position === replay.length), {
+        [tried(algorithm)]: frame.tries,
+        ...(triesBoards(algorithm) ? {} : { [t("Placements")]: frame.placements }),
+        [t("Solutions")]: frame.solutions,
+        [t("Work done")]: frame.work,
+      });
+      // These two measure their panels, so they come when all else is laid out.
+      this.#source.mark(frame);
+      drawTree(byId("learn-tree", SVGSVGElement), n, frame);
     };
-    this.#player.load({ length: replay.length, solutions: replay.outline.solution_steps, draw }, step, speed);
+    return { length: replay.length, solutions: outline.solution_steps, draw };
   }
 
   /**
    * @param {Algorithm} algorithm
    * @param {number} n
-   * @param {Frame} frame
-   * @param {boolean} isLast
+   * @param {Query} run
+   * @param {AbortSignal} signal
+   * @returns {Promise<Omit<Playback, "moved">>}
    */
-  #draw(algorithm, n, frame, isLast) {
-    drawFrame(byId("learn-board", SVGSVGElement), n, frame, "numbers");
-    drawState(byId("learn-state", HTMLElement), algorithm, n, frame);
-
-    const [style, sign] =
-      frame.kind === "solution" ? ["gold", "★"]
-      : frame.safe === false ? ["bad", "✕"]
-      : frame.safe ? ["good", "✓"]
-      : ["", frame.kind === "undo" ? "↑" : frame.kind === "place" ? "↓" : "…"];
-    const ending = isLast ? ". The search is over." : frame.step === 0 ? ". Press play, or take one step at a time." : "";
-    explanation.ariaLive = this.#player.playing ? "off" : "polite"; // a screen reader cannot keep up
-    explanation.replaceChildren(html("b", { class: style, "aria-hidden": "true" }, sign), html("span", {}, frame.text + ending));
-
-    const placed = triesBoards(algorithm) ? {} : { Placements: frame.placements };
-    const counts = { [tried(algorithm)]: frame.tries, ...placed, Solutions: frame.solutions, "Work done": frame.work };
-    byId("learn-counts", HTMLElement).replaceChildren(
-      ...Object.entries(counts).map(([name, count]) => html("div", {}, html("dt", {}, name), html("dd", {}, digits(Number(count))))),
-    );
-
-    // These two measure their panels, so they come when all else is laid out.
-    if (algorithm !== this.#sourceShown) showSource(source, algorithm.source);
-    this.#sourceShown = algorithm;
-    markLine(source, frame.line);
-    drawTree(byId("learn-tree", SVGSVGElement), n, frame);
+  async #loadLocal(algorithm, n, run, signal) {
+    const { history, replay } = await loadLocalRun(run, signal);
+    const breeds = algorithm.name === "genetic"; // it moves no single queen, so no move has a score
+    /** @type {Playback["draw"]} */
+    const draw = async (position, stride) => {
+      const sent = await replay.frame(position, stride);
+      const frame = breeds ? { ...sent, scores: undefined } : sent;
+      signal.throwIfAborted();
+      drawLocalFrame(board, n, frame, climbs(algorithm));
+      drawLocalState(statePanel, frame);
+      this.#drawText(explainLocal(frame, position === replay.length && !history.solved), {
+        [t("Attacking pairs")]: frame.pairs,
+        [breeds ? t("Generations") : t("Moves tried")]: frame.steps,
+        [t("Restarts")]: Number(frame.starts) - 1,
+      });
+      this.#source.mark(frame);
+      drawScoreChart(byId("learn-score", SVGSVGElement), history, position);
+    };
+    return { length: replay.length, solutions: history.solved ? [replay.length] : [], draw };
   }
+
+  /**
+   * @param {Explanation} explanation
+   * @param {Record<string, string | number>} counts
+   */
+  #drawText({ tone, sign, text }, counts) {
+    const paragraph = byId("learn-explanation", HTMLElement);
+    paragraph.ariaLive = this.#player.playing ? "off" : "polite"; // a screen reader cannot keep up
+    paragraph.replaceChildren(html("b", { class: tone, "aria-hidden": "true" }, sign), html("span", {}, text));
+    byId("learn-counts", HTMLElement).replaceChildren(...Object.entries(counts).map(([name, count]) => {
+      return html("div", {}, html("dt", {}, name), html("dd", {}, digits(Number(count))));
+    }));
+  }
+}
+
+/**
+ * Only hill climbing weighs every move at each step, and only it has a limit on sideways moves.
+ * @param {Algorithm} algorithm
+ */
+function climbs({ name }) {
+  return name === "hill-climbing";
 }

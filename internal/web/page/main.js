@@ -1,40 +1,55 @@
 // Shows the view that the address names.
 
 import { readAddress } from "./address.js";
-import { clearAlert, isAborted, messageOf, showAlert } from "./alert.js";
-import { request } from "./api.js";
+import { request, stopRequests } from "./api.js";
 import { BrowseView } from "./browse.js";
 import { byId } from "./dom.js";
+import { switchLanguage, t, translateDocument } from "./language.js";
 import { LearnView } from "./learn.js";
 import { PlayView } from "./play.js";
 import { RaceView } from "./race.js";
+import { clearAlert, fail, Failure, isAborted, messageOf, setState, showAlert } from "./status.js";
+import { remember, remembered } from "./storage.js";
 
 /** @import { Setup } from "./api.js" */
 
 /**
  * @typedef {object} View
- * @property {(params: URLSearchParams) => Promise<void>} open fails if params make no sense
+ * @property {(params: URLSearchParams) => Promise<void>} open throws a Failure if a request gets no answer,
+ *   and any other error if params make no sense
  * @property {() => void} close stops the view's playback and requests
  */
 
-/** @param {Map<string, View>} views */
-async function follow(views) {
+/** @type {Map<string, View>} empty until the server has said what there is to choose from */
+const views = new Map();
+
+async function createViews() {
+  /** @type {Setup} */
+  const setup = await request("setup");
+  if (views.size > 0) return; // another call was quicker
+  views.set("learn", new LearnView(setup)).set("race", new RaceView(setup));
+  views.set("browse", new BrowseView(setup)).set("play", new PlayView(setup));
+}
+
+async function followAddress() {
+  clearAlert();
+  setState("loading");
+  if (views.size === 0) await createViews();
   const { view: asked, params } = readAddress();
   const [name, view] = [...views].find(([known]) => known === asked) ?? [...views][0];
-  clearAlert();
   for (const [other, otherView] of views) {
     otherView.close();
     byId(other, HTMLElement).hidden = other !== name;
     byId(`${other}-link`, HTMLElement).ariaCurrent = other === name ? "page" : null;
   }
-  document.title = `${byId(name, HTMLElement).ariaLabel} · N-Queens`;
+  document.title = `${byId(name, HTMLElement).ariaLabel} · ${t("N-Queens")}`;
   try {
-    if (name !== asked) throw new Error(`there is no view "${asked}"`);
+    if (name !== asked) throw new Error(t("there is no view “{0}”", asked));
     await view.open(params);
   } catch (error) {
-    if (isAborted(error)) return;
+    if (isAborted(error) || error instanceof Failure) throw error;
     await view.open(new URLSearchParams());
-    showAlert(`That link could not be followed: ${messageOf(error)}`);
+    showAlert(t("That link could not be followed: {0}", messageOf(error)));
   }
 }
 
@@ -45,37 +60,31 @@ function setUpTheme() {
   const { dataset } = document.documentElement;
   const isDark = () => (dataset.theme ? dataset.theme === "dark" : system.matches);
   const showState = () => (button.ariaPressed = String(isDark()));
-  /** @param {(storage: Storage) => void} use */
-  const withStorage = (use) => {
-    try {
-      use(localStorage);
-    } catch {
-      // Storage is switched off, so the choice lasts only as long as the page.
-    }
-  };
-  withStorage((storage) => (dataset.theme = storage.getItem("theme") ?? ""));
+  dataset.theme = remembered("theme") ?? "";
   button.addEventListener("click", () => {
-    const theme = isDark() ? "light" : "dark";
-    dataset.theme = theme;
-    withStorage((storage) => storage.setItem("theme", theme));
+    dataset.theme = isDark() ? "light" : "dark";
+    remember("theme", dataset.theme);
     showState();
   });
   system.addEventListener("change", showState);
   showState();
 }
 
-async function start() {
-  setUpTheme();
-  /** @type {Setup} */
-  const setup = await request("setup");
-  const views = new Map(Object.entries({
-    learn: new LearnView(setup),
-    race: new RaceView(setup),
-    browse: new BrowseView(setup),
-    play: new PlayView(setup),
-  }));
-  window.addEventListener("hashchange", () => follow(views).catch(showAlert));
-  await follow(views);
+function refresh() {
+  followAddress().catch(fail);
 }
 
-start().catch(showAlert);
+byId("no-script", HTMLElement).remove();
+for (const slot of document.querySelectorAll("[data-template]")) {
+  slot.append(byId(slot.getAttribute("data-template") ?? "", HTMLTemplateElement).content.cloneNode(true));
+}
+translateDocument();
+setUpTheme();
+window.addEventListener("hashchange", refresh);
+byId("alert-retry", HTMLButtonElement).addEventListener("click", refresh);
+byId("busy-stop", HTMLButtonElement).addEventListener("click", stopRequests);
+byId("language", HTMLButtonElement).addEventListener("click", () => {
+  switchLanguage();
+  refresh();
+});
+refresh();

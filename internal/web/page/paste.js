@@ -1,8 +1,9 @@
 // Play's dialog for pasting a board, which the server reads as verify does.
 
-import { isAborted, messageOf } from "./alert.js";
 import { Latest, request } from "./api.js";
-import { byId, digits } from "./dom.js";
+import { byId } from "./dom.js";
+import { t } from "./language.js";
+import { isAborted, messageOf, waitFor } from "./status.js";
 
 /** @import { Position, Reading } from "./api.js" */
 
@@ -27,8 +28,10 @@ export class PasteDialog {
     return dialog.open;
   }
 
+  /** The options are for one text only, so they start afresh. */
   open() {
     message.textContent = "";
+    for (const option of options) option.value = "";
     dialog.showModal();
     text.select();
   }
@@ -49,16 +52,31 @@ export class PasteDialog {
   }
 
   async #read() {
-    const query = Object.fromEntries(options.map(({ name, value }) => [name, value.trim()]).filter(([, value]) => value));
+    const chosen = options.map(({ name, value }) => [name, value.trim()]).filter(([, value]) => value);
+    const sent = { query: Object.fromEntries(chosen), body: text.value, signal: this.#latest.next() };
     try {
       /** @type {Reading} */
-      const { position, boards } = await request("read", { query, body: text.value, signal: this.#latest.next() });
+      const { position, boards } = await waitFor(request("read", sent));
       this.close();
-      this.#accept(position, boards > 1 ? `This is the first of ${digits(boards)} boards in the text.` : "");
+      this.#accept(position, boards > 1 ? t("This is the first of {0} boards in the text.", boards) : "");
     } catch (error) {
       if (isAborted(error)) return;
       if (!dialog.open) this.open();
-      message.textContent = messageOf(error);
+      message.textContent = withLabels(messageOf(error));
     }
   }
+}
+
+/**
+ * The reader's messages name the command's flags. This puts the dialog's own labels in their place.
+ * @param {string} error
+ */
+function withLabels(error) {
+  return error.replace(/(?<![\w"-])--([a-z-]+)(?: ([a-z\d]+)\b(?!,))?/g, (whole, name, value) => {
+    const option = options.find((one) => one.name === name);
+    const label = option?.labels?.[0].firstElementChild?.textContent;
+    if (!label) return whole;
+    const choice = [...option.querySelectorAll("option")].find((one) => one.value === value);
+    return choice ? t("“{0}: {1}”", label, choice.text) : `${t("“{0}”", label)}${value ? ` ${value}` : ""}`;
+  });
 }

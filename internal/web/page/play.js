@@ -1,63 +1,61 @@
-// Play: a board to edit, with the server's verdict, heat map and hints.
+// Play: a board to edit, with the server's verdict, heat map, hints and puzzles.
 
-import { listIn, numberIn, writeAddress } from "./address.js";
-import { clearAlert, isAborted, messageOf, showAlert } from "./alert.js";
+import { pushAddress, writeAddress } from "./address.js";
 import { Latest, request } from "./api.js";
-import { drawBoard, squareName } from "./board.js";
-import { byId, counted, digits, html, offerSizes, range, setUsable } from "./dom.js";
+import { squareName } from "./board.js";
+import { byId, offerSizes, randomSeed, setUsable } from "./dom.js";
 import { Grid } from "./grid.js";
+import { sentences, t } from "./language.js";
 import { PasteDialog } from "./paste.js";
+import { drawGame, drawVerdict } from "./play-drawing.js";
+import { edited, emptyGame, gameIn, has, paramsOf, positionOf } from "./position.js";
+import { clearAlert, fail, Failure, hasFailed, isAborted, messageOf, setState, waitFor } from "./status.js";
 
-/** @import { Completion, Heat, Position, Setup, Square, Verdict } from "./api.js" */
+/** @import { Completion, Heat, Position, Setup, Square } from "./api.js" */
 /** @import { Edit } from "./grid.js" */
+/** @import { Advice, Findings } from "./play-drawing.js" */
+/** @import { Game } from "./position.js" */
 
 const size = byId("play-n", HTMLSelectElement);
 const heatSwitch = byId("play-heat", HTMLInputElement);
 const heatNote = byId("play-heat-note", HTMLElement);
-const status = byId("play-status", HTMLElement);
-const undoButton = byId("play-undo", HTMLButtonElement);
-const redoButton = byId("play-redo", HTMLButtonElement);
-const maxListed = 4; // problems spelled out; the board shows them all
 
 export class PlayView {
-  #position = emptyPosition(8);
-  /** @type {Position[]} */
+  #game = emptyGame(8);
+  /** @type {Game[]} */
   #past = [];
-  /** @type {Position[]} */
+  /** @type {Game[]} */
   #future = [];
-
-  // What the server has said of the position so far.
-  /** @type {Verdict | undefined} */
-  #verdict;
-  /** @type {Heat | undefined} */
-  #heat;
-  /** @type {{text: string, add?: Square, remove?: Square} | undefined} */
-  #advice;
+  /** @type {Findings} */
+  #findings = {};
 
   #checking = new Latest();
-  #solving = new Latest();
-  #grid = new Grid(byId("play-grid", HTMLElement), (square, edit) => this.#edit(square, edit));
-  #paste;
+  #searching = new Latest();
+  #grid = new Grid(byId("play-grid", HTMLElement), byId("play-readout", HTMLElement), this.#edit.bind(this));
+  #paste = new PasteDialog((position, note) => this.#startOver({ ...emptyGame(position.n), ...position }, note));
   #setup;
 
   /** @param {Setup} setup */
   constructor(setup) {
     this.#setup = setup;
-    this.#paste = new PasteDialog((position, note) => this.#change(position, note));
     /** @type {Record<string, () => void>} */
     const actions = {
-      hint: () => void this.#ask(false),
-      solve: () => void this.#ask(true),
+      hint: () => void this.#search((signal) => this.#solve(false, signal)),
+      solve: () => void this.#search((signal) => this.#solve(true, signal)),
+      puzzle: () => void this.#search((signal) => this.#newPuzzle(signal)),
       undo: () => this.#travel(this.#past, this.#future),
       redo: () => this.#travel(this.#future, this.#past),
-      clear: () => this.#change(emptyPosition(this.#position.n)),
+      clear: () => this.#clear(),
       paste: () => this.#paste.open(),
     };
-    for (const [name, action] of Object.entries(actions)) byId(`play-${name}`, HTMLButtonElement).addEventListener("click", action);
-    size.addEventListener("change", () => this.#change(emptyPosition(Number(size.value))));
-    heatSwitch.addEventListener("change", () => this.#show(this.#position));
+    for (const [name, action] of Object.entries(actions)) {
+      byId(`play-${name}`, HTMLButtonElement).addEventListener("click", action);
+    }
+    size.addEventListener("change", () => this.#startOver(emptyGame(Number(size.value))));
+    heatSwitch.addEventListener("change", () => this.#show(this.#game));
 
     const isInUse = () => !byId("play", HTMLElement).hidden && !this.#paste.isOpen;
+    window.addEventListener("resize", () => isInUse() && this.#grid.cells.length > 0 && this.#draw());
     document.addEventListener("keydown", (event) => {
       const key = event.key.toLowerCase();
       if (!isInUse() || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
@@ -73,28 +71,15 @@ export class PlayView {
 
   /** @param {URLSearchParams} params */
   async open(params) {
-    const n = numberIn(params, "n", 8, 1, this.#setup.play_max_n);
-    const squares = new Map(allSquares(n).map((square) => [squareName(square, n), square]));
-    /** @param {string} name */
-    const squaresIn = (name) => listIn(params, name).map((text) => {
-      const square = squares.get(text);
-      if (!square) throw new Error(`"${text}" is not a square of a ${n} × ${n} board`);
-      return square;
-    });
-    const [diags, antis] = ["excluded_diags", "excluded_antis"].map((name) => listIn(params, name).map((text) => {
-      if (!/^-?\d+$/.test(text)) throw new Error(`${name} must be whole numbers, not "${text}"`);
-      return Number(text);
-    }));
-    const position = { n, queens: squaresIn("queens"), blocks: squaresIn("blocks"), excluded_diags: diags, excluded_antis: antis };
-    await request("check", { body: position, signal: this.#checking.next() });
+    const game = gameIn(params, this.#setup.play_max_n);
     heatSwitch.checked = params.get("heat") === "true";
-    if (this.#grid.cells.length > 0) this.#change(position);
-    else this.#show(position);
+    if (this.#grid.cells.length > 0) this.#change(game);
+    else this.#show(game);
   }
 
   close() {
     this.#checking.abort();
-    this.#solving.abort();
+    this.#searching.abort();
     this.#paste.close();
   }
 
@@ -103,203 +88,173 @@ export class PlayView {
    * @param {Edit} edit
    */
   #edit(square, edit) {
-    const { queens, blocks } = this.#position;
-    if (edit === "tool") edit = byId("play-queen", HTMLInputElement).checked ? "queen" : "block";
-    /**
-     * @param {Square[]} squares
-     * @param {boolean} toggle
-     */
-    const edited = (squares, toggle) => {
-      const others = squares.filter((other) => String(other) !== String(square));
-      return toggle && others.length === squares.length ? [...others, square] : others;
-    };
-    // A stray click must not undo part of a puzzle.
-    if (edit === "queen" && has(blocks, square) && !has(queens, square)) {
-      this.#advise({ text: `${squareName(square, this.#position.n)} is blocked. The Block tool frees it.` });
-      return;
+    const { n, givens, queens, blocks } = this.#game;
+    if (edit === "tool") {
+      if (byId("play-inspect", HTMLInputElement).checked) return;
+      edit = byId("play-queen", HTMLInputElement).checked ? "queen" : "block";
     }
-    this.#change({
-      ...this.#position,
-      queens: edited(queens, edit === "queen"),
-      blocks: edit === "queen" ? blocks : edited(blocks, edit === "block"),
-    });
+    // A stray click must not undo part of a puzzle.
+    if (has(givens, square)) {
+      this.#advise({ text: t("The queen on {0} is given, and cannot be moved.", squareName(square, n)) });
+    } else if (edit === "queen" && has(blocks, square) && !has(queens, square)) {
+      this.#advise({ text: t("{0} is blocked. The Block tool frees it.", squareName(square, n)) });
+    } else {
+      this.#change(edited(this.#game, square, edit));
+    }
+  }
+
+  /** Clears the player's own marks from a puzzle, and the givens only if nothing else is left. */
+  #clear() {
+    const empty = emptyGame(this.#game.n);
+    const puzzle = { ...empty, givens: this.#game.givens };
+    this.#startOver(isSame(puzzle, this.#game) ? empty : puzzle);
+  }
+
+  /**
+   * Replaces the whole position, in a way that both Undo and the browser's Back take back.
+   * @param {Game} game
+   */
+  #startOver(game, note = "") {
+    pushAddress("play", { ...paramsOf(game), heat: heatSwitch.checked });
+    this.#change(game, note);
   }
 
   /**
    * Moves to a position, in a way that Undo takes back.
-   * @param {Position} position
+   * @param {Game} game
    */
-  #change(position, note = "") {
-    if (JSON.stringify(position) !== JSON.stringify(this.#position)) {
-      this.#past.push(this.#position);
+  #change(game, note = "") {
+    if (!isSame(game, this.#game)) {
+      this.#past.push(this.#game);
       this.#future.length = 0;
     }
-    this.#show(position, note);
+    this.#show(game, note);
   }
 
   /**
-   * @param {Position[]} from
-   * @param {Position[]} to
+   * @param {Game[]} from
+   * @param {Game[]} to
    */
   #travel(from, to) {
-    const position = from.pop();
-    if (!position) return;
-    to.push(this.#position);
-    this.#show(position);
+    const game = from.pop();
+    if (!game) return;
+    to.push(this.#game);
+    this.#show(game);
   }
 
-  /** @param {Position} position */
-  #show(position, note = "") {
-    const { n, queens, blocks, excluded_diags: diags, excluded_antis: antis } = position;
-    const names = (/** @type {Square[]} */ squares) => squares.map((square) => squareName(square, n)).join();
-    writeAddress("play", {
-      n, queens: names(queens), blocks: names(blocks), excluded_diags: diags.join(), excluded_antis: antis.join(), heat: heatSwitch.checked,
-    });
-    // On a board of the same size the old marks stay until the new ones come, which avoids a flicker.
-    if (n !== this.#position.n) this.#verdict = undefined;
-    this.#position = position;
-    this.#heat = undefined;
-    this.#advice = note ? { text: note } : undefined;
-    this.#solving.abort();
+  /** @param {Game} game */
+  #show(game, note = "") {
+    writeAddress("play", { ...paramsOf(game), heat: heatSwitch.checked });
+    this.#findings = { attacked: game.n === this.#game.n ? this.#findings.attacked : [], advice: { text: note } };
+    this.#game = game;
+    this.#searching.abort();
     clearAlert();
-    offerSizes(size, this.#setup.play_max_n, n);
-    setUsable(undoButton, this.#past.length > 0);
-    setUsable(redoButton, this.#future.length > 0);
-    this.#grid.resize(n);
+    setState("ready"); // the board itself needs no request, and the verdict says whether it is checked
+    offerSizes(size, this.#setup.play_max_n, game.n);
+    setUsable(byId("play-undo", HTMLButtonElement), this.#past.length > 0);
+    setUsable(byId("play-redo", HTMLButtonElement), this.#future.length > 0);
+    this.#grid.resize(game.n);
     this.#draw();
-    this.#check().catch(showAlert);
+    waitFor(this.#check()).catch((error) => {
+      if (isAborted(error)) return;
+      this.#findings.attacked = this.#findings.verdict?.attacked;
+      this.#draw();
+      fail(error);
+    });
   }
 
   async #check() {
-    const options = { body: this.#position, signal: this.#checking.next() };
-    heatNote.textContent = heatSwitch.checked ? "Counting the completions…" : "";
-    this.#verdict = await request("check", options);
+    const options = { body: positionOf(this.#game), signal: this.#checking.next() };
+    heatNote.textContent = "";
+    this.#findings.verdict = await request("check", options);
+    this.#findings.attacked = this.#findings.verdict?.attacked;
     this.#draw();
-    this.#tell();
     if (!heatSwitch.checked) return;
+    heatNote.textContent = t("Counting the completions…");
     try {
       /** @type {Heat} */
       const heat = await request("heat", options);
-      this.#heat = heat;
+      this.#findings.heat = heat;
       this.#draw();
-      heatNote.textContent = heat.total === 0
-        ? "No completion is left."
-        : `${counted(heat.total, "completion")}. Each number counts those with a queen on that square.`;
+      heatNote.textContent = heat.total === 0 ? t("No completion is left.") : sentences(
+        t("{0} {0|completion|completions}.", heat.total),
+        t("A square's number counts those with a queen on it. Point at a square, or use Inspect, to read it."),
+      );
     } catch (error) {
-      if (!isAborted(error)) heatNote.textContent = `No heat map: ${messageOf(error)}.`;
+      if (isAborted(error)) return;
+      heatNote.textContent = t("No heat map: {0}", messageOf(error));
+      if (error instanceof Failure) throw error;
     }
   }
 
-  /** @param {boolean} whole whether to place all the rest, or to point at one square */
-  async #ask(whole) {
-    const position = this.#position;
-    const name = (/** @type {Square} */ square) => squareName(square, position.n);
-    this.#advise({ text: "Searching…" });
+  /**
+   * Runs a search that a button asked for. The button is also the way to try it again.
+   * @param {(signal: AbortSignal) => Promise<void>} search
+   */
+  async #search(search) {
+    if (hasFailed()) this.#show(this.#game);
+    this.#advise({ text: t("Searching…") });
     try {
-      /** @type {Completion} */
-      const { possible, rest, remove } = await request("solve", { body: position, signal: this.#solving.next() });
-      if (remove) {
-        this.#advise({ text: `This cannot be completed. Take back the queen on ${name(remove)}, and it can.`, remove });
-      } else if (!possible) {
-        this.#advise({ text: position.queens.length > 0 ? "This cannot be completed. Take back some queens, or clear the board." : "This board has no solution." });
-      } else if (rest.length === 0) {
-        this.#advise({ text: "There is nothing left to place." });
-      } else if (whole) {
-        this.#change({ ...position, queens: [...position.queens, ...rest] });
-      } else {
-        this.#advise({ text: `Hint: a queen on ${name(rest[0])} leads to a solution.`, add: rest[0] });
-      }
+      await waitFor(search(this.#searching.next()));
     } catch (error) {
-      if (!isAborted(error)) this.#advise({ text: `No answer: ${messageOf(error)}.` });
+      if (!isAborted(error)) this.#advise({ text: t("No answer: {0}", messageOf(error)) });
     }
   }
 
-  /** @param {{text: string, add?: Square, remove?: Square}} advice */
+  /** @param {AbortSignal} signal */
+  async #newPuzzle(signal) {
+    /** @type {Position} */
+    const { n, queens: givens } = await request("generate", { query: { n: this.#game.n, seed: randomSeed() }, signal });
+    this.#startOver({ ...emptyGame(n), givens }, t("This puzzle has exactly one solution. The blue queens are given."));
+  }
+
+  /**
+   * @param {boolean} whole whether to place all the rest, or to point at one square
+   * @param {AbortSignal} signal
+   */
+  async #solve(whole, signal) {
+    const game = this.#game;
+    /** @type {(asked: Game) => Promise<Completion>} */
+    const complete = (asked) => request("solve", { body: positionOf(asked), signal });
+    const name = (/** @type {Square} */ square) => squareName(square, game.n);
+    const { possible, rest, remove } = await complete(game);
+    if (remove && !has(game.givens, remove)) {
+      this.#advise({ text: t("This cannot be completed. Take back the queen on {0}, and it can.", name(remove)), remove });
+    } else if (!possible) {
+      const isSolvable = game.queens.length > 0 && (await complete({ ...game, queens: [] })).possible;
+      const text = isSolvable
+        ? t("This cannot be completed. Take back some queens, or clear the board.")
+        : t("This board has no solution, wherever you put your queens.");
+      this.#advise({ text });
+    } else if (rest.length === 0) {
+      this.#advise({ text: t("There is nothing left to place.") });
+    } else if (whole) {
+      this.#change({ ...game, queens: [...game.queens, ...rest] });
+    } else {
+      this.#advise({ text: t("Hint: a queen on {0} leads to a solution.", name(rest[0])), add: rest[0] });
+    }
+  }
+
+  /** @param {Advice} advice */
   #advise(advice) {
-    this.#advice = advice;
+    this.#findings.advice = advice;
     const square = advice.add ?? advice.remove;
     if (square) this.#grid.moveTo(square, false);
     this.#draw();
-    this.#tell();
-  }
-
-  #tell() {
-    const { n, queens } = this.#position;
-    const { solved = false, problems = [] } = this.#verdict ?? {};
-    const listed = problems.slice(0, maxListed);
-    if (problems.length > maxListed) listed.push(`And ${digits(problems.length - maxListed)} more.`);
-    const placed = `${queens.length} of ${counted(n, "queen")}`;
-    const [style, headline, detail] =
-      solved ? ["good", "✓ Solved", `${counted(n, "queen")}, and none attacks another.`]
-      : problems.length > 0 ? ["bad", `✕ ${placed}, ${counted(problems.length, "clash", "clashes")}`, ""]
-      : ["", placed, queens.length > 0 ? "No attacks so far." : "Place them so that no two share a row, a column or a diagonal."];
-    status.replaceChildren(
-      html("p", { class: `headline ${style}` }, headline),
-      detail ? html("p", {}, detail) : html("ul", {}, ...listed.map((problem) => html("li", {}, problem))),
-      html("p", { class: "advice" }, this.#advice?.text ?? ""),
-    );
+    byId("play-status", HTMLElement).scrollIntoView({ block: "nearest" });
   }
 
   #draw() {
-    const { n, queens, blocks: blocked, excluded_diags: diags, excluded_antis: antis } = this.#position;
-    const { solved = false, attacked = [], attacks = [], offenders = [] } = this.#verdict ?? {};
-    const { add, remove } = this.#advice ?? {};
-    const excludedDiag = allSquares(n).filter(([row, col]) => diags.includes(row - col));
-    const excludedAnti = allSquares(n).filter(([row, col]) => antis.includes(row + col));
-    const hinted = [add, remove].filter((square) => square !== undefined);
-    const marks = { queens, blocked, excludedDiag, excludedAnti, hinted, attacked: solved ? [] : attacked, attacker: offenders, ghosts: add ? [add] : [] };
-    drawBoard(byId("play-board", SVGSVGElement), { n, marks, lines: attacks, labels: "chess", solved });
-
-    /** @type {string[][][]} */
-    const facts = range(n).map(() => range(n).map(() => []));
-    const described = { queen: queens, blocked, excluded: [...excludedDiag, ...excludedAnti], attacked, "in a clash": offenders, hint: hinted };
-    for (const [fact, squares] of Object.entries(described)) {
-      for (const [row, col] of squares) facts[row][col].push(fact);
-    }
-    const counts = this.#heat?.counts.map((cols, row) => cols.map((count, col) => (facts[row][col].length === 0 ? count : undefined)));
-    const warm = counts?.flat().map(Number).filter((count) => count > 0) ?? [];
-    const [coolest, hottest] = [Math.min(...warm), Math.max(...warm)];
-    for (const [row, col] of allSquares(n)) {
-      const cell = this.#grid.cells[row][col];
-      const count = counts?.[row][col];
-      if (count !== undefined) facts[row][col].push(counted(count, "completion"));
-      cell.ariaLabel = `${squareName([row, col], n)}, ${facts[row][col].join(", ") || "empty"}`;
-      cell.textContent = count === undefined ? "" : compact(count);
-      cell.className = count === undefined ? "" : count > 0 ? "warm" : "cold";
-      cell.title = count === undefined ? "" : cell.ariaLabel;
-      if (count) cell.style.setProperty("--heat", String(hottest > coolest ? 0.2 + (0.8 * (count - coolest)) / (hottest - coolest) : 0.6));
-    }
+    drawGame(this.#game, this.#findings, this.#grid.cells);
+    drawVerdict(this.#game, this.#findings);
+    this.#grid.showReadout();
   }
 }
 
 /**
- * Writes a count in at most five characters.
- * @param {number} count
+ * @param {Game} a
+ * @param {Game} b
  */
-function compact(count) {
-  return count < 1e5 ? String(count) : new Intl.NumberFormat("en-US", { notation: "compact" }).format(count);
-}
-
-/**
- * @param {number} n
- * @returns {Position}
- */
-function emptyPosition(n) {
-  return { n, queens: [], blocks: [], excluded_diags: [], excluded_antis: [] };
-}
-
-/**
- * @param {number} n
- * @returns {Square[]}
- */
-function allSquares(n) {
-  return range(n * n).map((i) => [Math.floor(i / n), i % n]);
-}
-
-/**
- * @param {Square[]} squares
- * @param {Square} square
- */
-function has(squares, square) {
-  return squares.some((other) => String(other) === String(square));
+function isSame(a, b) {
+  return JSON.stringify(paramsOf(a)) === JSON.stringify(paramsOf(b));
 }

@@ -1,15 +1,17 @@
 // The playback bar of Learn and Race. It owns a position from 0 to the end of
 // a run, and asks the view to draw it.
 
-import { isAborted, showAlert } from "./alert.js";
-import { digits, html, range, setUsable, svg } from "./dom.js";
+import { range, setUsable, within } from "./dom.js";
+import { t } from "./language.js";
 import { blockSize } from "./replay.js";
+import { fail, hasFailed, isAborted, retry, setState, waitFor } from "./status.js";
 
 /**
  * @typedef {object} Playback
  * @property {number} length
  * @property {number[]} solutions positions to jump to, ascending
  * @property {(position: number, stride: number) => Promise<void>} draw
+ * @property {() => void} moved is told at once of a new position or speed, which draw may take long to show
  */
 
 /** Positions a second. */
@@ -17,7 +19,11 @@ export const speeds = range(8).flatMap((power) => [10 ** power, 3 * 10 ** power]
 export const topSpeed = Math.max(...speeds);
 const framesPerSecond = 30;
 const maxTicks = 100; // more solutions than this would blur into one bar
-const compact = new Intl.NumberFormat("en-US", { notation: "compact" });
+
+// A control keeps keys such as Space for itself only if the keyboard brought the focus to it.
+let focusedByPointer = false;
+document.addEventListener("pointerdown", () => (focusedByPointer = true), true);
+document.addEventListener("keydown", (event) => (focusedByPointer &&= event.key !== "Tab"), true);
 
 export class Player {
   position = 0;
@@ -26,42 +32,44 @@ export class Player {
 
   /** @type {Playback | undefined} */
   #playback;
+  /** @type {(() => void)[]} what was pressed while the run was loading */
+  #pressed = [];
   #stride = 1;
   #drawing = false;
   #animation = 0;
-  #unit;
-  #playIcon = svg("use", { href: "#icon-play" });
-  #scrubber = html("input", { type: "range", min: 0 });
-  #ticks = svg("path");
-  #speeds = html("select", { "aria-label": "Speed" });
-  #label = html("span", { class: "position" });
-  #buttons;
+  #bar;
+  #countsSteps;
+  #scrubber;
+  #speeds;
+  #label;
 
   /**
    * @param {HTMLElement} bar
-   * @param {"Step" | "Work"} unit what a position counts
+   * @param {"step" | "work"} clock what a position counts
    */
-  constructor(bar, unit) {
-    this.#unit = unit;
-    const icon = (/** @type {string} */ name) => svg("use", { href: `#icon-${name}` });
-    this.#buttons = {
-      start: button("Start", "Home", icon("end"), () => this.#jump(0), true),
-      previous: button("Previous solution", "P", icon("solution"), () => this.#jump(this.#previousSolution()), true),
-      back: button("Step back", "ArrowLeft", icon("step"), () => this.#jump(this.position - this.#stepSize()), true),
-      play: button("Play", "K", this.#playIcon, () => (this.playing ? this.#jump(this.position) : this.#play())),
-      forward: button("Step forward", "ArrowRight", icon("step"), () => this.#jump(this.position + this.#stepSize())),
-      next: button("Next solution", "N", icon("solution"), () => this.#jump(this.#nextSolution())),
-      end: button("End", "End", icon("end"), () => this.#jump(this.#playback?.length)),
+  constructor(bar, clock) {
+    this.#bar = bar;
+    this.#countsSteps = clock === "step";
+    this.#scrubber = within(bar, "input", HTMLInputElement);
+    this.#speeds = within(bar, "select", HTMLSelectElement);
+    this.#label = within(bar, ".position", HTMLElement);
+    const moves = {
+      start: () => 0,
+      previous: () => this.#previousSolution(),
+      back: () => this.position - this.#stepSize(),
+      forward: () => this.position + this.#stepSize(),
+      next: () => this.#nextSolution(),
+      end: () => this.#playback?.length,
     };
-    this.#buttons.play.className = "primary";
-    for (const [name, element] of Object.entries(this.#buttons)) element.dataset.action = name;
-    this.#scrubber.ariaLabel = unit;
-    bar.append(
-      html("div", { class: "buttons" }, ...Object.values(this.#buttons)),
-      this.#speeds,
-      html("div", { class: "scrubber" }, svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" }, this.#ticks), this.#scrubber),
-      this.#label,
-    );
+    for (const [name, target] of Object.entries(moves)) {
+      this.#button(name).addEventListener("click", () => this.#press(() => this.#jump(target())));
+    }
+    this.#button("play").addEventListener("click", () => {
+      const wasPlaying = this.playing;
+      this.#press(() => (wasPlaying ? this.#jump(this.position) : this.#play()));
+      if (!this.#playback) this.#setPlaying(!wasPlaying);
+    });
+    this.#button("previous").hidden = this.#button("next").hidden = !this.#countsSteps;
     this.#listenToScrubber();
     this.#speeds.addEventListener("change", () => {
       this.speed = Number(this.#speeds.value);
@@ -72,36 +80,71 @@ export class Player {
   }
 
   /**
-   * @param {Playback} playback
+   * Starts on a run, once it has loaded. Buttons pressed meanwhile take effect then.
+   * @param {Promise<Playback>} loading
    * @param {number} position
-   * @param {number} speed
+   * @param {(length: number) => number} speedFor
    */
-  load(playback, position, speed) {
+  async load(loading, position, speedFor) {
     this.unload();
+    this.#label.textContent = t("Loading…");
+    const playback = await waitFor(loading).catch((error) => {
+      if (!isAborted(error)) this.unload();
+      throw error;
+    });
+    const { length, solutions } = playback;
     this.#playback = playback;
-    this.speed = speed;
-    const offered = [...new Set([...speeds.filter((s) => s <= Math.max(playback.length, 10)), speed])].sort((a, b) => a - b);
-    const label = (/** @type {number} */ s) => `${compact.format(s)} ${this.#unit === "Step" ? "step" : "tick"}${s === 1 ? "" : "s"}/s`;
-    this.#speeds.replaceChildren(...offered.map((s) => new Option(label(s), String(s), false, s === speed)));
-    this.#scrubber.max = String(playback.length);
-    const ticks = playback.solutions.length <= maxTicks ? playback.solutions : [];
-    this.#ticks.setAttribute("d", ticks.map((at) => `M${at / playback.length} 0v1`).join(""));
-    this.#buttons.previous.hidden = this.#buttons.next.hidden = this.#unit === "Work";
+    this.speed = speedFor(length);
+    const offered = [...new Set([...speeds.filter((s) => s <= Math.max(length, 10)), this.speed])].sort((a, b) => a - b);
+    const options = offered.map((s) => new Option(this.#speedLabel(s), String(s), false, s === this.speed));
+    this.#speeds.replaceChildren(...options);
+    this.#scrubber.max = String(length);
+    this.#drawTicks(solutions.length <= maxTicks ? solutions.map((at) => at / Math.max(length, 1)) : []);
     this.#jump(position);
+    for (const action of this.#pressed.splice(0)) action();
   }
 
   unload() {
     this.#playback = undefined;
+    this.#pressed = [];
     this.#setPlaying(false);
+    this.#label.textContent = "";
+    this.#scrubber.valueAsNumber = 0;
+    this.#drawTicks([]);
+    for (const button of this.#bar.querySelectorAll("button")) setUsable(button, true);
   }
 
   redraw() {
-    this.#seek(this.position, this.#stride);
+    if (!hasFailed()) this.#seek(this.position, this.#stride);
+  }
+
+  /** @param {string} action */
+  #button(action) {
+    return within(this.#bar, `[data-action=${action}]`, HTMLButtonElement);
+  }
+
+  /** @param {() => void} action */
+  #press(action) {
+    if (!this.#playback && hasFailed()) retry();
+    if (this.#playback) action();
+    else this.#pressed.push(action);
+  }
+
+  /** @param {number} speed */
+  #speedLabel(speed) {
+    const rounded = new Intl.NumberFormat(document.documentElement.lang, { notation: "compact" }).format(speed);
+    if (this.#countsSteps) return t("{0} {1|step|steps}/s", rounded, speed);
+    return t("{0} {1|tick|ticks}/s", rounded, speed);
+  }
+
+  /** @param {number[]} places from 0 to 1 */
+  #drawTicks(places) {
+    within(this.#bar, ".scrubber path", SVGElement).setAttribute("d", places.map((x) => `M${x} 0v1`).join(""));
   }
 
   /** A single tick of work shows nothing, so a race steps by a third of a second. */
   #stepSize() {
-    return this.#unit === "Step" ? 1 : Math.ceil(this.speed / 3);
+    return this.#countsSteps ? 1 : Math.ceil(this.speed / 3);
   }
 
   #nextSolution() {
@@ -116,8 +159,10 @@ export class Player {
   #setPlaying(playing) {
     cancelAnimationFrame(this.#animation);
     this.playing = playing;
-    this.#playIcon.setAttribute("href", playing ? "#icon-pause" : "#icon-play");
-    this.#buttons.play.ariaLabel = playing ? "Pause" : "Play";
+    const button = this.#button("play");
+    within(button, "use", SVGElement).setAttribute("href", playing ? "#icon-pause" : "#icon-play");
+    button.ariaLabel = playing ? t("Pause") : t("Start playing");
+    button.title = `${button.ariaLabel} (K)`;
   }
 
   /** @param {number | undefined} position */
@@ -138,7 +183,8 @@ export class Player {
     const tick = () => {
       const now = performance.now();
       // The clock waits for the server, and no drawn position is skipped.
-      if (!this.#drawing) exact = Math.min(exact + (this.speed * (now - before)) / 1000, this.position + 2 * stride - 0.5);
+      const advance = this.#drawing ? 0 : (this.speed * (now - before)) / 1000;
+      exact = Math.min(exact + advance, this.position + 2 * stride - 0.5);
       before = now;
       if (exact >= playback.length) return this.#jump(playback.length);
       const position = exact - (exact % stride);
@@ -172,13 +218,14 @@ export class Player {
   /** @param {KeyboardEvent} event */
   #shortcut(event) {
     const { target, key } = event;
-    if (!this.#playback || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    const ownsKey = key === " " ? "button, select, [type=checkbox]" : key.length > 1 ? "input, select, [tabindex]" : "select";
-    if (target.matches(ownsKey)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || !this.#bar.checkVisibility()) return;
+    if (!(target instanceof HTMLElement) || ownsKey(target, key)) return;
     const shortcut = key === " " ? "k" : key.toLowerCase();
-    const pressed = Object.values(this.#buttons).find((b) => b.ariaKeyShortcuts?.toLowerCase() === shortcut);
+    const buttons = [...this.#bar.querySelectorAll("button")];
+    const pressed = buttons.find((button) => button.ariaKeyShortcuts?.toLowerCase() === shortcut);
     if (!pressed) return;
     event.preventDefault();
+    if (focusedByPointer) target.blur(); // Firefox acts on a button or a list even if the event is canceled
     pressed.click();
   }
 
@@ -192,11 +239,11 @@ export class Player {
     this.position = Math.max(0, Math.min(position, length));
     this.#stride = stride;
     this.#scrubber.valueAsNumber = this.position;
-    const { start, previous, back, forward, next, end } = this.#buttons;
-    for (const b of [start, back]) setUsable(b, this.position > 0);
-    for (const b of [forward, end]) setUsable(b, this.position < length);
-    setUsable(previous, this.#previousSolution() !== undefined);
-    setUsable(next, this.#nextSolution() !== undefined);
+    for (const name of ["start", "back"]) setUsable(this.#button(name), this.position > 0);
+    for (const name of ["forward", "end"]) setUsable(this.#button(name), this.position < length);
+    setUsable(this.#button("previous"), this.#previousSolution() !== undefined);
+    setUsable(this.#button("next"), this.#nextSolution() !== undefined);
+    this.#playback.moved();
     if (!this.#drawing) void this.#catchUp();
   }
 
@@ -204,14 +251,19 @@ export class Player {
   async #catchUp() {
     this.#drawing = true;
     for (let playback = this.#playback; playback; playback = this.#playback) {
-      const [position, stride] = [this.position, this.#stride];
-      const shown = position === playback.length ? position : position - (position % stride);
+      const [position, stride, { length }] = [this.position, this.#stride, playback];
+      const shown = position === length ? position : position - (position % stride);
       try {
-        await playback.draw(shown, stride);
-        this.#label.textContent = this.#scrubber.ariaValueText = `${this.#unit} ${digits(shown)} of ${digits(playback.length)}`;
+        await waitFor(playback.draw(shown, stride));
+        const label = this.#countsSteps ? t("Step {0} of {1}", shown, length) : t("Work {0} of {1}", shown, length);
+        this.#label.textContent = this.#scrubber.ariaValueText = label;
+        setState("ready");
       } catch (error) {
-        if (!isAborted(error)) this.#setPlaying(false);
-        showAlert(error);
+        if (playback !== this.#playback) continue;
+        this.#setPlaying(false);
+        this.#label.textContent = "";
+        fail(error);
+        break;
       }
       if (playback === this.#playback && position === this.position && stride === this.#stride) break;
     }
@@ -220,15 +272,15 @@ export class Player {
 }
 
 /**
- * @param {string} label
+ * Reports whether a key is for the control that has the focus, rather than for the player.
+ * @param {HTMLElement} control
  * @param {string} key
- * @param {SVGUseElement} icon
- * @param {() => void} action
  */
-function button(label, key, icon, action, backward = false) {
-  const title = `${label} (${key.replace("Arrow", "")})`;
-  const picture = svg("svg", { class: backward ? "icon flipped" : "icon", "aria-hidden": "true" }, icon);
-  const element = html("button", { type: "button", title, "aria-label": label, "aria-keyshortcuts": key }, picture);
-  element.addEventListener("click", action);
-  return element;
+function ownsKey(control, key) {
+  if (control.matches("[type=number]")) return key.length > 1;
+  if (focusedByPointer) return false;
+  if (key === " ") return control.matches("button, select, summary, [type=checkbox]");
+  // A list has the up and down arrows, and so can spare the other two.
+  if (control.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
+  return key.length > 1 && control.matches("[type=range], [tabindex]");
 }

@@ -1,24 +1,26 @@
 // Race: several algorithms on one clock of work done.
 
-import { listIn, numberIn, writeAddress } from "./address.js";
-import { clearAlert, showAlert } from "./alert.js";
+import { listIn, navigate, numberIn, writeAddress } from "./address.js";
+import { algorithmLabel, algorithmNamed, drawFrame, tried } from "./algorithm.js";
 import { Latest } from "./api.js";
 import { Chart } from "./chart.js";
 import { byId, digits, html, offerSizes, svg } from "./dom.js";
+import { fromServer, listed, t } from "./language.js";
 import { Player, speeds, topSpeed } from "./player.js";
-import { algorithmNamed, drawFrame, offerAlgorithms, tried } from "./algorithm.js";
-import { Replay } from "./replay.js";
+import { loadRun } from "./replay.js";
+import { showAlert } from "./status.js";
 
 /** @import { Algorithm, Frame, Outline, Setup } from "./api.js" */
 /** @import { Playback } from "./player.js" */
 
 const size = byId("race-n", HTMLSelectElement);
+const group = byId("race-algorithms", HTMLElement);
 const usual = ["backtrack", "attack-map", "arrays", "shift"];
 const usualSeconds = 40; // at the speed that a race starts with, it takes no longer
 
 export class RaceView {
   #latest = new Latest();
-  #player = new Player(byId("race-player", HTMLElement), "Work");
+  #player = new Player(byId("race-player", HTMLElement), "work");
   #chart = new Chart();
   #setup;
   #choices;
@@ -31,24 +33,34 @@ export class RaceView {
   constructor(setup) {
     this.#setup = setup;
     this.#maxN = Math.max(...setup.algorithms.map((a) => a.max_n));
-    const restart = () => {
-      const algorithms = setup.algorithms.filter((_, i) => this.#choices[i].checked);
-      clearAlert();
-      this.#load(algorithms, Number(size.value), 0, 0).catch((error) => {
-        this.#showChoices();
-        showAlert(error);
-      });
-    };
-    this.#choices = offerAlgorithms(byId("race-algorithms", HTMLElement), setup, "checkbox", restart);
-    size.addEventListener("change", restart);
+    this.#choices = setup.algorithms.map(({ name }) => {
+      const [input, text] = [html("input", { type: "checkbox", value: name }), html("span")];
+      group.append(html("label", {}, input, text));
+      return { input, text };
+    });
+    for (const control of [group, size]) control.addEventListener("change", () => this.#restart());
+
+    // On a small screen the choices fold away, to leave the room to the race.
+    const isLarge = matchMedia("(width >= 44rem) and (height >= 32rem)");
+    const fold = () => (byId("race-choice", HTMLDetailsElement).open = isLarge.matches);
+    isLarge.addEventListener("change", fold);
+    fold();
   }
 
   /** @param {URLSearchParams} params */
   async open(params) {
     const names = params.has("algorithms") ? listIn(params, "algorithms") : usual;
-    const algorithms = names.map((name) => algorithmNamed(this.#setup, name));
+    const algorithms = names.map((name) => algorithmNamed(this.#setup.algorithms, name));
     const n = numberIn(params, "n", Math.min(8, ...algorithms.map((a) => a.max_n)), 1, this.#maxN);
-    await this.#load(algorithms, n, numberIn(params, "work", 0, 0, Number.MAX_SAFE_INTEGER), numberIn(params, "speed", 0, 1, topSpeed));
+    const [work, speed] = [numberIn(params, "work", 0), numberIn(params, "speed", 0, 1, topSpeed)];
+    const objection = whyNot(algorithms, n);
+    if (objection) throw new Error(objection);
+    [this.#algorithms, this.#n] = [algorithms, n];
+    this.#showChoices();
+    this.#chart.clear(n);
+    const speedFor = (/** @type {number} */ length) => speed || speeds.find((s) => s * usualSeconds >= length) || topSpeed;
+    await this.#player.load(this.#load(algorithms, n), work, speedFor);
+    void this.#chart.show(n);
   }
 
   close() {
@@ -57,41 +69,69 @@ export class RaceView {
     this.#chart.close();
   }
 
+  #restart() {
+    const algorithms = this.#setup.algorithms.filter((_, i) => this.#choices[i].input.checked);
+    const objection = whyNot(algorithms, Number(size.value));
+    if (objection) {
+      this.#showChoices();
+      showAlert(objection);
+    } else {
+      navigate("race", { algorithms: algorithms.map((a) => a.name).join(), n: size.value });
+    }
+  }
+
   #showChoices() {
-    for (const choice of this.#choices) choice.checked = this.#algorithms.some((a) => a.name === choice.value);
+    for (const [i, algorithm] of this.#setup.algorithms.entries()) {
+      const { input, text } = this.#choices[i];
+      input.checked = this.#algorithms.includes(algorithm);
+      text.textContent = algorithmLabel(algorithm.name);
+      text.title = fromServer(algorithm.summary);
+    }
+    byId("race-choice-summary", HTMLElement).textContent = t("{0} algorithms", this.#algorithms.length);
     offerSizes(size, this.#maxN, this.#n);
   }
 
   /**
    * @param {Algorithm[]} algorithms
    * @param {number} n
-   * @param {number} work
-   * @param {number} speed 0 to suit the length of the race
+   * @returns {Promise<Playback>}
    */
-  async #load(algorithms, n, work, speed) {
-    if (algorithms.length < 2) throw new Error("A race needs two algorithms or more. Add another before you drop this one.");
-    const slow = algorithms.find((a) => a.max_n < n);
-    if (slow) throw new Error(`${slow.name} races on boards up to ${slow.max_n} × ${slow.max_n}. Choose a smaller board, or leave it out.`);
-    [this.#algorithms, this.#n] = [algorithms, n];
-    this.#showChoices();
-    this.#player.unload();
-
+  async #load(algorithms, n) {
     const signal = this.#latest.next();
-    const replays = await Promise.all(algorithms.map((a) => Replay.load({ algorithm: a.name, n }, "work", signal)));
-    const totals = replays.map((replay) => replay.length);
-    const lanes = algorithms.map((algorithm, i) => new Lane(algorithm, n, replays[i].outline, totals));
+    const names = algorithms.map((a) => a.name);
+    const runs = await Promise.all(names.map((algorithm) => loadRun({ algorithm, n }, "work", signal)));
+    const totals = runs.map(({ outline }) => outline.work);
+    const lanes = algorithms.map((algorithm, i) => new Lane(algorithm, n, runs[i].outline, totals));
     byId("race-lanes", HTMLElement).replaceChildren(...lanes.map((lane) => lane.element));
-    const length = Math.max(...totals);
+    const least = Math.min(...totals);
+    const winners = listed(names.filter((_, i) => totals[i] === least).map(algorithmLabel));
     /** @type {Playback["draw"]} */
     const draw = async (clock, stride) => {
-      const frames = await Promise.all(replays.map((replay) => replay.frame(clock, stride)));
+      const frames = await Promise.all(runs.map(({ replay }) => replay.frame(clock, stride)));
       signal.throwIfAborted();
       lanes.forEach((lane, i) => lane.draw(frames[i], clock));
-      writeAddress("race", { algorithms: algorithms.map((a) => a.name).join(), n, work: clock, speed: this.#player.speed });
+      const standing = byId("race-standing", HTMLElement);
+      const text = clock < least ? t("Nobody has finished yet.") : t("⚑ Winner: {0}, after {1} ticks.", winners, least);
+      if (standing.textContent !== text) standing.textContent = text; // a screen reader would repeat it
+      standing.classList.toggle("won", clock >= least);
     };
-    this.#player.load({ length, solutions: [], draw }, work, speed || (speeds.find((s) => s * usualSeconds >= length) ?? topSpeed));
-    void this.#chart.show(n);
+    const moved = () => {
+      writeAddress("race", { algorithms: names.join(), n, work: this.#player.position, speed: this.#player.speed });
+    };
+    return { length: Math.max(...totals), solutions: [], draw, moved };
   }
+}
+
+/**
+ * Says why a race cannot be run, or returns "".
+ * @param {Algorithm[]} algorithms
+ * @param {number} n
+ */
+function whyNot(algorithms, n) {
+  if (algorithms.length < 2) return t("A race needs two algorithms or more. Add another before you drop this one.");
+  const slow = algorithms.find((a) => a.max_n < n);
+  if (!slow) return "";
+  return t("{0} races on boards up to {1} × {1}. Choose a smaller board, or leave it out.", slow.name, slow.max_n);
 }
 
 class Lane {
@@ -101,9 +141,8 @@ class Lane {
   #tries = html("dd");
   #solutions = html("dd");
   #n;
-  #total;
+  #outline;
   #finish;
-  #lastSolution;
 
   /**
    * @param {Algorithm} algorithm
@@ -111,17 +150,21 @@ class Lane {
    * @param {Outline} outline
    * @param {number[]} totals everyone's work
    */
-  constructor(algorithm, n, { work: total, last_solution: lastSolution }, totals) {
-    this.#lastSolution = lastSolution;
+  constructor(algorithm, n, outline, totals) {
     this.#n = n;
-    this.#total = total;
-    const rank = 1 + totals.filter((other) => other < total).length;
-    const tied = totals.filter((other) => other === total).length > 1 ? "Tied " : "";
-    this.#finish = `⚑ ${tied}${["1st", "2nd", "3rd"][rank - 1] ?? `${rank}th`} at ${digits(total)}`;
-    this.#progress.ariaLabel = `Progress of ${algorithm.name}`;
-    const counts = html("dl", {}, html("dt", {}, "Solutions"), this.#solutions, html("dt", {}, tried(algorithm)), this.#tries);
+    this.#outline = outline;
+    const { work } = outline;
+    const rank = 1 + totals.filter((other) => other < work).length;
+    const suffix = ["st", "nd", "rd"][rank - 1] ?? "th";
+    const isTied = totals.filter((other) => other === work).length > 1;
+    this.#finish = isTied ? t("⚑ Tied {0}{1} at {2}", rank, suffix, work) : t("⚑ {0}{1} at {2}", rank, suffix, work);
+    this.#progress.ariaLabel = t("Progress of {0}", algorithm.name);
+    const title = html("h2", { title: fromServer(algorithm.summary) }, algorithmLabel(algorithm.name));
+    const counts = html("dl", {},
+      html("div", {}, html("dt", {}, t("Solutions")), this.#solutions),
+      html("div", {}, html("dt", {}, tried(algorithm)), this.#tries));
     this.element = html("article", { class: "panel lane", "aria-label": algorithm.name },
-      html("h2", { title: algorithm.summary }, algorithm.name), this.#board, this.#progress, this.#result, counts);
+      title, this.#board, this.#progress, this.#result, counts);
   }
 
   /**
@@ -129,13 +172,13 @@ class Lane {
    * @param {number} clock
    */
   draw(frame, clock) {
-    const finished = clock >= this.#total;
-    // A search ends on an empty board, so a lane that is done shows its last solution.
-    const lastBoard = { square: undefined, attack: undefined, state: undefined, queens: this.#lastSolution };
-    drawFrame(this.#board, this.#n, finished ? { ...frame, ...lastBoard, kind: "solution" } : frame);
+    const { work, last_solution: queens } = this.#outline;
+    const finished = clock >= work;
+    // A search ends on an empty board, so a lane that is done shows its last solution, if it found any.
+    drawFrame(this.#board, this.#n, finished ? { kind: queens.length > 0 ? "solution" : "start", queens } : frame);
     this.element.classList.toggle("finished", finished);
-    this.#progress.value = finished ? 1 : clock / this.#total;
-    this.#result.textContent = finished ? this.#finish : `${Math.floor((100 * clock) / this.#total)}% done`;
+    this.#progress.value = finished ? 1 : clock / work;
+    this.#result.textContent = finished ? this.#finish : t("{0}% done", Math.floor((100 * clock) / work));
     this.#solutions.textContent = digits(Number(frame.solutions));
     this.#tries.textContent = digits(Number(frame.tries));
   }

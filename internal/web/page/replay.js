@@ -3,74 +3,85 @@
 
 import { request } from "./api.js";
 
-/** @import { Frame, Outline } from "./api.js" */
+/** @import { Frame, LocalFrame, Outline, Query, ScoreHistory } from "./api.js" */
 
 /** Frames in a block; the server sends no more at once. */
 export const blockSize = 256;
 const blocksKept = 8;
 
-/** @typedef {{algorithm: string, n: number}} Run */
+/**
+ * Loads the run of an algorithm that finds every solution.
+ * @param {Query} run
+ * @param {"step" | "work"} clock what a position counts
+ * @param {AbortSignal} signal ends every request of the replay
+ * @returns {Promise<{outline: Outline, replay: Replay<Frame>}>}
+ */
+export async function loadRun(run, clock, signal) {
+  /** @type {Outline} */
+  const outline = await request("outline", { query: run, signal });
+  // Several steps may share the last tick of work, so the last frame is asked for by its step.
+  const last = { ...run, from: outline.steps };
+  const length = clock === "step" ? outline.steps : outline.work;
+  return { outline, replay: new Replay("frames", { ...run, clock }, length, last, signal) };
+}
 
+/**
+ * Loads the run of a local search. Position 0 is its first board.
+ * @param {Query} run
+ * @param {AbortSignal} signal
+ * @returns {Promise<{history: ScoreHistory, replay: Replay<LocalFrame>}>}
+ */
+export async function loadLocalRun(run, signal) {
+  /** @type {ScoreHistory} */
+  const history = await request("local/history", { query: run, signal });
+  const length = history.pairs.length - 1;
+  return { history, replay: new Replay("local/frames", run, length, { ...run, from: length }, signal) };
+}
+
+/** @template F a frame */
 export class Replay {
-  /** @type {Map<string, Promise<Frame[]>>} in order of last use */
+  /** @type {Map<string, Promise<F[]>>} in order of last use */
   #blocks = new Map();
+  #route;
   #run;
-  #clock;
+  #last;
   #signal;
 
   /**
-   * @param {Run} run
-   * @param {"step" | "work"} clock what a position counts
-   * @param {AbortSignal} signal ends every request of the replay
-   */
-  static async load(run, clock, signal) {
-    return new Replay(run, clock, signal, await request("outline", { query: run, signal }));
-  }
-
-  /**
-   * @param {Run} run
-   * @param {"step" | "work"} clock
+   * @param {string} route
+   * @param {Query} run
+   * @param {number} length the last position
+   * @param {Query} last the query for the frame at that position
    * @param {AbortSignal} signal
-   * @param {Outline} outline
    */
-  constructor(run, clock, signal, outline) {
+  constructor(route, run, length, last, signal) {
+    this.#route = route;
     this.#run = run;
-    this.#clock = clock;
+    this.#last = last;
     this.#signal = signal;
-    this.outline = outline;
-    this.length = clock === "step" ? outline.steps : outline.work;
+    this.length = length;
   }
 
   /**
    * @param {number} position a multiple of stride, or the end
    * @param {number} stride the distance to the next position that is likely to be wanted
-   * @returns {Promise<Frame>}
    */
   async frame(position, stride) {
-    if (position >= this.length) return this.#lastFrame();
+    if (position >= this.length) return (await this.#block(this.#last))[0];
     const index = Math.floor(position / stride);
     const from = (index - (index % blockSize)) * stride;
-    const frames = await this.#block(from, stride);
+    const query = { ...this.#run, from, stride, count: blockSize };
+    const frames = await this.#block(query);
     const next = from + blockSize * stride;
     // Fetching ahead may fail silently: a block that is needed is asked for again.
-    if (index % blockSize > blockSize / 4 && next < this.length) this.#block(next, stride).catch(() => {});
+    if (index % blockSize > blockSize / 4 && next < this.length) this.#block({ ...query, from: next }).catch(() => {});
     return frames[index % blockSize];
   }
 
-  /** Several steps may share the last tick of work, so this counts in steps. */
-  async #lastFrame() {
-    const [frame] = await this.#block(this.outline.steps, 1, "step");
-    return frame;
-  }
-
-  /**
-   * @param {number} from
-   * @param {number} stride
-   */
-  #block(from, stride, clock = this.#clock) {
-    const key = `${clock}/${from}/${stride}`;
-    const query = { ...this.#run, clock, from, stride, count: blockSize };
-    const block = this.#blocks.get(key) ?? request("frames", { query, signal: this.#signal });
+  /** @param {Query} query */
+  #block(query) {
+    const key = JSON.stringify(query);
+    const block = this.#blocks.get(key) ?? request(this.#route, { query, signal: this.#signal });
     block.catch(() => this.#blocks.delete(key));
     this.#blocks.delete(key);
     this.#blocks.set(key, block);

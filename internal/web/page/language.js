@@ -1,0 +1,97 @@
+// The page in English or Simplified Chinese. The English text is the key of its translation.
+
+import { digits } from "./dom.js";
+import { remember, remembered } from "./storage.js";
+import pageTexts from "./zh.js";
+import serverTexts from "./zh-server.js";
+
+const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
+let chinese = /^zh/i.test(remembered("language") ?? preferred);
+
+/** @type {(() => void)[]} each writes one fixed text of the document in the current language */
+const fixedTexts = [];
+
+/**
+ * Translates a text and fills it in. {0} is the first value, and {0|queen|queens} is the word that agrees with it.
+ * A test finds the texts to translate by reading the calls, so the first argument must be a literal string.
+ * @param {string} english
+ * @param {...(string | number)} values
+ */
+export function t(english, ...values) {
+  return fill((chinese && pageTexts[english]) || english, values);
+}
+
+/**
+ * @param {string} text
+ * @param {(string | number)[]} values
+ */
+function fill(text, values) {
+  return text.replace(/\{(\d)(?:\|(.*?)\|(.*?))?\}/g, (_, place, one, many) => {
+    const value = values[place];
+    if (one !== undefined) return value === 1 ? one : many;
+    return typeof value === "number" ? digits(value) : value;
+  });
+}
+
+/** Each of the Go code's format strings as a regular expression, the most specific first. */
+const serverPatterns = Object.keys(serverTexts).sort((a, b) => specificity(b) - specificity(a)).map((format) => {
+  const source = format.replace(/%(?:\[\d\]|\.\d+)?[a-z]|[^\w\s]/g, (part) => {
+    if (part.length === 1) return `\\${part}`;
+    return part.endsWith("d") ? "(-?\\d+)" : "(.*?)";
+  });
+  return { pattern: new RegExp(`^${source}$`, "s"), translation: serverTexts[format] };
+});
+
+/**
+ * A format that starts with a verb could swallow the start of the message that it is nested in, so it comes late.
+ * @param {string} format
+ */
+function specificity(format) {
+  return format.length + (format.startsWith("%") ? 0 : 1000);
+}
+
+/**
+ * Translates a text that the Go code wrote, and any texts nested in it.
+ * @param {string} english
+ * @returns {string}
+ */
+export function fromServer(english) {
+  const known = chinese && serverPatterns.find(({ pattern }) => pattern.test(english));
+  return known ? fill(known.translation, english.match(known.pattern)?.slice(1).map(fromServer) ?? []) : english;
+}
+
+/** @param {string[]} items */
+export function listed(items) {
+  return new Intl.ListFormat(document.documentElement.lang).format(items);
+}
+
+/**
+ * Joins sentences, of which some may be empty. Chinese puts no space between them.
+ * @param {...string} parts
+ */
+export function sentences(...parts) {
+  return parts.filter((part) => part !== "").join(chinese ? "" : " ");
+}
+
+/** Translates the text of index.html. It must run once, before any view writes a text of its own. */
+export function translateDocument() {
+  for (const element of document.body.querySelectorAll("*")) {
+    for (const node of [...element.childNodes, ...element.attributes]) {
+      const isText = node instanceof Text || ["aria-label", "label", "placeholder", "title"].includes(node.nodeName);
+      const english = node.nodeValue?.trim().replace(/\s+/g, " ") ?? "";
+      if (isText && Object.hasOwn(pageTexts, english)) fixedTexts.push(() => (node.nodeValue = t(english)));
+    }
+  }
+  showLanguage();
+}
+
+export function switchLanguage() {
+  chinese = !chinese;
+  remember("language", chinese ? "zh" : "en");
+  showLanguage();
+}
+
+function showLanguage() {
+  document.documentElement.lang = chinese ? "zh-CN" : "en";
+  for (const write of fixedTexts) write();
+}

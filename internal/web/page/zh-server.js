@@ -1,0 +1,217 @@
+// The texts that come from the Go code, in Simplified Chinese. Each key is a string or a format string of that
+// code, and {0} stands for its first verb. A test reads the object as JSON, so it holds no comments.
+
+/** @type {Record<string, string>} */
+const texts = {
+  "any-squares": "任选格子",
+  "one-per-row": "每行一个",
+  "backtrack": "回溯",
+  "attack-map": "攻击图",
+  "arrays": "三个数组",
+  "bitset": "位集",
+  "shift": "位运算",
+  "forward-checking": "前向检查",
+  "dancing-links": "舞蹈链",
+  "hill-climbing": "爬山法",
+  "min-conflicts": "最小冲突",
+  "annealing": "模拟退火",
+  "genetic": "遗传算法",
+  "checkerboard": "黑白格法",
+  "try every choice of n of the n² squares": "从 n² 个格子里任选 n 个，穷举所有选法",
+  "try every column in every row": "每行放一个皇后，穷举所有列的组合",
+  "go row by row, and test a square against the queens above":
+    "逐行回溯，把当前格子与上面的皇后逐个比较，有冲突就剪枝",
+  "keep a map of the attacked squares": "用一个二维数组记录哪些格子会被攻击",
+  "keep three arrays of the columns and diagonals in use": "用三个数组记录已被占用的列、主对角线和副对角线",
+  "keep the three arrays as bits of integers": "把三个数组压缩成三个整数的二进制位",
+  "shift three masks row by row, and visit only free squares": "用位运算逐行移动三个掩码，只访问可以放的格子",
+  "keep each row's remaining columns, and fill the row with the fewest":
+    "记录每一行还能选的列，先填可选列最少的那一行",
+  "cover every row and column exactly once, with linked lists": "用双向链表求精确覆盖，让每行每列恰好被覆盖一次",
+  "make the move that leaves the fewest attacking pairs": "每次都走让互相攻击的皇后对数最少的那一步",
+  "move an attacked queen to the least attacked square of its row": "挑一个被攻击的皇后，移到这一行受攻击最少的格子",
+  "accept worse moves too, less often as the temperature falls": "变差的移动也可能被接受，温度越低，接受的概率越小",
+  "breed a population of boards by selection, crossover and mutation": "通过选择、交叉和变异，让一群棋盘逐代进化",
+  "try": "尝试",
+  "place": "放置",
+  "undo": "撤销",
+  "solution": "找到一个解",
+  "The column of the queen in each row.": "每一行的皇后所在的列。",
+  "Copy every row, so that later marks cannot reach the copy.": "逐行复制（深拷贝），之后的标记才不会改到副本。",
+  "Indexed by row - col + n - 1.": "主对角线，下标是 row - col + n - 1。",
+  "Indexed by row + col.": "副对角线，下标是 row + col。",
+  "Bit row - col + n - 1.": "主对角线，用第 row - col + n - 1 位。",
+  "Bit row + col.": "副对角线，用第 row + col 位。",
+  "Bit col of each mask is set if that square of this row is attacked.":
+    "掩码的第 col 位为 1，表示本行的这个格子会被攻击。",
+  "row": "行",
+  "column": "列",
+  "diagonal": "主对角线",
+  "anti-diagonal": "副对角线",
+  "%s and %s attack each other along their %s.": "{0} 和 {1} 在同一{2}上，互相攻击。",
+  "%s stands on %s.": "{0} 的皇后站在{1}上。",
+  "a blocked square": "障碍",
+  "an excluded diagonal": "被禁用的对角线",
+  "the server is too busy; try again in a moment": "服务器正忙，请稍后重试",
+  "the search takes more than %v; %s": "搜索时间超过了 {0}；{1}",
+  "place more queens first": "请先多放几个皇后",
+  "nqueens solve has no such limit": "命令行的 nqueens solve 没有这个限制",
+  "choose a smaller board": "请换小一些的棋盘",
+  "a %d × %[1]d board has no solution, and so no puzzle": "{0} × {1} 的棋盘无解，所以出不了题",
+  "page must be from 1 to %d for n = %d, not %d": "n = {1} 时页码只能是 1 到 {0}，不能是 {2}",
+  "%s must be a whole number from %d to %d, not %.40q":
+    "{0} 必须是 {1} 到 {2} 之间的整数，不能是 {3}",
+  "the page takes at most %d MiB at once; use nqueens verify or nqueens solve for more":
+    "网页一次最多处理 {0} MiB；更大的内容请用 nqueens verify 或 nqueens solve",
+  "the text holds no board; try the columns 1 3 0 2, or a grid of . and Q":
+    "文本里没有棋盘；可以试试列号 1 3 0 2，或者由 . 和 Q 组成的网格",
+  "this %d × %[1]d board %s; the page draws only sizes from 1 to %d":
+    "这个 {0} × {1} 的棋盘{2}；网页只能画出边长为 1 到 {3} 的棋盘",
+  "is a solution": "是一个解",
+  "is not a solution: %v": "不是解：{0}",
+  "(row %d, col %d)": "（第 {0} 行，第 {1} 列）",
+  "the queens at %s and %s attack each other along %s": "位于{0}和{1}的皇后沿着{2}互相攻击",
+  "a row": "某一行",
+  "a diagonal": "主对角线",
+  "an anti-diagonal": "副对角线",
+  "row %s is empty": "第 {0} 行没有皇后",
+  "rows %s and %s are empty": "第 {0} 行和{1}行没有皇后",
+  "%d more": "另外 {0} ",
+  "the queen at %s is on a blocked square": "位于{0}的皇后站在障碍上",
+  "the queen at %s is on the excluded diagonal row - col = %d":
+    "位于{0}的皇后站在被禁用的对角线 row - col = {1} 上",
+  "the queen at %s is on the excluded diagonal row + col = %d":
+    "位于{0}的皇后站在被禁用的对角线 row + col = {1} 上",
+  "line %d, column %d: %s": "第 {0} 行第 {1} 个字符：{2}",
+  "%c may be a queen, an empty or a blocked square; say which with --x-means queen, empty or blocked":
+    "{0} 可能表示皇后、空格或障碍，请用 --x-means 指明",
+  "%c to close the bracket on line %d, column %d": "与第 {1} 行第 {2} 个字符处的括号配对的 {0}",
+  "%d is off the board, where %s run from %d to %d": "{0} 超出了棋盘，{1}的范围是 {2} 到 {3}",
+  "columns": "列号",
+  "by --base, columns": "按照 --base 的设置，列号",
+  "rows and columns (see --base)": "行号和列号（参见 --base）",
+  "values of row - col": "row - col",
+  "values of row + col": "row + col",
+  "%s, since the list has %d numbers": "{0}，因为列表里有 {1} 个数",
+  "%s; if they are a row and a column, write the squares as [(0, 1), (1, 3), ...]":
+    "{0}；如果它们是行号和列号，请写成 [(0, 1), (1, 3), ...]",
+  "%d may be the size or the first column; write the size as n = %[1]d, or add --from cols":
+    "{0} 可能是棋盘大小，也可能是第一个列号；请把大小写成 n = {1}，或者选择 --from cols",
+  "%s is a second board in one position": "{0} 是同一个局面里的第二个棋盘",
+  "%s is given twice": "{0} 出现了两次",
+  "%s is missing before this one": "这前面少了{0}",
+  "%s is not a board in any known form, such as rows like .Q.. or columns like 1 3 0 2":
+    "{0} 不是能识别的棋盘写法；可以写成 .Q.. 这样的行，或 1 3 0 2 这样的列号",
+  "%s is not a board in format %s, which --from asks for": "{0} 不符合 --from 所选的 {1} 格式",
+  "an object": "这个对象",
+  "a list of numbers": "这个数字列表",
+  "a list of rows": "这个由行组成的列表",
+  "%s is not a cell; a queen is Q, q or 1, an empty square is ., _, - or 0, and a blocked one is #":
+    "{0} 不能表示格子；皇后用 Q、q 或 1，空格用 .、_、- 或 0，障碍用 #",
+  "%s is not a square; write it as in chess, like b4, or as row,col from 0, like 4,1":
+    "{0} 不是格子的坐标；请按国际象棋的写法（如 b4），或写成从 0 开始的“行,列”（如 4,1）",
+  "%s is too large; a board's size may be at most %d": "{0} 太大了，棋盘边长最大为 {1}",
+  "%s looks like part of a puzzle, in no known form; draw a grid with Q and #, or write {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}; a comment starts with //":
+    "{0} 像是题目的一部分，但写法无法识别；请用 Q 和 # 画出网格，或写成 {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}；注释以 // 开头",
+  "--base applies to lists of columns and to squares written as numbers, and this input has neither; leave it out":
+    "--base 只对列号列表和数字坐标有效，而这段内容里两者都没有，请不要设置它",
+  "--first-diagonals is %d, but diags lists only %d":
+    "--first-diagonals 是 {0}，但 diags 里只有 {1} 条",
+  "--first-diagonals needs a list \"diags\", and this position has none":
+    "--first-diagonals 需要 diags 列表，而这个局面没有",
+  "Q or a number of empty squares": "Q 或空格的个数",
+  "a board may have at most %d columns": "棋盘最多只能有 {0} 列",
+  "a board's size may be at most %d": "棋盘边长最大为 {0}",
+  "a diagonal's direction must be 0 or 1, not %d": "对角线的方向只能是 0 或 1，不能是 {0}",
+  "a fact such as block(1,2).": "block(1,2). 这样的事实",
+  "a grid may be at most %d cells wide, not %d; write a larger board as cols":
+    "网格最宽为 {0} 格，不能是 {1} 格；更大的棋盘请写成列号列表",
+  "a position may have at most %d assignments": "一个局面最多只能有 {0} 个赋值",
+  "a position may list at most %d squares or other items; write a larger board as cols":
+    "一个局面最多只能列出 {0} 项；更大的棋盘请写成列号列表",
+  "a row of a grid may have at most %d cells and %d bytes; write a larger board as cols":
+    "网格的一行最多 {0} 格、{1} 字节；更大的棋盘请写成列号列表",
+  "a run of %s is too long; a board's size may be at most %d": "连续 {0} 个空格太多了，棋盘边长最大为 {1}",
+  "a string may be at most %d bytes long": "字符串最长为 {0} 字节",
+  "a value": "一个值",
+  "a column": "某一列",
+  "a square": "一个格子",
+  "a word may be at most %d bytes long": "单词最长为 {0} 字节",
+  "an assignment such as n = 8": "n = 8 这样的赋值",
+  "board size %d must be from 0 to %d": "棋盘边长必须在 0 到 {1} 之间，不能是 {0}",
+  "brackets may be nested at most %d deep": "括号最多嵌套 {0} 层",
+  "diagonal %d is off the board, where they run from 0 to %d":
+    "对角线 {0} 超出了棋盘，编号的范围是 0 到 {1}",
+  "expected %s, but found %s": "这里应该是{0}，却是 {1}",
+  "expected %s, but the input ends": "这里应该是{0}，但内容已经结束",
+  "expected %s, but the line ends": "这里应该是{0}，但这一行已经结束",
+  "expected a board in brackets, but found %s": "这里应该是括号括起来的棋盘，却是 {0}",
+  "expected a list of pairs %s": "这里应该是由数对 {0} 组成的列表",
+  "expected a list, but found %s": "这里应该是列表，却是 {0}",
+  "expected a pair %s": "这里应该是数对 {0}",
+  "[row, col]": "[行, 列]",
+  "[diagonal, direction]": "[对角线, 方向]",
+  "expected a square such as b4, but found %s": "这里应该是 b4 这样的坐标，却是 {0}",
+  "expected a whole number, but found %s": "这里应该是整数，却是 {0}",
+  "expected a whole number, but found a list": "这里应该是整数，却是列表",
+  "expected fields such as w - - 0 1, or none, but found %s":
+    "这里应该是 w - - 0 1 这样的字段或者留空，却是 {0}",
+  "expected one cell, such as Q or 0": "这里应该是一个格子，比如 Q 或 0",
+  "num takes one number, or a range such as 1..8": "num 的参数应该是一个数，或 1..8 这样的范围",
+  "num(%d) is missing; name every row, as num(%d..%d) does":
+    "缺少 num({0})；请列出每一行，比如 num({1}..{2})",
+  "numdiags is %d, but diags lists %d; to use only some, keep them equal and add --first-diagonals":
+    "numdiags 是 {0}，但 diags 里有 {1} 条；如果只想用一部分，请让两者相等，再设置 --first-diagonals",
+  "only facts are read, not rules; ground the program first, as gringo --text does":
+    "只能读取事实，不能读取规则；请先用 gringo --text 把程序实例化",
+  "rows count from %d, not from %d; see --base": "行号从 {0} 开始，而不是 {1}；参见 --base",
+  "square %s is off the %d × %[2]d board%s": "格子 {0} 不在 {1} × {2} 的棋盘上{3}",
+  ", which runs from %s to %s": "，棋盘的范围是 {0} 到 {1}",
+  "the cells of a row must all be parted in the same way": "同一行的格子必须用同样的方式分隔",
+  "the fact %s is not one of num, block and queen": "事实 {0} 不是 num、block 或 queen",
+  "the field %s is not read, and may change what the numbers mean; say it with --base 0 or --base 1":
+    "字段 {0} 不会被读取，但它可能改变数字的含义；请选择 --base 0 或 --base 1",
+  "the list %s is not one of cols, q, queens, init, blocks, diags, excluded_diags and excluded_antis":
+    "列表 {0} 不是 cols、q、queens、init、blocks、diags、excluded_diags 或 excluded_antis",
+  "the ranks have %d squares, so there must be %[1]d ranks, but there are %d":
+    "每行有 {0} 格，所以应该有 {1} 行，实际却有 {2} 行",
+  "the ranks have %d squares, so there must be %[1]d ranks, but there are more":
+    "每行有 {0} 格，所以应该有 {1} 行，实际却更多",
+  "these facts need a size, such as num(1..8).": "这些事实缺少棋盘大小，比如 num(1..8).",
+  "these pairs may be the rows of a grid or lists of columns; say which with --from grid or --from cols":
+    "这些数对可能是网格的行，也可能是列号列表；请选择 --from grid 或 --from cols",
+  "these two lines may be a 2 × 2 grid or two lists of columns; say which with --from grid or --from cols":
+    "这两行可能是一个 2 × 2 的网格，也可能是两个列号列表；请选择 --from grid 或 --from cols",
+  "this board has size %d, but line %d gives the size %d":
+    "这个棋盘的边长是 {0}，但第 {1} 行写的是 {2}",
+  "this comment is never closed": "这段注释没有结束",
+  "this grid is %d cells wide, so it needs %[1]d rows, but it has %d%s":
+    "这个网格宽 {0} 格，所以应该有 {1} 行，实际却有 {2} 行{3}",
+  "; if each row lists a board's columns, add --from cols":
+    "；如果每一行都是一个棋盘的列号，请选择 --from cols",
+  "; every delimiter starts a cell, even at the end of a line, and an empty row needs its delimiters too":
+    "；每个分隔符后面都算一格，行末的也一样，空行也要写分隔符",
+  "this grid is %d wide but has %d rows, and some of its empty rows may be borders or padding; remove those, or write empty squares as dots":
+    "这个网格宽 {0} 格，却有 {1} 行，其中有些空行可能是边框或留白；请删掉它们，或者用点表示空格",
+  "this is not a board in text; pictures, workbooks and archives cannot be read, but a sheet saved as CSV can":
+    "这不是文本形式的棋盘；图片、工作簿和压缩包无法读取，但另存为 CSV 的表格可以",
+  "this list holds neither 0 nor %d, so its columns may count from 0 or from 1; say which with --base 0 or --base 1":
+    "这个列表里既没有 0 也没有 {0}，列号可能从 0 开始，也可能从 1 开始；请选择 --base 0 或 --base 1",
+  "this looks like a row of a grid, which must be alone on its line; if it lists a board's columns, add --from cols":
+    "这像是网格的一行，它必须单独占一行；如果它是列号列表，请选择 --from cols",
+  "this may be a size, or a board with a digit for each column; write the size as n = %d, or put spaces between the digits":
+    "这可能是棋盘大小，也可能是连写的列号；请把大小写成 n = {0}，或在数字之间加空格",
+  "this position needs a size, such as n = 8": "这个局面缺少棋盘大小，比如 n = 8",
+  "this rank has %d squares, but the first has %d": "这一行有 {0} 格，而第一行有 {1} 格",
+  "this row has %d cells, but the first row, on line %d, has %d":
+    "这一行有 {0} 格，而网格的首行（第 {1} 行）有 {2} 格",
+  "this row's label does not follow from those above it": "这一行的行号与上面的不连续",
+  "this square is off the %d × %[1]d board that %[1]d queens fill; for a larger board, put a line such as n = 8 above the squares":
+    "这个格子超出了 {2} 个皇后对应的 {0} × {1} 棋盘；如果棋盘更大，请在最前面加一行，比如 n = 8",
+  "this square is off the board, whose size line %d gives as %d":
+    "这个格子超出了棋盘，第 {0} 行给出的边长是 {1}",
+  "this string is not closed on its line": "这个字符串在本行没有结束",
+  "this value has no name": "这个值没有名字"
+};
+
+export default texts;

@@ -1,0 +1,167 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"os/exec"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/nqueens/nqueens/internal/testkit"
+)
+
+func TestPageWithAFailingServer(t *testing.T) {
+	runInBrowser(t, servedSite(), []pageTest{
+		{"Play", testPlayWithoutAServer},
+		{"Views", testViewsWithoutAServer},
+		{"Loading", testLoading},
+	})
+}
+
+// retry starts the server again, and presses the button.
+func (b *tab) retry() {
+	b.Helper()
+	b.wantText("#alert", "Try again")
+	b.down.Store(false)
+	b.click("#alert-retry")
+	b.settle()
+	b.wantHidden("#alert")
+}
+
+func testPlayWithoutAServer(b *tab) {
+	b.show("#play?n=4&queens=b4,d3,a2,c1")
+	b.wantText("#play-status", "Solved")
+	b.down.Store(true)
+	b.click(cell("c1"))
+	b.click(cell("b1"))
+	b.wantText("#alert", "The server does not answer")
+	b.want(`$("#play-status").textContent`, "4 of 4 queensNot checked yet.")
+	b.wantCount("#play-board.solved, #play-board .attacked", 0)
+	b.retry()
+	b.wantText("#play-status", "attack each other")
+
+	// The next move that is answered also ends the failure.
+	b.down.Store(true)
+	b.click(cell("b1"))
+	b.wantText("#alert", "does not answer")
+	b.down.Store(false)
+	b.click(cell("c1"))
+	b.wantText("#play-status", "Solved")
+	b.wantHidden("#alert")
+}
+
+func testViewsWithoutAServer(b *tab) {
+	b.show("#learn?n=4&step=7")
+	b.down.Store(true)
+	b.choose("#learn-algorithm", "shift")
+	b.wantText("#alert", "does not answer")
+	for _, stale := range []string{"#learn-board", explanation, "#learn-counts", "#learn-state", "#learn-tree"} {
+		b.wantHidden(stale)
+	}
+	b.down.Store(false)
+	b.press(kb.ArrowRight) // the player tries again too
+	b.wantText(learnPosition, "Step 1 of 50")
+	b.wantHidden("#alert")
+
+	b.down.Store(true)
+	b.press(kb.End)
+	b.wantHidden("#learn-board")
+	b.retry()
+	b.wantText(explanation, "The search is over")
+
+	b.show("#browse")
+	b.down.Store(true)
+	b.choose("#browse-n", 6)
+	b.wantText("#alert", "does not answer")
+	b.wantHidden("#browse-summary")
+	b.wantHidden(".card")
+	b.retry()
+	b.wantText("#browse-summary", "4 solutions")
+
+	for _, link := range [][3]string{
+		{"#learn?algorithm=arrays&n=5&step=9&speed=3&language=go", learnPosition, "Step 9 "},
+		{"#race?algorithms=arrays,shift&n=4&work=50&speed=3", "#race-player .position", "Work 50 "},
+		{"#browse?n=8&page=2", ".card b", "#25"},
+		{"#play?n=5&queens=a1", "#play-status", "No attacks"},
+	} {
+		b.down.Store(true)
+		b.open(link[0])
+		b.wantText("#alert", "does not answer")
+		b.want("location.hash", link[0])
+		b.retry()
+		b.wantText(link[1], link[2])
+	}
+}
+
+func testLoading(b *tab) {
+	b.show("#learn?n=4&speed=100")
+	release := b.hold()
+	b.choose("#learn-algorithm", "shift")
+	b.wantText(learnPosition, "Loading")
+	b.wantText("#busy", "Working")
+	b.want(`getComputedStyle($("#learn-board")).opacity < 0.5`, true)
+	b.click(action("learn", "play"))
+	b.want(fmt.Sprintf("$(%q).ariaLabel", action("learn", "play")), "Pause")
+	release()
+	b.wantText(explanation, "The search is over")
+
+	release = b.hold()
+	b.choose("#learn-n", 5)
+	b.click("#busy-stop")
+	b.wantText("#alert", "Stopped")
+	release()
+	b.retry()
+	b.wantText(learnPosition, "Step 0 ")
+}
+
+// TestStaticSite builds the site with the documented command, and serves it from a folder deep in a plain file server.
+func TestStaticSite(t *testing.T) {
+	testkit.Slow(t)
+	folder := t.TempDir()
+	build := exec.CommandContext(t.Context(), "go", "run", "./internal/web/site", folder)
+	build.Dir = testkit.Root(t)
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	const path = "/any/path/"
+	files := site{http.StripPrefix(path, http.FileServer(http.Dir(folder))), path}
+	runInBrowser(t, files, slices.Concat(pageTests, usabilityTests, []pageTest{
+		{"Download", testEngineDownload},
+		{"LongWork", testLongWorkInWorkers},
+	}))
+}
+
+func testEngineDownload(b *tab) {
+	release := b.hold()
+	b.open("#browse?n=6")
+	b.wantText("#download", "Loading the solver")
+	b.down.Store(true)
+	release()
+	b.wantText("#alert", "could not be loaded")
+	b.want("location.hash", "#browse?n=6")
+	b.retry()
+	b.wantText("#browse-summary", "4 solutions")
+	b.want(`$("#download-progress").position`, 1)
+	b.wantHidden("#download")
+
+	b.do(chromedp.Reload())
+	b.wantText("#browse-summary", "4 solutions")
+}
+
+func testLongWorkInWorkers(b *tab) {
+	// Each move abandons an endless count. If those kept their workers, none would be left for the verdict.
+	b.open("#play?n=30&heat=true")
+	for i, name := range []string{"a1", "b3", "c5", "d7", "e9"} {
+		b.wantText("#play-heat-note", "Counting")
+		b.click(cell(name))
+		b.wantText("#play-status", fmt.Sprintf("%d of 30 queensNo attacks", i+1))
+	}
+	b.wantText("#play-heat-note", "the search takes more than 5s")
+
+	// Nothing can interrupt the timing of brute force there, so it must not start.
+	b.open("#race?n=8")
+	b.wantText("#race-chart", "too slow to try past n = 5")
+}
