@@ -16,6 +16,8 @@ type CountOptions struct {
 
 	// Kernel names the vector code to run: "avx512", "avx2", "neon" or "go". "" and
 	// "auto" mean the fastest that this CPU can run. All give the same result.
+	// A program that imports package gpu can also name "gpu". Threads then applies
+	// only to the small share of the work that stays on the CPU.
 	Kernel string
 
 	// Progress, unless nil, gets the share of the work that is done, from 0 to 1,
@@ -43,7 +45,7 @@ var ErrSelfCheck = count.ErrSelfCheck
 //
 // If ctx ends first, Count returns within half a second, with [context.Cause].
 func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
-	backend, err := count.Choose(count.Options{Kernel: opts.Kernel, Threads: opts.Threads})
+	backend, err := count.Choose(ctx, count.Options{Kernel: opts.Kernel, Threads: opts.Threads})
 	if err != nil {
 		return Result{}, err
 	}

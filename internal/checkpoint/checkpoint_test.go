@@ -28,7 +28,8 @@ func newPlan(t testing.TB, n int) *plan.Plan {
 // trueRecords computes every task of testN.
 func trueRecords(t *testing.T) (records []Record) {
 	p := newPlan(t, testN)
-	worker := testkit.Must(testkit.Must(count.Choose(count.Options{Kernel: "go"})).NewWorker(t.Context(), p, 0))
+	backend := testkit.Must(count.Choose(t.Context(), count.Options{Kernel: "go"}))
+	worker := testkit.Must(backend.NewWorker(t.Context(), p, 0))
 	for task := range p.Len() {
 		records = append(
 			records,
@@ -261,7 +262,7 @@ func TestAnAuditChecksADeviceAndTheCPUAgainstEachOther(t *testing.T) {
 	records := trueRecords(t)
 	records[0].Kernel = "device"
 	set := testkit.Must(Read(t.Context(), save(t, records)))
-	opts := AuditOptions{Sample: len(records), Backend: count.OnDevice(renamed{count.CPUs(1)[0]})}
+	opts := AuditOptions{Sample: len(records), Backend: count.OnDevice(renamed{count.CPUs(1)[0]}, 0)}
 	recomputed := 0
 	testkit.Check(t, set.Audit(t.Context(), opts, func(r Recount) {
 		recomputed++

@@ -82,7 +82,7 @@ type auditDifference struct {
 }
 
 func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
-	preferred, err := flags.choose()
+	preferred, err := flags.choose(cmd.Context())
 	if err != nil {
 		return err
 	}

@@ -1,10 +1,14 @@
 package cli
 
 import (
+	"context"
+	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/gpu"
 	"github.com/nqueens/nqueens/internal/count"
 )
 
@@ -12,16 +16,60 @@ import (
 type backendFlags struct {
 	threads positiveFlag
 	kernel  string
+	devices deviceFlag
 }
 
 func (f *backendFlags) addTo(cmd *cobra.Command) {
-	names := append([]string{"auto"}, count.Names()...)
 	cmd.Flags().Var(&f.threads, "threads", "threads to use (default: every core, as far as memory allows)")
-	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "code to run: "+strings.Join(names, ", "))
-	// This fails only for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("kernel", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "code to run: "+strings.Join(kernelChoices(), ", "))
+	completeKernels(cmd)
+	f.devices.addTo(cmd, func() bool { return f.kernel == count.GPU })
 }
 
-func (f *backendFlags) choose() (count.Backend, error) {
-	return count.Choose(count.Options{Kernel: f.kernel, Threads: int(f.threads)})
+func kernelChoices() []string { return append([]string{"auto"}, count.Names()...) }
+
+func completeKernels(cmd *cobra.Command) {
+	complete := cobra.FixedCompletions(kernelChoices(), cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("kernel", complete) // This fails only for a flag that does not exist.
+}
+
+// kernelWithDevices returns --kernel and --device in the one string that the library takes.
+func (f *backendFlags) kernelWithDevices() string {
+	if f.kernel == count.GPU {
+		return gpu.Kernel(f.devices...)
+	}
+	return f.kernel
+}
+
+func (f *backendFlags) choose(ctx context.Context) (count.Backend, error) {
+	return count.Choose(ctx, count.Options{Kernel: f.kernelWithDevices(), Threads: int(f.threads)})
+}
+
+// A deviceFlag is numbers from the list of nqueens info. It may be repeated.
+type deviceFlag []int
+
+// addTo adds --device, and makes cmd refuse it unless a GPU is to be used.
+func (f *deviceFlag) addTo(cmd *cobra.Command, usesGPU func() bool) {
+	cmd.Flags().Var(f, "device", "with --kernel gpu, numbers from nqueens info (default: every GPU)")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if len(*f) > 0 && !usesGPU() {
+			return errors.New("--device needs --kernel gpu")
+		}
+		return nil
+	}
+}
+
+func (f *deviceFlag) Type() string { return "0,2" }
+
+func (f *deviceFlag) String() string { return strings.TrimPrefix(count.WithDevices("", *f), ":") }
+
+func (f *deviceFlag) Set(text string) error {
+	for word := range strings.SplitSeq(text, ",") {
+		number, err := strconv.Atoi(strings.TrimSpace(word))
+		if err != nil || number < 0 {
+			return errors.New("it must be numbers from nqueens info, such as 0 or 0,2")
+		}
+		*f = append(*f, number)
+	}
+	return nil
 }

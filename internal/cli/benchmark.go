@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/bench"
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
@@ -20,6 +22,8 @@ type benchmarkFlags struct {
 	runs, threads positiveFlag
 	timeout       durationFlag
 	peers, skip   []string
+	kernels       []string
+	devices       deviceFlag
 	json          bool
 }
 
@@ -28,14 +32,15 @@ func newBenchmarkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "benchmark N...",
 		Short: "Time the kernels, the shift algorithm and other programs in turn",
-		Long: `Count each board with every kernel that runs here, with the shift algorithm and
+		Long: `Count each board with every kernel of this CPU, with the shift algorithm and
 with each peer, as whole processes that take turns. Print the median times and
 their ratios to the fastest, or exit with status 1 if any two counts differ.
 
 In a peer's command, {n} stands for the board size, and words are quoted as in
 a shell. The largest whole number that it prints is taken for its count.`,
 		Example: `  nqueens benchmark 15 16
-  nqueens benchmark 18 --skip shift --peer 'mine=./queens {n}'`,
+  nqueens benchmark 18 --skip shift --peer 'mine=./queens {n}'
+  nqueens benchmark 20 --skip shift --kernel auto,gpu`,
 		RunE: func(cmd *cobra.Command, args []string) error { return benchmark(cmd, args, &flags) },
 	}
 	cmd.Flags().Var(&flags.runs, "runs", "how often to run each program")
@@ -43,12 +48,15 @@ a shell. The largest whole number that it prints is taken for its count.`,
 	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each run")
 	cmd.Flags().StringArrayVar(&flags.peers, "peer", nil, "another program, as 'name=command {n}'; may be repeated")
 	cmd.Flags().StringSliceVar(&flags.skip, "skip", nil, "programs of ours to leave out, such as go,shift")
+	cmd.Flags().StringSliceVar(&flags.kernels, "kernel", []string{"auto"}, "kernels to time; auto is all the CPU's")
+	completeKernels(cmd)
+	flags.devices.addTo(cmd, func() bool { return slices.Contains(flags.kernels, count.GPU) })
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each size, with every run's time")
 	return cmd
 }
 
 func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
-	programs, err := flags.programs()
+	programs, err := flags.programs(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -101,24 +109,36 @@ func benchmarkSizes(args []string, programs []bench.Program) (sizes []int, err e
 }
 
 // programs returns ours, less those to skip, and then the peers.
-func (f *benchmarkFlags) programs() (programs []bench.Program, err error) {
+func (f *benchmarkFlags) programs(ctx context.Context) (programs []bench.Program, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	ours := append(kernel.Names(), "shift")
+	ours := append(count.Names(), "shift")
 	for _, name := range f.skip {
 		if !slices.Contains(ours, name) {
 			return nil, fmt.Errorf("--skip %q must be one of: %s", name, strings.Join(ours, ", "))
 		}
 	}
 	add := func(name string, flags ...string) {
-		if !slices.Contains(f.skip, name) {
-			programs = append(programs, bench.Program{Name: name, Command: append([]string{self, "count", "{n}"}, flags...)})
+		if !slices.Contains(f.skip, name) && !hasProgram(programs, name) {
+			command := append([]string{self, "count", "{n}"}, flags...)
+			programs = append(programs, bench.Program{Name: name, Command: command})
 		}
 	}
-	for _, name := range kernel.UsableNames() {
-		add(name, "--kernel", name, "--threads", f.threads.String())
+	for _, choice := range f.kernels {
+		if choice == "auto" {
+			for _, name := range kernel.UsableNames() {
+				add(name, "--kernel", name, "--threads", f.threads.String())
+			}
+			continue
+		}
+		chosen := backendFlags{kernel: choice, devices: f.devices}
+		backend, err := chosen.choose(ctx)
+		if err != nil {
+			return nil, err
+		}
+		add(backend.Name(), "--kernel", chosen.kernelWithDevices(), "--threads", f.threads.String())
 	}
 	add("shift", "--algorithm", "shift")
 	for _, text := range f.peers {
@@ -126,7 +146,7 @@ func (f *benchmarkFlags) programs() (programs []bench.Program, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.ContainsFunc(programs, func(p bench.Program) bool { return p.Name == peer.Name }) {
+		if hasProgram(programs, peer.Name) {
 			return nil, fmt.Errorf("two programs are named %q; give each --peer a name of its own", peer.Name)
 		}
 		programs = append(programs, peer)
@@ -135,6 +155,10 @@ func (f *benchmarkFlags) programs() (programs []bench.Program, err error) {
 		return nil, errors.New("--skip leaves no program to run")
 	}
 	return programs, nil
+}
+
+func hasProgram(programs []bench.Program, name string) bool {
+	return slices.ContainsFunc(programs, func(p bench.Program) bool { return p.Name == name })
 }
 
 func printTimes(out io.Writer, table bench.Table, timeout time.Duration, afterAnother bool) error {

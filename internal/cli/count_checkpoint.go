@@ -58,7 +58,7 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	if split && !cmd.Flags().Changed("checkpoint") {
 		return errors.New("--part needs --checkpoint FILE to keep its results in")
 	}
-	backend, err := flags.choose()
+	backend, err := flags.choose(ctx)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/count"
 )
 
 func countWithEngine(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
@@ -16,10 +17,10 @@ func countWithEngine(ctx context.Context, cmd *cobra.Command, n int, flags *coun
 	}
 	start := time.Now()
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
-	adviser := checkpointAdviser{bar: bar}
+	adviser := longCountAdviser{bar: bar, onGPU: flags.kernel == count.GPU}
 	result, err := nqueens.Count(ctx, n, nqueens.CountOptions{
 		Threads: int(flags.threads),
-		Kernel:  flags.kernel,
+		Kernel:  flags.kernelWithDevices(),
 		Progress: func(done float64) {
 			adviser.consider(done)
 			bar.show(done)
@@ -35,19 +36,25 @@ func countWithEngine(ctx context.Context, cmd *cobra.Command, n int, flags *coun
 	})
 }
 
-// A checkpointAdviser mentions --checkpoint, once, to whoever starts a long count.
-type checkpointAdviser struct {
+// A longCountAdviser mentions --checkpoint and --kernel gpu, once, to whoever starts a long count.
+type longCountAdviser struct {
 	bar     *progressBar
+	onGPU   bool
 	advised bool
 }
 
-// consider waits two seconds, since the pace of the first moments means little.
-func (a *checkpointAdviser) consider(done float64) {
+// consider waits a while, since the pace of the first moments means little.
+func (a *longCountAdviser) consider(done float64) {
 	const long = 10 * time.Minute
-	if a.advised || time.Since(a.bar.started) < 2*time.Second || a.bar.secondsLeft(done) < long.Seconds() {
+	wait, faster := 2*time.Second, ", and --kernel gpu may be much faster"
+	if a.onGPU {
+		wait, faster = 30*time.Second, "" // The driver may have to compile first.
+	}
+	if a.advised || time.Since(a.bar.started) < wait || a.bar.secondsLeft(done) < long.Seconds() {
 		return
 	}
 	a.advised = true
 	a.bar.clear()
-	fmt.Fprintln(a.bar.out, "nqueens: this count will take over ten minutes; with --checkpoint FILE it can be stopped and resumed")
+	fmt.Fprintln(a.bar.out,
+		"nqueens: this count will take over ten minutes; with --checkpoint FILE it can be stopped and resumed"+faster)
 }

@@ -18,7 +18,7 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 	if err := refuseFlags(cmd, "does not apply to --estimate, which prints no count", "unique"); err != nil {
 		return err
 	}
-	backend, err := flags.choose()
+	backend, err := flags.choose(ctx)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,8 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 			Kernel  string  `json:"kernel"`
 		}{n, seconds, memory, p.Len(), threads, backend.Name()})
 	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(), "time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
+	_, err = fmt.Fprintf(cmd.OutOrStdout(),
+		"time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
 		roughly(seconds), memory/1e6, threads, backend.Name(), p.Len())
 	return err
 }

@@ -1,50 +1,104 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
+	"io"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/gpu"
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 type info struct {
-	Version     string   `json:"version"`
-	Go          string   `json:"go"`
-	Platform    string   `json:"platform"`
-	Cores       int      `json:"cores"`
-	Features    []string `json:"cpu_features"`
-	Kernels     []string `json:"kernels"`
-	PlanVersion int      `json:"plan_version"`
+	Version      string       `json:"version"`
+	Go           string       `json:"go"`
+	Platform     string       `json:"platform"`
+	Cores        int          `json:"cores"`
+	Features     []string     `json:"cpu_features"`
+	Kernels      []string     `json:"kernels"`
+	PlanVersion  int          `json:"plan_version"`
+	Devices      []deviceInfo `json:"devices"`
+	DevicesError string       `json:"devices_error,omitempty"`
+}
+
+// deviceInfo is a gpu.Device with names for JSON.
+type deviceInfo struct {
+	Number int    `json:"number"`
+	Name   string `json:"name"`
+	Driver string `json:"driver"`
+	Memory uint64 `json:"memory_bytes"`
+	IsGPU  bool   `json:"gpu"`
+	Unfit  string `json:"unfit,omitempty"`
 }
 
 func newInfoCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:     "info",
-		Short:   "Show the version, the CPU's features and the kernels that run here",
+		Short:   "Show the version, the CPU's features, the kernels that run here and the GPUs",
 		Example: "  nqueens info",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			i := info{
 				Version: version(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
-				Cores: runtime.GOMAXPROCS(0), Features: kernel.Features(), Kernels: kernel.UsableNames(), PlanVersion: plan.Version,
+				Cores: runtime.GOMAXPROCS(0), Features: kernel.Features(), Kernels: kernel.UsableNames(),
+				PlanVersion: plan.Version, Devices: []deviceInfo{},
+			}
+			i.addDevices(cmd.Context())
+			if err := context.Cause(cmd.Context()); err != nil {
+				return err
 			}
 			if asJSON {
 				return printJSON(cmd.OutOrStdout(), i)
 			}
-			features := strings.Join(i.Features, " ")
-			if features == "" {
-				features = "none that a kernel uses"
-			}
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "version   %s (%s, %s)\ncores     %d\nfeatures  %s\nkernels   %s\nplan      %d\n",
-				i.Version, i.Go, i.Platform, i.Cores, features, strings.Join(i.Kernels, " "), i.PlanVersion)
+			_, err := io.WriteString(cmd.OutOrStdout(), i.text())
 			return err
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
+}
+
+// addDevices never fails, since a machine without OpenCL is nothing unusual.
+func (i *info) addDevices(ctx context.Context) {
+	devices, err := count.Await(ctx, gpu.Devices)
+	if err != nil {
+		i.DevicesError = err.Error()
+	}
+	for _, d := range devices {
+		i.Devices = append(i.Devices, deviceInfo(d))
+	}
+	if slices.ContainsFunc(devices, func(d gpu.Device) bool { return d.IsGPU && d.Unfit == "" }) {
+		i.Kernels = append(i.Kernels, count.GPU)
+	}
+}
+
+func (i *info) text() string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "version   %s (%s, %s)\n", i.Version, i.Go, i.Platform)
+	fmt.Fprintf(&out, "cores     %d\n", i.Cores)
+	fmt.Fprintf(&out, "features  %s\n", cmp.Or(strings.Join(i.Features, " "), "none that a kernel uses"))
+	fmt.Fprintf(&out, "kernels   %s\n", strings.Join(i.Kernels, " "))
+	fmt.Fprintf(&out, "plan      %d\n", i.PlanVersion)
+	for _, d := range i.Devices {
+		note := ""
+		if d.Unfit != "" {
+			note = "; cannot count, since " + d.Unfit
+		} else if !d.IsGPU {
+			note = "; not a GPU, so used only if --device names it"
+		}
+		fmt.Fprintf(&out, "device %-2d %s, %.1f GB, %s%s\n", d.Number, d.Name, float64(d.Memory)/1e9, d.Driver, note)
+	}
+	if i.DevicesError != "" {
+		fmt.Fprintf(&out, "devices   %s\n", i.DevicesError)
+	}
+	return out.String()
 }

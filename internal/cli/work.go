@@ -56,7 +56,7 @@ func work(cmd *cobra.Command, flags *workFlags) error {
 	if err := cmp.Or(checkTLSFlags(cmd, flags.remote), flags.remote.Check()); err != nil {
 		return err
 	}
-	backend, err := flags.choose()
+	backend, err := flags.choose(cmd.Context())
 	if err != nil {
 		return err
 	}

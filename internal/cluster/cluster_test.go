@@ -112,7 +112,7 @@ func (r *testRun) start(ctx context.Context, opts WorkOptions) func() error {
 	return wait
 }
 
-var plainGo = testkit.Must(count.Choose(count.Options{Kernel: "go", Threads: 1}))
+var plainGo = testkit.Must(count.Choose(context.Background(), count.Options{Kernel: "go", Threads: 1}))
 
 // A standIn is a back end, and each of its workers, that calls a function for each task.
 type standIn struct {

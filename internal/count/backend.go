@@ -2,9 +2,7 @@ package count
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -41,60 +39,33 @@ type Worker interface {
 
 // Options choose a back end. The zero value chooses the fastest kernel on every core.
 type Options struct {
-	Kernel  string // "", "auto" or one of [Names]
-	Threads int    // 0 for every core, as far as memory allows
-	Devices []int  // for a registered back end; nil for its default
+	Kernel  string // "", "auto", one of [Names], or the result of [WithDevices]
+	Threads int    // of the CPU; 0 for every core, as far as memory allows
 }
-
-var registered = map[string]func(Options) (Backend, error){}
-
-// Register adds a back end that runs on devices other than the CPU. It must be
-// called from an init function. Open is called only when the back end is chosen
-// by name, and its result goes through [OnDevice].
-func Register(name string, open func(Options) (Backend, error)) { registered[name] = open }
 
 // Names lists every back end, whether or not it can run here.
-func Names() []string { return append(kernel.Names(), slices.Sorted(maps.Keys(registered))...) }
+func Names() []string { return append(kernel.Names(), GPU) }
 
-// Choose returns the back end that opts name.
-func Choose(opts Options) (Backend, error) {
-	open, isDevice := registered[opts.Kernel]
+// Choose returns the back end that opts name. Only a GPU's can take long enough for ctx to matter.
+func Choose(ctx context.Context, opts Options) (Backend, error) {
+	if opts.namesGPU() && opts.Threads >= 0 {
+		return chooseGPU(ctx, opts)
+	}
+	return chooseCPU(opts)
+}
+
+func (opts Options) namesGPU() bool {
+	return opts.Kernel == GPU || strings.HasPrefix(opts.Kernel, GPU+":")
+}
+
+func chooseCPU(opts Options) (cpuBackend, error) {
 	switch {
 	case opts.Threads < 0:
-		return nil, fmt.Errorf("thread count %d must be 1 or more, or 0 for every core", opts.Threads)
-	case !slices.Contains(append(Names(), "", "auto"), opts.Kernel):
-		return nil, fmt.Errorf("kernel %q must be auto or one of: %s", opts.Kernel, strings.Join(Names(), ", "))
-	case !isDevice && len(opts.Devices) > 0:
-		return nil, errors.New("devices can be chosen only for kernel gpu")
-	case !isDevice:
-		k, err := kernel.Choose(opts.Kernel)
-		return cpuBackend{k, opts.Threads}, err
+		return cpuBackend{}, fmt.Errorf("thread count %d must be 1 or more, or 0 for every core", opts.Threads)
+	case !slices.Contains(append(kernel.Names(), "", "auto"), opts.Kernel):
+		names := strings.Join(Names(), ", ")
+		return cpuBackend{}, fmt.Errorf("kernel %q must be auto or one of: %s", opts.Kernel, names)
 	}
-	backend, err := open(opts)
-	return OnDevice(backend), err
-}
-
-// OnDevice completes a back end that computes only the checkerboard's tasks.
-// Its workers never see those of the self-check, which run on the CPU.
-func OnDevice(b Backend) Backend { return deviceBackend{b} }
-
-type deviceBackend struct{ Backend }
-
-func (b deviceBackend) NewWorker(ctx context.Context, p *plan.Plan, i int) (Worker, error) {
-	w, err := b.Backend.NewWorker(ctx, p, i)
-	return checkingWorker{w, p}, err
-}
-
-// LeavesToCPU reports whether the CPU computes a task in place of b.
-func LeavesToCPU(b Backend, p *plan.Plan, task int) bool {
-	_, isDevice := b.(deviceBackend)
-	return isDevice && p.IsCheck(task)
-}
-
-// KernelOf names what computes a task that is given to b. The self-check is written in plain Go.
-func KernelOf(b Backend, p *plan.Plan, task int) string {
-	if LeavesToCPU(b, p, task) {
-		return "go"
-	}
-	return b.Name()
+	k, err := kernel.Choose(opts.Kernel)
+	return cpuBackend{k, opts.Threads}, err
 }

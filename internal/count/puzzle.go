@@ -17,12 +17,11 @@ type PuzzleBackend struct{ cpuBackend }
 
 // ChoosePuzzleBackend is [Choose] for a puzzle, which only the CPU can count.
 func ChoosePuzzleBackend(opts Options) (PuzzleBackend, error) {
-	if _, isDevice := registered[opts.Kernel]; isDevice {
+	if opts.namesGPU() {
 		return PuzzleBackend{}, fmt.Errorf("kernel %s cannot count a puzzle; use one of the CPU's", opts.Kernel)
 	}
-	backend, err := Choose(opts)
-	onCPU, _ := backend.(cpuBackend)
-	return PuzzleBackend{onCPU}, err
+	backend, err := chooseCPU(opts)
+	return PuzzleBackend{backend}, err
 }
 
 // Count returns the number of completions and of the threads that ran. It calls progress

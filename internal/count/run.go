@@ -8,6 +8,7 @@
 package count
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"runtime"
@@ -39,8 +40,8 @@ func Run(ctx context.Context, p *plan.Plan, b Backend, opts RunOptions) error {
 	}
 	// A device is not kept waiting for the self-check, which runs on further threads.
 	workers, checkers := b.Workers(p), 0
-	if LeavesToCPU(b, p, p.Len()-1) {
-		checkers = max(runtime.GOMAXPROCS(0)-workers, 1)
+	if device, ok := b.(deviceBackend); ok {
+		checkers = min(cmp.Or(device.threads, max(runtime.GOMAXPROCS(0)-workers, 1)), p.N()+1)
 	}
 	tasks, checks := queue(false), queue(true)
 	return Pool[Worker, int, uint64]{

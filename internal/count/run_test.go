@@ -88,7 +88,7 @@ func TestTheSelfCheckRunsOnTheCPUBesideADevice(t *testing.T) {
 		return nil
 	})
 	counts := map[int]uint64{}
-	testkit.Check(t, Run(t.Context(), p, OnDevice(device), RunOptions{Record: func(r Result) error {
+	testkit.Check(t, Run(t.Context(), p, OnDevice(device, 0), RunOptions{Record: func(r Result) error {
 		counts[r.Task] = r.Count
 		if want := map[bool]string{true: "go", false: "fake"}[p.IsCheck(r.Task)]; r.Kernel != want {
 			t.Errorf("task %d was computed by %s, want %s", r.Task, r.Kernel, want)
@@ -109,33 +109,49 @@ func TestAFailingDeviceStopsTheRun(t *testing.T) {
 	for _, openErr := range []error{nil, lost} {
 		device := newFakeDevice(func(context.Context, int) error { return lost })
 		device.openErr = openErr
-		err := Run(t.Context(), p, OnDevice(device), RunOptions{Record: func(Result) error { return nil }})
+		discard := func(Result) error { return nil }
+		err := Run(t.Context(), p, OnDevice(device, 0), RunOptions{Record: discard})
 		if !errors.Is(err, lost) {
 			t.Errorf("Run = %v, want %v", err, lost)
 		}
 	}
 }
 
-func TestARegisteredBackendOpensOnlyByName(t *testing.T) {
-	Register("fake", func(opts Options) (Backend, error) {
-		if !slices.Equal(opts.Devices, []int{2}) {
+func TestTheGPUOpensOnlyByName(t *testing.T) {
+	_, err := Choose(t.Context(), Options{Kernel: GPU})
+	testkit.WantError(t, err, "needs the program to import")
+
+	defer func(open func([]int) (Backend, error)) { OpenGPU = open }(OpenGPU)
+	OpenGPU = func(devices []int) (Backend, error) {
+		if !slices.Equal(devices, []int{2, 0}) {
 			return nil, errors.New("no such device")
 		}
 		return newFakeDevice(nil), nil
-	})
-	defer delete(registered, "fake")
+	}
 	p := testkit.Must(plan.New(8))
-	if b := testkit.Must(Choose(Options{Kernel: "fake", Devices: []int{2}})); !LeavesToCPU(b, p, p.Len()-1) {
+	b := testkit.Must(Choose(t.Context(), Options{Kernel: WithDevices(GPU, []int{2, 0})}))
+	if !LeavesToCPU(b, p, p.Len()-1) {
 		t.Error("the device would get the self-check")
 	}
-	testkit.Must(Choose(Options{Kernel: "auto"}))
-	for want, opts := range map[string]Options{
-		"no such device": {Kernel: "fake"},
-		"go, fake":       {Kernel: "abacus"},
-		"only for":       {Devices: []int{2}},
+	testkit.Must(Choose(t.Context(), Options{Kernel: "auto"}))
+	for kernel, want := range map[string]string{
+		"gpu": "no such device", "abacus": "go, gpu", "go:1": "go, gpu",
+		"gpu:": "as in gpu:0,2", "gpu:0;1": "as in gpu:0,2", "gpu:1,1": "named twice",
 	} {
-		_, err := Choose(opts)
+		_, err := Choose(t.Context(), Options{Kernel: kernel})
 		testkit.WantError(t, err, want)
+	}
+}
+
+func TestADriverThatIsSlowToLoadCanBeAbandoned(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := Await(ctx, func() (int, error) {
+		cancel()
+		<-t.Context().Done()
+		return 0, nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("Await = %v, want context.Canceled", err)
 	}
 }
 

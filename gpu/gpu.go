@@ -1,0 +1,47 @@
+// Package gpu lets [nqueens.Count] run on GPUs, through OpenCL. Importing it adds the
+// kernel "gpu", which gives the same results as the others:
+//
+//	result, err := nqueens.Count(ctx, 24, nqueens.CountOptions{Kernel: gpu.Kernel()})
+//
+// The system's OpenCL library is loaded only when that kernel is chosen, or [Devices] is
+// called. Building needs no C compiler, headers or SDK.
+//
+// This works on Linux, macOS and Windows, on amd64 and arm64. On Linux it makes a program
+// dynamically linked. So a build without cgo leaves it out, unless it has the tag gpu, and
+// the kernel then returns an error that says so.
+//
+// [nqueens.Count]: https://pkg.go.dev/github.com/nqueens/nqueens#Count
+package gpu
+
+import (
+	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/opencl"
+)
+
+func init() { count.OpenGPU = open }
+
+// Kernel returns the value of CountOptions.Kernel that counts on the devices with the
+// given numbers, such as "gpu:0,2". Without numbers it is "gpu", which uses every GPU.
+func Kernel(devices ...int) string { return count.WithDevices(count.GPU, devices) }
+
+// A Device is something that OpenCL can run kernels on.
+type Device struct {
+	Number int // what [Kernel] takes
+	Name   string
+	Driver string // the name of its OpenCL platform
+	Memory uint64 // in bytes
+	IsGPU  bool   // any other device is used only when its number is given
+	Unfit  string // why it cannot count, or "" if it can
+}
+
+// Devices lists this machine's OpenCL devices, as "nqueens info" does. If there is none,
+// the error says what to install. If only some drivers fail, it returns the devices of
+// the others together with an error.
+func Devices() ([]Device, error) {
+	found, err := opencl.Devices()
+	var devices []Device
+	for _, d := range found {
+		devices = append(devices, Device{d.Number, d.Name, d.Platform, d.Memory, d.IsGPU, d.Unfit()})
+	}
+	return devices, err
+}

@@ -1,0 +1,136 @@
+package opencl
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+)
+
+// A card that drives a display freezes it during a launch, and its driver kills a launch
+// after a few seconds. But short launches are slow: at 8,192 groups each, an H200 lost 13%.
+// So the four kernels that can take long are cut by their measured time.
+//
+// The time comes from the host's clock. OpenCL's own profiling is not used, since on
+// Apple's GPUs it reports a fortieth of the true time (github.com/openmm/openmm/issues/2489).
+
+// work is the size of a launch, or of one of its work-groups.
+type work struct {
+	kind kind
+	// guess is the seconds that it would take on a slow device. It has to be in proportion
+	// to the true time only within one kind.
+	guess float64
+}
+
+// Launches of one kind run at about the same speed.
+type kind struct {
+	kernel kernel
+	queens int
+}
+
+// A pace is the guessed and the measured seconds of the recent launches of one kind.
+type pace struct{ guessed, measured float64 }
+
+const (
+	// A new kind starts as if a launch of so many seconds had been guessed right. One fast
+	// launch can then make the next only about 20 times as large.
+	priorSeconds = 0.005
+	// recentSeconds is how much of the earlier launches a pace remembers.
+	recentSeconds = 0.3
+)
+
+// A pacer predicts the time of launches on one device.
+type pacer struct {
+	busy  atomic.Int32 // queues that are at work, and so share the device's time
+	mu    sync.Mutex
+	paces map[kind]pace
+}
+
+// predict returns the seconds of the device that w will take.
+func (p *pacer) predict(w work) float64 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.predictLocked(w)
+}
+
+func (p *pacer) predictLocked(w work) float64 {
+	if recent, known := p.paces[w.kind]; known {
+		return w.guess * recent.measured / recent.guessed
+	}
+	return w.guess
+}
+
+// record learns from commands that took some time together. It shares that time among
+// them in proportion to their predictions.
+func (p *pacer) record(commands []command, took time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	shares, total := make([]float64, len(commands)), 0.0
+	for i, c := range commands {
+		shares[i] = p.predictLocked(c.work)
+		total += shares[i]
+	}
+	seconds := took.Seconds() / float64(max(p.busy.Load(), 1))
+	for i, c := range commands {
+		if shares[i] == 0 {
+			continue
+		}
+		recent, known := p.paces[c.work.kind]
+		if !known {
+			recent = pace{priorSeconds, priorSeconds}
+		}
+		kept := min(recentSeconds/recent.measured, 1)
+		p.paces[c.work.kind] = pace{kept*recent.guessed + c.work.guess, kept*recent.measured + seconds*shares[i]/total}
+	}
+}
+
+func newPacer() *pacer { return &pacer{paces: map[kind]pace{}} }
+
+// runShort launches a kernel that is never long, with so many work-items.
+func (j *job) runShort(k kernel, items int, args ...any) {
+	if !j.stopped() {
+		j.queue.setArgs(k, 0, args...)
+		j.queue.launch(k, 0, j.groupsFor(items), command{})
+	}
+}
+
+func (j *job) groupsFor(items int) int { return checkerboard.DivideUp(items, j.program.group) }
+
+// A longRun is a kernel's work-groups, which may need several launches.
+type longRun struct {
+	kind
+	groups      int
+	nanoseconds int // a guess of what one group takes on one compute unit of a slow device
+}
+
+// runLong launches all of r.
+func (j *job) runLong(r longRun, args ...any) {
+	j.queue.setArgs(r.kernel, 0, args...)
+	for first := 0; first < r.groups && !j.stopped(); {
+		first += j.launchPart(r, first)
+	}
+}
+
+// launchPart launches as many of r's groups as suit one launch, and returns how many.
+func (j *job) launchPart(r longRun, first int) (groups int) {
+	j.queue.limitBacklog()
+	units := j.program.device.computeUnits
+	each := work{r.kind, float64(r.nanoseconds) / 1e9 / float64(units)}
+	// Fewer groups than compute units would take no less time.
+	fitting := max(j.tuning.launchTime.Seconds()/j.queue.pacer.predict(each), float64(units))
+	const slack = 1.5 // Without it, a very short launch could be left over.
+	groups = r.groups - first
+	if float64(groups) > slack*fitting {
+		groups = int(fitting)
+	}
+	groups = min(groups, launchGroups, checkerboard.DivideUp(r.groups, j.tuning.minLaunches))
+
+	c := command{work: work{r.kind, each.guess * float64(groups)}, isCut: float64(r.groups) > slack*fitting}
+	if r.kernel == sparseJoin || r.kernel == denseJoin { // A join can have more work-items than ids.
+		j.queue.setArgs(r.kernel, 0, first)
+		first = 0
+	}
+	j.queue.launch(r.kernel, first, groups, c)
+	return groups
+}
