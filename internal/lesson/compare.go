@@ -105,10 +105,13 @@ func countWithEngine(ctx context.Context, n int) (uint64, error) {
 
 // One short run would mostly measure the clock, cold caches and other programs.
 // So runs are repeated in batches, and the quickest batch counts.
-const (
-	shortestBatch  = 2 * time.Millisecond
-	shortestTiming = 30 * time.Millisecond
-)
+var shortestBatch, shortestTiming = 2 * time.Millisecond, 30 * time.Millisecond
+
+func init() {
+	if runtime.GOARCH == "wasm" { // a browser may round its clock to a whole millisecond
+		shortestBatch, shortestTiming = 20*time.Millisecond, 60*time.Millisecond
+	}
+}
 
 var errTimedOut = errors.New("timed out")
 
