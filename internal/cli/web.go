@@ -23,13 +23,15 @@ func newWebCommand() *cobra.Command {
   nqueens web --listen 0.0.0.0:8092   for the whole classroom`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return fmt.Errorf("web takes no argument, but got %q; choose the board on the page, and the address with --listen", args[0])
+				return fmt.Errorf("web takes no argument, but got %q; "+
+					"choose the board on the page, and the address with --listen", args[0])
 			}
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return servePage(cmd, address) },
 	}
-	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8092", "the `HOST:PORT` to listen on; port 0 takes any free one")
+	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8092",
+		"the `HOST:PORT` to listen on; port 0 takes any free one")
 	return cmd
 }
 
@@ -40,7 +42,8 @@ func servePage(cmd *cobra.Command, address string) error {
 	}
 	listener, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", address)
 	if isPortInUse(err) {
-		return fmt.Errorf("port %s is in use, perhaps by another nqueens web; stop that, or take a free port with --listen %s", port, net.JoinHostPort(host, "0"))
+		return fmt.Errorf("port %s is in use, perhaps by another nqueens web; "+
+			"stop that, or take a free port with --listen %s", port, net.JoinHostPort(host, "0"))
 	} else if err != nil {
 		return fmt.Errorf("cannot use --listen %q: %w", address, err)
 	}
@@ -51,7 +54,8 @@ func servePage(cmd *cobra.Command, address string) error {
 	if bound.IP.IsUnspecified() {
 		shown = "localhost"
 	}
-	if _, err := fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", net.JoinHostPort(shown, strconv.Itoa(bound.Port))); err != nil {
+	shown = net.JoinHostPort(shown, strconv.Itoa(bound.Port))
+	if _, err := fmt.Fprintf(cmd.OutOrStdout(), "http://%s/\n", shown); err != nil {
 		return err
 	}
 	if !bound.IP.IsLoopback() {

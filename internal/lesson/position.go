@@ -108,7 +108,8 @@ func Complete(ctx context.Context, p nqueens.Puzzle) (Completion, error) {
 	board, err := nqueens.Solve(ctx, p, nqueens.SolveOptions{})
 	if !errors.Is(err, nqueens.ErrNoSolution) {
 		isPlaced := func(s nqueens.Square) bool { return slices.Contains(queens, s) }
-		return Completion{Possible: err == nil, Rest: squaresOf(slices.DeleteFunc(board.Puzzle().Queens, isPlaced))}, err
+		c.Possible, c.Rest = err == nil, squaresOf(slices.DeleteFunc(board.Puzzle().Queens, isPlaced))
+		return c, err
 	}
 	for i := len(queens) - 1; i >= 0 && c.Remove == nil && ctx.Err() == nil; i-- {
 		p.Queens = slices.Concat(queens[:i], queens[i+1:])

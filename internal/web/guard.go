@@ -75,12 +75,14 @@ func (s *server) isOwnHost(r *http.Request) bool {
 func (s *server) answer(route route, w http.ResponseWriter, r *http.Request) (any, error) {
 	if r.Method != route.method && (r.Method != http.MethodHead || route.method != http.MethodGet) {
 		w.Header().Set("Allow", route.method)
-		return nil, refusal{http.StatusMethodNotAllowed, fmt.Errorf("%.80q takes %s, not %.20s", r.URL.Path, route.method, r.Method)}
+		return nil, refusal{http.StatusMethodNotAllowed,
+			fmt.Errorf("%.80q takes %s, not %.20s", r.URL.Path, route.method, r.Method)}
 	}
 	// The body is read first, so that a slow sender holds no core.
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("the page takes at most %d MiB at once; use nqueens verify or nqueens solve for more", maxBodyBytes>>20)}
+		return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(
+			"the page takes at most %d MiB at once; use nqueens verify or nqueens solve for more", maxBodyBytes>>20)}
 	} else if err != nil {
 		return nil, fmt.Errorf("the request was cut short: %w", err)
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/nqueens/nqueens/internal/testkit"
@@ -147,8 +146,10 @@ func testEngineDownload(b *tab) {
 	b.want(`$("#download-progress").position`, 1)
 	b.wantHidden("#download")
 
-	b.do(chromedp.Reload())
-	b.wantText("#browse-summary", "4 solutions")
+	// From now on the page needs no server, even if it would like to start more workers.
+	b.down.Store(true)
+	b.show("#race?n=6&work=99999")
+	b.wantCount(".lane.finished", 4)
 }
 
 func testLongWorkInWorkers(b *tab) {

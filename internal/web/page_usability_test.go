@@ -32,6 +32,10 @@ func testFitsOnAPhone(b *tab) {
 			show("#race?algorithms=one-per-row,backtrack,attack-map,arrays,bitset,dancing-links,shift&n=5&work=99999")
 			b.wantText("#race-standing", "shift")
 			b.wantInSight("#race-standing")
+			b.click("#race-choice summary")
+			b.wantInSight("#race-algorithms")
+			b.click(action("race", "end"))
+			b.wantInSight("#race-standing")
 			b.eval(`$$(".lane dd").forEach((count) => count.textContent = "16,777,216")`)
 			b.want(`$$(".lane, .lane *").filter((e) => e.scrollWidth > e.clientWidth + 1).length`, 0)
 

@@ -95,11 +95,12 @@ export async function request(route, options = {}) {
 export async function requestText(route, { query = {}, body, signal: callerSignal }) {
   const controller = new AbortController();
   const signal = AbortSignal.any(callerSignal ? [callerSignal, controller.signal] : [controller.signal]);
-  const sent = { method: body === undefined ? "GET" : "POST", body: typeof body === "object" ? JSON.stringify(body) : body };
+  const method = body === undefined ? "GET" : "POST";
+  const sent = { method, body: typeof body === "object" ? JSON.stringify(body) : body, signal };
   let status, text, refusal;
   inProgress.add(controller);
   try {
-    const response = await (isStatic ? callEngine : fetch)(`api/${route}?${queryString(query)}`, { ...sent, signal });
+    const response = await (isStatic ? callEngine : fetch)(`api/${route}?${queryString(query)}`, sent);
     [status, text] = [response.status, await response.text()];
     refusal = response.ok ? "" : fromServer(JSON.parse(text).error);
   } catch (cause) {

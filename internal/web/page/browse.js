@@ -35,8 +35,8 @@ export class BrowseView {
     for (const control of [size, grouped]) control.addEventListener("change", () => turnTo(1));
     for (const { previous, next, number } of this.#pagers) {
       number.addEventListener("change", () => turnTo(number.valueAsNumber));
-      previous.addEventListener("click", () => turnTo(this.#page - 1));
-      next.addEventListener("click", () => turnTo(this.#page + 1));
+      previous.addEventListener("click", () => this.#page > 1 && turnTo(this.#page - 1));
+      next.addEventListener("click", () => this.#page < this.#pages && turnTo(this.#page + 1));
     }
   }
 
@@ -60,7 +60,8 @@ export class BrowseView {
       setUsable(next, page < gallery.pages);
     }
     byId("browse-summary", HTMLElement).textContent = summary(gallery, n);
-    byId("browse-gallery", HTMLElement).replaceChildren(...gallery.groups.map((boards) => group(boards, query.grouped)));
+    const groups = gallery.groups.map((boards) => group(boards, query.grouped));
+    byId("browse-gallery", HTMLElement).replaceChildren(...groups);
     setState("ready");
   }
 

@@ -86,6 +86,6 @@ function tableRow(row, length, timeout) {
 
 /** @param {number} seconds */
 function duration(seconds) {
-  const power = Math.max(0, Math.min(3, Math.ceil(-Math.log10(seconds) / 3)));
+  const power = Math.max(0, Math.min(3, Math.ceil(-Math.log10(Number(seconds.toPrecision(3))) / 3)));
   return `${rounded.format(seconds * 1000 ** power)} ${["s", "ms", "µs", "ns"][power]}`;
 }

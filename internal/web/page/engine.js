@@ -101,12 +101,17 @@ function startWorker(module) {
   });
   worker.addEventListener("error", (event) => {
     const job = workers.get(worker);
-    // If a worker cannot even start, starting more for the waiting jobs would never end.
-    for (const lost of typeof job === "object" ? [job] : queue) {
-      queue.delete(lost);
-      lost.reject(event);
+    if (typeof job === "object") {
+      job.reject(event);
+      endWorker(worker, module);
+      return;
     }
-    endWorker(worker, module);
+    // The worker could not start, perhaps because the network is gone. The others can still do the waiting jobs.
+    worker.terminate();
+    workers.delete(worker);
+    if (workers.size > 0) return;
+    for (const lost of queue) lost.reject(event);
+    queue.clear();
   });
 }
 

@@ -30,12 +30,14 @@ function explainStep({ kind, square, attack, queens, solutions, choice, dead_end
       : t("Try {0}: {1} attacks {2} along its {3}.", here, queen, squaresText(attack.target), line);
     return { tone: "bad", sign: "✕", text };
   }
+  if (deadEnd) {
+    return { tone: "bad", sign: "↓", text: t("Place a queen at {0}. No square is left in {1}.", here, name(deadEnd)) };
+  }
   switch (kind) {
     case "start":
       return { tone: "", sign: "…", text: t("The board is empty. Press play, or take one step at a time.") };
     case "place":
-      if (!deadEnd) return { tone: "", sign: "↓", text: t("Place a queen at {0}.", here) };
-      return { tone: "bad", sign: "↓", text: t("Place a queen at {0}. No square is left in {1}.", here, name(deadEnd)) };
+      return { tone: "", sign: "↓", text: t("Place a queen at {0}.", here) };
     case "undo":
       return { tone: "", sign: "↑", text: t("Backtrack: take back the queen at {0}.", here) };
     case "solution":
@@ -73,7 +75,7 @@ function explainLocalStep(frame) {
     case "start":
       return { tone: "", sign: "…", text: t("Start from a board with {0} attacking {0|pair|pairs}.", pairs) };
     case "generation":
-      return { tone: "", sign: "↻", text: t("A new generation. Its best board has {0} attacking {0|pair|pairs}.", pairs) };
+      return { tone: "", sign: "↻", text: t("The new generation's best has {0} attacking {0|pair|pairs}.", pairs) };
     case "stuck":
       return { tone: "bad", sign: "✕", text: t("Stuck at {0} attacking {0|pair|pairs}.", pairs) };
     case "solution":

@@ -53,13 +53,14 @@ export function drawGame(game, { verdict, heat, advice, attacked = [] }, cells) 
   note(t("excluded"), [...excludedDiag, ...excludedAnti]);
   note(t("attacked"), attacked);
   note(t("in a clash"), offenders);
-  const counts = heat?.counts.map((cols, row) => cols.map((count, col) => (facts[row][col].length ? undefined : count)));
+  // Only a square with nothing else to say about it shows its count.
+  const counts = heat?.counts.map((cols, r) => cols.map((count, c) => (facts[r][c].length > 0 ? undefined : count)));
   note(t("hint"), hinted);
   for (const [row, col] of allSquares(n)) {
     const count = counts?.[row][col];
     if (count !== undefined) facts[row][col].push(t("{0} {0|completion|completions}", count));
     const described = [squareName([row, col], n), ...(facts[row][col].length > 0 ? facts[row][col] : [t("empty")])];
-    cells[row][col].ariaLabel = described.join(", ");
+    cells[row][col].ariaLabel = described.reduce((list, fact) => t("{0}, {1}", list, fact));
   }
   for (const [row, col] of hinted) counts?.[row].fill(undefined, col, col + 1);
   drawHeat(cells, counts);
@@ -81,7 +82,8 @@ function drawHeat(cells, counts) {
     const [cell, count] = [cells[row][col], counts?.[row][col]];
     cell.textContent = count === undefined || fontSize < smallestText ? "" : text(count);
     cell.className = count ? "warm" : "";
-    if (count) cell.style.setProperty("--heat", String(most > least ? 0.2 + (0.8 * (count - least)) / (most - least) : 0.6));
+    const share = count && most > least ? (count - least) / (most - least) : 0.5;
+    if (count) cell.style.setProperty("--heat", String(0.2 + 0.8 * share));
   }
 }
 

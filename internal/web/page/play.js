@@ -219,7 +219,8 @@ export class PlayView {
     const name = (/** @type {Square} */ square) => squareName(square, game.n);
     const { possible, rest, remove } = await complete(game);
     if (remove && !has(game.givens, remove)) {
-      this.#advise({ text: t("This cannot be completed. Take back the queen on {0}, and it can.", name(remove)), remove });
+      const text = t("This cannot be completed. Take back the queen on {0}, and it can.", name(remove));
+      this.#advise({ text, remove });
     } else if (!possible) {
       const isSolvable = game.queens.length > 0 && (await complete({ ...game, queens: [] })).possible;
       const text = isSolvable

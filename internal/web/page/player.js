@@ -95,7 +95,8 @@ export class Player {
     const { length, solutions } = playback;
     this.#playback = playback;
     this.speed = speedFor(length);
-    const offered = [...new Set([...speeds.filter((s) => s <= Math.max(length, 10)), this.speed])].sort((a, b) => a - b);
+    const useful = speeds.filter((s) => s <= Math.max(length, 10));
+    const offered = [...new Set([...useful, this.speed])].sort((a, b) => a - b);
     const options = offered.map((s) => new Option(this.#speedLabel(s), String(s), false, s === this.speed));
     this.#speeds.replaceChildren(...options);
     this.#scrubber.max = String(length);

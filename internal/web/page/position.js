@@ -55,7 +55,9 @@ export function gameIn(params, maxN) {
     return square;
   });
   /** @type {(name: string, least: number) => number[]} */
-  const linesIn = (name, least) => listIn(params, name).map((text) => wholeNumber(text, name, least, least + 2 * n - 2));
+  const linesIn = (name, least) => {
+    return listIn(params, name).map((text) => wholeNumber(text, name, least, least + 2 * n - 2));
+  };
   const givens = squaresIn("givens");
   return {
     n,

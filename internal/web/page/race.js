@@ -42,7 +42,9 @@ export class RaceView {
 
     // On a small screen the choices fold away, to leave the room to the race.
     const isLarge = matchMedia("(width >= 44rem) and (height >= 32rem)");
-    const fold = () => (byId("race-choice", HTMLDetailsElement).open = isLarge.matches);
+    const details = byId("race-choice", HTMLDetailsElement);
+    const fold = () => (details.open = isLarge.matches);
+    document.addEventListener("click", (event) => event.composedPath().includes(details) || fold());
     isLarge.addEventListener("change", fold);
     fold();
   }
@@ -58,7 +60,8 @@ export class RaceView {
     [this.#algorithms, this.#n] = [algorithms, n];
     this.#showChoices();
     this.#chart.clear(n);
-    const speedFor = (/** @type {number} */ length) => speed || speeds.find((s) => s * usualSeconds >= length) || topSpeed;
+    /** @param {number} length */
+    const speedFor = (length) => speed || speeds.find((s) => s * usualSeconds >= length) || topSpeed;
     await this.#player.load(this.#load(algorithms, n), work, speedFor);
     void this.#chart.show(n);
   }

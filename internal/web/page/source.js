@@ -62,7 +62,8 @@ export class SourcePanel {
     this.#text = this.#listing?.source.replace(/(?<=\/\/ |# ).*/g, fromServer) ?? algorithm.source;
     const lines = this.#text.trimEnd().split(/\r?\n/);
     list.replaceChildren(...lines.map(lineItem));
-    const first = this.#listing ? this.#listing.lines.solution - 4 : lines.findIndex((line) => line.startsWith("func "));
+    // The search itself comes into view. In a listing it starts just above the line that records a solution.
+    const first = this.#listing ? this.#listing.lines.solution - 4 : lines.findIndex((line) => /^func /.test(line));
     const start = list.children[first];
     list.scrollTop = start instanceof HTMLElement ? start.offsetTop : 0;
   }
@@ -75,7 +76,7 @@ export class SourcePanel {
     line.ariaCurrent = "step";
     // Only the list scrolls, and as little as it can; scrollIntoView would move the page too.
     const spare = list.clientHeight - line.offsetHeight;
-    const margin = Math.min(20, spare / 2);
+    const margin = Math.min(40, spare / 2); // enough to clear the buttons that float over the list
     list.scrollTop = Math.max(line.offsetTop - spare + margin, Math.min(list.scrollTop, line.offsetTop - margin));
   }
 }

@@ -1,6 +1,5 @@
 // An algorithm's own variables, with the ones that the step reads or writes outlined.
 
-import { squaresText } from "./board.js";
 import { html, range } from "./dom.js";
 import { t } from "./language.js";
 
@@ -23,7 +22,7 @@ export function drawState(panel, algorithm, n, { state = {}, square, queens }) {
     const rows = remaining.map((bits, r) => remainingRow(bits, r, r === row ? col : NaN, queens));
     panel.replaceChildren(note(t("The columns left for each row")), html("div", { class: "map remaining" }, ...rows));
   } else if (!cols) {
-    const list = range(n).map((i) => (queens[i] ? html("li", { class: "set" }, squaresText(queens[i])) : html("li", {}, "–")));
+    const list = range(n).map((i) => html("li", { class: queens[i] ? "set" : "" }, queens[i] ? `(${queens[i]})` : "–"));
     const remark = note(t("It keeps nothing else, so each test compares queens."));
     panel.replaceChildren(heading("queens", "(row,col)"), html("ol", { class: "queens" }, ...list), remark);
   } else if (free) {
@@ -92,7 +91,8 @@ function remainingRow(bits, row, current, queens) {
  */
 function cells(bits, current, text) {
   const boxes = [...bits].map((bit, i) => {
-    return html("span", { class: `${bit === "1" ? "set" : ""} ${i === current ? "current" : ""}` }, text(bit === "1", i));
+    const style = `${bit === "1" ? "set" : ""} ${i === current ? "current" : ""}`;
+    return html("span", { class: style }, text(bit === "1", i));
   });
   const label = t("Set: {0}", range(bits.length).filter((i) => bits[i] === "1").join(", ") || "–");
   return html("div", { class: "cells", role: "img", "aria-label": label }, ...boxes);

@@ -109,7 +109,7 @@ const texts = {
   "restart": "随机重启",
   "Attacking pairs: {0} at the start, {1} now": "互相攻击的皇后：开始时 {0} 对，现在 {1} 对",
   "Start from a board with {0} attacking {0|pair|pairs}.": "从一个随机棋盘开始，有 {0} 对皇后互相攻击。",
-  "A new generation. Its best board has {0} attacking {0|pair|pairs}.":
+  "The new generation's best has {0} attacking {0|pair|pairs}.":
     "产生了新的一代，其中最好的棋盘有 {0} 对皇后互相攻击。",
   "Move {0} → {1}: attacking pairs go from {2} to {3}.":
     "移动 {0} → {1}：互相攻击的皇后从 {2} 对变为 {3} 对。",
@@ -182,6 +182,7 @@ const texts = {
   "Heat map": "热力图",
   "A dot marks an attacked square. Right-click blocks a square. On the board, the arrow keys move, Q places a queen, B blocks, Delete empties and Ctrl+Z undoes.":
     "圆点表示会被攻击的格子，右键点击可以设置障碍。在棋盘上，方向键移动光标，Q 放皇后，B 设障碍，Delete 清除，Ctrl+Z 撤销。",
+  "{0}, {1}": "{0}，{1}",
   "given queen": "给定的皇后",
   "queen": "皇后",
   "blocked": "障碍",
