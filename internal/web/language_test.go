@@ -151,7 +151,7 @@ func testLanguageSwitch(b *tab) {
 	b.show("#play?n=4&queens=a1,b2")
 	b.want("document.documentElement.lang + document.title", "zh-CN试玩 · N 皇后")
 	b.wantText("#play-status", "b2 和 a1 在同一副对角线上，互相攻击。")
-	b.click(cell("d1"))
+	b.click(`[aria-label="d1，会被攻击"]`)
 	b.click("#language")
 	b.wantText("#play-status", "3 of 4 queens")
 	b.wantText("#play-hint", "Hint")

@@ -13,6 +13,7 @@ import (
 )
 
 func TestPageWithAFailingServer(t *testing.T) {
+	testkit.Slow(t)
 	runInBrowser(t, servedSite(), []pageTest{
 		{"Play", testPlayWithoutAServer},
 		{"Views", testViewsWithoutAServer},
