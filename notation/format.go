@@ -44,7 +44,7 @@ const (
 
 var (
 	writable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, SVG, PNG, DIMACS, MiniZinc, Essence}
-	readable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, Essence, MiniZinc, XCSP3, ASP}
+	readable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, Essence, MiniZinc, XCSP3, ASP, DIMACS}
 )
 
 // Limits on the size of a board.

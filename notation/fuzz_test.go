@@ -21,9 +21,12 @@ func fuzzRead(f *testing.F, from notation.Format) {
 		opts.XMeans = notation.Blocked
 	}
 	seeds := slices.Concat(append(slices.Collect(maps.Values(samples)), slices.Collect(maps.Keys(malformed)))...)
+	for _, print := range printers {
+		seeds = append(seeds, print(1, four))
+	}
 	slices.Sort(seeds)
-	for _, text := range seeds {
-		if _, err := readAll(strings.NewReader(text), opts); len(text) < 1000 && (err == nil || from == "") {
+	for _, text := range slices.DeleteFunc(seeds, func(text string) bool { return len(text) > 1000 }) {
+		if _, err := readAll(strings.NewReader(text), opts); err == nil || from == "" {
 			f.Add(text)
 		}
 	}
@@ -39,6 +42,8 @@ func fuzzRead(f *testing.F, from notation.Format) {
 		if slowly, slowErr := readAll(iotest.OneByteReader(strings.NewReader(text)), opts); len(slowly) != len(puzzles) || (slowErr == nil) != (err == nil) {
 			t.Fatalf("byte by byte, got %v, %v, want %v, %v", slowly, slowErr, puzzles, err)
 		}
+		_, _ = notation.ReadPuzzle(strings.NewReader(text), opts, nil) // the other purposes must not panic either
+		_, _ = readOutput(text)
 		first, err := written(notation.JSON, puzzles...)
 		if err != nil {
 			t.Fatalf("read an invalid position: %v", err)
@@ -59,6 +64,7 @@ func FuzzFEN(f *testing.F)      { fuzzRead(f, notation.FEN) }
 func FuzzSquares(f *testing.F)  { fuzzRead(f, notation.Squares) }
 func FuzzEssence(f *testing.F)  { fuzzRead(f, notation.Essence) }
 func FuzzMiniZinc(f *testing.F) { fuzzRead(f, notation.MiniZinc) }
+func FuzzDIMACS(f *testing.F)   { fuzzRead(f, notation.DIMACS) }
 func FuzzASP(f *testing.F)      { fuzzRead(f, notation.ASP) }
 
 func FuzzParseSquare(f *testing.F) {

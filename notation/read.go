@@ -1,21 +1,12 @@
 package notation
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
 
 	"github.com/nqueens/nqueens"
-)
-
-// Limits on input, beside those on a board's size.
-const (
-	maxLine   = 1 << 20    // bytes in a row of a grid, or in a word or string
-	maxListed = 10_000_000 // squares, rows or other items of one position; columns are not counted
-	maxDepth  = 8          // brackets inside brackets
 )
 
 // A Cell is what a square of a grid holds.
@@ -60,8 +51,9 @@ func (o ReadOptions) Validate() error {
 
 // Read yields the positions in r as it comes to them, in time linear in the
 // input. Each is valid and belongs to the caller, but its queens may attack each
-// other. Empty input and "[]" yield nothing. An error ends the sequence; unless
-// it comes from r or opts, it is a [*ParseError].
+// other. Empty input, "[]" and "no solution" yield nothing. An error ends the
+// sequence, and may come after the last position; unless it comes from r or
+// opts, it is a [*ParseError].
 func Read(r io.Reader, opts ReadOptions) iter.Seq2[nqueens.Puzzle, error] {
 	return func(yield func(nqueens.Puzzle, error) bool) {
 		for entry, err := range Scan(r, opts) {
@@ -75,18 +67,33 @@ func Read(r io.Reader, opts ReadOptions) iter.Seq2[nqueens.Puzzle, error] {
 // Scan is [Read] for callers who need line numbers, or boards so large that a
 // puzzle's 16 bytes a queen are too many.
 func Scan(r io.Reader, opts ReadOptions) iter.Seq2[Entry, error] {
-	return func(yield func(Entry, error) bool) {
-		err := opts.Validate()
-		if err == nil {
-			p := parser{source: source{in: decode(r), at: place{1, 1}}, opts: opts, yield: yield}
-			if err = p.run(); !errors.Is(err, errStopped) {
-				err = cmp.Or(p.failure(), err)
-			}
-		}
-		if err != nil && !errors.Is(err, errStopped) {
-			yield(Entry{}, err)
-		}
+	return reader{opts: opts}.scan(r)
+}
+
+// A Remark is text that was skipped because it holds no board, such as a title or a total.
+type Remark struct {
+	Line, Column int // where it starts, from 1; the column of a whole line is 1
+	Text         string
+}
+
+// ScanOutput is [Scan] for the output of a program that solves the puzzle. Each
+// position is then meant as a solution, so a grid with one # in each row shows
+// queens rather than blocked squares. The size n is the one expected, or 0 if
+// that is unknown; a list of n columns is then a position even if some are off the
+// board. Unless skipped is nil, it receives all text that is skipped.
+func ScanOutput(r io.Reader, opts ReadOptions, n int, skipped func(Remark)) iter.Seq2[Entry, error] {
+	return reader{opts: opts, wantsSolutions: true, expectedN: n, skipped: skipped}.scan(r)
+}
+
+// ReadPuzzle returns the one position in r. It refuses text that may be a
+// constraint, and never guesses whether a symbol or a label means queens. Unless
+// skipped is nil, it receives all text that is skipped, except comments.
+func ReadPuzzle(r io.Reader, opts ReadOptions, skipped func(Remark)) (nqueens.Puzzle, error) {
+	p, err := nqueens.Puzzle{}, error(&ParseError{1, 1, "the input holds no board"})
+	for entry, failure := range (reader{opts: opts, wantsPuzzle: true, skipped: skipped}).scan(r) {
+		p, err = entry.Puzzle(), failure
 	}
+	return p, err
 }
 
 // An Entry is one position of the input.
@@ -97,6 +104,7 @@ type Entry struct {
 	rest nqueens.Puzzle // all that cols does not hold
 	cols *numbers
 	base int
+	form Format // Grid or FEN if queens are drawn as Q, Bits for any other grid, else Cols or Squares
 }
 
 // Puzzle returns the position.
@@ -124,107 +132,20 @@ func (e Entry) Columns() (cols iter.Seq[int], ok bool) {
 	return e.cols.minus(e.base), true
 }
 
+func (e Entry) isFull() bool { return e.cols != nil || len(e.rest.Queens) >= e.N }
+func (e Entry) isGrid() bool { return e.form == Grid || e.form == Bits }
+
 func forbidsSquares(p nqueens.Puzzle) bool {
 	return len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) > 0
 }
 
-var errStopped = errors.New("the caller has stopped ranging")
-
-// A parser reads a stream. At the start of each position it looks at the line
-// ahead, chooses a form (see recognize.go), and lets that form's method read on.
-type parser struct {
-	source
-	opts  ReadOptions
-	yield func(Entry, error) bool
-
-	count      int   // positions so far
-	sawNothing bool  // the input has said that there are none, as "[]" does
-	firstTitle error // for input that turns out to be nothing but titles
-	heading    heading
-	emptyRows  emptyRows
-	afterTitle bool // the last line that held anything was a title
-	gridWidth  int  // of the grid that has just ended, for the labels below it
-	tookFirst  bool // the position being read has used opts.FirstDiagonals
-	tookBase   bool // some position has had numbers for opts.Base to apply to
-	listed     int  // items in the position being read
-	cells      []byte
+// A ParseError says where and why input could not be read. Text that it quotes
+// from the input is escaped.
+type ParseError struct {
+	Line, Column int // from 1; columns count characters
+	Reason       string
 }
 
-// A heading is a size that stands alone, such as "n = 8". It is the size of the
-// next board, or an empty board if none follows.
-type heading struct {
-	n       int
-	at      place
-	waiting bool // no board has followed yet
-}
-
-func (p *parser) run() error {
-	for p.peek(0) != 0 {
-		if err := p.readNext(); err != nil {
-			return err
-		}
-	}
-	if err := p.endEmptyRows(); err != nil {
-		return err
-	}
-	if err := p.setHeading(heading{}); err != nil {
-		return err
-	}
-	if p.count == 0 && !p.sawNothing {
-		return p.firstTitle
-	}
-	if p.count > 0 && p.opts.Base != nil && !p.tookBase {
-		return place{1, 1}.errorf("--base applies to lists of columns and to squares written as numbers, and this input has neither; leave it out")
-	}
-	return nil
-}
-
-// may reports whether the options allow any of the formats.
-func (p *parser) may(formats ...Format) bool {
-	return p.opts.From == "" || slices.Contains(formats, p.opts.From)
-}
-
-func (p *parser) baseOr(usual int) int {
-	if p.opts.Base != nil {
-		p.tookBase = true
-		return *p.opts.Base
-	}
-	return usual
-}
-
-func (p *parser) setHeading(next heading) error {
-	if old := p.heading; old.waiting && (!next.waiting || next.n != old.n) {
-		if err := p.emit(old.at, Entry{N: old.n}); err != nil {
-			return err
-		}
-	}
-	p.heading = next
-	return nil
-}
-
-// emit hands the caller a position that starts at the given place.
-func (p *parser) emit(at place, e Entry) error {
-	switch {
-	case p.failure() != nil:
-		return p.failure() // the position may be incomplete
-	case p.heading.waiting && p.heading.n != e.N:
-		return at.errorf("this board has size %d, but line %d gives the size %d", e.N, p.heading.at.line, p.heading.n)
-	case p.opts.FirstDiagonals != nil && !p.tookFirst:
-		return at.errorf(`--first-diagonals needs a list "diags", and this position has none`)
-	}
-	e.Line = at.line
-	p.count++
-	p.heading.waiting, p.tookFirst, p.listed = false, false, 0
-	if !p.yield(e, nil) {
-		return errStopped
-	}
-	return nil
-}
-
-// list counts an item of the position being read against the limit.
-func (p *parser) list(at place) error {
-	if p.listed++; p.listed > maxListed {
-		return at.errorf("a position may list at most %d squares or other items; write a larger board as cols", maxListed)
-	}
-	return nil
+func (e *ParseError) Error() string {
+	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Reason)
 }

@@ -75,8 +75,8 @@ func TestBoardsRoundTripHoweverSaved(t *testing.T) {
 			boards = append(boards, nqueens.Board(random.Perm(n)).Puzzle())
 		}
 		for _, format := range textFormats {
-			if n == 2 && format == notation.Cols && len(boards) > 1 {
-				continue // two such lines are a grid too
+			if n <= 2 && format == notation.Cols && len(boards) > 1 {
+				continue // such lines are a grid too, or one list written downward
 			}
 			text, err := written(format, boards...)
 			if err != nil {

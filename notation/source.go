@@ -1,64 +1,35 @@
 package notation
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"regexp"
+	"strings"
+	"unicode"
 	"unicode/utf8"
 )
-
-// A ParseError says where and why input could not be read. Text that it quotes
-// from the input is escaped.
-type ParseError struct {
-	Line, Column int // from 1; columns count characters
-	Reason       string
-}
-
-func (e *ParseError) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Reason)
-}
 
 // A place is a line and column of the input.
 type place struct{ line, column int }
 
-func (p place) errorf(format string, args ...any) error {
-	return &ParseError{p.line, p.column, fmt.Sprintf(format, args...)}
+// fail ends the reading with an error at p.
+func (p place) fail(format string, args ...any) {
+	reason := fmt.Sprintf(format, args...)
+	if strings.ContainsRune(reason, utf8.RuneError) {
+		reason = fmt.Sprintf("%s; some of its bytes are not UTF-8, so save the file as UTF-8", reason)
+	}
+	panic(abort{&ParseError{p.line, p.column, reason}})
 }
-
-const readSize = 64 << 10
 
 // A source is decoded input with any amount of lookahead. Slices of it stay
 // valid, since it never writes over what it has read.
 type source struct {
-	in     io.Reader
+	in     *bufio.Reader
 	unread []byte
 	at     place // of unread[0]
-	err    error // why in has no more
-}
-
-// fill reads more input, and reports whether there was any.
-func (s *source) fill() bool {
-	for s.err == nil {
-		if len(s.unread) == cap(s.unread) {
-			s.unread = append(make([]byte, 0, 2*len(s.unread)+readSize), s.unread...)
-		}
-		var n int
-		n, s.err = s.in.Read(s.unread[len(s.unread):cap(s.unread)])
-		if s.unread = s.unread[:len(s.unread)+n]; n > 0 {
-			return true
-		}
-	}
-	return false
-}
-
-// failure returns the error that cut the input short, if one did.
-func (s *source) failure() error {
-	if s.err == nil || errors.Is(s.err, io.EOF) {
-		return nil
-	}
-	return s.err
 }
 
 // peek returns the byte at offset i, or 0 past the end.
@@ -73,30 +44,24 @@ func (s *source) peek(i int) byte {
 
 // peekWhile returns the bytes of a class that come next, up to one past maxLine.
 func (s *source) peekWhile(class *byteClass) []byte {
-	for n := 0; ; {
-		for n < len(s.unread) && class[s.unread[n]] {
-			n++
-		}
-		if n < len(s.unread) || n > maxLine || !s.fill() {
-			return s.unread[:min(n, maxLine+1)]
-		}
+	n := class.span(s.unread)
+	for n == len(s.unread) && n <= maxLine && s.fill() {
+		n += class.span(s.unread[n:])
 	}
+	return s.unread[:min(n, maxLine+1)]
 }
 
-// peekLine returns up to most bytes of the line at an offset, without its end.
-func (s *source) peekLine(offset, most int) []byte {
-	for searched := offset; ; {
-		limit := min(len(s.unread), offset+most)
-		if searched > limit {
-			return nil
-		}
-		if i := bytes.IndexByte(s.unread[searched:limit], '\n'); i >= 0 {
-			return s.unread[offset : searched+i]
-		}
-		if searched = limit; limit == offset+most || !s.fill() {
-			return s.unread[offset:limit]
+// peekLine returns up to maxLen bytes of the line at an offset, without its end.
+func (s *source) peekLine(offset, maxLen int) []byte {
+	end := offset
+	for end < offset+maxLen && s.peek(end) != 0 {
+		part, _, found := bytes.Cut(s.unread[end:min(len(s.unread), offset+maxLen)], []byte("\n"))
+		end += len(part)
+		if found {
+			break
 		}
 	}
+	return s.unread[min(offset, len(s.unread)):min(end, len(s.unread))]
 }
 
 // skip passes n bytes that have been peeked at.
@@ -120,63 +85,161 @@ func (s *source) skipWhile(class *byteClass) {
 
 // skipLine passes the rest of the line, however long, and its end.
 func (s *source) skipLine() {
-	for {
-		if i := bytes.IndexByte(s.unread, '\n'); i >= 0 {
-			s.at, s.unread = place{s.at.line + 1, 1}, s.unread[i+1:]
-			return
-		}
-		if s.skip(len(s.unread)); !s.fill() {
-			return
-		}
+	for s.peek(0) != 0 && !s.accept('\n') {
+		length := len(s.peekLine(0, maxLine))
+		s.at.column, s.unread = s.at.column+length, s.unread[length:]
 	}
 }
 
 // accept passes c if it comes next.
 func (s *source) accept(c byte) bool {
-	if s.peek(0) != c {
-		return false
+	found := s.peek(0) == c
+	if found {
+		s.skip(1)
 	}
-	s.skip(1)
+	return found
+}
+
+// unexpected fails at whatever comes next.
+func (s *source) unexpected(want string) {
+	if s.peek(0) == 0 || s.peek(0) == '\n' {
+		s.at.fail("expected %s, but nothing follows", want)
+	}
+	length := max(1, len(s.peekWhile(wordBytes)))
+	s.at.fail("expected %s, but found %s", want, quote(s.unread[:length]))
+}
+
+// A line is a line of input that has been peeked at, or a part of one.
+type line struct {
+	text []byte // without spaces at its ends or a comment
+	at   place  // of text; known only for the line that comes next
+	next int    // the offset of the line below; 0 if this one is too long to tell
+}
+
+// fail ends the reading with an error about l. The format's first verb is for its text.
+func (l line) fail(format string, args ...any) {
+	l.at.fail(format, append([]any{quote(l.text)}, args...)...)
+}
+
+// glance is how many bytes are enough to recognize a form.
+const glance = 256
+
+// head returns the start of l's text, without blanks.
+func (l line) head() []byte { return blanks.trim(l.text[:min(len(l.text), glance)]) }
+
+func (s *source) lineAt(offset int) line {
+	maxLen := maxLine
+	if offset == 0 && s.at.column > glance {
+		maxLen = glance // looking far ahead for each of many positions on one line would not be linear
+	}
+	raw := s.peekLine(offset, maxLen)
+	l := line{text: spaces.trim(raw), at: place{s.at.line, s.at.column + spaces.span(raw)}}
+	if len(raw) < maxLen {
+		l.next = offset + len(raw) + 1
+	}
+	if startsComment(l.head()) {
+		l.text = nil
+	} else if i := bytes.IndexByte(l.text, '/'); i > 0 && blanks[l.text[i-1]] && startsComment(l.text[i:]) {
+		l.text = spaces.trim(l.text[:i])
+	}
+	return l
+}
+
+// linesBelow returns up to count lines near below l that are not blank and pass a test.
+func (s *source) linesBelow(l line, count int, keep func([]byte) bool) (lines []line) {
+	for tries := 0; len(lines) < count && tries < 128 && l.next > 0 && s.peek(l.next) != 0; tries++ {
+		l = s.lineAt(l.next)
+		if len(l.text) > 0 && (keep == nil || keep(l.text)) {
+			lines = append(lines, l)
+		}
+	}
+	return lines
+}
+
+// lineAfter returns the first line below l that is neither blank nor a rule, or else an empty one.
+func (s *source) lineAfter(l line) line { return append(s.linesBelow(l, 1, style{}.isSure), line{})[0] }
+
+var (
+	// comment matches those of Java, MiniZinc, Essence and Python, and the first line of an Essence file.
+	comment       = regexp.MustCompile(`^(?:[%$]|//|# .*(?:[A-Za-z]{3}|[^\x00-\x7f]\pL)|language (?i:essence))`)
+	blockComment  = regexp.MustCompile(`^(?:/\*|%\*(?:$|[^*]|.*\*%))`) // but not MiniZinc's banner, %*****
+	commentStarts = classOf("%$/#l")
+)
+
+// startsComment tells a comment from a row of a grid whose queen is % or $.
+func startsComment(text []byte) bool {
+	return len(text) > 0 && commentStarts[text[0]] && comment.Match(text) &&
+		(isRule(text[1:]) || !hasOneMark(bytes.Runes(bytes.ReplaceAll(text, []byte(" "), nil))))
+}
+
+// fill reads a character and the plain ASCII after it, and reports whether there was any.
+func (s *source) fill() bool {
+	c, _, err := s.in.ReadRune()
+	if errors.Is(err, io.EOF) {
+		return false
+	} else if err != nil {
+		panic(abort{err}) // what has been read may be only part of a board
+	}
+	if c == '\r' {
+		if next, _ := s.in.Peek(1); string(next) == "\n" {
+			return true
+		}
+	}
+	plain, _ := s.in.Peek(s.in.Buffered())
+	plain = plain[:plainBytes.span(plain)]
+	s.unread = append(appendFolded(s.unread, c), plain...)
+	_, _ = s.in.Discard(len(plain)) // they are buffered, so this cannot fail
 	return true
 }
 
-// unexpected is the error for whatever comes next.
-func (s *source) unexpected(want string) error {
-	switch s.peek(0) {
-	case 0:
-		return s.at.errorf("expected %s, but the input ends", want)
-	case '\n':
-		return s.at.errorf("expected %s, but the line ends", want)
+// lookAlikes holds the characters that mean the same here as some ASCII.
+var lookAlikes = map[rune]string{
+	'\r': "\n", '\u0085': "\n", '\u2028': "\n", '\u2029': "\n", '\n': "\n", '\t': "\t", '\x1a': "", 0: "\ufffd",
+	'♛': "Q", '♕': "Q", '·': ".", '…': "...", '、': ",", '−': "-", '–': "-", '“': `"`, '”': `"`,
+	'‘': "'", '’': "'", '【': "[", '】': "]", '。': ".",
+}
+
+// appendFolded appends c, or its ASCII look-alike, so that no form has to know about those.
+func appendFolded(text []byte, c rune) []byte {
+	switch ascii, ok := lookAlikes[c]; {
+	case ok:
+		return append(text, ascii...)
+	case strings.ContainsRune("│┃║┆┇┊┋╎╏", c):
+		c = '|'
+	case '─' <= c && c <= '╿': // every other piece of a box
+		c = '='
+	case '！' <= c && c <= '～': // full-width ASCII
+		c -= '！' - '!'
+	case unicode.IsSpace(c):
+		c = ' '
+	case unicode.In(c, unicode.Cf, unicode.Variation_Selector): // invisible
+		return text
 	}
-	found := s.peekWhile(wordBytes)
-	if len(found) == 0 {
-		found = s.unread[:1]
-	}
-	return s.at.errorf("expected %s, but found %s", want, quote(found))
+	return utf8.AppendRune(text, c)
 }
 
 // A byteClass is a set of bytes. None holds 0, the end of input.
 type byteClass [256]bool
 
-func classOf(members string) *byteClass {
-	var class byteClass
-	for _, c := range []byte(members) {
-		class[c] = true
-	}
-	return &class
-}
+var (
+	spaces, blanks, digits = classOf(` `), classOf(` \t`), classOf(`\d`)
+	padding, notPadding    = classOf(` \t,;"'`), classOf(`^\s,;"'`) // what a spreadsheet puts around a value
+	wordBytes              = classOf(`^\s,;:="'[\](){}/%$|`)
+	decimalBytes           = classOf(`\d.eE+-`)
+	plainBytes             = classOf(` -~\n\t`)
+)
 
-func classWithout(others string) *byteClass {
-	class := classOf(others + "\x00")
-	for c := range class {
-		class[c] = !class[c]
+// classOf returns the class that a regular expression would write in square brackets.
+func classOf(members string) *byteClass {
+	class, pattern := new(byteClass), regexp.MustCompile("["+members+"]")
+	for c := 1; c < len(class); c++ {
+		class[c] = pattern.MatchString(string(rune(c)))
 	}
 	return class
 }
 
 // span returns how many of text's first bytes are in the class.
-func (class *byteClass) span(text []byte) int {
-	n := 0
+func (class *byteClass) span(text []byte) (n int) {
 	for n < len(text) && class[text[n]] {
 		n++
 	}
@@ -185,27 +248,10 @@ func (class *byteClass) span(text []byte) int {
 
 func (class *byteClass) holdsAll(text []byte) bool { return class.span(text) == len(text) }
 
-func (class *byteClass) holdsAny(text []byte) bool {
-	return slices.ContainsFunc(text, func(c byte) bool { return class[c] })
-}
-
 // trim removes the class's bytes from both ends of text.
 func (class *byteClass) trim(text []byte) []byte {
-	return class.trimEnd(text[class.span(text):])
-}
-
-func (class *byteClass) trimEnd(text []byte) []byte {
 	for len(text) > 0 && class[text[len(text)-1]] {
 		text = text[:len(text)-1]
 	}
-	return text
+	return text[class.span(text):]
 }
-
-var (
-	spaces     = classOf(" ")
-	blanks     = classOf(" \t")
-	whitespace = classOf(" \t\n")
-	digits     = classOf("0123456789")
-	padding    = classOf(" \t,;\"'") // what a spreadsheet puts around a value
-	wordBytes  = classWithout(" \t\n,;:=\"'[](){}/%$|")
-)

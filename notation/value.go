@@ -1,236 +1,286 @@
 package notation
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"iter"
+	"math"
+	"regexp"
+	"slices"
 	"strconv"
 )
 
 // JSON, Essence, MiniZinc, ASP and the lists that Python, Java and Go print
 // differ only in punctuation, so one lenient grammar reads them all:
 //
-//	value = word | string | open { [ name ":" ] value [ "," | ";" ] } close
+//	value = word | string | [ word ] list | "[|" items { "|" items } "|]"
+//	list  = open items close
+//	items = { [ name ( ":" | "=" | "=>" ) ] value [ "," | ";" ] }
 //
 // No JSON library would do: most of these are not JSON, and a list of 10⁸
 // numbers has to fit in 4 bytes a number.
 
 // A value is a word, a string or a list.
 type value struct {
-	at     place
-	name   string // in an object
-	text   []byte // of a word or string
-	isList bool
-	nums   *numbers // a list's items while all are numbers
-	items  []value  // otherwise
+	at               place
+	name             string // in an object
+	text             []byte // of a word or string
+	isList, isQuoted bool
+	nums             *numbers // a list's items while all are numbers
+	items            []value  // otherwise
 }
 
 func (v value) isEmptyList() bool { return v.isList && v.nums == nil && len(v.items) == 0 }
 func (v value) isObject() bool    { return len(v.items) > 0 && v.items[0].name != "" }
-func (v value) isPair() bool      { return v.nums != nil && v.nums.count == 2 }
-
-func (v value) pair() (first, second int) { return int(v.nums.last[0]), int(v.nums.last[1]) }
-
-func (v value) integer() (int, error) {
-	if v.isList {
-		return 0, v.at.errorf("expected a whole number, but found a list")
-	}
-	if number, ok := parseInteger(v.text); ok {
-		return number, nil
-	}
-	return 0, notInteger(v.text, v.at)
-}
+func (v value) integer() int      { return integerAt(v.text, v.at) }
 
 // numbers returns the items of a list that must hold nothing else.
-func (v value) numbers() (*numbers, error) {
+func (v value) numbers() *numbers {
 	if !v.isList {
-		return nil, v.at.errorf("expected a list, but found %s", quote(v.text))
+		v.at.fail("expected a list, but found %s", quote(v.text))
 	}
-	if v.nums != nil {
-		return v.nums, nil
-	}
-	list := new(numbers)
+	list := cmp.Or(v.nums, new(numbers))
 	for _, item := range v.items {
-		number, err := item.integer()
-		if err != nil {
-			return nil, err
-		}
-		list.add(number, item.at)
+		list.add(item.integer(), item.at)
 	}
-	return list, nil
+	return list
 }
 
 // spelledOut returns a list's items, with its numbers as words.
-func (v value) spelledOut() []value {
+func (v value) spelledOut() (items []value) {
 	if v.nums == nil {
 		return v.items
 	}
-	var items []value
 	for number := range v.nums.minus(0) {
-		items = append(items, value{at: v.at, text: strconv.AppendInt(nil, int64(number), 10)})
+		items = append(items, value{at: v.at, text: numberText(number)})
 	}
 	return items
-}
-
-// skipSpace passes white space and comments.
-func (p *parser) skipSpace() {
-	for {
-		switch c := p.peek(0); {
-		case whitespace[c]:
-			p.skip(1)
-		case c == '%' || c == '$' || c == '/' && p.peek(1) == '/', c == '#' && p.peek(1) == ' ' && hasWord(p.peekLine(0, 8)):
-			p.skipLine()
-		case !p.skipBlockComment():
-			return
-		}
-	}
-}
-
-func (p *parser) skipBlockComment() bool {
-	if p.peek(0) != '/' || p.peek(1) != '*' {
-		return false
-	}
-	start := p.at
-	for p.skip(2); p.peek(0) != '*' || p.peek(1) != '/'; p.skip(1) {
-		if p.peek(0) == 0 {
-			p.err = cmp.Or(p.failure(), start.errorf("this comment is never closed"))
-			return true
-		}
-	}
-	p.skip(2)
-	return true
 }
 
 var closers = [256]byte{'[': ']', '(': ')', '{': '}'}
 
 // parseValue reads the value that comes next, inside depth brackets.
-func (p *parser) parseValue(depth int) (value, error) {
-	v := value{at: p.at}
-	switch c := p.peek(0); {
+func (r *reader) parseValue(depth int) value {
+	switch c := r.peek(0); {
 	case closers[c] != 0:
-		return p.parseList(depth, nil)
+		return r.parseList(depth, nil)
 	case c == '"' || c == '\'':
-		return p.parseString(c)
+		return r.parseString(c)
 	}
-	v.text = p.peekWhile(wordBytes)
+	v := value{at: r.at, text: r.peekWhile(wordBytes)}
+	if len(v.text) == 0 || len(v.text) > maxLine {
+		r.unexpected("a value")
+	}
+	r.skip(len(v.text))
+	if r.peek(0) == '(' && isLetter(v.text[0]) {
+		return valueOfCall(string(v.text), r.parseList(depth, nil))
+	}
+	return v
+}
+
+// valueOfCall returns the data in array([1, 3]), array1d(1..2, [2, 4]), int64(3) or Square(0, 1).
+func valueOfCall(name string, call value) value {
+	args := call.spelledOut()
 	switch {
-	case len(v.text) == 0:
-		return v, p.unexpected("a value")
-	case len(v.text) > maxLine:
-		return v, v.at.errorf("a word may be at most %d bytes long", maxLine)
+	case name == "array2d" && len(args) == 3:
+		from, to, _ := bytes.Cut(args[1].text, []byte(".."))
+		width := integerAt(to, args[1].at) - integerAt(from, args[1].at) + 1
+		matrix := value{at: call.at, isList: true}
+		for cells := range slices.Chunk(args[2].spelledOut(), max(width, 1)) {
+			matrix.items = append(matrix.items, value{at: cells[0].at, isList: true, items: cells})
+		}
+		return matrix
+	case len(args) == 1, len(args) == 2 && !args[0].isList && args[1].isList:
+		return args[len(args)-1]
 	}
-	if p.skip(len(v.text)); string(v.text) != "array1d" || p.peek(0) != '(' {
-		return v, nil
-	}
-	// MiniZinc writes array1d(1..4, [2, 4, 1, 3]).
-	call, err := p.parseList(depth, nil)
-	if err != nil || len(call.items) != 2 {
-		return v, err
-	}
-	return call.items[1], nil
+	return call
 }
 
 // parseString leaves escapes as they are: no string that matters has any.
-func (p *parser) parseString(mark byte) (value, error) {
-	v := value{at: p.at}
-	end := 1
-	for ; p.peek(end) != mark; end++ {
-		if p.peek(end) == '\\' {
+func (r *reader) parseString(mark byte) value {
+	v, end := value{at: r.at, isQuoted: true}, 1
+	for ; r.peek(end) != mark; end++ {
+		if r.peek(end) == '\\' {
 			end++
 		}
-		if c := p.peek(end); c == 0 || c == '\n' {
-			return v, v.at.errorf("this string is not closed on its line")
-		}
-		if end > maxLine {
-			return v, v.at.errorf("a string may be at most %d bytes long", maxLine)
+		if c := r.peek(end); c == 0 || c == '\n' || end > maxLine {
+			v.at.fail("this string is not closed on its line, and may have at most %d bytes", maxLine)
 		}
 	}
-	v.text = p.unread[1:end]
-	p.skip(end + 1)
-	return v, nil
+	v.text = r.unread[1:end]
+	r.skip(end + 1)
+	return v
 }
 
-// parseList reads a list or an object. If its first item is a whole board and
-// stream is not nil, the items go to stream instead of being kept.
-func (p *parser) parseList(depth int, stream func(value) error) (value, error) {
-	list := value{at: p.at, isList: true}
+// indexLabels matches the numbers that MiniZinc prints above and beside the rows of a matrix.
+var indexLabels = regexp.MustCompile(`^(?:\s*\d+:)*`)
+
+// parseList reads a list, an object or a matrix. If its first item is a whole board
+// and stream is not nil, the items go to stream instead of being kept.
+func (r *reader) parseList(depth int, stream func(value)) value {
+	at, closer := r.at, closers[r.peek(0)]
 	if depth == maxDepth {
-		return list, p.at.errorf("brackets may be nested at most %d deep", maxDepth)
+		at.fail("brackets may be nested at most %d deep", maxDepth)
 	}
-	closer := closers[p.peek(0)]
-	p.skip(1)
+	r.skip(1)
+	if closer != ']' || !r.accept('|') {
+		return r.parseItems(at, closer, depth+1, stream)
+	}
+	matrix := value{at: at, isList: true}
+	for r.skipSpace(); !r.accept(']'); r.skipSpace() {
+		r.skip(len(indexLabels.Find(r.peekLine(0, 16*glance))))
+		row := r.parseItems(r.at, '|', depth+1, nil)
+		if !row.isEmptyList() {
+			r.appendItem(&matrix, row)
+		}
+	}
+	return matrix
+}
+
+func (r *reader) parseItems(at place, closer byte, depth int, stream func(value)) value {
+	list := value{at: at, isList: true}
 	for first := true; ; first = false {
-		if p.skipSpace(); p.accept(closer) {
-			return list, nil
+		r.skipSpace()
+		if r.accept(closer) {
+			return list
 		}
-		if c := p.peek(0); c == 0 || c == ']' || c == ')' || c == '}' {
-			return list, p.unexpected(fmt.Sprintf("%c to close the bracket on line %d, column %d", closer, list.at.line, list.at.column))
+		if c := r.peek(0); c == 0 || c == ']' || c == ')' || c == '}' {
+			r.unexpected(fmt.Sprintf("%c to close the bracket on line %d, column %d", closer, at.line, at.column))
 		}
-		isNumber := isDigit(p.peek(0)) || p.peek(0) == '-'
-		item, err := p.parseItem(depth + 1)
-		if err != nil {
-			return list, err
-		}
-		if first && !holdsBoard(item) {
+		item := r.parseItem(depth)
+		if first && stream != nil && !holdsBoard(item) {
 			stream = nil
 		}
-		if stream != nil {
-			err = stream(item)
-		} else {
-			err = p.appendItem(&list, item, isNumber)
+		switch {
+		case item.name == "dtype": // NumPy's name for the type of the numbers
+		case stream != nil:
+			stream(item)
+		default:
+			r.appendItem(&list, item)
 		}
-		if err != nil {
-			return list, err
-		}
-		if p.accept(';') {
-			err = p.skipIndexDomain(depth + 1)
-		} else {
-			p.accept(',')
-		}
-		if err != nil {
-			return list, err
+		if !r.accept(',') && r.accept(';') {
+			r.skipSpace()
+			if string(r.peekLine(0, len("int("))) == "int(" { // as in Essence's [2, 4, 1, 3; int(1..4)]
+				r.parseValue(depth)
+			}
 		}
 	}
 }
 
 // parseItem reads a value, with its name if it has one, and the space after it.
-func (p *parser) parseItem(depth int) (value, error) {
-	item, err := p.parseValue(depth)
-	if p.skipSpace(); err != nil || len(item.text) == 0 || !p.accept(':') {
-		return item, err
+func (r *reader) parseItem(depth int) value {
+	item := r.parseValue(depth)
+	r.skipSpace()
+	if len(item.text) == 0 || !r.accept(':') && !r.accept('=') {
+		return item
 	}
-	p.skipSpace()
-	named, err := p.parseValue(depth)
+	r.accept('>')
+	r.skipSpace()
+	named := r.parseValue(depth)
 	named.name = string(item.text)
-	p.skipSpace()
-	return named, err
+	r.skipSpace()
+	return named
 }
 
-func (p *parser) appendItem(list *value, item value, isNumber bool) error {
+// appendItem keeps a list's items as numbers for as long as it can.
+func (r *reader) appendItem(list *value, item value) {
 	number, ok := parseInteger(item.text)
+	isRowOfBits := list.nums == nil && len(item.text) > 1 && len(bytes.Trim(item.text, "01")) == 0 && item.isQuoted
 	switch {
-	case ok && isNumber && item.name == "" && list.items == nil:
+	case ok && !isRowOfBits && item.name == "" && list.items == nil:
 		if list.nums == nil {
 			list.nums = new(numbers)
 		}
-		return addNumber(list.nums, number, item.at)
-	case list.nums != nil && (list.nums.count > maxGridN || !list.nums.areBits()):
-		if _, err := item.integer(); err != nil {
-			return err
+		list.nums.add(number, item.at)
+	case list.nums != nil && !item.isList && (list.nums.count > maxGridN || !list.nums.areBits()):
+		list.nums.add(item.integer(), item.at)
+	default:
+		r.list(item.at)
+		list.items, list.nums = append(list.spelledOut(), item), nil
+	}
+}
+
+// numbers is a list of integers, at 4 bytes each. It grows in chunks, so that a
+// long one is never copied. Its extremes are all that a range check needs.
+type numbers struct {
+	full     [][]int32
+	last     []int32
+	count    int
+	min, max extreme
+}
+
+type extreme struct {
+	value int
+	at    place
+}
+
+func (l *numbers) add(value int, at place) {
+	const chunkSize = 1 << 16
+	if l.count == maxN {
+		at.fail("a board may have at most %d columns", maxN)
+	}
+	if l.count == 0 || value < l.min.value {
+		l.min = extreme{value, at}
+	}
+	if l.count == 0 || value > l.max.value {
+		l.max = extreme{value, at}
+	}
+	if len(l.last) == chunkSize {
+		l.full, l.last = append(l.full, l.last), make([]int32, 0, chunkSize)
+	}
+	l.last = append(l.last, int32(value))
+	l.count++
+}
+
+// minus yields each number less base.
+func (l *numbers) minus(base int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, chunk := range append(slices.Clip(l.full), l.last) {
+			for _, value := range chunk {
+				if !yield(int(value) - base) {
+					return
+				}
+			}
 		}
-		return addNumber(list.nums, number, item.at)
 	}
-	list.items, list.nums = append(list.spelledOut(), item), nil
-	return p.list(item.at)
 }
 
-func (l *numbers) areBits() bool { return l.least.value >= 0 && l.most.value <= 1 }
+func (l *numbers) areBits() bool { return l.min.value >= 0 && l.max.value <= 1 }
 
-// skipIndexDomain passes the end of Essence's [2, 4, 1, 3; int(1..4)].
-func (p *parser) skipIndexDomain(depth int) error {
-	if p.skipSpace(); string(p.peekLine(0, len("int("))) != "int(" {
-		return nil
+// checkRange fails unless every number is from low to high; what says what they are.
+func (l *numbers) checkRange(low, high int, what string) {
+	for _, e := range []extreme{l.min, l.max} {
+		if l.count > 0 && (e.value < low || e.value > high) {
+			e.at.fail("%d is off the board, where %s run from %d to %d", e.value, what, low, high)
+		}
 	}
-	p.skip(len("int"))
-	_, err := p.parseList(depth, nil)
-	return err
 }
+
+func startsNumber(text []byte) bool { return digits.span(bytes.TrimPrefix(text, []byte("-"))) > 0 }
+
+// parseInteger reads a whole number, which a spreadsheet or NumPy may have
+// written as 3.0 or 3e+00. It fails for one that is too large for any board.
+func parseInteger(word []byte) (int, bool) {
+	if value, ok := parseDigits(word); ok || !startsNumber(word) || !decimalBytes.holdsAll(word) {
+		return value, ok && value < tooLarge
+	}
+	value, err := strconv.ParseFloat(string(word), 64)
+	isWhole := err == nil && value == math.Trunc(value)
+	return int(min(value, tooLarge)), isWhole && math.Abs(value) < tooLarge
+}
+
+// integerAt is parseInteger for a word that has to be a number.
+func integerAt(word []byte, at place) int {
+	value, ok := parseInteger(word)
+	if word == nil {
+		at.fail("expected a whole number, but found a list")
+	} else if !ok && value > maxN {
+		at.fail("%s is too large; a board's size may be at most %d", quote(word), maxN)
+	} else if !ok {
+		at.fail("expected a whole number, but found %s", quote(word))
+	}
+	return value
+}
+
+func numberText(value int) []byte { return strconv.AppendInt(nil, int64(value), 10) }

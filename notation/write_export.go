@@ -3,6 +3,7 @@ package notation
 import (
 	"fmt"
 	"iter"
+	"strings"
 
 	"github.com/nqueens/nqueens"
 )
@@ -112,7 +113,7 @@ solve :: int_search(q, first_fail, indomain_median) satisfy;
 // writeModel writes p's data and then the model, so that minizinc needs no other file.
 func (w *Writer) writeModel(p nqueens.Puzzle) {
 	w.buf = fmt.Appendf(w.buf, "%% N-Queens. In the answer, q[i] is the column of row i, both from 1.\nn = %d;\n", p.N)
-	appendList(w, "init = [| ", " | ", " |]; % given queens: row and column, from 0\n", p.Queens, w.addPair("%d, %d", 0))
+	appendList(w, "init = [| ", " | ", " |]; % queens: row and column, from 0\n", p.Queens, w.addPair("%d, %d", 0))
 	appendList(w, "blocks = [| ", " | ", " |]; % blocked squares, from 1\n", p.Blocked, w.addPair("%d, %d", 1))
 	appendList(w, "excluded_diags = [", ", ", "]; % row - col\n", p.ExcludedDiags, w.addNumber)
 	appendList(w, "excluded_antis = [", ", ", "]; % row + col, from 0\n", p.ExcludedAntis, w.addNumber)
@@ -136,5 +137,19 @@ func (w *Writer) writeParameters(p nqueens.Puzzle) {
 		addNegated := func(diag int) { w.addNumber(-diag) }
 		appendList(w, "letting diffdiags = [", ", ", "] $ col - row\n", p.ExcludedDiags, addNegated)
 		appendList(w, "letting sumdiags = [", ", ", "] $ row + col, from 0\n", p.ExcludedAntis, w.addNumber)
+	}
+}
+
+func startsOwnModel(_ *reader, l line) bool {
+	return strings.HasPrefix(miniZincModel, string(l.head())+"\n")
+}
+
+// readOwnModel passes the model in an export that is read back. Any change to it may be a constraint.
+func readOwnModel(r *reader, _ line) {
+	for want := range strings.Lines(miniZincModel) {
+		if string(r.nextLine().text) != strings.TrimSpace(want) {
+			r.at.fail("of a MiniZinc file only the data can be read, and the model that --format minizinc writes")
+		}
+		r.skipLine()
 	}
 }

@@ -1,12 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"os"
 	"regexp"
 	"strconv"
@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -46,7 +47,7 @@ func (f *inputFlags) addTo(cmd *cobra.Command) {
 		completeFlag(cmd, name, choices)
 	}
 	choice("from", "read the file only as ", (*string)(&f.opts.From),
-		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "essence", "minizinc", "xcsp3", "asp")
+		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "essence", "minizinc", "xcsp3", "asp", "dimacs")
 	choice("x-means", "what X stands for in a grid: ", (*string)(&f.opts.XMeans), "queen", "empty", "blocked")
 	number("base", "the number of the file's first row and column: 0 or 1", &f.opts.Base)
 	number("first-diagonals", "use only this many of a CSPLib file's excluded diagonals", &f.opts.FirstDiagonals)
@@ -81,39 +82,30 @@ func (f *inputFlags) readPuzzle(ctx context.Context, cmd *cobra.Command, arg str
 	return p, err
 }
 
-// readPosition reads the one position in the file at path, where "-" is stdin.
+// readPosition reads the one position in the file at path, where "-" is stdin. Words
+// that it skips could have been meant as a constraint, so it names them on stderr.
 func (f *inputFlags) readPosition(ctx context.Context, cmd *cobra.Command, path string) (nqueens.Puzzle, error) {
-	var entries []notation.Entry
-	for entry, err := range f.scan(ctx, cmd, path) {
-		if err != nil {
-			return nqueens.Puzzle{}, err
+	in := openInterruptibly(ctx, cmd, path)
+	defer in.Close()
+	var notes []string
+	p, err := notation.ReadPuzzle(in, f.opts, func(skipped notation.Remark) {
+		if len(notes) < grade.MaxFaults {
+			note := fmt.Sprintf("%s: line %d: skipped %.60q", inputName(path), skipped.Line, skipped.Text)
+			notes = append(notes, note)
 		}
-		entries = append(entries, entry)
-		if len(entries) > 1 {
-			return nqueens.Puzzle{}, fmt.Errorf("%s: line %d, column 1: a second position starts here, but a puzzle is just one",
-				inputName(path), entry.Line)
-		}
+	})
+	if err == nil && len(notes) > 0 {
+		cmd.PrintErrln(strings.Join(notes, "\n"))
 	}
-	if len(entries) == 0 {
-		return nqueens.Puzzle{}, holdsNoBoard(path)
-	}
-	return entries[0].Puzzle(), nil
+	return p, inFile(path, err)
 }
 
-// scan yields each position in the file at path, where "-" is stdin. Errors name the file.
-func (f *inputFlags) scan(ctx context.Context, cmd *cobra.Command, path string) iter.Seq2[notation.Entry, error] {
-	return func(yield func(notation.Entry, error) bool) {
-		in := openInterruptibly(ctx, cmd, path)
-		defer in.Close()
-		for entry, err := range notation.Scan(in, f.opts) {
-			if _, ok := errors.AsType[*notation.ParseError](err); ok {
-				err = fmt.Errorf("%s: %w", inputName(path), err)
-			}
-			if !yield(entry, err) {
-				return
-			}
-		}
+// inFile adds the file's name to an error that has a line and a column.
+func inFile(path string, err error) error {
+	if _, ok := errors.AsType[*notation.ParseError](err); ok {
+		return fmt.Errorf("%s: %w", inputName(path), err)
 	}
+	return err
 }
 
 // openInterruptibly returns a file's content. Reading it fails once ctx ends,
@@ -159,20 +151,24 @@ func inputName(path string) string {
 	return path
 }
 
-func holdsNoBoard(path string) error { return fmt.Errorf("%s holds no board", inputName(path)) }
+var typedColumns = regexp.MustCompile(`^\d+(?:,? \d+){2,}$`)
+
+// refuseTypedBoard explains that a board on the command line is not a file's name.
+func refuseTypedBoard(cmd *cobra.Command, args []string) error {
+	typed := strings.Join(args, " ")
+	if _, err := os.Stat(fileOrStdin(args)); err != nil && typedColumns.MatchString(typed) {
+		return fmt.Errorf("%s reads a file or stdin; try: echo %s | nqueens %[1]s", cmd.Name(), typed)
+	}
+	return nil
+}
 
 // optionalFile accepts the arguments of a command that reads FILE, or else stdin.
 func optionalFile(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return nil
 	}
-	if typed := strings.Join(args, " "); typedColumns.MatchString(typed) {
-		return fmt.Errorf("%s reads a file or stdin; try: echo %s | nqueens %[1]s", cmd.Name(), typed)
-	}
-	return oneArgument("a file")(cmd, args)
+	return cmp.Or(refuseTypedBoard(cmd, args), oneArgument("a file")(cmd, args))
 }
-
-var typedColumns = regexp.MustCompile(`^\d+(?:,? \d+){2,}$`)
 
 func fileOrStdin(args []string) string {
 	if len(args) == 0 {

@@ -21,11 +21,13 @@ func newShowCommand() *cobra.Command {
 		Short: "Convert boards to another format, or draw them",
 		Long: `Convert the boards in FILE, or on stdin, to another format (default grid).
 It reads grids, lists of columns, LeetCode output, JSON, FEN, squares, Essence,
-MiniZinc, XCSP3 and ASP, and refuses a conversion that would lose something.
+MiniZinc, XCSP3, ASP and SAT models, and refuses a conversion that would lose
+something. Formats dimacs, minizinc and essence are for other solvers.
 Pictures mark queens that attack each other; for text they are named on stderr.`,
 		Example: `  echo 1 3 0 2 | nqueens show
   nqueens show board.csv --format fen
-  nqueens show puzzle.param -o puzzle.svg`,
+  nqueens show puzzle.param -o puzzle.svg
+  nqueens show puzzle.param --format dimacs | cadical`,
 		Args: optionalFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return show(cmd.Context(), cmd, fileOrStdin(args), &input, &output)
@@ -41,9 +43,11 @@ func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlag
 	boards := 0
 	drawsAttacks := output.draws()
 	err := output.write(cmd, notation.Grid, func(w *notation.Writer) error {
-		for entry, err := range input.scan(ctx, cmd, path) {
+		in := openInterruptibly(ctx, cmd, path)
+		defer in.Close()
+		for entry, err := range notation.Scan(in, input.opts) {
 			if err != nil {
-				return err
+				return inFile(path, err)
 			}
 			boards++
 			if err := writeEntry(w, entry); err != nil {
@@ -59,7 +63,7 @@ func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlag
 		return err
 	}
 	if boards == 0 {
-		notes = append(notes, holdsNoBoard(path).Error())
+		notes = append(notes, inputName(path)+" holds no board")
 	}
 	for _, note := range notes {
 		cmd.PrintErrln(note)

@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/nqueens/nqueens"
 )
@@ -33,80 +36,151 @@ func pack(b nqueens.Board) (packed packedBoard) {
 	return packed
 }
 
-func (packed packedBoard) cols(n int) string {
-	b := make([]uint64, n)
+func (packed packedBoard) unpack(n int) nqueens.Board {
+	b := make(nqueens.Board, n)
 	for row := range b {
-		b[row] = packed[row/colsPerWord] >> colShift(row) % (1 << colBits)
+		b[row] = int(packed[row/colsPerWord] >> colShift(row) % (1 << colBits))
 	}
-	if n == 0 {
-		return "the empty board"
-	}
-	return strings.Trim(fmt.Sprint(b), "[]")
+	return b
+}
+
+func columnsText(b nqueens.Board) string {
+	return cmp.Or(strings.Trim(fmt.Sprint(b), "[]"), "the empty board")
 }
 
 func (s seenBoard) compareBoard(other packedBoard) int { return slices.Compare(s.board[:], other[:]) }
 
-// target returns the puzzle whose every completion the stream must hold.
-func (g *grader) target() *nqueens.Puzzle { return cmp.Or(g.Puzzle, &nqueens.Puzzle{N: *g.All}) }
-
-func (g *grader) remember(b nqueens.Board, line int) error {
-	if len(g.seen) == maxSeen {
+func (c *check) remember(b nqueens.Board, line int) error {
+	if len(c.seen) == maxSeen {
 		return fmt.Errorf("--all can check at most %d boards; verify without it has no limit", maxSeen)
 	}
-	g.seen = append(g.seen, seenBoard{pack(b), line})
+	c.seen = append(c.seen, seenBoard{pack(b), line})
 	return nil
 }
 
-// checkCompleteness sorts the valid boards, and looks up each solution that we
-// list ourselves. It stops at the first one that is missing, so it never costs
-// more than listing as many boards as the stream has.
-func (g *grader) checkCompleteness(ctx context.Context) error {
-	slices.SortFunc(g.seen, func(a, b seenBoard) int { return cmp.Or(a.compareBoard(b.board), a.line-b.line) })
-	var flaws []string
-	if g.invalid > 0 {
-		flaws = append(flaws, fmt.Sprintf("%d invalid", g.invalid))
+// checkCompleteness judges an output that has to hold every solution exactly once.
+func (c *check) checkCompleteness(ctx context.Context) error {
+	slices.SortFunc(c.seen, func(a, b seenBoard) int { return cmp.Or(a.compareBoard(b.board), a.line-b.line) })
+	repeats := c.nameRepeats()
+	c.seen = slices.CompactFunc(c.seen, func(a, b seenBoard) bool { return a.board == b.board })
+	c.Right, c.Repeated = len(c.seen), strconv.Itoa(repeats)
+	missing, err := c.firstMissing(ctx)
+	t := &truth{total: big.NewInt(int64(c.Right))}
+	if err == nil && missing != nil {
+		c.name("missing: " + columnsText(missing))
+		t, err = c.countBriefly(ctx)
 	}
-	repeats := g.nameRepeats()
-	if repeats > 0 {
-		flaws = append(flaws, fmt.Sprintf("%d repeated", repeats))
+	if err != nil {
+		return err
 	}
-	for b, err := range g.target().Solutions(ctx) {
+	if t.total != nil {
+		c.Total, c.Missing = t.total.String(), new(big.Int).Sub(t.total, big.NewInt(int64(c.Right))).String()
+	}
+	flaws := c.flaws()
+	c.Valid, c.Verdict = len(flaws) == 0, c.verdictOnAll(flaws)
+	if c.Invalid == 0 && missing != nil && c.Puzzle == nil && (c.habits.differ || c.Boards == 1) {
+		c.Patterns = gapPatterns(c.seen, missing, t.classes)
+	}
+	if len(c.Patterns) == 0 || c.habits.steady > 0 && c.Right > 3 {
+		c.Patterns = append(c.habits.patterns(c.Invalid > 0 || missing != nil, c.Puzzle), c.Patterns...)
+	}
+	if c.habits.differ && repeats > 0 && c.copies > 1 {
+		c.Patterns = append(c.Patterns, fmt.Sprintf("every right board is there %d times", c.copies))
+	}
+	return nil
+}
+
+// firstMissing looks up each solution that we list ourselves. It stops at the first one
+// that is missing, so it never costs more than listing as many boards as the output has.
+func (c *check) firstMissing(ctx context.Context) (nqueens.Board, error) {
+	for b, err := range c.target().Solutions(ctx) {
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if _, found := slices.BinarySearchFunc(g.seen, pack(b), seenBoard.compareBoard); !found {
-			g.name("missing: " + pack(b).cols(*g.All))
-			flaws = append(flaws, "at least 1 missing")
-			break
+		if _, found := slices.BinarySearchFunc(c.seen, pack(b), seenBoard.compareBoard); !found {
+			return append(nqueens.Board{}, b...), nil // not nil, even for size 0
 		}
 	}
-	boards, noun := fmt.Sprintf("%d boards", g.Boards), fmt.Sprintf("solution of size %d", *g.All)
-	if g.Boards == 1 {
-		boards = "1 board"
-	}
-	if g.Puzzle != nil {
-		noun = "completion of the puzzle"
-	}
-	g.Valid, g.Verdict = len(flaws) == 0, fmt.Sprintf("%s, every %s exactly once", boards, noun)
-	if !g.Valid {
-		g.Verdict = fmt.Sprintf("%s, but not every %s exactly once: %s", boards, noun, strings.Join(flaws, ", "))
-	}
-	return nil
+	return nil, nil
 }
 
-func (g *grader) nameRepeats() (repeats int) {
-	for i := 1; i < len(g.seen); i++ {
-		before, again := g.seen[i-1], g.seen[i]
-		if before.board != again.board {
+// Limits on the count that only serves to say how many solutions are missing.
+const maxCountedN, maxCountTime = 19, 10 * time.Second
+
+func (g *Grader) countBriefly(ctx context.Context) (*truth, error) {
+	if g.Puzzle == nil && g.N > maxCountedN {
+		return new(truth), nil
+	}
+	limited, cancel := context.WithTimeout(ctx, maxCountTime)
+	defer cancel()
+	t, err := g.count(limited)
+	if err != nil && ctx.Err() == nil && limited.Err() != nil {
+		g.truth = new(truth)
+		return g.truth, nil
+	}
+	return t, err
+}
+
+// flaws sums up what is wrong, and names any stated total that is.
+func (c *check) flaws() (flaws []string) {
+	if c.Invalid > 0 {
+		flaws = append(flaws, fmt.Sprintf("%d invalid", c.Invalid))
+	}
+	if c.Repeated != "0" {
+		flaws = append(flaws, c.Repeated+" repeated")
+	}
+	if c.Missing != "0" {
+		flaws = append(flaws, cmp.Or(c.Missing, "some")+" missing")
+	}
+	totals := c.claims.totals(c.N)
+	for _, claim := range totals {
+		isEchoedSize := claim.isBare && claim.total == strconv.Itoa(c.N)
+		if c.Total != "" && claim.total != c.Total && !isEchoedSize {
+			c.name(fmt.Sprintf("line %d: the total is %s, not %s", claim.line, c.Total, claim.total))
+			c.Stated = claim.total
+			return append(flaws, "a wrong total of "+claim.total)
+		}
+		c.Stated = claim.total
+	}
+	if len(totals) == 0 && c.claims.unreadable > 0 {
+		c.note("line %d is not UTF-8, so a total in it would go unchecked; save the file as UTF-8", c.claims.unreadable)
+	}
+	return flaws
+}
+
+func (c *check) verdictOnAll(flaws []string) string {
+	every := "every " + strings.Replace(c.plural(), "s of", " of", 1) + " exactly once"
+	switch {
+	case len(flaws) == 0:
+		return fmt.Sprintf("%s, %s", c.boards(), every)
+	case c.Invalid == 0 && c.Repeated == "0" && c.Missing == "0":
+		return fmt.Sprintf("%s, %s, but %s", c.boards(), every, flaws[0])
+	case c.Total == "":
+		return fmt.Sprintf("%d of the %s, which are too many to count here: %s",
+			c.Right, c.plural(), strings.Join(flaws, ", "))
+	}
+	return fmt.Sprintf("%d of %s %s: %s", c.Right, c.Total, c.plural(), strings.Join(flaws, ", "))
+}
+
+// nameRepeats returns how many boards repeat an earlier one. If all come equally often, it sets c.copies.
+func (c *check) nameRepeats() (repeats int) {
+	for start, i := 0, 1; i <= len(c.seen); i++ {
+		if i == len(c.seen) || c.seen[i-1].board != c.seen[i].board {
+			if start > 0 && c.copies != i-start {
+				c.copies = 0
+			} else {
+				c.copies = i - start
+			}
+			start = i
 			continue
 		}
 		repeats++
-		if repeats == 1 || len(g.Faults) < MaxFaults {
+		if before, again := c.seen[i-1], c.seen[i]; repeats == 1 || len(c.Faults) < MaxFaults {
 			where := fmt.Sprintf("on lines %d and %d", before.line, again.line)
 			if before.line == again.line {
 				where = fmt.Sprintf("on line %d", again.line)
 			}
-			g.name(fmt.Sprintf("repeated: %s, %s", again.board.cols(*g.All), where))
+			c.name(fmt.Sprintf("repeated: %s, %s", columnsText(again.board.unpack(c.N)), where))
 		}
 	}
 	return repeats

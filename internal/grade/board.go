@@ -14,20 +14,15 @@ import (
 // prints that if it saves its one list of rows without copying it.
 var errNoRows = errors.New("it has no rows; if size 0 is meant, add --all 0")
 
-// checkEntry returns why entry is no solution, or does not complete puzzle if that is not nil.
-func checkEntry(entry notation.Entry, puzzle *nqueens.Puzzle) error {
+// solutionIn returns why entry is no solution, or does not complete puzzle if that is not nil.
+// With a puzzle it also returns the board; without one, a board may be too large to hold.
+func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, err error) {
 	if entry.N == 0 && puzzle == nil {
-		return errNoRows
+		return nil, errNoRows
 	}
 	if cols, ok := entry.Columns(); ok && puzzle == nil {
-		return nqueens.VerifyColumns(entry.N, cols)
+		return nil, nqueens.VerifyColumns(entry.N, cols)
 	}
-	_, err := solutionIn(entry, puzzle)
-	return err
-}
-
-// solutionIn is checkEntry for callers who need the board.
-func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, err error) {
 	if puzzle != nil && puzzle.N != entry.N {
 		return nil, wrongSize(entry, puzzle.N)
 	}
@@ -50,7 +45,8 @@ func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, 
 // wrongSize also explains a bare total, such as LeetCode 52's answer, which reads as an empty board.
 func wrongSize(entry notation.Entry, want int) error {
 	if _, ok := entry.Columns(); !ok && entry.N > 0 && len(entry.Puzzle().Queens) == 0 {
-		return fmt.Errorf("it has size %d, not %d, and no queens; a number alone is read as a size", entry.N, want)
+		return fmt.Errorf("it has size %d, not %d, and no queens; a number alone is read as a size, "+
+			"and --count checks a total", entry.N, want)
 	}
 	return fmt.Errorf("it has size %d, not %d", entry.N, want)
 }

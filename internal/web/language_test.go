@@ -93,14 +93,24 @@ func readerMessages() (formats []string) {
 				return true
 			}
 			method, isMethod := call.Fun.(*ast.SelectorExpr)
-			format, isLiteral := call.Args[0].(*ast.BasicLit)
-			if isMethod && isLiteral && (method.Sel.Name == "errorf" || method.Sel.Name == "unexpected") {
-				formats = append(formats, testkit.Must(strconv.Unquote(format.Value)))
+			if isMethod && (method.Sel.Name == "fail" || method.Sel.Name == "unexpected") {
+				formats = append(formats, joinedLiterals(call.Args[0]))
 			}
 			return true
 		})
 	}
 	return formats
+}
+
+// joinedLiterals returns the value of a string literal or a sum of them, and "" for anything else.
+func joinedLiterals(expr ast.Expr) string {
+	switch expr := expr.(type) {
+	case *ast.BasicLit:
+		return testkit.Must(strconv.Unquote(expr.Value))
+	case *ast.BinaryExpr:
+		return joinedLiterals(expr.X) + joinedLiterals(expr.Y)
+	}
+	return ""
 }
 
 func TestEveryTextOfTheServerIsTranslated(t *testing.T) {
@@ -205,9 +215,9 @@ func testNoEnglishInChinese(b *tab) {
 	b.show("#play")
 	b.click("#play-paste")
 	for text, message := range map[string]string{
-		".X..\n...X\nX...\n..X.":        "第 1 行第 2 个字符：X 可能表示皇后、空格或障碍，请用 “X 表示” 指明",
+		".X..\n...Q\nQ...\n..Q.":        "第 1 行第 2 个字符：X 可能表示皇后、空格或障碍，请用 “X 表示” 指明",
 		"2 2 1 1":                       "请选择 “起始列号：0” 或 “起始列号：1”",
-		"0 9":                           "9 超出了棋盘，列号的范围是 0 到 1，因为列表里有 2 个数；如果它们是行号和列号",
+		"0 9":                           "9 超出了棋盘，列表里有 2 个数，列号的范围是 0 到 1",
 		"[1, 3, 0":                      "但内容已经结束",
 		" ":                             "文本里没有棋盘",
 		"n = 100;":                      "这个 100 × 100 的棋盘不是解",

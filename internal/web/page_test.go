@@ -261,7 +261,7 @@ func testPaste(b *tab) {
 	b.open("#play")
 	b.wantText("#play-status", "0 of 8 queens")
 	b.click("#play-paste")
-	b.choose("#paste-text", ".X..\n...X\nX...\n..X.")
+	b.choose("#paste-text", ".X..\n...Q\nQ...\n..Q.")
 	b.click("#paste-load")
 	b.wantText("#paste-message", "say which with “X means” queen, empty or blocked")
 	b.choose("#paste [name=x-means]", "queen")

@@ -197,7 +197,7 @@ func TestBadInput(t *testing.T) {
 		{"/api/heat", `{"n":4,"queens":[[4,0]]}`, 400, "off the 4 × 4 board"},
 		{"/api/solve", `{"n":4,"excluded_diags":[4]}`, 400, "off the board"},
 		{"/api/read", "\n", 400, "holds no board"},
-		{"/api/read", ".X..\n...X\nX...\n..X.", 400, "--x-means"},
+		{"/api/read", ".X..\n...Q\nQ...\n..Q.", 400, "--x-means"},
 		{"/api/read?x-means=king", "0", 400, "queen, empty or blocked"},
 		{"/api/read?base=2", "0", 400, "base must be"},
 		{"/api/read?from=svg", "0", 400, "svg"},

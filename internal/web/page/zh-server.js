@@ -92,27 +92,15 @@ const texts = {
   "rows and columns (see --base)": "行号和列号（参见 --base）",
   "values of row - col": "row - col",
   "values of row + col": "row + col",
-  "%s, since the list has %d numbers": "{0}，因为列表里有 {1} 个数",
-  "%s; if they are a row and a column, write the squares as [(0, 1), (1, 3), ...]":
-    "{0}；如果它们是行号和列号，请写成 [(0, 1), (1, 3), ...]",
   "%d may be the size or the first column; write the size as n = %[1]d, or add --from cols":
     "{0} 可能是棋盘大小，也可能是第一个列号；请把大小写成 n = {1}，或者选择 --from cols",
-  "%s is a second board in one position": "{0} 是同一个局面里的第二个棋盘",
-  "%s is given twice": "{0} 出现了两次",
   "%s is missing before this one": "这前面少了{0}",
   "%s is not a board in any known form, such as rows like .Q.. or columns like 1 3 0 2":
     "{0} 不是能识别的棋盘写法；可以写成 .Q.. 这样的行，或 1 3 0 2 这样的列号",
   "%s is not a board in format %s, which --from asks for": "{0} 不符合 --from 所选的 {1} 格式",
-  "an object": "这个对象",
-  "a list of numbers": "这个数字列表",
-  "a list of rows": "这个由行组成的列表",
-  "%s is not a cell; a queen is Q, q or 1, an empty square is ., _, - or 0, and a blocked one is #":
-    "{0} 不能表示格子；皇后用 Q、q 或 1，空格用 .、_、- 或 0，障碍用 #",
   "%s is not a square; write it as in chess, like b4, or as row,col from 0, like 4,1":
     "{0} 不是格子的坐标；请按国际象棋的写法（如 b4），或写成从 0 开始的“行,列”（如 4,1）",
   "%s is too large; a board's size may be at most %d": "{0} 太大了，棋盘边长最大为 {1}",
-  "%s looks like part of a puzzle, in no known form; draw a grid with Q and #, or write {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}; a comment starts with //":
-    "{0} 像是题目的一部分，但写法无法识别；请用 Q 和 # 画出网格，或写成 {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}；注释以 // 开头",
   "--base applies to lists of columns and to squares written as numbers, and this input has neither; leave it out":
     "--base 只对列号列表和数字坐标有效，而这段内容里两者都没有，请不要设置它",
   "--first-diagonals is %d, but diags lists only %d":
@@ -126,27 +114,17 @@ const texts = {
   "a fact such as block(1,2).": "block(1,2). 这样的事实",
   "a grid may be at most %d cells wide, not %d; write a larger board as cols":
     "网格最宽为 {0} 格，不能是 {1} 格；更大的棋盘请写成列号列表",
-  "a position may have at most %d assignments": "一个局面最多只能有 {0} 个赋值",
   "a position may list at most %d squares or other items; write a larger board as cols":
     "一个局面最多只能列出 {0} 项；更大的棋盘请写成列号列表",
-  "a row of a grid may have at most %d cells and %d bytes; write a larger board as cols":
-    "网格的一行最多 {0} 格、{1} 字节；更大的棋盘请写成列号列表",
   "a run of %s is too long; a board's size may be at most %d": "连续 {0} 个空格太多了，棋盘边长最大为 {1}",
-  "a string may be at most %d bytes long": "字符串最长为 {0} 字节",
   "a value": "一个值",
   "a column": "某一列",
   "a square": "一个格子",
-  "a word may be at most %d bytes long": "单词最长为 {0} 字节",
-  "an assignment such as n = 8": "n = 8 这样的赋值",
   "board size %d must be from 0 to %d": "棋盘边长必须在 0 到 {1} 之间，不能是 {0}",
   "brackets may be nested at most %d deep": "括号最多嵌套 {0} 层",
   "diagonal %d is off the board, where they run from 0 to %d":
     "对角线 {0} 超出了棋盘，编号的范围是 0 到 {1}",
   "expected %s, but found %s": "这里应该是{0}，却是 {1}",
-  "expected %s, but the input ends": "这里应该是{0}，但内容已经结束",
-  "expected %s, but the line ends": "这里应该是{0}，但这一行已经结束",
-  "expected a board in brackets, but found %s": "这里应该是括号括起来的棋盘，却是 {0}",
-  "expected a list of pairs %s": "这里应该是由数对 {0} 组成的列表",
   "expected a list, but found %s": "这里应该是列表，却是 {0}",
   "expected a pair %s": "这里应该是数对 {0}",
   "[row, col]": "[行, 列]",
@@ -156,39 +134,24 @@ const texts = {
   "expected a whole number, but found a list": "这里应该是整数，却是列表",
   "expected fields such as w - - 0 1, or none, but found %s":
     "这里应该是 w - - 0 1 这样的字段或者留空，却是 {0}",
-  "expected one cell, such as Q or 0": "这里应该是一个格子，比如 Q 或 0",
-  "num takes one number, or a range such as 1..8": "num 的参数应该是一个数，或 1..8 这样的范围",
   "num(%d) is missing; name every row, as num(%d..%d) does":
     "缺少 num({0})；请列出每一行，比如 num({1}..{2})",
-  "numdiags is %d, but diags lists %d; to use only some, keep them equal and add --first-diagonals":
-    "numdiags 是 {0}，但 diags 里有 {1} 条；如果只想用一部分，请让两者相等，再设置 --first-diagonals",
   "only facts are read, not rules; ground the program first, as gringo --text does":
     "只能读取事实，不能读取规则；请先用 gringo --text 把程序实例化",
   "rows count from %d, not from %d; see --base": "行号从 {0} 开始，而不是 {1}；参见 --base",
   "square %s is off the %d × %[2]d board%s": "格子 {0} 不在 {1} × {2} 的棋盘上{3}",
   ", which runs from %s to %s": "，棋盘的范围是 {0} 到 {1}",
-  "the cells of a row must all be parted in the same way": "同一行的格子必须用同样的方式分隔",
   "the fact %s is not one of num, block and queen": "事实 {0} 不是 num、block 或 queen",
   "the field %s is not read, and may change what the numbers mean; say it with --base 0 or --base 1":
     "字段 {0} 不会被读取，但它可能改变数字的含义；请选择 --base 0 或 --base 1",
-  "the list %s is not one of cols, q, queens, init, blocks, diags, excluded_diags and excluded_antis":
-    "列表 {0} 不是 cols、q、queens、init、blocks、diags、excluded_diags 或 excluded_antis",
   "the ranks have %d squares, so there must be %[1]d ranks, but there are %d":
     "每行有 {0} 格，所以应该有 {1} 行，实际却有 {2} 行",
-  "the ranks have %d squares, so there must be %[1]d ranks, but there are more":
-    "每行有 {0} 格，所以应该有 {1} 行，实际却更多",
   "these facts need a size, such as num(1..8).": "这些事实缺少棋盘大小，比如 num(1..8).",
-  "these pairs may be the rows of a grid or lists of columns; say which with --from grid or --from cols":
-    "这些数对可能是网格的行，也可能是列号列表；请选择 --from grid 或 --from cols",
-  "these two lines may be a 2 × 2 grid or two lists of columns; say which with --from grid or --from cols":
-    "这两行可能是一个 2 × 2 的网格，也可能是两个列号列表；请选择 --from grid 或 --from cols",
   "this board has size %d, but line %d gives the size %d":
     "这个棋盘的边长是 {0}，但第 {1} 行写的是 {2}",
   "this comment is never closed": "这段注释没有结束",
   "this grid is %d cells wide, so it needs %[1]d rows, but it has %d%s":
     "这个网格宽 {0} 格，所以应该有 {1} 行，实际却有 {2} 行{3}",
-  "; if each row lists a board's columns, add --from cols":
-    "；如果每一行都是一个棋盘的列号，请选择 --from cols",
   "; every delimiter starts a cell, even at the end of a line, and an empty row needs its delimiters too":
     "；每个分隔符后面都算一格，行末的也一样，空行也要写分隔符",
   "this grid is %d wide but has %d rows, and some of its empty rows may be borders or padding; remove those, or write empty squares as dots":
@@ -205,12 +168,60 @@ const texts = {
   "this rank has %d squares, but the first has %d": "这一行有 {0} 格，而第一行有 {1} 格",
   "this row has %d cells, but the first row, on line %d, has %d":
     "这一行有 {0} 格，而网格的首行（第 {1} 行）有 {2} 格",
-  "this row's label does not follow from those above it": "这一行的行号与上面的不连续",
-  "this square is off the %d × %[1]d board that %[1]d queens fill; for a larger board, put a line such as n = 8 above the squares":
-    "这个格子超出了 {2} 个皇后对应的 {0} × {1} 棋盘；如果棋盘更大，请在最前面加一行，比如 n = 8",
-  "this square is off the board, whose size line %d gives as %d":
-    "这个格子超出了棋盘，第 {0} 行给出的边长是 {1}",
-  "this string is not closed on its line": "这个字符串在本行没有结束",
+  "this square is off the %d × %[1]d board; a line such as n = 8 above it gives the size":
+    "这个格子超出了 {0} × {1} 的棋盘；可以在它上面加一行（比如 n = 8）来指定大小",
+  "%s may be the board's number or its first column; put a colon after the label":
+    "{0} 可能是棋盘的序号，也可能是第一个列号；请在标签后面加冒号",
+  "the lists %s and %s cannot both be the board": "列表 {0} 和 {1} 不可能都是棋盘",
+  "%s is given twice, the first time as %s": "{0} 出现了两次，第一次写作 {1}",
+  "the list %s is not one of queens, init, blocks, diags, sumdiags, diffdiags, excluded_diags and excluded_antis, nor a whole board":
+    "列表 {0} 不是 queens、init、blocks、diags、sumdiags、diffdiags、excluded_diags 或 excluded_antis，也不是完整的棋盘",
+  "%s is %d, but %s lists %d; keep them equal, and see --first-diagonals":
+    "{0} 是 {1}，但 {2} 里有 {3} 条；请让两者相等，另见 --first-diagonals",
+  "these lines may be a 2 × 2 grid or lists of columns; say which with --from grid or --from cols":
+    "这两行可能是一个 2 × 2 的网格，也可能是两个列号列表；请选择 --from grid 或 --from cols",
+  "this list is not a board in format %s, which --from asks for":
+    "这个列表不符合 --from 所选的 {0} 格式",
+  "these pairs may be a grid or lists of columns; say which with --from grid or --from cols":
+    "这些数对可能是网格，也可能是列号列表；请选择 --from grid 或 --from cols",
+  "expected a list of pairs": "这里应该是由数对组成的列表",
+  "these %d squares are not a whole board, so they may be queens or blocked; %s":
+    "这 {0} 个格子不是完整的棋盘，可能是皇后，也可能是障碍；{1}",
+  "draw a grid with Q and #, or write {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}":
+    "请用 Q 和 # 画出网格，或写成 {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}",
+  "%s takes one number, or a range such as 1..8": "{0} 的参数应该是一个数，或 1..8 这样的范围",
+  "this is a formula, not a board; give it to a SAT solver, whose answer can be read":
+    "这是公式而不是棋盘；请先交给 SAT 求解器，它的答案可以读取",
+  "this model has %d variables, which is not n × n; put a line such as n = 8 above it":
+    "这个模型有 {0} 个变量，不是 n × n；请在它上面加一行，比如 n = 8",
+  "%s does not settle whether queens or blocked squares follow; %s": "从 {0} 看不出后面是皇后还是障碍；{1}",
+  "%s is not a row of cells, or its label does not follow from those above it":
+    "{0} 不是一行格子，或者它的行号与上面的不连续",
+  "%s holds a word that is not a cell, or its cells are not all parted in the same way":
+    "{0} 里有不能表示格子的词，或者格子的分隔方式不一致",
+  "%s is not a cell; a queen is Q, q or 1, an empty square is ., _, - or 0, and a blocked one is #; other symbols are read only in a whole board":
+    "{0} 不能表示格子；皇后用 Q、q 或 1，空格用 .、_、- 或 0，障碍用 #；其他符号只能用于完整的棋盘",
+  "%s is not a board like the others, yet may not be a label; remove it, or add --from":
+    "{0} 与其他棋盘的写法不同，又未必是标签；请删掉它，或者选择 --from",
+  "a second position starts here, but a puzzle is just one": "第二个局面从这里开始，但一道题只能有一个局面",
+  "expected %s, but nothing follows": "这里应该是{0}，但内容已经结束",
+  "this line is too long for a title, and a row of a grid may have at most %d cells":
+    "这一行作为标题太长，而网格的一行最多 {0} 格",
+  "%s may be a board with a digit for each column; put spaces between the digits":
+    "{0} 可能是连写的列号；请在数字之间加空格",
+  "%s may name a square or a constraint, in no known form; %s; a comment starts with //":
+    "{0} 可能是格子或约束，但写法无法识别；{1}；注释以 // 开头",
+  "this string is not closed on its line, and may have at most %d bytes":
+    "这个字符串在本行没有结束，或者超过了 {0} 字节",
+  "of a MiniZinc file only the data can be read, and the model that --format minizinc writes":
+    "MiniZinc 文件里只能读取数据，以及 nqueens 自己导出的模型",
+  "%s; some of its bytes are not UTF-8, so save the file as UTF-8":
+    "{0}；其中有些字节不是 UTF-8，请把文件另存为 UTF-8",
+  "; write each row on a line of its own, or if each line lists a board's columns, add --from cols":
+    "；请把每一行单独写成一行，如果每一行都是一个棋盘的列号，请选择 --from cols",
+  "the columns of a list of %d": "列表里有 {0} 个数，列号",
+  "values of col - row": "col - row",
+  "a literal": "一个文字",
   "this value has no name": "这个值没有名字"
 };
 

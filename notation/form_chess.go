@@ -1,0 +1,105 @@
+package notation
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+
+	"github.com/nqueens/nqueens"
+)
+
+var (
+	// fenStart matches ranks with a Q, or enough empty ones that they are no date or "page 2/2".
+	fenStart = regexp.MustCompile(`^(?:[\dQq]*[Qq]\d*/[\dQq]|\d+/[\d/]*[Qq]|(?:[\dkqrbnpKQRBNP]+/){3}` +
+		`|(?:[Qq1]|2/2|3/3/3) w -|3/3/3|2/2$)`)
+	// fenFields matches what may follow the board: side to move, castling, en passant and two counters.
+	fenFields  = regexp.MustCompile(`^[\s,;"']*(?:[wb](?:\s+(?:-|[KQkq]+|[a-z]+\d+|\d+)){0,4})?[\s,;"'\]]*$`)
+	twoSquares = regexp.MustCompile(`^[A-Za-z]+\d+[\s,;"']+[A-Za-z]+\d+(?:$|[\s,;"'][^=:]*$)`)
+)
+
+func startsFEN(r *reader, l line) bool {
+	text := padding.trim(l.head())
+	return fenStart.Match(text) && (!r.hasLooseLabel() || bytes.Count(text, []byte("/")) >= 3)
+}
+
+// readFEN reads the board of a FEN record, where a run of empty squares may have any number of digits.
+func readFEN(r *reader, _ line) {
+	r.skipWhile(padding)
+	at, e, rows := r.at, Entry{form: FEN}, 0
+	for more := true; more; more = r.accept('/') {
+		rowAt := r.at
+		switch width := r.readRank(&e.rest, rows); {
+		case rows == 0:
+			e.N = width
+		case width != e.N:
+			rowAt.fail("this rank has %d squares, but the first has %d", width, e.N)
+		}
+		rows++
+	}
+	if rows != e.N {
+		at.fail("the ranks have %d squares, so there must be %[1]d ranks, but there are %d", e.N, rows)
+	}
+	if rest := r.lineAt(0); !fenFields.Match(rest.text) {
+		rest.at.fail("expected fields such as w - - 0 1, or none, but found %s", quote(rest.text))
+	}
+	r.skipLine()
+	r.emit(at, e)
+}
+
+func (r *reader) readRank(board *nqueens.Puzzle, row int) (width int) {
+	for {
+		switch c := r.peek(0); {
+		case c|0x20 == 'q':
+			r.list(r.at)
+			board.Queens = append(board.Queens, nqueens.Square{Row: row, Col: width})
+			width++
+			r.skip(1)
+		case isDigit(c) && c != '0':
+			word := r.peekWhile(digits)
+			run, _ := parseDigits(word)
+			if run > maxN-width {
+				r.at.fail("a run of %s is too long; a board's size may be at most %d", quote(word), maxN)
+			}
+			width += run
+			r.skip(len(word))
+		case width == 0 || c != '/' && notPadding[c]:
+			r.unexpected("Q or a number of empty squares")
+		default:
+			return width
+		}
+	}
+}
+
+// startsSquares wants two squares, or one alone: "Board1" and "Version: v1" are titles.
+func startsSquares(r *reader, l line) bool {
+	text := padding.trim(l.head())
+	col, _, isOne := splitSquare(text)
+	return isOne && col < max(r.heading.n, 8) || col >= 0 && twoSquares.Match(text)
+}
+
+// readSquares reads a line of squares. The board has as many rows as there are
+// squares, unless a heading gives its size.
+func readSquares(r *reader, _ line) {
+	r.skipWhile(padding)
+	at, e := r.at, Entry{form: Squares}
+	var farthest extreme
+	r.eachWordOfLine("a square", func(word []byte) {
+		col, rank, ok := splitSquare(word)
+		if !ok || rank == 0 {
+			r.at.fail("expected a square such as b4, but found %s", quote(word))
+		}
+		if reach := max(col+1, rank); reach > farthest.value {
+			farthest = extreme{reach, r.at}
+		}
+		r.list(r.at)
+		e.rest.Queens = append(e.rest.Queens, nqueens.Square{Row: rank, Col: col}) // ranks, until the size is known
+	})
+	e.N = cmp.Or(r.heading.n, len(e.rest.Queens))
+	if farthest.value > e.N {
+		farthest.at.fail("this square is off the %d × %[1]d board; a line such as n = 8 above it gives the size", e.N)
+	}
+	for i, queen := range e.rest.Queens {
+		e.rest.Queens[i].Row = e.N - queen.Row
+	}
+	r.emit(at, e)
+}

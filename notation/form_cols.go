@@ -1,0 +1,167 @@
+package notation
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	threeNumbers = regexp.MustCompile(`^-?\d[\d.]*(?:[\s,;|]+-?\d[\d.]*){2}(?:$|[\s,;|])`)
+	numbering    = regexp.MustCompile(`^\d+(?:[:)]|\.\s+(?:\d+[\s,]|[^\d\s]))`)
+	serialNumber = regexp.MustCompile(`^(\d+)(?:\t *| {3,})\d+(?:,? {1,2}\d+){3,}$`)
+	numberBytes  = classOf("0123456789 \t,")
+)
+
+// startsColumns accepts a line of numbers, even a damaged one, but not a title such as "8 queens".
+func startsColumns(r *reader, l line) bool {
+	text := padding.trim(l.head())
+	if r.hasLabel() {
+		return threeNumbers.Match(text) && !(r.hasLooseLabel() && bytes.ContainsAny(r.label.text, ":="))
+	}
+	return startsNumber(text) && (numberBytes.holdsAll(text) || !numbering.Match(text) &&
+		(!hasWord(text) && !noise.Match(text) || twoNumbers.Match(text[:min(len(text), wordBytes.span(text)+3)]) &&
+			!bytes.Contains(text[1:wordBytes.span(text)], []byte("-"))))
+}
+
+// readColumns reads a line of numbers.
+func readColumns(r *reader, l line) {
+	text := padding.trim(l.text)
+	if wordBytes.holdsAll(text) && r.readLoneNumber(line{text, l.at, l.next}) {
+		return
+	}
+	r.skipWhile(padding)
+	first := line{text: r.peekWhile(digits), at: r.at}
+	serial, _ := parseDigits(first.text)
+	if serial == r.count+1 && !r.hasLabel() && serialNumber.Match(l.text) {
+		r.assume(first)
+		r.skip(len(first.text))
+	}
+	list := &numbers{last: make([]int32, 0, 16)}
+	r.eachWordOfLine("a column", func(word []byte) { list.add(integerAt(word, r.at), r.at) })
+	isRepeated := serial == r.count+1 && slices.Contains(list.last[1:], list.last[0])
+	if isRepeated && r.hasLooseLabel() && !number.Match(r.label.text) {
+		first.fail("%s may be the board's number or its first column; put a colon after the label")
+	}
+	r.emitColumns(first.at, list)
+}
+
+// readLoneNumber reads a number that has a line to itself. It is a size, a total or a board's
+// serial number, or else the top of a list. It returns false if the number is a board by itself.
+func (r *reader) readLoneNumber(l line) bool {
+	next := r.lineAfter(l)
+	value, isSmall := parseInteger(l.text)
+	second, goesOn := parseInteger(padding.trim(next.text))
+	third, _ := parseInteger(padding.trim(r.lineAfter(next).text))
+	switch {
+	case goesOn && (r.opts.From == "" || max(value, second, third) > 1):
+		r.readColumnsDownward(l.at)
+	case !goesOn && value == r.count+1 && r.assumed == r.count && len(next.text) > 0 && !hasWord(next.text):
+		r.assume(l)
+		r.skipTitle()
+	case !isSmall && r.count > 0 && digits.holdsAll(l.text), string(l.text) == "0" && r.expectedN > 1 && r.count == 0:
+		r.skipTitle() // a total
+	case isBoardInDigits(l.text):
+		l.at.fail("this may be a size, or a board with a digit for each column; "+
+			"write the size as n = %d, or put spaces between the digits", value)
+	case integerAt(l.text, l.at) > 1:
+		r.skipLine()
+		r.setSize(value, l.at)
+		r.heading.digits = l.text
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *reader) readColumnsDownward(at place) {
+	list := new(numbers)
+	for l := r.nextLine(); len(l.text) > 0; l = r.nextLine() {
+		if value, ok := parseInteger(padding.trim(l.text)); ok {
+			list.add(value, l.at)
+		} else if !padding.holdsAll(l.text) {
+			break
+		}
+		r.skipLine()
+	}
+	if first := int(list.last[0]); r.opts.From == "" && list.full == nil && first == list.count-1 {
+		at.fail("%d may be the size or the first column; write the size as n = %[1]d, or add --from cols", first)
+	}
+	r.emit(at, r.boardOfColumns(list, at, nil))
+}
+
+// isBoardInDigits reports whether word could be a solution in the old notation,
+// 15863724, with each column once. None has fewer than four rows.
+func isBoardInDigits(word []byte) bool {
+	sorted := string(slices.Sorted(slices.Values(word)))
+	return len(word) >= 4 && (strings.HasPrefix("0123456789", sorted) || strings.HasPrefix("123456789", sorted))
+}
+
+// emitColumns yields a list of numbers that has no field's name to say what it is.
+func (r *reader) emitColumns(at place, list *numbers) {
+	switch {
+	case isModel(list) || r.opts.From == DIMACS:
+		r.emitModel(at, list)
+	case r.opts.From == "" && list.count > 2 && list.areBits() && (!r.wantsSolutions || r.shownBase == nil):
+		at.fail("this looks like a row of a grid, which must be alone on its line; " +
+			"if it lists a board's columns, add --from cols")
+	default:
+		r.emit(at, r.boardOfColumns(list, at, nil))
+	}
+}
+
+func (r *reader) boardOfColumns(list *numbers, at place, usualBase *int) Entry {
+	return Entry{N: list.count, cols: list, base: r.baseOf(list, list.count, at, usualBase), form: Cols}
+}
+
+// baseOf returns the number that list gives to the first of n columns, and checks that all
+// are on the board. A list that does not show it has the usual base, or that of the last list.
+func (r *reader) baseOf(list *numbers, n int, at place, usual *int) int {
+	if list.min.value <= 0 || list.max.value >= n {
+		usual = new(min(max(list.min.value, 0), 1))
+		r.shownBase = usual
+	}
+	usual, what := cmp.Or(r.opts.Base, usual, r.shownBase), "columns"
+	switch {
+	case list.count == r.expectedN: // a wrong board, rather than an unreadable one
+		return r.baseOr(*cmp.Or(usual, new(0)))
+	case usual == nil:
+		at.fail("this list holds neither 0 nor %d, so its columns may count from 0 or from 1; "+
+			"say which with --base 0 or --base 1", n)
+	case list.max.value > n: // the number is likelier to be right than the list's length
+		what = fmt.Sprintf("the columns of a list of %d", n)
+	case r.opts.Base != nil:
+		what = "by --base, columns"
+	}
+	list.checkRange(*usual, *usual+n-1, what)
+	return r.baseOr(*usual)
+}
+
+// eachWordOfLine calls use at each word of the line, however long, and passes the
+// line's end. Two commas with nothing between them mean that a word is missing.
+func (r *reader) eachWordOfLine(what string, use func(word []byte)) {
+	for delimiters := 0; ; {
+		switch c := r.peek(0); {
+		case c == ',' || c == ';' || c == '|':
+			delimiters++
+			fallthrough
+		case padding[c]:
+			r.skip(1)
+		case c == 0 || c == '\n' || c == '#' || c == '%' || c == '/' && r.peek(1) == '/':
+			r.skipLine()
+			return
+		case !wordBytes[c]:
+			r.unexpected(what)
+		case delimiters > 1:
+			r.at.fail("%s is missing before this one", what)
+		default:
+			word := r.peekWhile(wordBytes)
+			use(word)
+			r.skip(len(word))
+			delimiters = 0
+		}
+	}
+}

@@ -1,0 +1,202 @@
+package notation
+
+import (
+	"bytes"
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A JSON object and a run of assignments, in Essence, MiniZinc or Prolog, are both
+// a position described by named fields.
+
+// fieldNames maps each documented name, in lower case and without underscores, to its usual spelling.
+var fieldNames = map[string]string{
+	"n": "n", "size": "n", "queens": "queens", "init": "init", "blocks": "blocks", "blocked": "blocks",
+	"cols": "board", "columns": "board", "q": "board", "x": "board", "board": "board", "solution": "board",
+	"solutions": "board", "boards": "board", "result": "board", "output": "board",
+	"excludeddiags": "excluded_diags", "excludedantis": "sumdiags", "sumdiags": "sumdiags", "diffdiags": "diffdiags",
+	"diags": "diags", "numdiags": "numdiags", "numsum": "numsum", "numdiff": "numdiff",
+}
+
+func fieldName(name string) string {
+	return fieldNames[strings.ToLower(strings.ReplaceAll(name, "_", ""))]
+}
+
+var (
+	assignment = regexp.MustCompile(`^(?:(?:(?:letting|#const)\s+|int\s*:\s*)?([A-Za-z_]\w*)\s*(?:=|\sbe\b)` +
+		`|([nN])\s*:)[ \t]*`)
+	bracketed = regexp.MustCompile(`^(?:$|[\[{]|\((?:$|[\d\[(])|array\w*\()`)
+	// sizeInTitle matches the rest of "N = 8 queens" and "n = 8: 92 solutions".
+	sizeInTitle = regexp.MustCompile(`^\d+(?:[\s,:]+[(\pL\d]|[^\x00-\x7f])[^=]*$`)
+	// namesBase matches fields such as "base" and "one_indexed".
+	namesBase = regexp.MustCompile(`(?i)^(?:(?:index|zero|one|0|1)[ _-]?)?(?:based?|indexed|indexing)$`)
+)
+
+// startsAssignment reports whether l assigns something that describes a position.
+// "time = 3 s" and "solutions = 92" are titles. A size may stand above a board in any format.
+func startsAssignment(r *reader, l line) bool {
+	match := assignment.FindSubmatch(l.head())
+	if match == nil || r.hasLooseLabel() {
+		return false
+	}
+	name, rest := fieldName(string(match[1])+string(match[2])), l.head()[len(match[0]):]
+	if name == "n" {
+		return !sizeInTitle.Match(rest) && (match[2] == nil || startsNumber(rest))
+	}
+	return r.may(Essence, MiniZinc, ASP, Cols, LeetCode) &&
+		(bracketed.Match(rest) || strings.HasPrefix(name, "num") || bytes.HasPrefix(match[0], []byte("letting")))
+}
+
+// readAssignments reads assignments until one repeats a field. All unknown names count as one field.
+func readAssignments(r *reader, first line) {
+	var values []value
+	for l := first; values == nil || startsAssignment(r, l) && !startsMapping(r, l); l = r.nextLine() {
+		match := assignment.FindSubmatch(l.head())
+		name := string(match[1]) + string(match[2])
+		if slices.ContainsFunc(values, func(v value) bool { return fieldName(v.name) == fieldName(name) }) {
+			break
+		}
+		r.skipSpace()
+		r.skip(len(match[0]))
+		r.skipSpace()
+		values = append(values, r.parseValue(0))
+		values[len(values)-1].name = name
+		r.skipWhile(afterValue)
+	}
+	r.emitFields(first.at, values, false)
+}
+
+// fieldsOf returns the values that matter, by their usual names. A list under any other name is under "".
+func (r *reader) fieldsOf(values []value) map[string]value {
+	fields := map[string]value{}
+	for _, v := range values {
+		name := fieldName(v.name)
+		switch earlier, isRepeated := fields[name]; {
+		case v.name == "":
+			v.at.fail("this value has no name")
+		case namesBase.MatchString(v.name) && r.opts.Base == nil:
+			v.at.fail("the field %s is not read, and may change what the numbers mean; "+
+				"say it with --base 0 or --base 1", quote(v.name))
+		case namesBase.MatchString(v.name) || name != "n" && (string(v.text) == "null" || string(v.text) == "None"):
+		case !v.isList && (name == "" || name == "board"):
+			l := line{at: v.at, text: slices.Concat([]byte(v.name+": "), v.text)}
+			r.vetTitle(l, false)
+			r.report(l, v.at.column)
+		case isRepeated && name == "":
+			v.at.fail("the lists %s and %s cannot both be the board", quote(earlier.name), quote(v.name))
+		case isRepeated:
+			v.at.fail("%s is given twice, the first time as %s", quote(v.name), quote(earlier.name))
+		default:
+			fields[name] = v
+		}
+	}
+	return fields
+}
+
+// emitFields yields the position that values describe, in JSON or else in assignments.
+func (r *reader) emitFields(at place, values []value, isJSON bool) {
+	fields := r.fieldsOf(values)
+	size, hasSize := fields["n"]
+	if hasSize {
+		r.setSize(size.integer(), size.at)
+		delete(fields, "n")
+	}
+	v := fields["queens"]
+	if v.isList && !fields["board"].isList && (!r.heading.waiting || !v.isEmptyList() && !v.holdsSquares()) {
+		fields["board"] = v // rather than given queens
+		delete(fields, "queens")
+	}
+	board, other, e := fields["board"], fields[""], Entry{N: r.heading.n}
+	switch {
+	case len(fields) == 0 && !isJSON:
+		return
+	case other.isList && (len(fields) > 1 || r.heading.waiting && !r.wantsSolutions &&
+		(other.isEmptyList() || other.holdsSquares() && len(other.items) != e.N)):
+		// It may be a misspelled constraint, and to drop that would change the answer.
+		other.at.fail("the list %s is not one of queens, init, blocks, diags, sumdiags, diffdiags, "+
+			"excluded_diags and excluded_antis, nor a whole board", quote(other.name))
+	case other.isList:
+		r.label = line{at: other.at, text: []byte(other.name)}
+		r.emitBoards(other)
+		return
+	case len(fields) == 1 && len(board.items) > 0 && holdsBoard(board.items[0]), board.isEmptyList() && e.N > 0:
+		r.emitBoards(board)
+		return
+	case board.isList && isJSON && board.name == "cols":
+		e = r.boardOf(board, new(0))
+	case board.isList:
+		e = r.boardOf(board, nil)
+	case !r.heading.waiting:
+		at.fail("this position needs a size, such as n = 8")
+	}
+	blocksBase := 1 // in CSPLib's problem 80, but not in its XCSP3 copy
+	if isJSON {
+		blocksBase = 0
+	}
+	for _, v := range values {
+		if v.at == fields[fieldName(v.name)].at {
+			r.addField(&e, v, fields, blocksBase)
+		}
+	}
+	r.label, r.titles.above = line{}, line{} // the fields have names of their own
+	r.emit(at, e)
+	if hasSize {
+		r.heading = heading{} // the size was this position's alone
+	}
+}
+
+// lengthFields maps each of CSPLib's fields that state a length to its list.
+var lengthFields = map[string]string{"numdiags": "diags", "numsum": "sumdiags", "numdiff": "diffdiags"}
+
+// addField adds a constraint to e.
+func (r *reader) addField(e *Entry, v value, fields map[string]value, blocksBase int) {
+	diagonals := func(low int, what string) []int {
+		v.numbers().checkRange(low, low+2*e.N-2, what)
+		return slices.Collect(v.numbers().minus(0))
+	}
+	switch p, name := &e.rest, fieldName(v.name); name {
+	case "queens", "init":
+		p.Queens = append(p.Queens, squaresOf(v.pairs(), e.N, r.baseOr(0))...)
+	case "blocks":
+		p.Blocked = append(p.Blocked, squaresOf(v.pairs(), e.N, r.baseOr(blocksBase))...)
+	case "sumdiags":
+		p.ExcludedAntis = append(p.ExcludedAntis, diagonals(0, "values of row + col")...)
+	case "excluded_diags":
+		p.ExcludedDiags = append(p.ExcludedDiags, diagonals(1-e.N, "values of row - col")...)
+	case "diffdiags":
+		for _, difference := range diagonals(1-e.N, "values of col - row") {
+			p.ExcludedDiags = append(p.ExcludedDiags, -difference)
+		}
+	case "diags":
+		r.addCSPLibDiagonals(e, v)
+	case "numdiags", "numsum", "numdiff":
+		if length := len(fields[lengthFields[name]].spelledOut()); v.integer() != length {
+			v.at.fail("%s is %d, but %s lists %d; keep them equal, and see --first-diagonals",
+				name, v.integer(), lengthFields[name], length)
+		}
+	}
+}
+
+// addCSPLibDiagonals reads "diags" of CSPLib's problem 79, where [k, 1] bans
+// row + col = k and [k, 0] bans row − col = k − (n − 1).
+func (r *reader) addCSPLibDiagonals(e *Entry, diags value) {
+	used := *cmp.Or(r.opts.FirstDiagonals, new(len(diags.items)))
+	if used > len(diags.items) {
+		diags.at.fail("--first-diagonals is %d, but diags lists only %d", used, len(diags.items))
+	}
+	r.tookFirst = true
+	for i, pair := range diags.pairs() {
+		switch k, direction := pair.pair("[diagonal, direction]"); {
+		case k < 0 || k > 2*e.N-2:
+			pair.at.fail("diagonal %d is off the board, where they run from 0 to %d", k, 2*e.N-2)
+		case direction != 0 && direction != 1:
+			pair.at.fail("a diagonal's direction must be 0 or 1, not %d", direction)
+		case i < used && direction == 1:
+			e.rest.ExcludedAntis = append(e.rest.ExcludedAntis, k)
+		case i < used:
+			e.rest.ExcludedDiags = append(e.rest.ExcludedDiags, k-(e.N-1))
+		}
+	}
+}

@@ -1,0 +1,258 @@
+package notation
+
+import (
+	"bytes"
+	"math/bits"
+	"slices"
+	"strings"
+)
+
+// nearby is the most rows to look at before a grid's style is settled.
+const nearby = 32
+
+// isNumbers is a quick test for a list of columns: no row has so many different digits, even with its labels.
+func isNumbers(text []byte) bool {
+	var seen uint
+	for _, c := range text[:min(len(text), glance)] {
+		if isDigit(c) {
+			seen |= 1 << (c - '0')
+		}
+	}
+	return bits.OnesCount(seen>>2) > 4
+}
+
+// endsBits reports whether l is the hyphens that follow a board in format bits.
+func endsBits(l line) bool { return bytes.HasPrefix(l.text, []byte("---")) }
+
+func startsGrid(r *reader, l line) bool { return r.may(Grid, Bits) && r.styleOf(l).width > 0 }
+func readGrid(r *reader, l line)        { r.readRows(l, line{}, 0) }
+
+// styleOf returns how the grid whose first sure row is first is written. The width is 0 if there is no such grid.
+func (r *reader) styleOf(first line) style {
+	if first.next == 0 || isNumbers(first.text) || r.hasLooseLabel() {
+		return style{}
+	}
+	st := r.rankedStyle(first)
+	cells := rowOf(nil, first.text, st, 0)
+	if isRule(first.text) {
+		st.pair = distinct(cells)
+	}
+	if !isRow(cells) || r.hasLabel() && len(cells) < 3 || isRule(first.text) && (len(cells) < 4 || len(st.pair) != 2) {
+		return style{}
+	}
+	// A blank cell at an end may be a border or a trailing delimiter. The rows below show which.
+	st.spellsEmpty = spellsEmpty(cells) || r.opts.XMeans == Empty
+	if !st.spellsEmpty && (cells[len(cells)-1] == ' ' || bytes.Contains(first.text, barText)) {
+		for i, l := range slices.Insert(r.linesBelow(first, min(len(first.text), nearby), st.isSure), 0, first) {
+			text, _ := st.cut(l.text)
+			row := rowOf(nil, l.text, st, i)
+			if !isRow(row) || bytes.Count(l.text, barText) != bytes.Count(first.text, barText) {
+				break
+			}
+			st.framed = st.framed && frame.Match(text)
+			st.spellsEmpty = st.spellsEmpty || len(row) == len(cells)-1 && spellsEmpty(row) && i < len(row)
+		}
+	}
+	cells = rowOf(cells[:0], first.text, st, 0)
+	if r.isConfirmed(first, cells, st) {
+		st.width = len(cells)
+	}
+	return st
+}
+
+// isConfirmed reports whether a row, if it could also be a number, a title or a rule, is followed by more like it.
+func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
+	symbols, needed := distinct(cells), 1
+	isBits := strings.Trim(string(symbols), "01") == ""
+	switch {
+	case strings.ContainsAny(string(symbols), "23456789"):
+		needed = 3
+	case st.pair != nil || slices.ContainsFunc(cells, isUnknown) || r.hasLabel():
+	case r.opts.From != "" || st.ranks != nil:
+		return true
+	case len(cells) == 1:
+		return !isBits && (cells[0] != '#' || len(r.titles.above.text) == 0 && r.at.line <= r.lastEnd+1) ||
+			slices.ContainsFunc(r.linesBelow(first, 1, nil), endsBits)
+	case !ordinal.Match(first.text) && string(symbols) != "#" && (len(cells) > 2 || !isBits):
+		return true
+	}
+	rows := r.linesBelow(first, needed, st.isSure)
+	for i, l := range rows {
+		row := rowOf(nil, l.text, st, i+1)
+		isAlike := len(symbols) == 2 && slices.Equal(distinct(row), symbols) &&
+			(!slices.Equal(row, cells) || needed == 1 && hasOneMark(row))
+		if len(row) != len(cells) || !isRow(row) || isNumbers(l.text) || (needed > 1 || st.pair != nil) && !isAlike {
+			return false
+		}
+	}
+	return len(rows) == needed
+}
+
+// isSure reports whether text, inside a grid, has to be a row.
+func (st style) isSure(text []byte) bool {
+	return !isRule(text) || st.pair != nil && slices.Equal(distinct(cellsOf(nil, text, st)), st.pair)
+}
+
+// rankedStyle looks for rank labels: numbers beside the rows that go up or down by one.
+// Since 0 and 1 are cells too, they have to reach 2.
+func (r *reader) rankedStyle(first line) style {
+	rows := r.linesBelow(first, 2, style{}.isSure)
+	mayHaveRank := func(l line) bool { return bytes.ContainsAny(l.text, "23456789") }
+	if !bytes.ContainsAny(first.text, "0123456789") || !slices.ContainsFunc(append(rows, first), mayHaveRank) {
+		return style{framed: true}
+	}
+	for i, pattern := range rankPatterns {
+		st := style{ranks: pattern, framed: true}
+		_, st.rank = st.cut(first.text)
+		top := rowOf(nil, first.text, st, 0)
+		if !isRow(top) || len(top) < 3 && strings.Trim(string(top), "01") == "" {
+			continue
+		}
+		// A label's period could be an empty square that touches it, unless every row has one.
+		rows := r.linesBelow(first, min(max(len(top)-1, 2), nearby), st.isSure)
+		for _, st.step = range []int{-1, 1} {
+			count := 0
+			for count < len(rows) && isRow(rowOf(nil, rows[count].text, st, count+1)) {
+				count++
+			}
+			if max(st.rank, st.rank+st.step*count) >= 2 && count > 0 && (i > 1 || count >= min(len(rows), len(top)-1)) {
+				return st
+			}
+		}
+	}
+	return style{framed: true}
+}
+
+// readRows reads a grid, above whose first sure row a rule has stood so many times. It ends when
+// the grid has all its rows for sure, or has enough with the doubtful ones and visibly ends.
+func (r *reader) readRows(l, rule line, repeats int) {
+	st := r.styleOf(l)
+	g, cells := &grid{at: l.at, n: st.width}, rowOf(nil, l.text, st, 0)
+	empties := slices.DeleteFunc(distinct(cells), func(c rune) bool { return c|0x20 == 'q' || c == '#' || c == '1' })
+	addDoubtful := func(text []byte, count int) {
+		row := cellsOf(nil, text, st)
+		if st.ranks == nil && len(row) == g.n && len(distinct(row)) == 1 &&
+			(slices.Contains(empties, row[0]) || len(empties) == 0 && !isUnknown(row[0])) {
+			g.doubtful += count
+		}
+	}
+	addDoubtful(rule.text, repeats)
+	var rowsAboveGaps []int
+	for widestGap := 0; len(g.sure) < g.n; r.skipLine() {
+		above := r.at.line
+		l = r.nextLine()
+		if gap := l.at.line - above; len(l.text) == 0 || g.rows() == g.n && gap > widestGap {
+			break
+		} else if gap > 0 {
+			rowsAboveGaps, widestGap = append(rowsAboveGaps, g.rows()), max(widestGap, gap)
+		}
+		if !st.isSure(l.text) {
+			addDoubtful(l.text, 1)
+			continue
+		}
+		cells = rowOf(cells[:0], l.text, st, len(g.sure))
+		if isFull := g.rows() == g.n; len(cells) != g.n && isFull || !isRow(cells) && (isFull || hasWord(l.text)) {
+			break
+		}
+		r.addRow(g, cells, l)
+	}
+	next := r.lineAt(0)
+	row := cellsOf(nil, next.text, st)
+	switch gaps := len(rowsAboveGaps); {
+	case gaps > 0 && gaps < g.n-1 && g.doubtful == 0 && !isRule(next.text) && len(row) == g.n && isRow(row):
+		g.failAtRows(rowsAboveGaps[0]) // the rows after the gap began the next board
+	case r.opts.From == "" && g.n == 2 && g.count("0") == 2 && g.count("1") == 2 && !endsBits(r.nextLine()):
+		g.at.fail("these lines may be a 2 × 2 grid or lists of columns; say which with --from grid or --from cols")
+	case g.rows() == g.n && g.sure[0] > 0:
+		g.at = rule.at
+	}
+	r.emit(g.at, r.boardOfGrid(g))
+	r.lastHadRanks = st.ranks != nil
+}
+
+func startsRules(r *reader, l line) bool {
+	return !r.hasLabel() && isRule(l.text) && (l.next != 0 || len(l.text) < maxLine/2)
+}
+
+// readRules passes rules. Equal ones may be the first rows of a grid, or all the rows of an empty one.
+func readRules(r *reader, l line) {
+	rule, repeats, width := line{}, 0, 0
+	hangsOnGrid := r.last.isGrid() && l.at.line == r.lastEnd
+	for ; len(l.text) > 0 && startsRules(r, l) && !startsGrid(r, l); l = r.nextLine() {
+		cells := cellsOf(nil, l.text, style{framed: true})
+		if len(distinct(cells)) == 1 && r.may(Grid, Bits) && (!isUnknown(cells[0]) || cells[0] == '*') {
+			if !bytes.Equal(rule.text, l.text) {
+				rule, repeats, width = l, 0, len(cells)
+			}
+			repeats++
+		}
+		r.skipWhile(ruleBytes) // not the line, whose end may lie past what has been seen
+		r.accept('\n')
+		if repeats == width && width > 1 && len(r.lineAt(0).text) == 0 {
+			l = line{}
+			break
+		}
+	}
+	if len(l.text) > 0 && startsGrid(r, l) && !startsFEN(r, l) && !startsOneLineGrid(r, l) {
+		r.readRows(l, rule, repeats)
+	} else if repeats == width && width > 1 && !hangsOnGrid && !blanks.holdsAll(rule.text) {
+		r.emit(rule.at, Entry{N: width})
+	}
+}
+
+// countFileLabels returns the number of labels if text is "a b c", "0 1 2" or "1 2 3" and so on, or else 0.
+func countFileLabels(text []byte) (count int) {
+	text = labelGaps.trim(text)
+	for first := text; len(text) > 0; count++ {
+		want := appendFile(make([]byte, 0, 8), count)
+		if first[0] == '0' || first[0] == '1' {
+			want = numberText(count + int(first[0]-'0'))
+		}
+		if len(text) < len(want) || !bytes.EqualFold(text[:len(want)], want) {
+			return 0
+		}
+		text = labelGaps.trim(text[len(want):])
+	}
+	return count
+}
+
+// startsFileLabels accepts a line that names a grid's columns. Letters always do, but
+// "0 1 2 3" only beside a grid of that width.
+func startsFileLabels(r *reader, l line) bool {
+	width := countFileLabels(l.text)
+	isBelow := r.last.isGrid() && r.last.N == width && len(r.titles.above.text) == 0
+	return width > 0 && !r.hasLabel() && (!number.Match(l.text) ||
+		bytes.Contains(l.text, []byte("2")) && (isBelow || r.styleOf(r.lineAfter(l)).width == width))
+}
+
+// readFileLabels passes them. Without rank labels to go with them, "0 1 2 3" could be a wrong board.
+func readFileLabels(r *reader, l line) {
+	if r.opts.From == "" && startsColumns(r, l) && !r.lastHadRanks && r.styleOf(r.lineAfter(l)).ranks == nil {
+		r.assume(l)
+		r.needsTwo = r.wantsSolutions
+	}
+	r.skipLine()
+}
+
+// startsOneLineGrid accepts a board's rows side by side: .Q.. ...Q Q... ..Q.
+func startsOneLineGrid(r *reader, l line) bool {
+	n := notPadding.span(fieldEnds.trim(l.text))
+	if n < 2 || l.next == 0 || len(l.text) < 2*n+1 || isNumbers(l.text) || bytes.ContainsAny(l.text, "[]():") {
+		return false
+	}
+	rows := rowWords(l.text)
+	return !isRule(l.text) && !slices.ContainsFunc(rows, func(row []byte) bool {
+		cells := cellsOf(nil, row, style{})
+		_, isNumber := parseInteger(row)
+		return len(cells) != len(rows) || !isRow(cells) || (isNumber || hasWord(row)) && !hasOneMark(cells)
+	})
+}
+
+func readOneLineGrid(r *reader, l line) {
+	var rows []value
+	for _, row := range rowWords(l.text) {
+		rows = append(rows, value{at: l.at, text: row})
+	}
+	r.skipLine()
+	r.emit(l.at, r.boardOfRows(l.at, rows))
+}
