@@ -38,8 +38,7 @@ type SolveOptions struct {
 // The error wraps [ErrNoSolution] only if it is proved that p has no completion,
 // and also an [Attack] if that is the reason. Completion is NP-complete, so a
 // puzzle can take very long: if ctx ends first, Solve returns within half a second,
-// with [context.Cause].
-// Solve runs on one thread, and takes linear time on an empty board.
+// with [context.Cause]. It runs on one thread, and takes linear time on an empty board.
 func Solve(ctx context.Context, p Puzzle, opts SolveOptions) (Board, error) {
 	if opts.Nodes != nil {
 		*opts.Nodes = 0

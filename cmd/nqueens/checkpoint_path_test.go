@@ -49,10 +49,8 @@ func TestACheckpointThatCannotBeWrittenBackIsRescued(t *testing.T) {
 		disturb(p, path)
 		p.want(2, "", cause)
 		rescued := p.awaitLog(`are saved in (\S+)\. Resume with:\n  nqueens count 25 --checkpoint (\S+) `)
-		if text := p.read(
-			strings.TrimPrefix(rescued[1], p.dir),
-		); rescued[1] != rescued[2] ||
-			!strings.HasPrefix(text, saved) {
+		text := p.read(strings.TrimPrefix(rescued[1], p.dir))
+		if rescued[1] != rescued[2] || !strings.HasPrefix(text, saved) {
 			t.Errorf("after %q, that file holds\n%s", rescued[0], text)
 		}
 		if other := p.read("run/q.ckpt"); other != "" && other != "mine" {
@@ -80,4 +78,17 @@ func TestServeWritesItsCheckpointBack(t *testing.T) {
 	c.work("")
 	c.want(0, "14200\n", "written back")
 	s.start("nqueens merge q.ckpt").want(0, "14200\n")
+}
+
+func TestARescuedCheckpointKeepsItsToken(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.check(os.Mkdir(s.dir+"/run", 0o777))
+	first := s.serve("12 --checkpoint run/q.ckpt --listen 127.0.0.1:0")
+	s.check(os.Rename(s.dir+"/run", s.dir+"/old"))
+	first.want(2, "", "cannot be written again")
+	second := s.serve(first.awaitLog(`Resume with:\n  nqueens serve (.*)\n`)[1])
+	if second.token != first.token {
+		t.Errorf("the token changed from %s to %s, which shuts out the waiting workers", first.token, second.token)
+	}
 }

@@ -258,7 +258,7 @@ func (c *Checkpoint) Dispute(r Record) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// With a line after it, a damaged dispute cannot pass for a torn record.
+	// A time line must follow, or damage to this record would pass for a torn last line.
 	c.unstamped = true
 	return c.journal.write(c.checksum.line(r.text()))
 }
@@ -308,7 +308,7 @@ func (c *Checkpoint) keepSynced() {
 
 // Close syncs the checkpoint and lets other processes write it.
 func (c *Checkpoint) Close() error {
-	c.stop <- struct{}{} // it is taken between two syncs
+	c.stop <- struct{}{} // This waits for any sync that keepSynced has begun.
 	c.stamp()
 	err := c.Sync()
 	return cmp.Or(err, c.journal.file.Close())

@@ -127,7 +127,7 @@ func (j *journal) moveTo(file *os.File) error {
 	_, err := io.CopyN(file, io.NewSectionReader(j.file, 0, j.size), j.size)
 	if err := errors.Join(err, file.Sync()); err != nil {
 		file.Close()
-		_ = os.Remove(file.Name()) // or else it holds the first of the tasks
+		_ = os.Remove(file.Name()) // If this fails too, the file is merely a shorter checkpoint.
 		return err
 	}
 	atomicfile.SyncFolder(file.Name())

@@ -146,9 +146,8 @@ func (s *scanner) parse(text []byte, e *entry) (ok bool) {
 	return ok
 }
 
-// tornOrDamaged decides whether a line with a wrong checksum is an error.
-// A crash tears only the last
-// line, though a power cut can leave zero bytes in and after it.
+// tornOrDamaged decides whether a line with a wrong checksum is an error. A crash
+// tears only the last line, though a power cut can leave zero bytes in and after it.
 func (s *scanner) tornOrDamaged(line []byte) error {
 	if bytes.HasPrefix(line, []byte(magic)) {
 		return fmt.Errorf("line %d begins a second checkpoint; split the file there, "+

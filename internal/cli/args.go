@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -51,6 +53,29 @@ func oneArgument(what string) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// expandWildcards expands * and ?, which the shells of Windows leave to the program.
+// A pattern that matches nothing stays as it is.
+func expandWildcards(args []string) (expanded []string) {
+	for _, arg := range args {
+		var matches []string
+		if isPattern(arg) {
+			// A bracket is an ordinary character in a name on Windows.
+			matches, _ = filepath.Glob(strings.ReplaceAll(arg, "[", "[[]"))
+		}
+		if len(matches) == 0 {
+			matches = []string{arg}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
+}
+
+// isPattern reports whether arg has wildcards, and is not itself the name of a file.
+func isPattern(arg string) bool {
+	_, err := os.Lstat(arg)
+	return err != nil && strings.ContainsAny(arg, "*?")
 }
 
 // refuseFlags fails if any of the named flags was given; why completes the

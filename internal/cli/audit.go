@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,10 +125,14 @@ func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
 	}
 	slices.Sort(report.Kernels)
 	slices.SortFunc(report.Differences, func(a, b auditDifference) int { return cmp.Compare(a.Task, b.Task) })
+	out := cmd.OutOrStdout()
+	if stopped != nil {
+		out = os.Stdout // The command's own writer fails after Ctrl-C.
+	}
 	if flags.json {
-		err = printJSON(cmd.OutOrStdout(), report)
+		err = printJSON(out, report)
 	} else {
-		_, err = io.WriteString(cmd.OutOrStdout(), report.text(coverage))
+		_, err = io.WriteString(out, report.text(coverage))
 	}
 	return cmp.Or(verdict, err)
 }

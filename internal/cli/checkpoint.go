@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -19,26 +16,19 @@ func addCheckpointFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "checkpoint", "", "record finished tasks in this `FILE`, and resume from it")
 }
 
-// checkpointPaths returns the files that a command's arguments name. It expands
-// the wildcards * and ?, which the shells of Windows leave to the program.
+// checkpointPaths returns the files that a command's arguments name.
 func checkpointPaths(cmd *cobra.Command, args []string) (paths []string, err error) {
 	if len(args) == 0 {
 		return nil, fmt.Errorf("%s needs one or more checkpoint files; see nqueens %[1]s --help", cmd.Name())
 	}
-	for _, arg := range args {
-		if err := checkCheckpointPath(arg); err != nil {
+	paths = expandWildcards(args)
+	for _, path := range paths {
+		if err := checkCheckpointPath(path); err != nil {
 			return nil, err
 		}
-		if _, err := os.Lstat(arg); err == nil || !strings.ContainsAny(arg, "*?") {
-			paths = append(paths, arg)
-			continue
+		if isPattern(path) {
+			return nil, fmt.Errorf("no file matches %s", shellWord(path))
 		}
-		// A bracket is an ordinary character in a name on Windows.
-		matches, _ := filepath.Glob(strings.ReplaceAll(arg, "[", "[[]"))
-		if len(matches) == 0 {
-			return nil, fmt.Errorf("no file matches %s", shellWord(arg))
-		}
-		paths = append(paths, matches...)
 	}
 	return paths, nil
 }
@@ -71,7 +61,8 @@ func openCheckpoint(
 }
 
 // closeCheckpoint saves a run that ended with runErr. If that or the saving
-// failed, its error says where the finished tasks are, and how to go on.
+// failed, its error says where the finished tasks are, and how to go on. If they
+// were rescued to another file, it sets --checkpoint to that.
 func closeCheckpoint(cmd *cobra.Command, ckpt *checkpoint.Checkpoint, runErr error) error {
 	closeErr := ckpt.Close()
 	rescue, rescued := errors.AsType[checkpoint.RescueError](closeErr)

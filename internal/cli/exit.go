@@ -36,8 +36,10 @@ func (e statusError) Unwrap() error { return e.err }
 // answerIsNo marks err as a negative answer rather than a mistake.
 func answerIsNo(err error) error { return statusError{exitNo, err} }
 
-// failedChecks are the library's errors that are negative answers, whichever command meets them.
-var failedChecks = []error{nqueens.ErrSelfCheck, checkpoint.ErrDisagreement, cluster.ErrDisputed, bench.ErrDisagree}
+// negativeAnswers are the library's errors that give exitNo, whichever command meets them.
+var negativeAnswers = []error{
+	nqueens.ErrNoSolution, nqueens.ErrSelfCheck, checkpoint.ErrDisagreement, cluster.ErrDisputed, bench.ErrDisagree,
+}
 
 // outcome returns the exit status for err and the message to print, if any.
 func outcome(ctx context.Context, err error) (status int, message string) {
@@ -54,7 +56,7 @@ func outcome(ctx context.Context, err error) (status int, message string) {
 	if errors.Is(err, context.DeadlineExceeded) {
 		return exitTimeout, "gave up at --timeout"
 	}
-	if slices.ContainsFunc(failedChecks, func(check error) bool { return errors.Is(err, check) }) {
+	if slices.ContainsFunc(negativeAnswers, func(answer error) bool { return errors.Is(err, answer) }) {
 		return exitNo, err.Error()
 	}
 	return exitBad, err.Error()

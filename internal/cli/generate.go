@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"iter"
 	"math/rand/v2"
 	"time"
@@ -42,11 +41,7 @@ The default format is grid up to N = 64 and json above.`,
 			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
 			defer cancel()
 			cmd.SetContext(ctx)
-			err := generate(cmd, args[0], &flags)
-			if errors.Is(err, nqueens.ErrNoSolution) {
-				return answerIsNo(err)
-			}
-			return err
+			return generate(cmd, args[0], &flags)
 		},
 	}
 	cmd.Flags().SortFlags = false

@@ -15,8 +15,8 @@ func isClosedPipe(err error) bool {
 		return false
 	}
 	if runtime.GOOS == "windows" {
-		const errorBrokenPipe, errorNoData = syscall.Errno(109), syscall.Errno(232)
-		return errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData)
+		const brokenPipe, noData, pipeNotConnected = syscall.Errno(109), syscall.Errno(232), syscall.Errno(233)
+		return errors.Is(err, brokenPipe) || errors.Is(err, noData) || errors.Is(err, pipeNotConnected)
 	}
 	return errors.Is(err, syscall.EPIPE)
 }

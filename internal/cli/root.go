@@ -38,6 +38,8 @@ func Main(args []string) int {
 	ctx, stop := contextUntilSignal()
 	defer stop()
 	root := newRootCommand()
+	// Any command may be interrupted while a stalled reader holds up its answer.
+	root.SetOut(&interruptibleWriter{ctx: ctx, out: os.Stdout})
 	root.SetArgs(protectNegativeNumbers(root, args))
 	err := root.ExecuteContext(ctx)
 	status, message := outcome(ctx, err)

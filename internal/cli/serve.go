@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -30,6 +31,8 @@ type serveFlags struct {
 	remote         cluster.Remote
 	recheck        shareFlag
 	lease, timeout durationFlag
+
+	storedToken string // the one in FILE.token; empty if the environment has one
 }
 
 func newServeCommand() *cobra.Command {
@@ -91,6 +94,8 @@ func (f *serveFlags) listener() cluster.Listener {
 	return cluster.Listener{Address: f.listen, CertFile: f.remote.CertFile, KeyFile: f.remote.KeyFile}
 }
 
+func (f *serveFlags) tokenPath() string { return f.checkpoint + ".token" }
+
 func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) error {
 	started := time.Now()
 	ckpt, err := openCheckpoint(ctx, cmd, flags.checkpoint, n, checkpoint.Whole)
@@ -114,6 +119,10 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 			err, shellWord(flags.checkpoint))
 	}
 	if err := closeCheckpoint(cmd, ckpt, err); err != nil {
+		// The checkpoint may have a new path now, and the waiting workers know only this token.
+		if flags.storedToken != "" {
+			_, _ = cluster.LoadOrCreateToken(flags.tokenPath(), flags.storedToken) // or else the next run makes one
+		}
 		return err
 	}
 	total, unique, err := ckpt.Result()
@@ -127,14 +136,14 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 func startCoordinator(
 	ctx context.Context, ckpt *checkpoint.Checkpoint, flags *serveFlags, display *clusterDisplay,
 ) (*cluster.Coordinator, error) {
-	token, shownToken := tokenFromEnvironment(), ""
+	token := tokenFromEnvironment()
 	if token == "" {
 		var err error
-		token, err = cluster.LoadOrCreateToken(flags.checkpoint + ".token")
+		token, err = cluster.LoadOrCreateToken(flags.tokenPath(), rand.Text())
 		if err != nil {
 			return nil, err
 		}
-		shownToken = token
+		flags.storedToken = token
 	}
 	coordinator, err := cluster.Start(ctx, ckpt, cluster.ServeOptions{
 		Listener: flags.listener(), Remote: flags.remote, Token: token,
@@ -157,7 +166,7 @@ func startCoordinator(
 		join += " --tls-cert CERT --tls-key KEY"
 	}
 	if !ckpt.Progress().Finished() {
-		display.log("serving n=%d. Join with:\n%s", ckpt.Identity.N, withToken(runtime.GOOS, shownToken, join))
+		display.log("serving n=%d. Join with:\n%s", ckpt.Identity.N, withToken(runtime.GOOS, flags.storedToken, join))
 	}
 	return coordinator, nil
 }

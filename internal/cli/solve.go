@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -55,17 +54,14 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 			if err := flags.search.prepareSolve(cmd, flags.opts.Seed); err != nil {
 				return err
 			}
+			args = expandWildcards(args)
 			if len(args) > 1 || flags.json {
 				return solveBatch(cmd, args, &flags)
 			}
 			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
 			defer cancel()
 			cmd.SetContext(ctx) // The limit covers writing too, which is all that a construction does.
-			err := solve(cmd, args[0], &flags)
-			if errors.Is(err, nqueens.ErrNoSolution) {
-				return answerIsNo(err)
-			}
-			return err
+			return solve(cmd, args[0], &flags)
 		},
 	}
 	cmd.Flags().SortFlags = false

@@ -51,7 +51,7 @@ func solveBatch(cmd *cobra.Command, args []string, flags *solveFlags) error {
 		}
 		return nil
 	}
-	out := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: cmd.OutOrStdout()}, 1<<16)
+	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
 	var err error
 	switch wantsBoards := flags.output != (outputFlags{}); {
 	case flags.json && wantsBoards:
@@ -86,9 +86,6 @@ func solveOne(cmd *cobra.Command, arg string, flags *solveFlags) (r solveResult)
 	}
 	if err != nil {
 		r.cols = nil
-	}
-	if errors.Is(err, nqueens.ErrNoSolution) {
-		err = answerIsNo(err)
 	}
 	r.status, r.Message = outcome(ctx, err)
 	r.File, r.Seconds = arg, time.Since(start).Seconds()

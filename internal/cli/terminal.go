@@ -12,14 +12,23 @@ import (
 	"golang.org/x/term"
 )
 
-func isTerminal(w io.Writer) bool {
+// fileOf returns the file that w writes to, if there is one.
+func fileOf(w io.Writer) (*os.File, bool) {
+	if wrapper, ok := w.(*interruptibleWriter); ok {
+		return fileOf(wrapper.out)
+	}
 	file, ok := w.(*os.File)
+	return file, ok
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := fileOf(w)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // widthOf returns the columns of a terminal. Other output has no limit.
 func widthOf(out io.Writer) int {
-	if file, ok := out.(*os.File); ok {
+	if file, ok := fileOf(out); ok {
 		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 0 {
 			return width
 		}

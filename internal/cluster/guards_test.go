@@ -341,20 +341,15 @@ func TestListeningBeyondLoopbackWarns(t *testing.T) {
 
 func TestTheTokenIsKeptAndPrivate(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "q.ckpt.token")
-	token := testkit.Must(LoadOrCreateToken(path))
+	token := testkit.Must(LoadOrCreateToken(path, "first"))
 	if mode := testkit.Must(os.Stat(path)).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the token's file has mode %v", mode)
 	}
-	if again, other := testkit.Must(
-		LoadOrCreateToken(path),
-	), testkit.Must(
-		LoadOrCreateToken(path+"2"),
-	); len(token) < 20 || again != token ||
-		other == token {
-		t.Errorf("got tokens %q, then %q, and %q for another file", token, again, other)
+	if again := testkit.Must(LoadOrCreateToken(path, "second")); token != "first" || again != token {
+		t.Errorf("got tokens %q and then %q, want the first both times", token, again)
 	}
 	testkit.Check(t, os.WriteFile(path, []byte("\ufeff"+token+"\r\n"), 0o600))
-	if again := testkit.Must(LoadOrCreateToken(path)); again != token {
+	if again := testkit.Must(LoadOrCreateToken(path, "third")); again != token {
 		t.Errorf("saved on Windows, the token reads %q, want %q", again, token)
 	}
 }

@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,9 +8,9 @@ import (
 	"strings"
 )
 
-// LoadOrCreateToken returns the token in the file at path. If there is none, it makes
-// one and keeps it there, in a file that only its owner can read.
-func LoadOrCreateToken(path string) (string, error) {
+// LoadOrCreateToken returns the token in the file at path. If there is none, it keeps
+// fallback there, in a file that only its owner can read, and returns that.
+func LoadOrCreateToken(path, fallback string) (string, error) {
 	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
@@ -31,7 +30,6 @@ func LoadOrCreateToken(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	token = rand.Text()
-	_, err = fmt.Fprintln(file, token)
-	return token, errors.Join(err, file.Sync(), file.Close())
+	_, err = fmt.Fprintln(file, fallback)
+	return fallback, errors.Join(err, file.Sync(), file.Close())
 }
