@@ -52,6 +52,21 @@ func TestFreeRowAddsUpToTheWholeCount(t *testing.T) {
 	}
 }
 
+// These queens leave most of the free lines to one quarter of the board. Listing that
+// quarter's placements takes ten times as long as the whole search.
+func TestALopsidedPuzzleIsSearched(t *testing.T) {
+	p := nqueens.Puzzle{N: 29}
+	for row, col := range map[int]int{
+		6: 13, 7: 21, 8: 17, 9: 26, 15: 27, 17: 28, 19: 11, 22: 5, 23: 1, 24: 25, 25: 15, 27: 14,
+	} {
+		p.Queens = append(p.Queens, nqueens.Square{Row: row, Col: col})
+	}
+	got := testkit.Must(p.CountWith(t.Context(), nqueens.CountOptions{}))
+	if got.Kernel != "" || got.Total.Int64() != 123_736 {
+		t.Errorf("CountWith = %+v, want 123736 by search", got)
+	}
+}
+
 func TestPuzzleCountOptions(t *testing.T) {
 	loose := nqueens.Puzzle{N: 15, Blocked: []nqueens.Square{{}}}
 	// These keep the search busy for long enough that threads share it.

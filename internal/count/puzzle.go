@@ -91,7 +91,7 @@ type puzzleSplit struct {
 func puzzleBlockSets(p *checkerboard.Puzzle) int {
 	switch lines := bits.OnesCount32(p.Rows); {
 	case lines <= 18:
-		return 45
+		return 35
 	case lines <= 22:
 		return 54
 	}

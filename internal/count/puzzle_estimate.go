@@ -2,7 +2,6 @@ package count
 
 import (
 	"math"
-	"math/big"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -10,13 +9,15 @@ import (
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 )
 
-// These were fitted to puzzles with 12 to 18 free lines, with AVX2 on an AMD Zen 3. They
-// decide which method counts a puzzle and how its progress is weighted, but never a result.
+// These were fitted to puzzles of size 14 to 32 with 14 to 19 free lines, with AVX2 on an AMD
+// Zen 3. They decide which method counts a puzzle and how its progress is weighted, but never a result.
 const (
-	startSeconds = 5e-3
-	cellSeconds  = 2e-9  // for a cell of each color, and their product
-	pairSeconds  = 1e-11 // for a stored word and a query
-	plainFactor  = 4     // how much slower the kernel in plain Go is
+	startSeconds = 4e-3
+	cellSeconds  = 2.2e-9 // for a cell of each color, and their product
+	pairSeconds  = 8e-12  // for a stored word and a query
+	listSeconds  = 7e-9   // for extending a list of placements by a queen
+	wordSeconds  = 1.3e-9 // for each placement in that list
+	plainFactor  = 4      // how much slower the kernel in plain Go is
 
 	// maxClassSize is more than any class of an empty board has. Given queens can leave one
 	// quarter with nearly all the work, and then a single class would not fit in memory.
@@ -42,14 +43,21 @@ type splitEstimate struct {
 }
 
 func estimateSplits(p *checkerboard.Puzzle) (estimates []splitEstimate, total float64) {
-	random := rand.New(rand.NewPCG(1, 2))
+	random, blockSets := rand.New(rand.NewPCG(1, 2)), float64(puzzleBlockSets(p))
 	for _, s := range p.Splits() {
 		var sizes [len(s)]float64
+		seconds := 0.0
 		for i, q := range s {
-			sizes[i] = meanClassSize(p, q, random)
+			partial := placementsByQueens(p, q, random)
+			sizes[i] = partial[q.Queens]
+			// A class is listed again for each box of the other quarter of its color.
+			other := s[i^1]
+			boxes := math.Ceil(subsets(other.Rows, other.Queens)/blockSets) *
+				math.Ceil(subsets(other.Cols, other.Queens)/blockSets)
+			seconds += boxes * classes(q) * classSeconds(q, partial, blockSets)
 		}
 		pairs := sizes[0]*sizes[1] + sizes[2]*sizes[3]
-		seconds := classes(s[0]) * classes(s[1]) * (cellSeconds + pairs*pairSeconds)
+		seconds += classes(s[0]) * classes(s[1]) * (cellSeconds + pairs*pairSeconds)
 		estimates, total = append(estimates, splitEstimate{s, seconds, slices.Max(sizes[:])}), total+seconds
 	}
 	return estimates, total
@@ -59,33 +67,51 @@ func classes(q checkerboard.Quarter) float64 {
 	return subsets(q.Rows, q.Queens) * subsets(q.Cols, q.Queens)
 }
 
-// subsets returns the number of ways to choose k of the lines.
-func subsets(lines uint32, k int) float64 {
-	return float64(new(big.Int).Binomial(int64(bits.OnesCount32(lines)), int64(k)).Int64())
+// classSeconds estimates the time to list one class. That goes through the placements on
+// the subsets of its rows, which the row sets of a block share. If given queens leave one
+// quarter with most of the free lines, this takes far longer than all the rest.
+func classSeconds(q checkerboard.Quarter, placements []float64, blockSets float64) (seconds float64) {
+	sharing := min(subsets(q.Rows, q.Queens), blockSets)
+	for queens := 1; queens <= q.Queens; queens++ {
+		lists := min(subsets(q.Rows, queens)/sharing, subsets(1<<q.Queens-1, queens))
+		seconds += lists * float64(queens) * (listSeconds + placements[queens-1]*wordSeconds)
+	}
+	return seconds
 }
 
-// meanClassSize estimates how many placements a class of the quarter has, by Knuth's method.
-// It puts queens at random on random rows, and multiplies the numbers of choices that it had.
-func meanClassSize(p *checkerboard.Puzzle, q checkerboard.Quarter, random *rand.Rand) float64 {
+// subsets returns the number of ways to choose k of the lines.
+func subsets(lines uint32, k int) float64 {
+	ways := 1
+	for i := range k {
+		ways = ways * (bits.OnesCount32(lines) - i) / (i + 1)
+	}
+	return float64(ways)
+}
+
+// placementsByQueens estimates, for each k up to the quarter's queens, the mean number of
+// placements on k of its rows and k of its columns. It uses Knuth's method: it puts queens
+// at random on random rows, and multiplies the numbers of choices that it had.
+func placementsByQueens(p *checkerboard.Puzzle, q checkerboard.Quarter, random *rand.Rand) []float64 {
 	const samples = 64
-	sum := 0.0
+	means := make([]float64, q.Queens+1)
+	means[0] = 1
 	for range samples {
 		product, rows := 1.0, q.Rows
 		var cols, diags, antis uint64
-		for range q.Queens {
+		for queens := 1; queens <= q.Queens; queens++ {
 			row := randomBit(rows, random)
 			free := p.Live[row] & q.Cols &^ uint32(cols|diags>>(31-row)|antis>>row)
-			product *= float64(bits.OnesCount32(free))
 			if free == 0 {
 				break
 			}
+			// Each sample stands for the placements on one row set, with every column set.
+			product *= float64(bits.OnesCount32(free))
+			means[queens] += product / samples / subsets(q.Cols, queens)
 			col := randomBit(free, random)
 			rows, cols, diags, antis = rows&^(1<<row), cols|1<<col, diags|1<<(col+31-row), antis|1<<(col+row)
 		}
-		sum += product
 	}
-	// Each sample stands for the placements on one row set, with every column set.
-	return sum / samples / subsets(q.Cols, q.Queens)
+	return means
 }
 
 // randomBit returns the index of a random one of the bits that are 1.

@@ -92,7 +92,8 @@ func TestLargerPuzzlesMatchExactSearch(t *testing.T) {
 func TestPuzzleTakesNoMoreMemoryThanTheEmptyBoard(t *testing.T) {
 	for n := 16; n <= 24; n++ {
 		got := cpu.Memory(newPuzzleTasks(puzzleOf(n, complete.NewPosition(n))).largest())
-		if empty := cpu.Memory(testkit.Must(plan.New(n)).LargestBoxes()); got > empty*11/10 {
+		empty := cpu.Memory(testkit.Must(plan.New(n)).LargestBoxes())
+		if got > empty*11/10 {
 			t.Errorf("n = %d: a puzzle needs %d bytes a thread, but the empty board %d", n, got, empty)
 		}
 	}
