@@ -50,8 +50,8 @@ The default format is grid up to N = 64 and json above.`,
 	cmd.Flags().BoolVar(&flags.blocks, "blocks", false, "use blocked squares instead of given queens")
 	flags.output.addTo(cmd)
 	cmd.Flags().IntVar(&flags.random.Queens, "queens", 0, "make a random instance with this many non-attacking queens")
-	cmd.Flags().Float64Var(&flags.random.Density, "density", 0,
-		"make a random instance that blocks each square with this probability, from 0 to 1")
+	cmd.Flags().Var((*shareFlag)(&flags.random.Density), "density",
+		"make a random instance that blocks each square with this probability, such as 0.85")
 	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
 	return cmd
 }

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -131,6 +132,10 @@ func copyInput(w io.Writer, cmd *cobra.Command, path string) error {
 			return err
 		}
 		defer file.Close()
+		// Reading a folder fails too, but Windows calls that an "invalid function".
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return &fs.PathError{Path: path, Err: syscall.EISDIR}
+		}
 		in = file
 	} else if file, ok := in.(*os.File); ok && isTerminal(file) {
 		cmd.PrintErrln("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")

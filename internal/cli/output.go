@@ -14,6 +14,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/atomicfile"
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -81,11 +82,15 @@ func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill f
 			return errors.New("a PNG would garble the terminal; add -o board.png, or redirect the output")
 		}
 		w := notation.NewWriter(&interruptibleWriter{ctx: cmd.Context(), out: out}, format)
-		if err := fill(w); err != nil {
-			_ = w.Flush() // fill's error is the one to report
-			return err
-		}
-		return w.Close()
+		// Sorting or drawing a huge position cannot be interrupted, so it is left behind.
+		_, err := count.Await(cmd.Context(), func() (any, error) {
+			if err := fill(w); err != nil {
+				_ = w.Flush() // fill's error is the one to report
+				return nil, err
+			}
+			return nil, w.Close()
+		})
+		return err
 	}
 	if f.path == "" || f.path == "-" {
 		return writeTo(cmd.OutOrStdout())

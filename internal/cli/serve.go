@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"runtime"
-	"strconv"
 	"strings"
 	"time"
 
@@ -173,22 +172,3 @@ func startCoordinator(
 
 // tokenFromEnvironment overlooks the line end that a token read from a file may bring along.
 func tokenFromEnvironment() string { return strings.TrimSpace(os.Getenv(tokenVariable)) }
-
-// A shareFlag is a share from 0 to 1, which may be given in percent.
-type shareFlag float64
-
-func (f *shareFlag) Type() string   { return "share" }
-func (f *shareFlag) String() string { return strconv.FormatFloat(float64(*f), 'g', -1, 64) }
-
-func (f *shareFlag) Set(text string) error {
-	number, isPercent := strings.CutSuffix(text, "%")
-	value, err := strconv.ParseFloat(number, 64)
-	if isPercent {
-		value /= 100
-	}
-	if inRange := value >= 0 && value <= 1; err != nil || !inRange {
-		return errors.New("it must be a share from 0 to 1, such as 0.05, or from 0% to 100%")
-	}
-	*f = shareFlag(value)
-	return nil
-}
