@@ -20,7 +20,7 @@ var (
 func startsColumns(r *reader, l line) bool {
 	text := padding.trim(l.head())
 	if r.hasLabel() {
-		return threeNumbers.Match(text) && !(r.hasLooseLabel() && bytes.ContainsAny(r.label.text, ":="))
+		return threeNumbers.Match(text) && (!r.hasLooseLabel() || !bytes.ContainsAny(r.label.text, ":="))
 	}
 	return startsNumber(text) && (numberBytes.holdsAll(text) || !numbering.Match(text) &&
 		(!hasWord(text) && !noise.Match(text) || twoNumbers.Match(text[:min(len(text), wordBytes.span(text)+3)]) &&
@@ -57,12 +57,13 @@ func (r *reader) readLoneNumber(l line) bool {
 	second, goesOn := parseInteger(padding.trim(next.text))
 	third, _ := parseInteger(padding.trim(r.lineAfter(next).text))
 	switch {
-	case goesOn && (r.opts.From == "" || max(value, second, third) > 1):
+	case isSmall && goesOn && (r.opts.From == "" || max(value, second, third) > 1):
 		r.readColumnsDownward(l.at)
 	case !goesOn && value == r.count+1 && r.assumed == r.count && len(next.text) > 0 && !hasWord(next.text):
 		r.assume(l)
 		r.skipTitle()
-	case !isSmall && r.count > 0 && digits.holdsAll(l.text), string(l.text) == "0" && r.expectedN > 1 && r.count == 0:
+	case digits.holdsAll(l.text) && (!isSmall && r.count > 0 ||
+		r.expectedN > 1 && value != r.expectedN && (r.count > 0 || len(next.text) > 0 || value == 0)):
 		r.skipTitle() // a total
 	case isBoardInDigits(l.text):
 		l.at.fail("this may be a size, or a board with a digit for each column; "+

@@ -28,6 +28,8 @@ var (
 	assignment = regexp.MustCompile(`^(?:(?:(?:letting|#const)\s+|int\s*:\s*)?([A-Za-z_]\w*)\s*(?:=|\sbe\b)` +
 		`|([nN])\s*:)[ \t]*`)
 	bracketed = regexp.MustCompile(`^(?:$|[\[{]|\((?:$|[\d\[(])|array\w*\()`)
+	// lengthFields maps each of CSPLib's fields that state a length to its list.
+	lengthFields = map[string]string{"numdiags": "diags", "numsum": "sumdiags", "numdiff": "diffdiags"}
 	// sizeInTitle matches the rest of "N = 8 queens" and "n = 8: 92 solutions".
 	sizeInTitle = regexp.MustCompile(`^\d+(?:[\s,:]+[(\pL\d]|[^\x00-\x7f])[^=]*$`)
 	// namesBase matches fields such as "base" and "one_indexed".
@@ -146,9 +148,6 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 		r.heading = heading{} // the size was this position's alone
 	}
 }
-
-// lengthFields maps each of CSPLib's fields that state a length to its list.
-var lengthFields = map[string]string{"numdiags": "diags", "numsum": "sumdiags", "numdiff": "diffdiags"}
 
 // addField adds a constraint to e.
 func (r *reader) addField(e *Entry, v value, fields map[string]value, blocksBase int) {

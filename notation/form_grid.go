@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// nearby is the most rows to look at before a grid's style is settled.
-const nearby = 32
-
 // isNumbers is a quick test for a list of columns: no row has so many different digits, even with its labels.
 func isNumbers(text []byte) bool {
 	var seen uint
@@ -70,9 +67,11 @@ func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
 	case st.pair != nil || slices.ContainsFunc(cells, isUnknown) || r.hasLabel():
 	case r.opts.From != "" || st.ranks != nil:
 		return true
-	case len(cells) == 1:
-		return !isBits && (cells[0] != '#' || len(r.titles.above.text) == 0 && r.at.line <= r.lastEnd+1) ||
-			slices.ContainsFunc(r.linesBelow(first, 1, nil), endsBits)
+	case len(cells) == 1: // but not one of several, as in a grid whose empty squares are spaces
+		next := append(r.linesBelow(first, 1, nil), line{})[0]
+		isAlone := len(next.text) != 1 || next.at == first.at && len(r.lineAt(first.next).text) == 0
+		return !isBits && isAlone && (cells[0] != '#' || len(r.titles.above.text) == 0 && r.at.line <= r.lastEnd+1) ||
+			endsBits(next)
 	case !ordinal.Match(first.text) && string(symbols) != "#" && (len(cells) > 2 || !isBits):
 		return true
 	}
@@ -180,7 +179,7 @@ func readRules(r *reader, l line) {
 	hangsOnGrid := r.last.isGrid() && l.at.line == r.lastEnd
 	for ; len(l.text) > 0 && startsRules(r, l) && !startsGrid(r, l); l = r.nextLine() {
 		cells := cellsOf(nil, l.text, style{framed: true})
-		if len(distinct(cells)) == 1 && r.may(Grid, Bits) && (!isUnknown(cells[0]) || cells[0] == '*') {
+		if r.may(Grid, Bits) && (len(distinct(cells)) == 1 && !isUnknown(cells[0]) || slices.Contains(cells, '*')) {
 			if !bytes.Equal(rule.text, l.text) {
 				rule, repeats, width = l, 0, len(cells)
 			}
@@ -195,6 +194,8 @@ func readRules(r *reader, l line) {
 	}
 	if len(l.text) > 0 && startsGrid(r, l) && !startsFEN(r, l) && !startsOneLineGrid(r, l) {
 		r.readRows(l, rule, repeats)
+	} else if repeats >= 4 && (repeats == width || width == 1) && bytes.Contains(rule.text, []byte("*")) {
+		r.failAsBoard(rule)
 	} else if repeats == width && width > 1 && !hangsOnGrid && !blanks.holdsAll(rule.text) {
 		r.emit(rule.at, Entry{N: width})
 	}
@@ -235,9 +236,9 @@ func readFileLabels(r *reader, l line) {
 }
 
 // startsOneLineGrid accepts a board's rows side by side: .Q.. ...Q Q... ..Q.
-func startsOneLineGrid(r *reader, l line) bool {
-	n := notPadding.span(fieldEnds.trim(l.text))
-	if n < 2 || l.next == 0 || len(l.text) < 2*n+1 || isNumbers(l.text) || bytes.ContainsAny(l.text, "[]():") {
+func startsOneLineGrid(_ *reader, l line) bool {
+	n := bytes.IndexAny(fieldEnds.trim(l.text), " \t,;/|\"'")
+	if n < 2 || l.next == 0 || isNumbers(l.text) || bytes.ContainsAny(l.text, "[]():") {
 		return false
 	}
 	rows := rowWords(l.text)

@@ -18,13 +18,14 @@ var (
 	plainList    = regexp.MustCompile(`\d(?:(?:, ?\d+){3}|(?: +\d+){3})`)
 	// notMapping matches decimals, and lists that the form for lists reads.
 	notMapping  = regexp.MustCompile(`^\s*{|[\[({]\s*[\[({|]|\d\.\d|\d[eE]\+\d|\[[^\]]*$|\[\s*[\w.]+\(`)
+	setToOne    = regexp.MustCompile(`^(\D*\d+[^\d=]+\d+\D?)\s*=\s*1$`) // as in x[0,1] = 1
 	largeLast   = regexp.MustCompile(`(?:[3-9]|\d\d)\D*$`)
 	rowOrColumn = regexp.MustCompile(`(?i)(row|rank|行)|col|file|列`)
 )
 
 // gapsOf returns what stands around the numbers of text, without blanks, and without punctuation at its ends.
 func gapsOf(text []byte) []string {
-	gaps := signedNumber.Split(strings.Trim(string(text), " \t,;.[]{}"), -1)
+	gaps := signedNumber.Split(strings.Trim(setToOne.ReplaceAllString(string(text), "$1="), " \t,;.[]{}"), -1)
 	for i, gap := range gaps {
 		gaps[i] = strings.Join(strings.Fields(gap), "")
 	}
@@ -48,11 +49,11 @@ func startsMapping(r *reader, l line) bool {
 	switch count := len(gaps) - 1; {
 	case repeats(gaps, 1): // such as 1->3->0->2
 		return !isPlainGap(gaps[1]) && !word.MatchString(gaps[0]+gaps[1])
-	case count != 2 && (count != 3 || gaps[1] == gaps[2] || isPlainGap(gaps[1])):
+	case count != 2 && (count != 3 || gaps[1] == gaps[2] || isPlainGap(gaps[1]) || strings.Trim(gaps[2], "]") == "="):
 		return repeats(gaps, 2)
 	}
 	// Lines of two numbers up to 2, without words between them, are boards of size 2.
-	lines, isLarge := 1, !isPlainGap(gaps[len(gaps)-2]) || largeLast.Match(l.text)
+	lines, isLarge := 1, !isPlainGap(gaps[len(gaps)-2]) || setToOne.Match(l.text) || largeLast.Match(l.text)
 	for _, below := range r.linesBelow(l, 3, nil) {
 		if !slices.Equal(gaps, gapsOf(below.text)) {
 			break
@@ -74,7 +75,7 @@ func readMapping(r *reader, first line) {
 	// The next board begins where the first number comes again.
 	for l := first; list.count == 0 || len(gaps) <= 4 && slices.Equal(gaps, gapsOf(l.text)) &&
 		!bytes.Equal(number.Find(l.text), number.Find(first.text)); l = r.nextLine() {
-		for _, word := range signedNumber.FindAll(l.text, -1)[start:] {
+		for _, word := range signedNumber.FindAll(l.text, -1)[start : len(gaps)-1] {
 			r.list(l.at)
 			list.add(integerAt(word, l.at), l.at)
 		}
@@ -107,7 +108,7 @@ func (r *reader) boardOfPairs(list *numbers, at place, areKeys, isSwapped bool) 
 		e.rest.Queens = append(e.rest.Queens, nqueens.Square{Row: pair[0], Col: pair[1]})
 	}
 	if r.heading.waiting && e.N < r.heading.n || rows.max.value > e.N || e.N < 3 && cols.max.value > e.N {
-		at.fail("these %d squares are not a whole board, so they may be queens or blocked; %s", e.N, howToConstrain)
+		at.fail("these squares are not a whole board, so they may be queens or blocked; %s", howToConstrain)
 	}
 	rowBase := min(max(rows.min.value, 0), 1)
 	if !areKeys {

@@ -12,6 +12,8 @@ import (
 )
 
 var (
+	// solverLine matches a SAT solver's comments, status and values, and the header of a formula.
+	solverLine = regexp.MustCompile(`^(?:c(?:$|\s)|s [A-Z ]+$|v(?:$|\s+-?\d)|p cnf\b)`)
 	knownAtom  = regexp.MustCompile(`^(?:num|row|col|block|blocked|queen|q) ?\(\s*-?\d`)
 	onlyAtoms  = regexp.MustCompile(`^\s*(?:-?[a-z]\w*(?:\([\w,. ]+\))?\.?(?:\s+|$))+$`)
 	pairAtom   = regexp.MustCompile(`\w\(\d+, ?\d+\)`)
@@ -144,9 +146,6 @@ func (r *reader) countRows(facts []value, base int) int {
 	}
 	return next - base
 }
-
-// solverLine matches a SAT solver's comments, status and values, and the header of a formula.
-var solverLine = regexp.MustCompile(`^(?:c(?:$|\s)|s [A-Z ]+$|v(?:$|\s+-?\d)|p cnf\b)`)
 
 func startsModel(r *reader, l line) bool {
 	return !r.hasLabel() && solverLine.Match(l.text) && (l.text[0] != 'c' || solverLine.Match(r.lineAfter(l).text))

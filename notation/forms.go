@@ -37,7 +37,7 @@ var forms = []form{
 // leaves a form. If there is none, l has to be a title.
 func (r *reader) readLine(l line) {
 	for i := range min(len(l.text), glance) {
-		if i > 0 && !isLabel(l.text[:i], l.text[i]) {
+		if i > 0 && (!isLabel(l.text[:i], l.text[i]) || startsComment(l.text[i:])) {
 			continue
 		}
 		r.label = line{text: l.text[:i], at: l.at}
@@ -88,9 +88,9 @@ func (r *reader) passLabel(rest line) line {
 	if r.hasLooseLabel() && hasWord(r.label.text) && startsNumber(rest.text) {
 		r.assume(r.label) // the word may be a damaged first column
 	}
-	r.skipWhile(spaces)
-	r.skip(len(r.label.text))
-	return r.lineAt(0)
+	length := len(r.peekWhile(spaces)) + len(r.label.text)
+	r.skip(length)
+	return line{rest.text, rest.at, max(rest.next-length, 0)}
 }
 
 // checkLabel refuses a position whose meaning would hang on a label that is not a field. A full

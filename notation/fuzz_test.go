@@ -21,8 +21,8 @@ func fuzzRead(f *testing.F, from notation.Format) {
 		opts.XMeans = notation.Blocked
 	}
 	seeds := slices.Concat(append(slices.Collect(maps.Values(samples)), slices.Collect(maps.Keys(malformed)))...)
-	for _, print := range printers {
-		seeds = append(seeds, print(1, four))
+	for _, write := range printers {
+		seeds = append(seeds, write(1, four))
 	}
 	slices.Sort(seeds)
 	for _, text := range slices.DeleteFunc(seeds, func(text string) bool { return len(text) > 1000 }) {

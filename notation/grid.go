@@ -58,7 +58,8 @@ func hasOneMark(cells []rune) bool {
 
 // isRow reports whether cells are mostly known symbols, or so few different ones that they are no text.
 func isRow(cells []rune) bool {
-	return 2*countFunc(cells, func(c rune) bool { return isUnknown(c) && c|0x20 != 'x' }) < len(cells) ||
+	unknown := countFunc(cells, func(c rune) bool { return isUnknown(c) && c|0x20 != 'x' })
+	return 2*unknown < len(cells) && (unknown == 0 || !slices.Contains(cells, '=')) ||
 		len(cells) >= 4 && len(distinct(cells)) <= 3 && (len(distinct(cells)) < 3 || slices.Max(cells) < firstWordCell)
 }
 

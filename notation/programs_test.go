@@ -126,6 +126,8 @@ var printers = map[string]printer{
 	"z3":                 mapping("[", "Q_%d = %d", ",\n ", "]", 1, 1),
 	"variables":          mapping("", "q[%d] = %d", "\n", "", 0, 0),
 	"variables, titled":  mapping("Solution #\n", "Q%d = %d", "\n", "", 1, 1),
+	"MIP variables":      mapping("", "x[%d,%d] = 1", "\n", "\n", 0, 0),
+	"SAT variables":      mapping("sat\n", "x_%d_%d=1", "\n", "", 1, 1),
 	"pairs":              mapping("", "(%d, %d)", " ", "", 0, 0),
 	"pairs, touching":    mapping("第#种：", "(%d,%d)", "", "", 1, 1),
 	"bare pairs":         mapping("", "%d,%d", " ", "", 1, 1),
@@ -225,9 +227,9 @@ var (
 	}
 )
 
-func printAll(print printer, boards []nqueens.Board) (texts []string) {
+func printAll(write printer, boards []nqueens.Board) (texts []string) {
 	for i, b := range boards {
-		texts = append(texts, print(i+1, b)+"\n")
+		texts = append(texts, write(i+1, b)+"\n")
 	}
 	return texts
 }
@@ -267,7 +269,7 @@ func TestProgramsAreRead(t *testing.T) {
 	for n := 4; n <= 12; n++ {
 		solutions[n] = someSolutions(t, n, 11)
 	}
-	for name, print := range printers {
+	for name, write := range printers {
 		turn := len(name)
 	sizes:
 		for _, n := range []int{4, 5, 6, 8, 12} {
@@ -275,7 +277,7 @@ func TestProgramsAreRead(t *testing.T) {
 			for _, boards := range [][]nqueens.Board{want, want[len(want)-1:]} {
 				turn++
 				opening, closing := openings[turn%len(openings)], closings[turn%len(closings)]
-				text := opening + strings.Join(printAll(print, boards), "") + closing
+				text := opening + strings.Join(printAll(write, boards), "") + closing
 				if got, err := readOutput(text); err != nil || fmt.Sprint(got) != fmt.Sprint(boards) {
 					t.Errorf("%s, size %d: read %.100s, %v from\n%.300s", name, n, fmt.Sprint(got), err, text)
 					break sizes

@@ -15,6 +15,8 @@ import (
 const (
 	maxLine          = 1 << 20    // bytes in a row of a grid, or in a word or string
 	maxListed        = 10_000_000 // squares, rows or other items of one position; columns are not counted
+	glance           = 256        // bytes that are enough to recognize a form
+	nearby           = 32         // rows that are enough to settle how a grid is written
 	maxTitle         = 64 << 10   // bytes
 	maxWaitingTitles = 10_000
 	maxDepth         = 8 // brackets inside brackets

@@ -121,9 +121,6 @@ func (l line) fail(format string, args ...any) {
 	l.at.fail(format, append([]any{quote(l.text)}, args...)...)
 }
 
-// glance is how many bytes are enough to recognize a form.
-const glance = 256
-
 // head returns the start of l's text, without blanks.
 func (l line) head() []byte { return blanks.trim(l.text[:min(len(l.text), glance)]) }
 

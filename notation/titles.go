@@ -36,12 +36,14 @@ var (
 		`|(?:^|[^.\d])\d+\.\d+(?:\.\d+)?(?:$|[^.\d])|\d\d+(?:\.\d+){3}|\S*[\\/]\pL\pL\S*` +
 		`|\d+[xX×*]\d+|(?:^|\D )\d+ [xX×] \d+(?:$| ?[^ \d])`)
 	partOfBoard = regexp.MustCompile(`\d[\s,;]+-?\d+[\s,;]+-?\d|\[\s*[\["']|\. ?Q ?\.|\. ?\. ?Q\b|\bQ ?\. ?\.` +
-		`|Q\d*/\d*Q|\d/\d*Q\d*/|Q\d*/\d+/\d+/|(?i:\b[a-h]\W+){3}(?i:[a-h])\b`)
+		`|Q\d*/\d*Q|\d/\d*Q\d*/|Q\d*/\d+/\d+/|(?:(?i:\ba\b|zero|零|` + coordinate.String() + `)[\s,;]*){4}`)
 	squareOrRule = regexp.MustCompile(`[\[({]\s*\d+\s*(?:[\s,;:]|]\s*\[)\s*\d+[\s,]*(?:$|[\])}])` +
 		`|\w\[[^\]]+]\s*[!<>=]|:-\s|\b(?:block|queen|q)\(\w+,`)
+	// step matches a line of a trace, which says whether a square is safe: [1][3]=true.
+	step = regexp.MustCompile(`^[\pL ]*(?:[\[(]\d+(?:] ?\[|, ?)\d+[\])]\s*)+(?:is|[-=:>]+)\s*(?i:true|false)[;,.]?$`)
 	// coordinate matches a row or column that is not in digits.
-	coordinate = regexp.MustCompile(`(?i)\b(?:[b-h]|one|two|three|four|five|six|seven|eight|first|second|third` +
-		`|(?:four|fif|six|seven|eigh)th|last)\b|[一二三四五六七八九十]+`)
+	coordinate = regexp.MustCompile(`\b(?i:[b-h]|one|two|three|four|five|six|seven|eight|first|second|third` +
+		`|(?:four|fif|six|seven|eigh)th|last)\b|[一二三四五六七八九十]`)
 	chessName = regexp.MustCompile(`\b(?:Q[a-z]|[A-Za-z]{1,2})[1-9]\d{0,2}\b`)
 	number    = regexp.MustCompile(`\d+`)
 	adjacent  = regexp.MustCompile(`\d[^\pL\d]+\d`)
@@ -73,7 +75,7 @@ func (r *reader) skipTitle() {
 	case ordinal.Match(l.text):
 	case !isText && bytes.ContainsAny(l.text, ".Qq") && slices.ContainsFunc(cells, isUnknown):
 		failAsCell(l, cells[slices.IndexFunc(cells, isUnknown)])
-	case hasOneMark(cells), !isText && (!isRow(cells) || len(distinct(cells)) > 2):
+	case hasOneMark(cells), !isText && (!isRow(cells) || len(distinct(cells)) > 2 || slices.Contains(cells, 'Q')):
 		r.failAsBoard(l)
 	}
 	r.addTitle(l, column)
@@ -170,9 +172,6 @@ func (r *reader) failAsBoard(l line) {
 	l.fail("%s is not a board in any known form, such as rows like .Q.. or columns like 1 3 0 2")
 }
 
-// step matches a line of a trace, which says whether a square is safe: [1][3]=true.
-var step = regexp.MustCompile(`^[\pL ]*(?:[\[(]\d+(?:] ?\[|, ?)\d+[\])]\s*)+(?:is|[-=:>]+)\s*(?i:true|false)[;,.]?$`)
-
 func startsStep(r *reader, l line) bool { return !r.hasLabel() && step.Match(l.text) }
 
 // readStep skips a step of a search. In a puzzle, the same line would be a constraint.
@@ -226,7 +225,10 @@ func (r *reader) nextLine() line {
 		if l := r.lineAt(0); len(l.text) > 0 || r.peek(0) == 0 {
 			return l
 		}
-		r.skipWhile(spaces)
-		r.accept('\n')
+		if r.peek(0) == ' ' {
+			r.skipWhile(spaces)
+		} else {
+			r.skipLine()
+		}
 	}
 }

@@ -20,11 +20,11 @@ func runInProcess(t *testing.T, args ...string) (stdout string, status int, mess
 	return strings.ReplaceAll(strings.TrimSpace(out.String()), "\n", ";"), status, message
 }
 
-// The printouts are in the shapes that public programs print and people type. Their results are model-labelled.
+// The printouts are in the shapes that public programs print and people type. Their results are model-labeled.
 func TestPrintouts(t *testing.T) {
 	// The table lets more be refused, but what is read today must stay so.
 	refused := map[string]string{
-		"dict-givens-dropped.txt":     "line 2, column 1: these 2 squares are not a whole board",
+		"dict-givens-dropped.txt":     "line 2, column 1: these squares are not a whole board",
 		"star-blocked.txt":            `line 1, column 2: "*" is not a cell`,
 		"checkered-blank.txt":         "line 3, column 1: this row has 2 cells",
 		"json-witnesses.txt":          `line 1, column 29: the lists "Input" and "Call"`,

@@ -18,6 +18,7 @@ const MaxFaults = 20
 // A Task is what a program was asked to print.
 type Task int
 
+// The tasks.
 const (
 	SomeSolutions Task = iota // at least one solution, of any size
 	AllSolutions              // every solution of size N exactly once, as in LeetCode 51

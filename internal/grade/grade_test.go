@@ -169,7 +169,7 @@ func TestAStatedTotalIsChecked(t *testing.T) {
 	const boards = "Solution 1\n1 3 5 0 2 4\nSolution 2\n2 5 1 4 0 3\ncount: 3\n3 0 4 1 5 2\ncount: 4\n4 2 0 5 3 1\n"
 	all, count := &grade.Grader{Task: grade.AllSolutions, N: 6}, &grade.Grader{Task: grade.Total, N: 6}
 	for _, sentence := range totals {
-		for _, total := range []string{"4", "3", "40"} {
+		for _, total := range []string{"4", "3", "1", "40"} {
 			text := strings.ReplaceAll(sentence, "@", total)
 			if got := check(t, count, text); got.Valid != (total == "4") || got.Stated != total {
 				t.Errorf("--count of %q: %+v", text, got)
@@ -180,6 +180,14 @@ func TestAStatedTotalIsChecked(t *testing.T) {
 			if got := check(t, all, boards+text); got.Valid != (total == "4") || got.Stated != total {
 				t.Errorf("--all with %q: %+v", text, got)
 			}
+		}
+	}
+}
+
+func TestATotalMayComeFirst(t *testing.T) {
+	for text, valid := range map[string]bool{"2\n1 3 0 2\n2 0 3 1": true, "3\n1 3 0 2\n2 0 3 1": false, "4\n1 3 0 2\n2 0 3 1": true} {
+		if got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 4}, text); got.Valid != valid {
+			t.Errorf("%q: %s", text, got.Verdict)
 		}
 	}
 }

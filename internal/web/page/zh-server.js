@@ -185,8 +185,8 @@ const texts = {
   "these pairs may be a grid or lists of columns; say which with --from grid or --from cols":
     "这些数对可能是网格，也可能是列号列表；请选择 --from grid 或 --from cols",
   "expected a list of pairs": "这里应该是由数对组成的列表",
-  "these %d squares are not a whole board, so they may be queens or blocked; %s":
-    "这 {0} 个格子不是完整的棋盘，可能是皇后，也可能是障碍；{1}",
+  "these squares are not a whole board, so they may be queens or blocked; %s":
+    "这些格子不是完整的棋盘，可能是皇后，也可能是障碍；{0}",
   "draw a grid with Q and #, or write {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}":
     "请用 Q 和 # 画出网格，或写成 {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}",
   "%s takes one number, or a range such as 1..8": "{0} 的参数应该是一个数，或 1..8 这样的范围",
