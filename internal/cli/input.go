@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
@@ -89,12 +90,14 @@ func (f *inputFlags) readPosition(ctx context.Context, cmd *cobra.Command, path 
 	in := openInterruptibly(ctx, cmd, path)
 	defer in.Close()
 	var notes []string
-	p, err := notation.ReadPuzzle(in, f.opts, func(skipped notation.Remark) {
+	addNote := func(skipped notation.Remark) {
 		if len(notes) < grade.MaxFaults {
 			note := fmt.Sprintf("%s: line %d: skipped %.60q", inputName(path), skipped.Line, skipped.Text)
 			notes = append(notes, note)
 		}
-	})
+	}
+	// A huge puzzle is parsed for seconds after its last byte, and that cannot be interrupted.
+	p, err := count.Await(ctx, func() (nqueens.Puzzle, error) { return notation.ReadPuzzle(in, f.opts, addNote) })
 	if err == nil && len(notes) > 0 {
 		cmd.PrintErrln(strings.Join(notes, "\n"))
 	}
