@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
@@ -38,6 +39,7 @@ say what the faults have in common. The exit status is 0 if every file is right,
 			if len(args) == 0 {
 				args = []string{"-"}
 			}
+			args = expandWildcards(args)
 			grader, err := flags.grader(cmd, args)
 			switch {
 			case err != nil:
@@ -104,7 +106,10 @@ type fileReport struct {
 func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, error) {
 	in := openInterruptibly(cmd.Context(), cmd, path)
 	defer in.Close()
-	report, err := g.Check(cmd.Context(), inputName(path), in)
+	// Judging a huge position goes on after its last byte, so Ctrl-C must not wait for that.
+	report, err := count.Await(cmd.Context(), func() (grade.Report, error) {
+		return g.Check(cmd.Context(), inputName(path), in)
+	})
 	return fileReport{report, path}, err
 }
 
