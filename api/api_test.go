@@ -23,7 +23,7 @@ const module = "github.com/nqueens/nqueens"
 func TestLibraryKeepsPromises(t *testing.T) {
 	var offered []string
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", openCompiled)
-	for _, dir := range []string{".", "notation", "textbook"} {
+	for _, dir := range []string{".", "notation", "textbook", "gpu"} {
 		// Reading the folder tells go test that a cached result depends on it.
 		testkit.Must(os.ReadDir(filepath.Join("..", dir)))
 		pkg, err := compiled.Import(path.Join(module, dir))
