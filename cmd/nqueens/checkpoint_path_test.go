@@ -43,7 +43,9 @@ func TestACheckpointThatCannotBeWrittenBackIsRescued(t *testing.T) {
 			p.write("notes", "mine")
 			p.check(os.Rename(p.dir+"/notes", path))
 		},
-		"cannot be written again": func(p *process, path string) { p.check(os.Rename(filepath.Dir(path), p.dir+"/old")) },
+		"cannot be written again": func(p *process, path string) {
+			p.check(os.Rename(filepath.Dir(path), p.dir+"/old"))
+		},
 	} {
 		p, path, saved := startLongCount(t)
 		disturb(p, path)
@@ -91,4 +93,15 @@ func TestARescuedCheckpointKeepsItsToken(t *testing.T) {
 	if second.token != first.token {
 		t.Errorf("the token changed from %s to %s, which shuts out the waiting workers", first.token, second.token)
 	}
+}
+
+func TestACheckpointIsWrittenBackThroughALink(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.check(os.Symlink("real.ckpt", s.dir+"/link.ckpt"))
+	c := s.serve("12 --checkpoint link.ckpt --listen 127.0.0.1:0")
+	s.check(os.Remove(s.dir + "/real.ckpt"))
+	c.work("")
+	c.want(0, "14200\n", "written back")
+	s.start("nqueens merge real.ckpt").want(0, "14200\n")
 }

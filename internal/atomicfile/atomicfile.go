@@ -29,7 +29,7 @@ func Write(path string, fill func(io.Writer) error) error {
 	case !errors.Is(err, fs.ErrNotExist):
 		return cannotWrite(path, err)
 	}
-	target := followLinks(path)
+	target := FollowLinks(path)
 	folder, _ := filepath.Split(target)
 	// os.CreateTemp would ignore the umask and make the file private.
 	temp, err := os.OpenFile(folder+".nqueens-"+rand.Text()+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -74,8 +74,8 @@ func writeDirectly(path string, fill func(io.Writer) error) error {
 	return file.Close()
 }
 
-// followLinks returns the file that path names, even if that does not exist yet.
-func followLinks(path string) string {
+// FollowLinks returns the file that path names, even if that does not exist yet.
+func FollowLinks(path string) string {
 	const maxLinks = 255
 	for range maxLinks {
 		target, err := os.Readlink(path)
@@ -94,7 +94,7 @@ func followLinks(path string) string {
 
 // SyncFolder makes the name of a new or renamed file survive a power cut, on systems that can.
 func SyncFolder(file string) {
-	name, _ := filepath.Split(followLinks(file))
+	name, _ := filepath.Split(FollowLinks(file))
 	folder, err := os.Open(name + ".")
 	if err == nil {
 		_ = folder.Sync()

@@ -95,7 +95,7 @@ func (j *journal) sync() error {
 // restore copies the open file back to its path, and goes on there. If the path is
 // taken or its folder is gone, it copies the file elsewhere, and the journal fails.
 func (j *journal) restore() {
-	file, err := os.OpenFile(j.path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(atomicfile.FollowLinks(j.path), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	if err == nil {
 		err = j.moveTo(file)
 	}
