@@ -49,11 +49,12 @@ func newAuditCommand() *cobra.Command {
 			return audit(cmd, paths[0], &flags)
 		},
 	}
+	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
 	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "picks the sample (default: at random)")
-	flags.addTo(cmd)
 	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
+	flags.addTo(cmd)
 	return cmd
 }
 

@@ -38,12 +38,13 @@ func newCountCommand() *cobra.Command {
 			return runCount(ctx, cmd, args[0], &flags)
 		},
 	}
-	flags.backendFlags.addTo(cmd)
+	cmd.Flags().SortFlags = false
 	flags.answerFlags.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "project the time and memory from a sample of the work")
 	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
-	flags.checkpoint.addTo(cmd)
 	flags.algorithm.addTo(cmd)
+	flags.backendFlags.addTo(cmd)
+	flags.checkpoint.addTo(cmd)
 	flags.puzzle.addTo(cmd)
 	return cmd
 }

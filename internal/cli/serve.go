@@ -60,10 +60,11 @@ a token and keeps it in FILE.token.`,
 			return serve(ctx, cmd, n, &flags)
 		},
 	}
-	flags.addTo(cmd)
+	cmd.Flags().SortFlags = false
 	addCheckpointFlag(cmd, &flags.checkpoint)
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:4222", "`HOST:PORT` of the embedded NATS server")
 	cmd.Flags().Var(&flags.timeout, "timeout", "save and stop after this long, such as 12h, with exit status 3")
+	flags.addTo(cmd)
 	cmd.Flags().Var(&flags.recheck, "recheck", "share of the tasks to compute twice, such as 0.05 or 5%")
 	cmd.Flags().Var(&flags.lease, "lease", "how long a silent worker keeps its tasks")
 	cmd.Flags().StringVar(&flags.remote.URL, "nats", "", "use the NATS server at this `URL` instead of embedding one")

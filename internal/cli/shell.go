@@ -18,6 +18,7 @@ var urlCredentials = regexp.MustCompile(`[^/]*@`)
 // commandLine returns the command that is running, without its --timeout and its secrets.
 func commandLine(cmd *cobra.Command) string {
 	words := append([]string{cmd.CommandPath()}, cmd.Flags().Args()...)
+	cmd.Flags().SortFlags = true // The line is then the same, in whatever order the flags were typed.
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		value := flag.Value.String()
 		if list, ok := flag.Value.(pflag.SliceValue); ok {
