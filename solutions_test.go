@@ -82,7 +82,8 @@ func TestSolutionsStartLikeTheTextbook(t *testing.T) {
 			}
 		}
 		for _, threads := range []int{1, 2, 1 << 30} {
-			if got := listed(t, n, limit, nqueens.ListOptions{Threads: threads}); !slices.EqualFunc(got, want, slices.Equal) {
+			got := listed(t, n, limit, nqueens.ListOptions{Threads: threads})
+			if !slices.EqualFunc(got, want, slices.Equal) {
 				t.Errorf("n = %d, %d threads: the first %d boards differ from shift's", n, threads, limit)
 			}
 		}
@@ -94,7 +95,10 @@ func TestFirstSolutionOfTheWidestBoard(t *testing.T) {
 		t.Skip("87 million placements")
 	}
 	// The textbook's shift finds the same board.
-	want := nqueens.Board{0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 17, 23, 25, 29, 24, 30, 27, 31, 26, 28, 15, 18, 9, 7, 16, 11, 20, 6, 13, 22, 19, 21}
+	want := nqueens.Board{
+		0, 2, 4, 1, 3, 8, 10, 12, 14, 5, 17, 23, 25, 29, 24, 30,
+		27, 31, 26, 28, 15, 18, 9, 7, 16, 11, 20, 6, 13, 22, 19, 21,
+	}
 	if got := listed(t, 32, 1, nqueens.ListOptions{})[0]; !slices.Equal(got, want) {
 		t.Errorf("the first solution is %v, want %v", got, want)
 	}

@@ -68,10 +68,8 @@ func TestKillAndResume(t *testing.T) {
 			p.awaitRecords(name, len(before)+random.IntN(4))
 			time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
 			p.kill()
-			if after := s.records(
-				name,
-			); len(after) < len(before) ||
-				!slices.EqualFunc(before, after[:len(before)], slices.Equal) {
+			after := s.records(name)
+			if len(after) < len(before) || !slices.EqualFunc(before, after[:len(before)], slices.Equal) {
 				t.Fatalf("a run lost records: %q became %q", before, after)
 			}
 			status = p.status()
@@ -238,7 +236,8 @@ func TestAWrongCountIsFound(t *testing.T) {
 	}
 	audit := s.start("nqueens audit bad.ckpt --sample 1000")
 	found := regexp.MustCompile(
-		`differences: 1\n  task ` + record[1] + `, line \d+: recorded ` + wrong + ` .* recomputed ` + record[2] + ` .*\n$`,
+		`differences: 1\n  task ` + record[1] + `, line \d+: recorded ` + wrong +
+			` .* recomputed ` + record[2] + ` .*\n$`,
 	)
 	if audit.status() != 1 || !found.MatchString(audit.stdout.String()) {
 		t.Errorf("the audit exited %d with\n%s%s", audit.status(), &audit.stdout, &audit.stderr)
@@ -285,7 +284,8 @@ func TestACheckpointSavedByAnEditorResumes(t *testing.T) {
 	s := newSandbox(t)
 	s.start("nqueens count 12 --part 1/2 --checkpoint q.ckpt").want(0, "")
 	text := strings.ReplaceAll(s.read("q.ckpt"), "\n", "\r\n")
-	for _, saved := range []string{"\ufeff" + text, "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"} {
+	utf16 := "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"
+	for _, saved := range []string{"\ufeff" + text, utf16} {
 		s.write("q.ckpt", saved)
 		s.start("nqueens merge q.ckpt").want(1, "", "run part 2 of 2 again")
 		s.start("nqueens count 12 --checkpoint q.ckpt").want(0, "14200\n", "resuming")

@@ -59,7 +59,10 @@ func TestServerSettings(t *testing.T) {
 		{"js_ack_fc_v2", "feature_flags {js_ack_fc_v2: true}\n" + accounts, ""},
 		{"max_bytes_required", withLimits("max_mem: 10MB, max_bytes_required: true"), ""},
 		{"little_memory", withLimits("max_mem: 1MB"), ""},
-		{"too_little_memory", withLimits("max_mem: 1MB, max_bytes_required: true"), "insufficient memory resources available\n"},
+		{
+			"too_little_memory", withLimits("max_mem: 1MB, max_bytes_required: true"),
+			"insufficient memory resources available\n",
+		},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			s := newSandbox(t)
@@ -205,9 +208,8 @@ func TestTheCountOutlivesTheNodeThatHoldsTheStream(t *testing.T) {
 			nodes := s.startNATSCluster("a", "b", "c")
 			c := s.serve("12 --checkpoint q.ckpt --lease 3s --nats " + nodes["a"].address)
 			conn := testkit.Must(nats.Connect(c.url, nats.Timeout(longEnough)))
-			holder := testkit.Must(
-				testkit.Must(jetstream.New(conn)).Stream(t.Context(), "NQUEENS"),
-			).CachedInfo().Cluster.Leader
+			js := testkit.Must(jetstream.New(conn))
+			holder := testkit.Must(js.Stream(t.Context(), "NQUEENS")).CachedInfo().Cluster.Leader
 			conn.Close()
 
 			c.connect().holdTask()

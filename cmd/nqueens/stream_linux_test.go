@@ -50,7 +50,10 @@ func (s *stream) expect(tb testing.TB, status int, stderr string) {
 }
 
 // endlessStreams print for hours. The last finds its boards too slowly to fill a buffer.
-var endlessStreams = []string{"list 20", "trace 20", "trace 8 --algorithm any-squares --format plain", "list 23 --algorithm attack-map --format cols"}
+var endlessStreams = []string{
+	"list 20", "trace 20", "trace 8 --algorithm any-squares --format plain",
+	"list 23 --algorithm attack-map --format cols",
+}
 
 func TestStreamsEndQuietlyOnAClosedPipe(t *testing.T) {
 	for _, args := range endlessStreams {

@@ -38,11 +38,8 @@ func TestLinkAndPermissionsSurvive(t *testing.T) {
 		t.Skip("needs symbolic links and Unix permissions")
 	}
 	t.Chdir(t.TempDir())
-	if err := errors.Join(
-		os.WriteFile("real", nil, 0o600),
-		os.Symlink("real", "link"),
-		Write("link", writing("new", nil)),
-	); err != nil {
+	err := errors.Join(os.WriteFile("real", nil, 0o600), os.Symlink("real", "link"), Write("link", writing("new", nil)))
+	if err != nil {
 		t.Fatal(err)
 	}
 	got, _ := os.ReadFile("real")
@@ -69,11 +66,8 @@ func TestOpenFileIsAppendedTo(t *testing.T) {
 func TestErrorsNameTheFile(t *testing.T) {
 	folder := t.TempDir()
 	for _, path := range []string{folder, filepath.Join(folder, "missing", "board")} {
-		if err := Write(
-			path,
-			writing("", nil),
-		); err == nil || !strings.Contains(err.Error(), filepath.Base(path)) ||
-			strings.Contains(err.Error(), ".tmp") {
+		err := Write(path, writing("", nil))
+		if err == nil || !strings.Contains(err.Error(), filepath.Base(path)) || strings.Contains(err.Error(), ".tmp") {
 			t.Errorf("Write(%q) = %v, want an error that names it", path, err)
 		}
 	}

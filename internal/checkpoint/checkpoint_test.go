@@ -63,11 +63,8 @@ func TestResumeCountsEachTaskOnce(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "q.ckpt")
 	for _, upTo := range []int{1, len(records) / 2, len(records)} {
 		ckpt := testkit.Must(open(t, path))
-		if left := len(
-			slices.Collect(count.Schedule(t.Context(), ckpt.Plan, ckpt.Lacks)),
-		); left != len(
-			records,
-		)-ckpt.Progress().Done {
+		left := len(slices.Collect(count.Schedule(t.Context(), ckpt.Plan, ckpt.Lacks)))
+		if left != len(records)-ckpt.Progress().Done {
 			t.Errorf("%d tasks remain after %v", left, ckpt.Progress())
 		}
 		for _, r := range records[:upTo] { // the earlier ones are repeats

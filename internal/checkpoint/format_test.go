@@ -75,7 +75,8 @@ func TestHarmlessChangesReadTheSame(t *testing.T) {
 
 func TestTornEndsAreDropped(t *testing.T) {
 	zeros := strings.Repeat("\x00", 200_000)
-	for _, tail := range []string{"1", "18 123 avx512 f30c", "18 123 av\n", "18 123 av\r\n\r\n", zeros, "18 12" + zeros} {
+	tails := []string{"1", "18 123 avx512 f30c", "18 123 av\n", "18 123 av\r\n\r\n", zeros, "18 12" + zeros}
+	for _, tail := range tails {
 		s, records, err := scanText(specimen + tail)
 		if err != nil || !s.torn || s.sound != int64(len(specimen)) || !slices.Equal(records, specimenRecords) {
 			t.Errorf("tail %.30q: read %v, %v; want a torn record after %v", tail, records, err, specimenRecords)

@@ -72,15 +72,8 @@ func TestTheManualGivesTheTrueSizes(t *testing.T) {
 		for task := range plan.Len() {
 			longest = max(longest, plan.Cost(task))
 		}
-		if row := fmt.Sprintf(
-			"| %d | %d | %d |",
-			n,
-			plan.Len(),
-			plan.TotalCost()/longest,
-		); !strings.Contains(
-			manual,
-			row,
-		) {
+		row := fmt.Sprintf("| %d | %d | %d |", n, plan.Len(), plan.TotalCost()/longest)
+		if !strings.Contains(manual, row) {
 			t.Errorf("the manual lacks the row %s", row)
 		}
 	}

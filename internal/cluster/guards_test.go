@@ -160,7 +160,8 @@ func TestWorkersMayOnlyTakeAndReport(t *testing.T) {
 	for _, subject := range []string{
 		tasksSubject, newsSubject, inboxPrefix + ".other", "_INBOX.other",
 		"$JS.API.STREAM.DELETE.NQUEENS", "$JS.API.STREAM.PURGE.NQUEENS", "$JS.API.STREAM.CREATE.OTHER",
-		"$JS.API.STREAM.MSG.DELETE.NQUEENS", "$JS.API.CONSUMER.CREATE.NQUEENS.other", "$JS.API.CONSUMER.DELETE.NQUEENS.other",
+		"$JS.API.STREAM.MSG.DELETE.NQUEENS", "$JS.API.CONSUMER.CREATE.NQUEENS.other",
+		"$JS.API.CONSUMER.DELETE.NQUEENS.other",
 	} {
 		testkit.Check(t, conn.Publish(subject, nil))
 		wantDenial(subject)

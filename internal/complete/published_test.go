@@ -108,7 +108,8 @@ func TestPublishedNauck(t *testing.T) {
 		}
 		want = append(want, b)
 	}
-	for b, err := range readPuzzles(t, "completion/nauck-1850.param", notation.ReadOptions{})[0].Solutions(t.Context()) {
+	nauck := readPuzzles(t, "completion/nauck-1850.param", notation.ReadOptions{})[0]
+	for b, err := range nauck.Solutions(t.Context()) {
 		if err != nil {
 			t.Fatal(err)
 		}
