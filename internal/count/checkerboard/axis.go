@@ -34,6 +34,7 @@ type Axis struct {
 
 	// choices has the heavy color's blocks, once for each parity that they take.
 	choices []BlockPair
+	finders [2][]shapeFinder // one for each of Pairs
 }
 
 // A BlockPair stands for the shapes that each set of one block makes with each set of
@@ -57,8 +58,8 @@ func NewAxes(b Box) (rows, cols *Axis) {
 		rows.Pairs[Heavy][i] = rows.Pairs[Heavy][i].trimmed(colSpread)
 		cols.Pairs[Heavy][i] = cols.Pairs[Heavy][i].trimmed(rowSpread)
 	}
-	rows.link()
-	cols.link()
+	rows.number()
+	cols.number()
 	return rows, cols
 }
 
@@ -114,31 +115,41 @@ func (b Block) atEdge() Block {
 	return b.where(func(i int) bool { return b.Sets[i]&1 != 0 })
 }
 
-// link numbers the shapes, and finds the two shapes of each choice of lines.
-func (a *Axis) link() {
-	var finders [2][]shapeFinder
+// number numbers the shapes of each color, and then finds the links.
+func (a *Axis) number() {
 	for color, pairs := range a.Pairs {
 		for i := range pairs {
 			pairs[i].First = a.Shapes[color]
 			a.Shapes[color] += len(pairs[i].Stored.Sets) * len(pairs[i].Query.Sets)
-			finders[color] = append(finders[color], newShapeFinder(pairs[i]))
+			a.finders[color] = append(a.finders[color], newShapeFinder(pairs[i]))
 		}
 	}
-	a.Links = make([][2]uint16, 0, len(a.choices)*len(a.choices[0].Stored.Sets)*len(a.choices[0].Query.Sets))
-	for i, p := range a.choices {
-		// Sliding by an odd distance exchanges the parities, and so leads to the other pair.
-		find := func(color int, lines uint32) (shape int, found bool) {
-			slide := 0
-			if p.Stored.Cyclic {
-				slide = bits.TrailingZeros32(lines)
-			}
-			shape, found = finders[color][(i+slide)%2].find(lines >> slide)
-			if !found && a.Doublings > 0 {
-				last := bits.Len32(lines) - 1
-				return finders[color][(i+last)%2].find(bits.Reverse32(lines) >> (31 - last))
-			}
-			return shape, found
+	a.Links = a.link(Light, 0)
+}
+
+// ShareTable reports whether every light cell is also a heavy cell. That happens in a box of
+// the balanced split that is its own image when the colors are exchanged. ShareTable then makes
+// the links name heavy shapes for both colors, so that only the heavy table needs to be filled.
+func ShareTable(rows, cols *Axis) bool {
+	// The light color's stored columns have the parity of the heavy color's query columns. So to
+	// match the quarters, either the rows or the columns must exchange their roles.
+	for exchange := 0; exchange < 2 && len(rows.Pairs[Heavy]) == 2; exchange++ {
+		rowLinks, colLinks := rows.link(Heavy, exchange), cols.link(Heavy, 1-exchange)
+		if rowLinks != nil && colLinks != nil {
+			rows.Links, rows.Shapes[Light] = rowLinks, rows.Shapes[Heavy]
+			cols.Links, cols.Shapes[Light] = colLinks, cols.Shapes[Heavy]
+			return true
 		}
+	}
+	return false
+}
+
+// link returns the two shapes of each choice of lines that the bound allows. It looks for the
+// second among the shapes of the given color, and returns nil if one is not there. If exchange
+// is 1, it does so with the roles of the even and the odd lines exchanged.
+func (a *Axis) link(color, exchange int) [][2]uint16 {
+	links := [][2]uint16{}
+	for i, p := range a.choices {
 		all := p.Stored.ComplementOf(0).Lines(p.Stored.Parity) | p.Query.ComplementOf(0).Lines(p.Query.Parity)
 		queries := make([]uint32, len(p.Query.Sets))
 		for j, s := range p.Query.Sets {
@@ -147,13 +158,35 @@ func (a *Axis) link() {
 		for _, s := range p.Stored.Sets {
 			stored := s.Lines(p.Stored.Parity)
 			for _, query := range queries {
-				if heavy, kept := find(Heavy, stored|query); kept {
-					light, _ := find(Light, all&^(stored|query))
-					a.Links = append(a.Links, [2]uint16{uint16(heavy), uint16(light)})
+				heavy, allowed := a.find(Heavy, i, stored|query)
+				if !allowed {
+					continue
 				}
+				light, found := a.find(color, i+exchange, all&^(stored|query))
+				if !found {
+					return nil
+				}
+				links = append(links, [2]uint16{uint16(heavy), uint16(light)})
 			}
 		}
 	}
+	return links
+}
+
+// find returns the shape of some lines, which have the parities of a color's i-th pair. A shape
+// has the same cells as its mirror image, so on a cyclic board either will do.
+func (a *Axis) find(color, i int, lines uint32) (shape int, found bool) {
+	finders := a.finders[color]
+	if len(finders) == 1 {
+		return finders[0].find(lines)
+	}
+	// Sliding by an odd distance exchanges the parities, and so leads to the other pair.
+	first, last := bits.TrailingZeros32(lines), bits.Len32(lines)-1
+	shape, found = finders[(i+first)%2].find(lines >> first)
+	if !found {
+		return finders[(i+last)%2].find(bits.Reverse32(lines) >> (31 - last))
+	}
+	return shape, true
 }
 
 // A shapeFinder looks up the number of a shape in a pair of blocks.

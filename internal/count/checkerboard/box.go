@@ -46,6 +46,9 @@ func (b Box) OtherColor() Box {
 	return Box{b.StoredRows.complement(), b.QueryCols.complement(), b.QueryRows.complement(), b.StoredCols.complement()}
 }
 
+// Swapped returns the box with the other quarter stored. It has the same cells.
+func (b Box) Swapped() Box { return Box{b.QueryRows, b.QueryCols, b.StoredRows, b.StoredCols} }
+
 // Turned returns the box after a quarter turn of the board. It has the same sum from
 // quite different placements, which makes it a good second opinion. A puzzle cannot be turned.
 func (b Box) Turned() Box {
@@ -61,7 +64,7 @@ func (b Box) Arranged(cost func(Box) int64) Box {
 	}
 	arrangements := []Box{
 		b,
-		{b.QueryRows, b.QueryCols, b.StoredRows, b.StoredCols},
+		b.Swapped(),
 		{b.StoredCols, b.StoredRows, b.QueryCols, b.QueryRows},
 		{b.QueryCols, b.QueryRows, b.StoredCols, b.StoredRows},
 	}

@@ -14,24 +14,25 @@ import (
 // diagonals leave too few bits for that. The batch is then cut into segments, and the
 // number of the segment supplies the higher bits.
 type batch struct {
-	classes, classBits int
+	first, classes int // the range of classes, which are numbered as in a [checkerboard.Tile]
+	classBits      int
 	// byDepth has the queries that reach each depth of the index, as one list for each segment.
 	byDepth []kernel.Lists
 }
 
-// fill lists the words of a tile. The schedules must be those of the tile's row sets.
-func (b *batch) fill(ctx context.Context, g *generator, schedules []schedule, queries checkerboard.Tile) error {
-	b.classes = queries.Classes()
+// fill lists the words of the batch's classes. Rows must be the schedules of all the row sets.
+func (b *batch) fill(ctx context.Context, g *generator, rows []schedule, cols checkerboard.Block) error {
 	b.classBits = min(bits.Len(uint(b.classes-1)), g.spareBits)
 	all := &b.byDepth[0]
 	empty(all)
 	// The higher bits of a class's number overflow the word, and so are dropped.
-	if err := g.placeAll(ctx, all, schedules, queries.Cols.Block, uint64(1)<<(64-b.classBits)); err != nil {
+	skip, err := g.placeRange(ctx, all, rows, cols, b.first, b.classes, uint64(1)<<(64-b.classBits))
+	if err != nil {
 		return err
 	}
 	segments := checkerboard.DivideUp(b.classes, 1<<b.classBits)
-	for segment := 1; segment <= segments; segment++ {
-		all.Ends[segment] = all.Ends[min(segment<<b.classBits, b.classes)]
+	for segment := range segments + 1 {
+		all.Ends[segment] = all.Ends[skip+min(segment<<b.classBits, b.classes)]
 	}
 	all.Ends = all.Ends[:segments+1]
 	return nil

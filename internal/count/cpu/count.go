@@ -4,9 +4,9 @@
 // These are the steps of a sum, in running order:
 //
 //  1. count.go cuts the box into passes whose two tables of cells fit in memory.
-//  2. fill.go cuts each color's classes into tiles, and joins each stored tile with each
-//     tile of queries. The cells go into a table (table.go).
-//  3. placements.go lists the words of a tile.
+//  2. fill.go cuts each color's stored classes into tiles, and joins each tile with each
+//     batch of queries. The cells go into a table (table.go).
+//  3. placements.go lists the words of some classes.
 //  4. stored.go and index.go sort the stored words into an index by their diagonals.
 //  5. join.go sends a batch of queries (batch.go) down the index. At each leaf, package
 //     kernel tests a query against 512 stored words at once.
@@ -97,7 +97,11 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 	rows, cols := checkerboard.NewAxes(b)
 	c.joiner.touched = false
 	done := 0.0
-	for color, colorBox := range []checkerboard.Box{heavy: b, light: b.OtherColor()} {
+	colors := []checkerboard.Box{heavy: b, light: b.OtherColor()}
+	if checkerboard.ShareTable(rows, cols) {
+		colors = colors[:1]
+	}
+	for color, colorBox := range colors {
 		t, pairs := &c.tables[color], len(rows.Pairs[color])
 		t.layOut(rows.Shapes[color], cols.Shapes[color])
 		c.joiner.planes, c.joiner.exact = firstPlanes(colorBox), b.Board().N > maxByteCellsN
@@ -113,5 +117,5 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 		}
 		done += share
 	}
-	return loops.part(done, 1, func() error { return c.addProducts(loops, rows, cols) })
+	return loops.part(done, 1, func() error { return c.addProducts(loops, rows, cols, &c.tables[len(colors)-1]) })
 }

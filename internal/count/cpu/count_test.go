@@ -221,3 +221,22 @@ func TestMemoryEstimatesAreWithinTheLimits(t *testing.T) {
 		}
 	}
 }
+
+// The tests above would pass if these shortcuts were never taken, and then test nothing of them.
+func TestShortcutsAreTaken(t *testing.T) {
+	shared, swapped := 0, 0
+	for _, b := range slices.Concat(boxesOf(12), boxesOf(16)) {
+		rows, cols := checkerboard.NewAxes(b)
+		if checkerboard.ShareTable(rows, cols) {
+			shared++
+		}
+		r, c := rows.Pairs[heavy][0], cols.Pairs[heavy][0]
+		join := checkerboard.Box{StoredRows: r.Stored, StoredCols: c.Stored, QueryRows: r.Query, QueryCols: c.Query}
+		if join.Cells() > 0 && isBetterSwapped(join) {
+			swapped++
+		}
+	}
+	if shared == 0 || swapped == 0 {
+		t.Errorf("%d tasks share a table, and %d swap a join's quarters; want some of each", shared, swapped)
+	}
+}

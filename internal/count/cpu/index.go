@@ -95,7 +95,7 @@ func bestDiagonal(stored []uint64, inQueries *frequencies, absent uint64) uint64
 	for bit := kernel.FirstBit; bit < 64; bit++ {
 		const margin = 28 // for the sample's error
 		leaves := inStored.of(bit) * len(stored) / inStored.sample / (kernel.Lanes + margin)
-		score := leaves * (inQueries.of(bit) + 1) * (inQueries.of(bit) + 1)
+		score := leaves * (inQueries.of(bit) + 1)
 		if score > bestScore && absent>>bit&1 == 0 {
 			best, bestScore = 1<<bit, score
 		}

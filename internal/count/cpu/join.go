@@ -56,7 +56,7 @@ func (j *joiner) walk(ctx context.Context, x *index) error {
 			continue
 		}
 		if len(queries.Words) > 0 {
-			j.scanner.Load(&leaves[0], &leaves[min(1, len(leaves)-1)], j.planes)
+			j.scanner.Load(&leaves[0], &leaves[min(1, len(leaves)-1)], j.planes, len(queries.Words))
 			j.visit(&leaves[0], queries)
 		}
 		leaves = leaves[1:]
@@ -79,9 +79,9 @@ func (j *joiner) filter(dst, src *kernel.Lists, diagonals uint64) {
 	}
 }
 
-// sieveFields is how many of a leaf's fields the sieve looks at. The first few have the
-// longest diagonals, and reject nearly as many queries as all the fields would.
-const sieveFields = 4
+// sieveDiagonals is how many diagonals the sieve looks at. The first ones are the longest,
+// and reject nearly as many queries as all of them would.
+const sieveDiagonals = 21
 
 // visit adds the non-attacking pairs of the loaded leaf and the queries to the cells.
 func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
@@ -91,7 +91,7 @@ func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
 		if j.planes == 0 {
 			// Few queries fit with any word of the leaf, and the sieve finds them without a branch.
 			j.sieved = reserve(j.sieved[:0], len(words))
-			words = j.scanner.Sieve(j.sieved, words, sieveFields)
+			words = j.scanner.Sieve(j.sieved, words, sieveDiagonals)
 		}
 		for len(words) > 0 {
 			var carries []kernel.Carry
@@ -129,9 +129,9 @@ func (j *joiner) addCarries(leaf *kernel.Leaf, carries []kernel.Carry, firstClas
 // have. The factors are rough numbers of cycles.
 func (j *joiner) adapt() {
 	groups := j.visits * checkerboard.DivideUp(j.batch.classes, kernel.Group)
-	lost, wider := 40*j.carries, j.planes*(2*j.scans+300*groups)
+	lost, wider := 60*j.carries, j.planes*(2*j.scans+300*groups)
 	if j.planes == 0 {
-		lost, wider = 40*j.carries, 5*j.scans+3000*groups
+		wider = 5*j.scans + 3000*groups
 	}
 	if lost > wider {
 		j.planes = min(max(2, 2*j.planes), kernel.MaxPlanes)

@@ -117,18 +117,24 @@ func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, 
 	}
 }
 
-// placeAll appends to dst one list for each class. It tags the words of a class with the
-// class's number times tagStep.
-func (g *generator) placeAll(
-	ctx context.Context, dst *kernel.Lists, rows []schedule, cols checkerboard.Block, tagStep uint64,
-) error {
+// placeRange appends to dst one list for each of count classes, starting with class first. It tags
+// the words of the i-th with i*tagStep. A schedule lists all its classes or none, so some others
+// may come before and after them. The result is how many come before.
+func (g *generator) placeRange(
+	ctx context.Context, dst *kernel.Lists, rows []schedule, cols checkerboard.Block, first, count int, tagStep uint64,
+) (before int, err error) {
+	class := -first
 	for _, s := range cols.Sets {
 		for _, r := range rows {
-			if ctx.Err() != nil {
-				return context.Cause(ctx)
+			if class < count && class+len(r.rows.Sets) > 0 {
+				if ctx.Err() != nil {
+					return 0, context.Cause(ctx)
+				}
+				before = max(before, -class)
+				g.place(dst, r, s, cols.Parity, uint64(class)*tagStep, tagStep)
 			}
-			g.place(dst, r, s, cols.Parity, uint64(len(dst.Ends)-1)*tagStep, tagStep)
+			class += len(r.rows.Sets)
 		}
 	}
-	return nil
+	return before, nil
 }

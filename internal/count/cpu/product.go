@@ -11,8 +11,8 @@ import (
 // cell times its light cell. To save multiplications, it first adds up all the heavy
 // cells that go with the same light cell. Along the column links it can add whole columns
 // of the table. Along the row links it must go cell by cell.
-func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis) error {
-	heavyCells, lightCells := &c.tables[heavy], &c.tables[light]
+func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, lightCells *table) error {
+	heavyCells := &c.tables[heavy]
 	partners := make([][]uint16, cols.Shapes[light])
 	for _, link := range cols.Links {
 		partners[link[light]] = append(partners[link[light]], link[heavy])

@@ -15,7 +15,7 @@ func (c *Counter) buildIndex(ctx context.Context, b checkerboard.Box, stored che
 	x.steps, x.leaves = x.steps[:0], x.leaves[:0]
 	empty(&x.words)
 	rows := c.generator.schedules(stored.Rows.Block)
-	if err := c.generator.placeAll(ctx, &x.words, rows, stored.Cols.Block, 0); err != nil {
+	if _, err := c.generator.placeRange(ctx, &x.words, rows, stored.Cols.Block, 0, stored.Classes(), 0); err != nil {
 		return err
 	}
 	x.words.Words = reserve(x.words.Words, kernel.Lanes) // The last leaf takes up as much room as a full one.

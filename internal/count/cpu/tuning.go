@@ -28,7 +28,7 @@ func firstPlanes(b checkerboard.Box) int {
 	switch excess := b.Excess(); {
 	case 10*excess >= 3*b.Board().N:
 		return 0
-	case excess >= 0:
+	case excess > 0:
 		return 2
 	case excess >= -5:
 		return 4
@@ -42,23 +42,27 @@ func storedTiling(b checkerboard.Box) checkerboard.Tiling {
 	return checkerboard.NewTiling(b.StoredRows, b.StoredCols, classes)
 }
 
-// queryTiling cuts the query classes into batches. Counters are emptied a whole group of
-// classes at a time, so it looks for a size that leaves few groups partly empty.
-func queryTiling(b checkerboard.Box) (best checkerboard.Tiling) {
-	limit := kernel.MaxClasses
+// batchClasses returns how many query classes a batch has. Counters are emptied a whole group
+// of classes at a time, so it is a multiple of that, unless so many would have too many words.
+func batchClasses(b checkerboard.Box) int {
+	groups := kernel.MaxClasses / kernel.Group
 	if firstPlanes(b) > 0 { // Every leaf then adds to cells all over, so they must stay in cache.
-		limit = min(max(maxJoinCells/storedTiling(b).Largest(), 2*kernel.Group), 4*kernel.Group)
+		groups = min(max(maxJoinCells/storedTiling(b).Largest()/kernel.Group, 2), 4)
 	}
-	limit = min(maxQueries/plan.ClassSize(b.QueryRows), limit)
-	leastCost := math.MaxInt
-	for classes := limit; classes >= limit/2; classes -= kernel.Group {
-		t := checkerboard.NewTiling(b.QueryRows, b.QueryCols, classes)
-		// Loading a leaf costs about as much as emptying a group.
-		if cost := t.Len() * (1 + checkerboard.DivideUp(t.Largest(), kernel.Group)); cost < leastCost {
-			best, leastCost = t, cost
-		}
+	fitting := max(maxQueries/plan.ClassSize(b.QueryRows), 1)
+	if fitting < kernel.Group {
+		return fitting
 	}
-	return best
+	// Batches of equal size spare the index a walk with only a few queries.
+	all := checkerboard.DivideUp(b.QueryClasses(), kernel.Group)
+	batches := checkerboard.DivideUp(all, min(groups, fitting/kernel.Group))
+	return checkerboard.DivideUp(all, batches) * kernel.Group
+}
+
+// isBetterSwapped reports whether a join should store the quarter of the queries instead. An index
+// gains from having more words. But the cells must then be copied to the table one by one.
+func isBetterSwapped(b checkerboard.Box) bool {
+	return joinCycles(b.Swapped())+int64(3*float64(b.Cells())*shapeShare(b)) < joinCycles(b)
 }
 
 // passes returns into how many pieces to cut a heavy box's query rows.
@@ -72,7 +76,7 @@ func joinCycles(b checkerboard.Box) int64 {
 	crowding := float64(20 * max(b.Excess(), 0) / max(b.Board().N, 1))
 	cycles := 40*stored + 33*queries + 13*queries*math.Sqrt(stored)/(10+crowding*crowding*crowding/4)
 	if firstPlanes(b) > 0 {
-		cycles += stored * float64(b.QueryClasses()) / 10
+		cycles += stored * float64(b.QueryClasses()) / 6
 	}
 	return int64(cycles * shapeShare(b))
 }
@@ -102,7 +106,7 @@ func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 		for color, b := range []checkerboard.Box{heavy: box, light: box.OtherColor()} {
 			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapeShare(b)))
 			s.stored = max(s.stored, storedTiling(b).Largest()*plan.ClassSize(b.StoredRows))
-			s.queries = max(s.queries, queryTiling(b).Largest()*plan.ClassSize(b.QueryRows))
+			s.queries = max(s.queries, batchClasses(b)*plan.ClassSize(b.QueryRows))
 		}
 	}
 	return s

@@ -16,12 +16,12 @@ func TestAddReportsALoneCarry(t *testing.T) {
 		}
 		s, leaf, cells := k.NewScanner(), k.NewLeaf(stored, 0), Aligned[uint8](Lanes*Group)
 		for _, planes := range []int{2, 4, 8} {
-			s.Load(&leaf, &leaf, planes)
+			s.Load(&leaf, &leaf, planes, 1)
 			for class := range Group {
 				lane := class * 73 % Lanes // from the first lane to the last, at every place in a byte
 				clear(cells)
 				cells[int(leaf.Owners[lane])+class] = Saturated
-				s.Scan([]uint64{0}, 0, class) // no lane attacks a query that has no diagonals
+				s.Scan(Aligned[uint64](1), 0, class) // no lane attacks a query that has no diagonals
 				what := fmt.Sprintf("%d planes, lane %d, class %d: carries", planes, lane, class)
 				wantEqual(t, what, s.Add(0, cells, true), []Carry{Carry(class*Lanes + lane)})
 			}

@@ -19,7 +19,13 @@ func onEveryKernel(t *testing.T, test func(t *testing.T, k *Kernel, random *rand
 			test(t, k, rand.New(rand.NewPCG(1, 2)))
 		})
 	}
+	for _, k := range otherForms {
+		t.Run(k.Name+" in its other form", func(t *testing.T) { test(t, k, rand.New(rand.NewPCG(1, 2))) })
+	}
 }
+
+// otherForms are kernels that can run here, but that Choose never returns.
+var otherForms []*Kernel
 
 // randomWords returns words that each have up to so many of the first diagonals.
 func randomWords(random *rand.Rand, count, each, diagonals int) []uint64 {

@@ -21,7 +21,7 @@ const (
 type tables struct {
 	// The spare vectors keep the tables' busiest rows in different cache sets,
 	// which makes lookups 12% faster on Zen 5.
-	survivors [maxFields][1<<fieldBits + 11]Vector
+	survivors [maxFields][1<<maxFieldBits + 11]Vector
 	keys      [16]uint64 // each field's key
 }
 
@@ -50,14 +50,15 @@ type Scanner struct {
 	kernel     *Kernel
 	leaf, next *Leaf
 	planes     int
+	fields     []field
 	*scratch
 }
 
 type scratch struct {
 	tables   tables
 	counts   counts
-	counters [MaxClasses * MaxPlanes]Vector // bit p of class c's counters is in c*planes+p
-	intact   [Lanes]uint64                  // for each lane, the cells that Add did not wrap
+	counters [MaxClasses * MaxPlanes]Vector // Class c has the vectors from c*planes on, in the kernel's own layout.
+	intact   [Lanes]uint64                  // for each lane, the cells that Add did not wrap; all 1 between calls
 	spills   [Group]spill
 	carries  [Group * Lanes]Carry
 }
@@ -65,22 +66,29 @@ type scratch struct {
 // NewScanner returns a scanner that runs k.
 func (k *Kernel) NewScanner() *Scanner {
 	room := Aligned[uint64](int(unsafe.Sizeof(scratch{}) / 8))
-	return &Scanner{kernel: k, scratch: (*scratch)(unsafe.Pointer(&room[0]))}
+	s := &Scanner{kernel: k, scratch: (*scratch)(unsafe.Pointer(&room[0]))}
+	for lane := range s.intact {
+		s.intact[lane] = ^uint64(0)
+	}
+	return s
 }
 
 // Load starts on a leaf, with counters of 0, 2, 4 or 8 bits. Every counter must
-// be empty. Next is the leaf that will follow, or any leaf.
-func (s *Scanner) Load(leaf, next *Leaf, planes int) {
+// be empty. Next is the leaf that will follow, or any leaf. Queries is about how many
+// queries will be scanned, which affects only the speed.
+func (s *Scanner) Load(leaf, next *Leaf, planes, queries int) {
+	s.fields = s.kernel.appendFields(s.fields[:0], leaf.live, queries)
 	s.leaf, s.next, s.planes = leaf, next, planes
-	s.kernel.tabulate(&s.tables, leaf.columns, leaf.fields[:leaf.nFields])
+	s.kernel.tabulate(&s.tables, leaf.columns, s.fields)
 }
 
-// Sieve appends to dst the queries that some lane does not attack, and some
-// others too, because it looks only at the leaf's first few fields. Dst must have
-// room for all queries, and may be queries[:0].
-func (s *Scanner) Sieve(dst, queries []uint64, fields int) []uint64 {
-	room := dst[len(dst) : len(dst)+len(queries)]
-	return dst[:len(dst)+s.kernel.sieve(&s.tables, min(fields, s.leaf.nFields), room, queries)]
+// Sieve appends to dst the queries that some lane does not attack. It may keep other queries
+// too, because it looks only at the fields that cover about the first so many diagonals.
+// Dst must have room for all queries, and may be queries[:0].
+func (s *Scanner) Sieve(dst, queries []uint64, diagonals int) []uint64 {
+	width := s.fields[0].width()
+	room, fields := dst[len(dst):len(dst)+len(queries)], min((diagonals+width-1)/width, len(s.fields))
+	return dst[:len(dst)+s.kernel.sieve(&s.tables, fields, room, queries)]
 }
 
 // Scan raises a counter for each non-attacking pair of a lane and a query. A query's
@@ -94,7 +102,8 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 	if len(queries) == 0 {
 		return nil, nil
 	}
-	done, spilled := s.kernel.scan(&s.tables, s.leaf.nFields, queries, classBits, s.planes, s.counters[firstClass*s.planes:], s.spills[:])
+	counters := s.counters[firstClass*s.planes:]
+	done, spilled := s.kernel.scan(&s.tables, len(s.fields), withSlack(queries), classBits, s.planes, counters, s.spills[:])
 	carries = s.carries[:0]
 	for i := range spilled {
 		spill := &s.spills[i]
@@ -104,18 +113,12 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 		}
 		for ; words != 0; words &= words - 1 {
 			w := bits.TrailingZeros(words) % 8
-			carries = appendCarries(carries, spill.lanes[w], first+64*w, 1)
+			for lanes := spill.lanes[w]; lanes != 0; lanes &= lanes - 1 {
+				carries = append(carries, Carry(first+64*w+bits.TrailingZeros64(lanes)))
+			}
 		}
 	}
 	return carries, queries[done:]
-}
-
-// appendCarries appends first+i*step for each bit i of set.
-func appendCarries(carries []Carry, set uint64, first, step int) []Carry {
-	for ; set != 0; set &= set - 1 {
-		carries = append(carries, Carry(first+bits.TrailingZeros64(set)*step))
-	}
-	return carries
 }
 
 // Add empties the counters of one group of classes into cells: the counter of
@@ -132,8 +135,11 @@ func (s *Scanner) Add(group int, cells []uint8, exact bool) []Carry {
 	halves := (*[2][Lanes]uint32)(unsafe.Pointer(s.next.columns))
 	soon := [...]*[Lanes]uint32{&halves[0], s.next.Owners, &halves[1]}[min(group, 2)]
 	if s.kernel.add(s.counters[group*size:][:size], s.planes, &s.counts, cells[group*Group:], s.leaf.Owners, intact, soon) {
-		for lane, intact := range intact {
-			carries = appendCarries(carries, ^intact, group*Group*Lanes+lane, Lanes)
+		for lane, kept := range intact {
+			for wrapped := ^kept; wrapped != 0; wrapped &= wrapped - 1 {
+				carries = append(carries, Carry((group*Group+bits.TrailingZeros64(wrapped))*Lanes+lane))
+				intact[lane] = ^uint64(0)
+			}
 		}
 	}
 	return carries

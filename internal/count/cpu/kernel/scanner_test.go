@@ -12,6 +12,7 @@ type trial struct {
 	leaf      Leaf
 	stored    []uint64
 	queries   []uint64
+	announced int // the number of queries that Load is told, which decides the width of the fields
 	classBits int
 	want      []int
 }
@@ -28,6 +29,7 @@ func newTrial(k *Kernel, random *rand.Rand, diagonals int) *trial {
 	}
 	x := &trial{stored: slices.Clone(stored.Words), queries: randomWords(random, 300+random.IntN(300), each, diagonals)}
 	x.classBits, x.want = min(7, 64-FirstBit-diagonals), make([]int, trialOwners*trialClasses)
+	x.announced = []int{0, 0, 300, 1e6}[random.IntN(4)]
 	absent := randomWords(random, 1, random.IntN(3), diagonals)[0]
 	for i := range x.queries {
 		class := i * i << x.classBits / (len(x.queries) * len(x.queries)) // the first are the longest
@@ -44,7 +46,7 @@ func newTrial(k *Kernel, random *rand.Rand, diagonals int) *trial {
 // count returns the cells as the scanner makes them.
 func (x *trial) count(s *Scanner, planes int, exact bool) []int {
 	got, cells := make([]int, len(x.want)), Aligned[uint8](len(x.want))
-	s.Load(&x.leaf, &x.leaf, planes)
+	s.Load(&x.leaf, &x.leaf, planes, x.announced)
 	for queries := x.queries; len(queries) > 0; {
 		var carries []Carry
 		carries, queries = s.Scan(queries, x.classBits, trialFirstClass)
@@ -72,14 +74,14 @@ func TestScanner(t *testing.T) {
 		s, fieldCounts := k.NewScanner(), map[int]bool{}
 		for _, diagonals := range []int{1, 4, 8, 11, 15, 17, 21, 23, 27, 29, 33, 35, 39, 41, 45, 47, 51, 53, 57, 59, 60, 61, 61, 61, 61} {
 			x := newTrial(k, random, diagonals)
-			fieldCounts[x.leaf.nFields] = true
 			for _, planes := range []int{0, 2, 4, 8} {
 				for _, exact := range []bool{true, false} {
 					wantEqual(t, fmt.Sprintf("%d diagonals, %d planes, exact %v: cells", diagonals, planes, exact), x.count(s, planes, exact), x.want)
 				}
 			}
+			fieldCounts[len(s.fields)] = true
 		}
-		if len(fieldCounts) != maxFields {
+		if want := maxFields - oneIf(k.scatteredFields); len(fieldCounts) < want {
 			t.Errorf("the trials had only these numbers of fields: %v", fieldCounts)
 		}
 	})
@@ -90,16 +92,16 @@ func TestSieve(t *testing.T) {
 		s := k.NewScanner()
 		for diagonals := 1; diagonals <= 61; diagonals++ {
 			x := newTrial(k, random, diagonals)
-			s.Load(&x.leaf, &x.leaf, 0)
+			s.Load(&x.leaf, &x.leaf, 0, x.announced)
 			var seen uint64
-			for i, f := range x.leaf.fields[:x.leaf.nFields] {
-				for _, column := range f.columns[:fieldBits] {
+			for i, f := range s.fields {
+				for _, column := range f.columns {
 					seen |= 1 << column
 				}
 				want := slices.DeleteFunc(slices.Clone(x.queries), func(query uint64) bool {
 					return !slices.ContainsFunc(x.stored, func(word uint64) bool { return word&query&seen == 0 })
 				})
-				wantEqual(t, "Sieve", s.Sieve(make([]uint64, 0, len(x.queries)), x.queries, i+1), want)
+				wantEqual(t, "Sieve", s.Sieve(make([]uint64, 0, len(x.queries)), x.queries, (i+1)*s.fields[0].width()), want)
 			}
 		}
 	})

@@ -2,9 +2,18 @@
 
 package kernel
 
+import "github.com/klauspost/cpuid/v2"
+
 //go:generate go run -C _asm . -out ../vector_amd64.s
 
-func vectorKernels() []*Kernel { return []*Kernel{&avx512, &avx2} }
+func vectorKernels() []*Kernel {
+	// AMD's cores before Zen 3, and Hygon's that derive from them, run PEXT in slow microcode.
+	const zen3 = 0x19
+	if !cpuid.CPU.IsVendor(cpuid.Intel) && cpuid.CPU.Family < zen3 {
+		return []*Kernel{&avx512, &avx2}
+	}
+	return []*Kernel{&avx512, &avx2WithPEXT}
+}
 
 var avx512 = Kernel{
 	Name: "avx512", needs: avx512Needs, scatteredFields: true,
@@ -41,3 +50,14 @@ func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, co
 func addAVX2(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
 func accumulateAVX2(sums []uint32, cells []uint8, shift uint)
 func dotAVX2(sums []uint32, cells []uint8) uint64
+
+// avx2WithPEXT needs fewer instructions for a lookup, and fewer lookups, since its fields
+// can skip the diagonals that do not matter to a leaf.
+var avx2WithPEXT = func() Kernel {
+	k := avx2
+	k.scatteredFields, k.sieve, k.scan = true, sieveAVX2PEXT, scanAVX2PEXT
+	return k
+}()
+
+func sieveAVX2PEXT(t *tables, fields int, dst, queries []uint64) int
+func scanAVX2PEXT(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int)

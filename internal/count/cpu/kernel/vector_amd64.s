@@ -138,15 +138,56 @@ GLOBL packOwners<>(SB), RODATA|NOPTR, $512
 
 // func filterAVX512(dst []uint64, src []uint64, bits uint64) int
 // Requires: AVX, AVX512DQ, AVX512F, BMI2, POPCNT
-TEXT ·filterAVX512(SB), NOSPLIT, $0-64
+TEXT ·filterAVX512(SB), $0-64
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         $0x0000000000000000, CX
 	MOVQ         bits+48(FP), DX
 	VPBROADCASTQ DX, Z0
 	MOVQ         src_base+24(FP), DX
 	MOVQ         src_len+32(FP), BX
-	CMPQ         BX, $0x08
-	JBE          words_last
+	JMP          test
+
+unrolled:
+	VMOVDQU64   (DX), Z1
+	VMOVDQU64   64(DX), Z2
+	VMOVDQU64   128(DX), Z3
+	VMOVDQU64   192(DX), Z4
+	VPTESTNMQ   Z0, Z1, K1
+	KMOVB       K1, SI
+	VMOVDQU64   Z1, Z1
+	VPCOMPRESSQ Z1, K1, Z1
+	VMOVDQU64   Z1, (AX)(CX*8)
+	POPCNTQ     SI, SI
+	ADDQ        SI, CX
+	VPTESTNMQ   Z0, Z2, K1
+	KMOVB       K1, SI
+	VMOVDQU64   Z2, Z1
+	VPCOMPRESSQ Z1, K1, Z1
+	VMOVDQU64   Z1, (AX)(CX*8)
+	POPCNTQ     SI, SI
+	ADDQ        SI, CX
+	VPTESTNMQ   Z0, Z3, K1
+	KMOVB       K1, SI
+	VMOVDQU64   Z3, Z1
+	VPCOMPRESSQ Z1, K1, Z1
+	VMOVDQU64   Z1, (AX)(CX*8)
+	POPCNTQ     SI, SI
+	ADDQ        SI, CX
+	VPTESTNMQ   Z0, Z4, K1
+	KMOVB       K1, SI
+	VMOVDQU64   Z4, Z1
+	VPCOMPRESSQ Z1, K1, Z1
+	VMOVDQU64   Z1, (AX)(CX*8)
+	POPCNTQ     SI, SI
+	ADDQ        SI, CX
+	ADDQ        $0x00000100, DX
+	SUBQ        $0x20, BX
+
+test:
+	CMPQ BX, $0x20
+	JA   unrolled
+	CMPQ BX, $0x08
+	JBE  words_last
 
 words:
 	VMOVDQU64   (DX), Z1
@@ -178,7 +219,7 @@ words_last:
 
 // func extendAVX512(dst []uint64, src []uint64, dstEnds []uint32, srcEnds []uint32, moves []uint32, squares *byte, tag uint64, tagStep uint64) int
 // Requires: AVX, AVX512DQ, AVX512F, BMI2, POPCNT
-TEXT ·extendAVX512(SB), NOSPLIT, $8-152
+TEXT ·extendAVX512(SB), $8-152
 	MOVQ         moves_len+104(FP), AX
 	XORQ         DX, DX
 	MOVQ         dstEnds_len+56(FP), CX
@@ -254,7 +295,7 @@ words_last:
 
 // func splitAVX512(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int
 // Requires: AVX, AVX512DQ, AVX512F, AVX512VL, POPCNT
-TEXT ·splitAVX512(SB), NOSPLIT, $0-112
+TEXT ·splitAVX512(SB), $0-112
 	MOVQ         words_base+0(FP), AX
 	MOVQ         owners_base+24(FP), CX
 	MOVQ         spareWords_base+48(FP), DX
@@ -321,7 +362,7 @@ done:
 
 // func sliceAVX512(words *byte)
 // Requires: AVX, AVX512F
-TEXT ·sliceAVX512(SB), NOSPLIT, $0-8
+TEXT ·sliceAVX512(SB), $0-8
 	MOVQ         words+0(FP), AX
 	MOVQ         $0x00ff00ff00ff00ff, CX
 	VPBROADCASTQ CX, Z0
@@ -481,12 +522,12 @@ stride1:
 
 // func tabulateAVX512(t *byte, columns *byte, fields []byte)
 // Requires: AVX, AVX512F
-TEXT ·tabulateAVX512(SB), NOSPLIT, $0-40
+TEXT ·tabulateAVX512(SB), $0-40
 	MOVQ t+0(FP), AX
 	MOVQ columns+8(FP), CX
 	MOVQ fields_base+16(FP), DX
 	MOVQ fields_len+24(FP), BX
-	LEAQ 52800(AX), SI
+	LEAQ 187968(AX), SI
 
 field:
 	MOVQ      (DX), DI
@@ -637,17 +678,77 @@ field:
 	VMOVDQU64 Z1, 3968(AX)
 	VPANDNQ   Z1, Z0, Z0
 	VMOVDQU64 Z0, 4032(AX)
-	ADDQ      $0x000012c0, AX
-	ADDQ      $0x08, SI
-	ADDQ      $0x10, DX
-	DECQ      BX
-	JNZ       field
+
+	// Each further bit doubles the table.
+	CMPB      14(DX), $0x00
+	JEQ       next
+	MOVQ      AX, DI
+	MOVBQZX   14(DX), R8
+	SHLQ      $0x06, R8
+	VMOVDQU64 (CX)(R8*1), Z0
+	MOVQ      $0x0000000000000008, R8
+
+bit6:
+	VPANDNQ   (DI), Z0, Z1
+	VMOVDQU64 Z1, 4096(DI)
+	VPANDNQ   64(DI), Z0, Z1
+	VMOVDQU64 Z1, 4160(DI)
+	VPANDNQ   128(DI), Z0, Z1
+	VMOVDQU64 Z1, 4224(DI)
+	VPANDNQ   192(DI), Z0, Z1
+	VMOVDQU64 Z1, 4288(DI)
+	VPANDNQ   256(DI), Z0, Z1
+	VMOVDQU64 Z1, 4352(DI)
+	VPANDNQ   320(DI), Z0, Z1
+	VMOVDQU64 Z1, 4416(DI)
+	VPANDNQ   384(DI), Z0, Z1
+	VMOVDQU64 Z1, 4480(DI)
+	VPANDNQ   448(DI), Z0, Z1
+	VMOVDQU64 Z1, 4544(DI)
+	ADDQ      $0x00000200, DI
+	DECQ      R8
+	JNZ       bit6
+	CMPB      15(DX), $0x00
+	JEQ       next
+	MOVQ      AX, DI
+	MOVBQZX   15(DX), R8
+	SHLQ      $0x06, R8
+	VMOVDQU64 (CX)(R8*1), Z0
+	MOVQ      $0x0000000000000010, R8
+
+bit7:
+	VPANDNQ   (DI), Z0, Z1
+	VMOVDQU64 Z1, 8192(DI)
+	VPANDNQ   64(DI), Z0, Z1
+	VMOVDQU64 Z1, 8256(DI)
+	VPANDNQ   128(DI), Z0, Z1
+	VMOVDQU64 Z1, 8320(DI)
+	VPANDNQ   192(DI), Z0, Z1
+	VMOVDQU64 Z1, 8384(DI)
+	VPANDNQ   256(DI), Z0, Z1
+	VMOVDQU64 Z1, 8448(DI)
+	VPANDNQ   320(DI), Z0, Z1
+	VMOVDQU64 Z1, 8512(DI)
+	VPANDNQ   384(DI), Z0, Z1
+	VMOVDQU64 Z1, 8576(DI)
+	VPANDNQ   448(DI), Z0, Z1
+	VMOVDQU64 Z1, 8640(DI)
+	ADDQ      $0x00000200, DI
+	DECQ      R8
+	JNZ       bit7
+
+next:
+	ADDQ $0x000042c0, AX
+	ADDQ $0x08, SI
+	ADDQ $0x10, DX
+	DECQ BX
+	JNZ  field
 	VZEROUPPER
 	RET
 
 // func sieveAVX512(t *byte, fields int, dst []uint64, queries []uint64) int
 // Requires: AVX, AVX512DQ, AVX512F, BMI2
-TEXT ·sieveAVX512(SB), NOSPLIT, $0-72
+TEXT ·sieveAVX512(SB), $0-72
 	MOVQ   t+0(FP), AX
 	MOVQ   dst_base+16(FP), CX
 	MOVQ   queries_base+40(FP), DX
@@ -678,7 +779,7 @@ TEXT ·sieveAVX512(SB), NOSPLIT, $0-72
 	JEQ    fields11
 	CMPQ   DI, $0x02
 	JEQ    fields2
-	MOVQ   52800(AX), DI
+	MOVQ   187968(AX), DI
 
 fields1_query:
 	MOVQ      (DX), R8
@@ -694,24 +795,24 @@ fields1_query:
 	JMP       done
 
 fields5:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
 
 fields5_query:
 	MOVQ      (DX), R12
 	PEXTQ     DI, R12, R13
 	VMOVDQU64 (AX)(R13*8), Z0
 	PEXTQ     R8, R12, R13
-	VPANDQ    4800(AX)(R13*8), Z0, Z0
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
 	PEXTQ     R9, R12, R13
-	VPANDQ    9600(AX)(R13*8), Z0, Z0
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
 	PEXTQ     R10, R12, R13
-	VPANDQ    14400(AX)(R13*8), Z0, Z0
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
 	PEXTQ     R11, R12, R13
-	VPANDQ    19200(AX)(R13*8), Z0, Z0
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
 	MOVQ      R12, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -722,27 +823,27 @@ fields5_query:
 	JMP       done
 
 fields6:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields6_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4800(AX)(R14*8), Z0, Z0
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    9600(AX)(R14*8), Z0, Z0
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    14400(AX)(R14*8), Z0, Z0
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    19200(AX)(R14*8), Z0, Z0
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    24000(AX)(R14*8), Z0, Z0
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -753,21 +854,21 @@ fields6_query:
 	JMP       done
 
 fields4:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
 
 fields4_query:
 	MOVQ      (DX), R11
 	PEXTQ     DI, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	VPANDQ    17088(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	VPANDQ    34176(AX)(R12*8), Z0, Z0
 	PEXTQ     R10, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	VPANDQ    51264(AX)(R12*8), Z0, Z0
 	MOVQ      R11, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -778,29 +879,29 @@ fields4_query:
 	JMP       done
 
 fields7:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields7_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4800(AX)(R14*8), Z0, Z0
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    9600(AX)(R14*8), Z0, Z0
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    14400(AX)(R14*8), Z0, Z0
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    19200(AX)(R14*8), Z0, Z0
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    24000(AX)(R14*8), Z0, Z0
-	PEXTQ     52848(AX), R13, R14
-	VPANDQ    28800(AX)(R14*8), Z0, Z0
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R13, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -811,18 +912,18 @@ fields7_query:
 	JMP       done
 
 fields3:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
 
 fields3_query:
 	MOVQ      (DX), R10
 	PEXTQ     DI, R10, R11
 	VMOVDQU64 (AX)(R11*8), Z0
 	PEXTQ     R8, R10, R11
-	VPANDQ    4800(AX)(R11*8), Z0, Z0
+	VPANDQ    17088(AX)(R11*8), Z0, Z0
 	PEXTQ     R9, R10, R11
-	VPANDQ    9600(AX)(R11*8), Z0, Z0
+	VPANDQ    34176(AX)(R11*8), Z0, Z0
 	MOVQ      R10, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -833,31 +934,31 @@ fields3_query:
 	JMP       done
 
 fields8:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields8_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4800(AX)(R14*8), Z0, Z0
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    9600(AX)(R14*8), Z0, Z0
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    14400(AX)(R14*8), Z0, Z0
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    19200(AX)(R14*8), Z0, Z0
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    24000(AX)(R14*8), Z0, Z0
-	PEXTQ     52848(AX), R13, R14
-	VPANDQ    28800(AX)(R14*8), Z0, Z0
-	PEXTQ     52856(AX), R13, R14
-	VPANDQ    33600(AX)(R14*8), Z0, Z0
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R13, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R13, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -868,33 +969,33 @@ fields8_query:
 	JMP       done
 
 fields9:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields9_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4800(AX)(R14*8), Z0, Z0
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    9600(AX)(R14*8), Z0, Z0
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    14400(AX)(R14*8), Z0, Z0
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    19200(AX)(R14*8), Z0, Z0
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    24000(AX)(R14*8), Z0, Z0
-	PEXTQ     52848(AX), R13, R14
-	VPANDQ    28800(AX)(R14*8), Z0, Z0
-	PEXTQ     52856(AX), R13, R14
-	VPANDQ    33600(AX)(R14*8), Z0, Z0
-	PEXTQ     52864(AX), R13, R14
-	VPANDQ    38400(AX)(R14*8), Z0, Z0
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R13, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R13, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R13, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -905,35 +1006,35 @@ fields9_query:
 	JMP       done
 
 fields10:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields10_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4800(AX)(R14*8), Z0, Z0
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    9600(AX)(R14*8), Z0, Z0
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    14400(AX)(R14*8), Z0, Z0
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    19200(AX)(R14*8), Z0, Z0
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    24000(AX)(R14*8), Z0, Z0
-	PEXTQ     52848(AX), R13, R14
-	VPANDQ    28800(AX)(R14*8), Z0, Z0
-	PEXTQ     52856(AX), R13, R14
-	VPANDQ    33600(AX)(R14*8), Z0, Z0
-	PEXTQ     52864(AX), R13, R14
-	VPANDQ    38400(AX)(R14*8), Z0, Z0
-	PEXTQ     52872(AX), R13, R14
-	VPANDQ    43200(AX)(R14*8), Z0, Z0
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R13, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R13, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R13, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	PEXTQ     188040(AX), R13, R14
+	VPANDQ    153792(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -944,37 +1045,37 @@ fields10_query:
 	JMP       done
 
 fields11:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields11_query:
 	MOVQ      (DX), R13
 	PEXTQ     DI, R13, R14
 	VMOVDQU64 (AX)(R14*8), Z0
 	PEXTQ     R8, R13, R14
-	VPANDQ    4800(AX)(R14*8), Z0, Z0
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
 	PEXTQ     R9, R13, R14
-	VPANDQ    9600(AX)(R14*8), Z0, Z0
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
 	PEXTQ     R10, R13, R14
-	VPANDQ    14400(AX)(R14*8), Z0, Z0
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
 	PEXTQ     R11, R13, R14
-	VPANDQ    19200(AX)(R14*8), Z0, Z0
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
 	PEXTQ     R12, R13, R14
-	VPANDQ    24000(AX)(R14*8), Z0, Z0
-	PEXTQ     52848(AX), R13, R14
-	VPANDQ    28800(AX)(R14*8), Z0, Z0
-	PEXTQ     52856(AX), R13, R14
-	VPANDQ    33600(AX)(R14*8), Z0, Z0
-	PEXTQ     52864(AX), R13, R14
-	VPANDQ    38400(AX)(R14*8), Z0, Z0
-	PEXTQ     52872(AX), R13, R14
-	VPANDQ    43200(AX)(R14*8), Z0, Z0
-	PEXTQ     52880(AX), R13, R14
-	VPANDQ    48000(AX)(R14*8), Z0, Z0
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R13, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R13, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R13, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	PEXTQ     188040(AX), R13, R14
+	VPANDQ    153792(AX)(R14*8), Z0, Z0
+	PEXTQ     188048(AX), R13, R14
+	VPANDQ    170880(AX)(R14*8), Z0, Z0
 	MOVQ      R13, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -985,15 +1086,15 @@ fields11_query:
 	JMP       done
 
 fields2:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
 
 fields2_query:
 	MOVQ      (DX), R9
 	PEXTQ     DI, R9, R10
 	VMOVDQU64 (AX)(R10*8), Z0
 	PEXTQ     R8, R9, R10
-	VPANDQ    4800(AX)(R10*8), Z0, Z0
+	VPANDQ    17088(AX)(R10*8), Z0, Z0
 	MOVQ      R9, (CX)(BX*8)
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
@@ -1009,6946 +1110,1953 @@ done:
 
 // func scanAVX512(t *byte, fields int, queries []uint64, classBits int, planes int, counters []byte, spills []byte) (done int, spilled int)
 // Requires: AVX, AVX512DQ, AVX512F, BMI2, CMOV
-TEXT ·scanAVX512(SB), NOSPLIT, $24-120
+TEXT ·scanAVX512(SB), $144-120
 	MOVQ   t+0(FP), AX
 	MOVQ   queries_base+16(FP), CX
-	MOVQ   counters_base+56(FP), DX
 	VPXORQ Z0, Z0, Z0
-	MOVQ   queries_len+24(FP), BX
-	LEAQ   (CX)(BX*8), BX
-	SUBQ   $0x08, BX
-	MOVQ   spills_len+88(FP), SI
-	IMUL3Q $0x48, SI, SI
-	MOVQ   spills_base+80(FP), DI
-	LEAQ   -144(DI)(SI*1), SI
-	MOVQ   SI, 16(SP)
-	MOVQ   spills_base+80(FP), SI
-	MOVQ   SI, 8(SP)
-	MOVQ   planes+48(FP), SI
-	CMPQ   SI, $0x02
-	JEQ    planes2
-	CMPQ   SI, $0x04
-	JEQ    planes4
-	CMPQ   SI, $0x08
-	JEQ    planes8
 	MOVQ   fields+8(FP), DX
-	CMPQ   DX, $0x05
+	MOVQ   DX, (SP)
+	MOVQ   spills_base+80(FP), DX
+	MOVQ   DX, 8(SP)
+	MOVQ   queries_len+24(FP), DX
+	LEAQ   (CX)(DX*8), DX
+	MOVQ   spills_len+88(FP), BX
+	IMUL3Q $0x48, BX, BX
+	MOVQ   spills_base+80(FP), SI
+	LEAQ   -72(SI)(BX*1), BX
+	MOVQ   BX, 16(SP)
+	MOVQ   187968(AX), BX
+	MOVQ   187976(AX), SI
+	MOVQ   187984(AX), DI
+	MOVQ   187992(AX), R8
+	MOVQ   188000(AX), R9
+	MOVQ   188008(AX), R10
+	MOVQ   planes+48(FP), R11
+	CMPQ   R11, $0x02
+	JEQ    planes2
+	CMPQ   R11, $0x04
+	JEQ    planes4
+	CMPQ   R11, $0x08
+	JEQ    planes8
+	CMPQ   (SP), $0x05
 	JEQ    planes0_fields5
-	CMPQ   DX, $0x06
+	CMPQ   (SP), $0x06
 	JEQ    planes0_fields6
-	CMPQ   DX, $0x04
+	CMPQ   (SP), $0x04
 	JEQ    planes0_fields4
-	CMPQ   DX, $0x07
+	CMPQ   (SP), $0x07
 	JEQ    planes0_fields7
-	CMPQ   DX, $0x03
+	CMPQ   (SP), $0x03
 	JEQ    planes0_fields3
-	CMPQ   DX, $0x08
+	CMPQ   (SP), $0x08
 	JEQ    planes0_fields8
-	CMPQ   DX, $0x09
+	CMPQ   (SP), $0x09
 	JEQ    planes0_fields9
-	CMPQ   DX, $0x0a
+	CMPQ   (SP), $0x0a
 	JEQ    planes0_fields10
-	CMPQ   DX, $0x0b
+	CMPQ   (SP), $0x0b
 	JEQ    planes0_fields11
-	CMPQ   DX, $0x02
+	CMPQ   (SP), $0x02
 	JEQ    planes0_fields2
-	MOVQ   52800(AX), DX
-	JMP    planes0_fields1_test
 
-planes0_fields1_pair:
+planes0_fields1_query:
 	MOVQ      (CX), SI
-	PEXTQ     DX, SI, SI
-	VMOVDQU64 (AX)(SI*8), Z0
-	MOVQ      8(CX), SI
-	PEXTQ     DX, SI, SI
-	VMOVDQU64 (AX)(SI*8), Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields1_spill
-
-planes0_fields1_next:
-	ADDQ $0x10, CX
-
-planes0_fields1_test:
-	CMPQ      CX, BX
-	JB        planes0_fields1_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	PEXTQ     BX, SI, DI
+	VMOVDQU64 (AX)(DI*8), Z0
+	MOVQ      8(SP), DI
+	VMOVDQU64 Z0, (DI)
+	MOVQ      SI, 64(DI)
+	LEAQ      72(DI), SI
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   SI, DI
+	MOVQ      DI, 8(SP)
+	LEAQ      8(CX), SI
+	CMPQ      DI, 16(SP)
+	CMOVQHI   SI, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields1_spill:
-	MOVQ      8(SP), SI
-	VMOVDQU64 Z0, (SI)
-	MOVQ      (CX), DI
-	MOVQ      DI, 64(SI)
-	ADDQ      $0x48, SI
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), SI
-	MOVQ      SI, 8(SP)
-	MOVQ      8(SP), SI
-	VMOVDQU64 Z1, (SI)
-	MOVQ      8(CX), DI
-	MOVQ      DI, 64(SI)
-	ADDQ      $0x48, SI
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), SI
-	MOVQ      SI, 8(SP)
-	CMPQ      SI, 16(SP)
-	JBE       planes0_fields1_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields1_query
 	JMP       done
 
 planes0_fields5:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	JMP  planes0_fields5_test
-
-planes0_fields5_pair:
+planes0_fields5_query:
 	MOVQ      (CX), R10
-	PEXTQ     DX, R10, R11
+	PEXTQ     BX, R10, R11
 	VMOVDQU64 (AX)(R11*8), Z0
 	PEXTQ     SI, R10, R11
-	VPANDQ    4800(AX)(R11*8), Z0, Z0
+	VPANDQ    17088(AX)(R11*8), Z0, Z0
 	PEXTQ     DI, R10, R11
-	VPANDQ    9600(AX)(R11*8), Z0, Z0
+	VPANDQ    34176(AX)(R11*8), Z0, Z0
 	PEXTQ     R8, R10, R11
-	VPANDQ    14400(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R10
-	VPANDQ    19200(AX)(R10*8), Z0, Z0
-	MOVQ      8(CX), R10
-	PEXTQ     DX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z1
-	PEXTQ     SI, R10, R11
-	VPANDQ    4800(AX)(R11*8), Z1, Z1
-	PEXTQ     DI, R10, R11
-	VPANDQ    9600(AX)(R11*8), Z1, Z1
-	PEXTQ     R8, R10, R11
-	VPANDQ    14400(AX)(R11*8), Z1, Z1
-	PEXTQ     R9, R10, R10
-	VPANDQ    19200(AX)(R10*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields5_spill
-
-planes0_fields5_next:
-	ADDQ $0x10, CX
-
-planes0_fields5_test:
-	CMPQ      CX, BX
-	JB        planes0_fields5_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	PEXTQ     R9, BX, DX
-	VPANDQ    19200(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    51264(AX)(R11*8), Z0, Z0
+	PEXTQ     R9, R10, R11
+	VPANDQ    68352(AX)(R11*8), Z0, Z0
+	MOVQ      8(SP), R11
+	VMOVDQU64 Z0, (R11)
+	MOVQ      R10, 64(R11)
+	LEAQ      72(R11), R10
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R10, R11
+	MOVQ      R11, 8(SP)
+	LEAQ      8(CX), R10
+	CMPQ      R11, 16(SP)
+	CMOVQHI   R10, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields5_spill:
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z0, (R10)
-	MOVQ      (CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z1, (R10)
-	MOVQ      8(CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	CMPQ      R10, 16(SP)
-	JBE       planes0_fields5_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields5_query
 	JMP       done
 
 planes0_fields6:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields6_test
-
-planes0_fields6_pair:
+planes0_fields6_query:
 	MOVQ      (CX), R11
-	PEXTQ     DX, R11, R12
+	PEXTQ     BX, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	VPANDQ    17088(AX)(R12*8), Z0, Z0
 	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	VPANDQ    34176(AX)(R12*8), Z0, Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	VPANDQ    51264(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R11
-	VPANDQ    24000(AX)(R11*8), Z0, Z0
-	MOVQ      8(CX), R11
-	PEXTQ     DX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z1
-	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z1, Z1
-	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z1, Z1
-	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z1, Z1
-	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z1, Z1
-	PEXTQ     R10, R11, R11
-	VPANDQ    24000(AX)(R11*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields6_spill
-
-planes0_fields6_next:
-	ADDQ $0x10, CX
-
-planes0_fields6_test:
-	CMPQ      CX, BX
-	JB        planes0_fields6_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	PEXTQ     R9, BX, DX
-	VPANDQ    19200(AX)(DX*8), Z0, Z0
-	PEXTQ     R10, BX, DX
-	VPANDQ    24000(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    68352(AX)(R12*8), Z0, Z0
+	PEXTQ     R10, R11, R12
+	VPANDQ    85440(AX)(R12*8), Z0, Z0
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z0, (R12)
+	MOVQ      R11, 64(R12)
+	LEAQ      72(R12), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R11, R12
+	MOVQ      R12, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R12, 16(SP)
+	CMOVQHI   R11, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields6_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z0, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z1, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes0_fields6_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields6_query
 	JMP       done
 
 planes0_fields4:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	JMP  planes0_fields4_test
-
-planes0_fields4_pair:
+planes0_fields4_query:
 	MOVQ      (CX), R9
-	PEXTQ     DX, R9, R10
+	PEXTQ     BX, R9, R10
 	VMOVDQU64 (AX)(R10*8), Z0
 	PEXTQ     SI, R9, R10
-	VPANDQ    4800(AX)(R10*8), Z0, Z0
+	VPANDQ    17088(AX)(R10*8), Z0, Z0
 	PEXTQ     DI, R9, R10
-	VPANDQ    9600(AX)(R10*8), Z0, Z0
-	PEXTQ     R8, R9, R9
-	VPANDQ    14400(AX)(R9*8), Z0, Z0
-	MOVQ      8(CX), R9
-	PEXTQ     DX, R9, R10
-	VMOVDQU64 (AX)(R10*8), Z1
-	PEXTQ     SI, R9, R10
-	VPANDQ    4800(AX)(R10*8), Z1, Z1
-	PEXTQ     DI, R9, R10
-	VPANDQ    9600(AX)(R10*8), Z1, Z1
-	PEXTQ     R8, R9, R9
-	VPANDQ    14400(AX)(R9*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields4_spill
-
-planes0_fields4_next:
-	ADDQ $0x10, CX
-
-planes0_fields4_test:
-	CMPQ      CX, BX
-	JB        planes0_fields4_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    34176(AX)(R10*8), Z0, Z0
+	PEXTQ     R8, R9, R10
+	VPANDQ    51264(AX)(R10*8), Z0, Z0
+	MOVQ      8(SP), R10
+	VMOVDQU64 Z0, (R10)
+	MOVQ      R9, 64(R10)
+	LEAQ      72(R10), R9
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R9, R10
+	MOVQ      R10, 8(SP)
+	LEAQ      8(CX), R9
+	CMPQ      R10, 16(SP)
+	CMOVQHI   R9, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields4_spill:
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z0, (R9)
-	MOVQ      (CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z1, (R9)
-	MOVQ      8(CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	CMPQ      R9, 16(SP)
-	JBE       planes0_fields4_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields4_query
 	JMP       done
 
 planes0_fields7:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields7_test
-
-planes0_fields7_pair:
+planes0_fields7_query:
 	MOVQ      (CX), R11
-	PEXTQ     DX, R11, R12
+	PEXTQ     BX, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	VPANDQ    17088(AX)(R12*8), Z0, Z0
 	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	VPANDQ    34176(AX)(R12*8), Z0, Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	VPANDQ    51264(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	VPANDQ    68352(AX)(R12*8), Z0, Z0
 	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z0, Z0
-	PEXTQ     52848(AX), R11, R11
-	VPANDQ    28800(AX)(R11*8), Z0, Z0
-	MOVQ      8(CX), R11
-	PEXTQ     DX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z1
-	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z1, Z1
-	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z1, Z1
-	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z1, Z1
-	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z1, Z1
-	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z1, Z1
-	PEXTQ     52848(AX), R11, R11
-	VPANDQ    28800(AX)(R11*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields7_spill
-
-planes0_fields7_next:
-	ADDQ $0x10, CX
-
-planes0_fields7_test:
-	CMPQ      CX, BX
-	JB        planes0_fields7_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	PEXTQ     R9, BX, DX
-	VPANDQ    19200(AX)(DX*8), Z0, Z0
-	PEXTQ     R10, BX, DX
-	VPANDQ    24000(AX)(DX*8), Z0, Z0
-	PEXTQ     52848(AX), BX, DX
-	VPANDQ    28800(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    85440(AX)(R12*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R12
+	VPANDQ    102528(AX)(R12*8), Z0, Z0
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z0, (R12)
+	MOVQ      R11, 64(R12)
+	LEAQ      72(R12), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R11, R12
+	MOVQ      R12, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R12, 16(SP)
+	CMOVQHI   R11, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields7_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z0, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z1, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes0_fields7_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields7_query
 	JMP       done
 
 planes0_fields3:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	JMP  planes0_fields3_test
-
-planes0_fields3_pair:
+planes0_fields3_query:
 	MOVQ      (CX), R8
-	PEXTQ     DX, R8, R9
+	PEXTQ     BX, R8, R9
 	VMOVDQU64 (AX)(R9*8), Z0
 	PEXTQ     SI, R8, R9
-	VPANDQ    4800(AX)(R9*8), Z0, Z0
-	PEXTQ     DI, R8, R8
-	VPANDQ    9600(AX)(R8*8), Z0, Z0
-	MOVQ      8(CX), R8
-	PEXTQ     DX, R8, R9
-	VMOVDQU64 (AX)(R9*8), Z1
-	PEXTQ     SI, R8, R9
-	VPANDQ    4800(AX)(R9*8), Z1, Z1
-	PEXTQ     DI, R8, R8
-	VPANDQ    9600(AX)(R8*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields3_spill
-
-planes0_fields3_next:
-	ADDQ $0x10, CX
-
-planes0_fields3_test:
-	CMPQ      CX, BX
-	JB        planes0_fields3_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    17088(AX)(R9*8), Z0, Z0
+	PEXTQ     DI, R8, R9
+	VPANDQ    34176(AX)(R9*8), Z0, Z0
+	MOVQ      8(SP), R9
+	VMOVDQU64 Z0, (R9)
+	MOVQ      R8, 64(R9)
+	LEAQ      72(R9), R8
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R8, R9
+	MOVQ      R9, 8(SP)
+	LEAQ      8(CX), R8
+	CMPQ      R9, 16(SP)
+	CMOVQHI   R8, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields3_spill:
-	MOVQ      8(SP), R8
-	VMOVDQU64 Z0, (R8)
-	MOVQ      (CX), R9
-	MOVQ      R9, 64(R8)
-	ADDQ      $0x48, R8
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R8
-	MOVQ      R8, 8(SP)
-	MOVQ      8(SP), R8
-	VMOVDQU64 Z1, (R8)
-	MOVQ      8(CX), R9
-	MOVQ      R9, 64(R8)
-	ADDQ      $0x48, R8
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R8
-	MOVQ      R8, 8(SP)
-	CMPQ      R8, 16(SP)
-	JBE       planes0_fields3_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields3_query
 	JMP       done
 
 planes0_fields8:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields8_test
-
-planes0_fields8_pair:
+planes0_fields8_query:
 	MOVQ      (CX), R11
-	PEXTQ     DX, R11, R12
+	PEXTQ     BX, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	VPANDQ    17088(AX)(R12*8), Z0, Z0
 	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	VPANDQ    34176(AX)(R12*8), Z0, Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	VPANDQ    51264(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	VPANDQ    68352(AX)(R12*8), Z0, Z0
 	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z0, Z0
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z0, Z0
-	PEXTQ     52856(AX), R11, R11
-	VPANDQ    33600(AX)(R11*8), Z0, Z0
-	MOVQ      8(CX), R11
-	PEXTQ     DX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z1
-	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z1, Z1
-	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z1, Z1
-	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z1, Z1
-	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z1, Z1
-	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z1, Z1
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z1, Z1
-	PEXTQ     52856(AX), R11, R11
-	VPANDQ    33600(AX)(R11*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields8_spill
-
-planes0_fields8_next:
-	ADDQ $0x10, CX
-
-planes0_fields8_test:
-	CMPQ      CX, BX
-	JB        planes0_fields8_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	PEXTQ     R9, BX, DX
-	VPANDQ    19200(AX)(DX*8), Z0, Z0
-	PEXTQ     R10, BX, DX
-	VPANDQ    24000(AX)(DX*8), Z0, Z0
-	PEXTQ     52848(AX), BX, DX
-	VPANDQ    28800(AX)(DX*8), Z0, Z0
-	PEXTQ     52856(AX), BX, DX
-	VPANDQ    33600(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    85440(AX)(R12*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R12
+	VPANDQ    102528(AX)(R12*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R12
+	VPANDQ    119616(AX)(R12*8), Z0, Z0
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z0, (R12)
+	MOVQ      R11, 64(R12)
+	LEAQ      72(R12), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R11, R12
+	MOVQ      R12, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R12, 16(SP)
+	CMOVQHI   R11, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields8_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z0, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z1, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes0_fields8_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields8_query
 	JMP       done
 
 planes0_fields9:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields9_test
-
-planes0_fields9_pair:
+planes0_fields9_query:
 	MOVQ      (CX), R11
-	PEXTQ     DX, R11, R12
+	PEXTQ     BX, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	VPANDQ    17088(AX)(R12*8), Z0, Z0
 	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	VPANDQ    34176(AX)(R12*8), Z0, Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	VPANDQ    51264(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	VPANDQ    68352(AX)(R12*8), Z0, Z0
 	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z0, Z0
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z0, Z0
-	PEXTQ     52856(AX), R11, R12
-	VPANDQ    33600(AX)(R12*8), Z0, Z0
-	PEXTQ     52864(AX), R11, R11
-	VPANDQ    38400(AX)(R11*8), Z0, Z0
-	MOVQ      8(CX), R11
-	PEXTQ     DX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z1
-	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z1, Z1
-	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z1, Z1
-	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z1, Z1
-	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z1, Z1
-	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z1, Z1
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z1, Z1
-	PEXTQ     52856(AX), R11, R12
-	VPANDQ    33600(AX)(R12*8), Z1, Z1
-	PEXTQ     52864(AX), R11, R11
-	VPANDQ    38400(AX)(R11*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields9_spill
-
-planes0_fields9_next:
-	ADDQ $0x10, CX
-
-planes0_fields9_test:
-	CMPQ      CX, BX
-	JB        planes0_fields9_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	PEXTQ     R9, BX, DX
-	VPANDQ    19200(AX)(DX*8), Z0, Z0
-	PEXTQ     R10, BX, DX
-	VPANDQ    24000(AX)(DX*8), Z0, Z0
-	PEXTQ     52848(AX), BX, DX
-	VPANDQ    28800(AX)(DX*8), Z0, Z0
-	PEXTQ     52856(AX), BX, DX
-	VPANDQ    33600(AX)(DX*8), Z0, Z0
-	PEXTQ     52864(AX), BX, DX
-	VPANDQ    38400(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    85440(AX)(R12*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R12
+	VPANDQ    102528(AX)(R12*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R12
+	VPANDQ    119616(AX)(R12*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R12
+	VPANDQ    136704(AX)(R12*8), Z0, Z0
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z0, (R12)
+	MOVQ      R11, 64(R12)
+	LEAQ      72(R12), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R11, R12
+	MOVQ      R12, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R12, 16(SP)
+	CMOVQHI   R11, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields9_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z0, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z1, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes0_fields9_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields9_query
 	JMP       done
 
 planes0_fields10:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields10_test
-
-planes0_fields10_pair:
+planes0_fields10_query:
 	MOVQ      (CX), R11
-	PEXTQ     DX, R11, R12
+	PEXTQ     BX, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	VPANDQ    17088(AX)(R12*8), Z0, Z0
 	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	VPANDQ    34176(AX)(R12*8), Z0, Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	VPANDQ    51264(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	VPANDQ    68352(AX)(R12*8), Z0, Z0
 	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z0, Z0
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z0, Z0
-	PEXTQ     52856(AX), R11, R12
-	VPANDQ    33600(AX)(R12*8), Z0, Z0
-	PEXTQ     52864(AX), R11, R12
-	VPANDQ    38400(AX)(R12*8), Z0, Z0
-	PEXTQ     52872(AX), R11, R11
-	VPANDQ    43200(AX)(R11*8), Z0, Z0
-	MOVQ      8(CX), R11
-	PEXTQ     DX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z1
-	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z1, Z1
-	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z1, Z1
-	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z1, Z1
-	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z1, Z1
-	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z1, Z1
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z1, Z1
-	PEXTQ     52856(AX), R11, R12
-	VPANDQ    33600(AX)(R12*8), Z1, Z1
-	PEXTQ     52864(AX), R11, R12
-	VPANDQ    38400(AX)(R12*8), Z1, Z1
-	PEXTQ     52872(AX), R11, R11
-	VPANDQ    43200(AX)(R11*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields10_spill
-
-planes0_fields10_next:
-	ADDQ $0x10, CX
-
-planes0_fields10_test:
-	CMPQ      CX, BX
-	JB        planes0_fields10_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	PEXTQ     R9, BX, DX
-	VPANDQ    19200(AX)(DX*8), Z0, Z0
-	PEXTQ     R10, BX, DX
-	VPANDQ    24000(AX)(DX*8), Z0, Z0
-	PEXTQ     52848(AX), BX, DX
-	VPANDQ    28800(AX)(DX*8), Z0, Z0
-	PEXTQ     52856(AX), BX, DX
-	VPANDQ    33600(AX)(DX*8), Z0, Z0
-	PEXTQ     52864(AX), BX, DX
-	VPANDQ    38400(AX)(DX*8), Z0, Z0
-	PEXTQ     52872(AX), BX, DX
-	VPANDQ    43200(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    85440(AX)(R12*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R12
+	VPANDQ    102528(AX)(R12*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R12
+	VPANDQ    119616(AX)(R12*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R12
+	VPANDQ    136704(AX)(R12*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R12
+	VPANDQ    153792(AX)(R12*8), Z0, Z0
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z0, (R12)
+	MOVQ      R11, 64(R12)
+	LEAQ      72(R12), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R11, R12
+	MOVQ      R12, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R12, 16(SP)
+	CMOVQHI   R11, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields10_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z0, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z1, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes0_fields10_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields10_query
 	JMP       done
 
 planes0_fields11:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields11_test
-
-planes0_fields11_pair:
+planes0_fields11_query:
 	MOVQ      (CX), R11
-	PEXTQ     DX, R11, R12
+	PEXTQ     BX, R11, R12
 	VMOVDQU64 (AX)(R12*8), Z0
 	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z0, Z0
+	VPANDQ    17088(AX)(R12*8), Z0, Z0
 	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z0, Z0
+	VPANDQ    34176(AX)(R12*8), Z0, Z0
 	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z0, Z0
+	VPANDQ    51264(AX)(R12*8), Z0, Z0
 	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z0, Z0
+	VPANDQ    68352(AX)(R12*8), Z0, Z0
 	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z0, Z0
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z0, Z0
-	PEXTQ     52856(AX), R11, R12
-	VPANDQ    33600(AX)(R12*8), Z0, Z0
-	PEXTQ     52864(AX), R11, R12
-	VPANDQ    38400(AX)(R12*8), Z0, Z0
-	PEXTQ     52872(AX), R11, R12
-	VPANDQ    43200(AX)(R12*8), Z0, Z0
-	PEXTQ     52880(AX), R11, R11
-	VPANDQ    48000(AX)(R11*8), Z0, Z0
-	MOVQ      8(CX), R11
-	PEXTQ     DX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z1
-	PEXTQ     SI, R11, R12
-	VPANDQ    4800(AX)(R12*8), Z1, Z1
-	PEXTQ     DI, R11, R12
-	VPANDQ    9600(AX)(R12*8), Z1, Z1
-	PEXTQ     R8, R11, R12
-	VPANDQ    14400(AX)(R12*8), Z1, Z1
-	PEXTQ     R9, R11, R12
-	VPANDQ    19200(AX)(R12*8), Z1, Z1
-	PEXTQ     R10, R11, R12
-	VPANDQ    24000(AX)(R12*8), Z1, Z1
-	PEXTQ     52848(AX), R11, R12
-	VPANDQ    28800(AX)(R12*8), Z1, Z1
-	PEXTQ     52856(AX), R11, R12
-	VPANDQ    33600(AX)(R12*8), Z1, Z1
-	PEXTQ     52864(AX), R11, R12
-	VPANDQ    38400(AX)(R12*8), Z1, Z1
-	PEXTQ     52872(AX), R11, R12
-	VPANDQ    43200(AX)(R12*8), Z1, Z1
-	PEXTQ     52880(AX), R11, R11
-	VPANDQ    48000(AX)(R11*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields11_spill
-
-planes0_fields11_next:
-	ADDQ $0x10, CX
-
-planes0_fields11_test:
-	CMPQ      CX, BX
-	JB        planes0_fields11_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	PEXTQ     DI, BX, DX
-	VPANDQ    9600(AX)(DX*8), Z0, Z0
-	PEXTQ     R8, BX, DX
-	VPANDQ    14400(AX)(DX*8), Z0, Z0
-	PEXTQ     R9, BX, DX
-	VPANDQ    19200(AX)(DX*8), Z0, Z0
-	PEXTQ     R10, BX, DX
-	VPANDQ    24000(AX)(DX*8), Z0, Z0
-	PEXTQ     52848(AX), BX, DX
-	VPANDQ    28800(AX)(DX*8), Z0, Z0
-	PEXTQ     52856(AX), BX, DX
-	VPANDQ    33600(AX)(DX*8), Z0, Z0
-	PEXTQ     52864(AX), BX, DX
-	VPANDQ    38400(AX)(DX*8), Z0, Z0
-	PEXTQ     52872(AX), BX, DX
-	VPANDQ    43200(AX)(DX*8), Z0, Z0
-	PEXTQ     52880(AX), BX, DX
-	VPANDQ    48000(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	VPANDQ    85440(AX)(R12*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R12
+	VPANDQ    102528(AX)(R12*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R12
+	VPANDQ    119616(AX)(R12*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R12
+	VPANDQ    136704(AX)(R12*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R12
+	VPANDQ    153792(AX)(R12*8), Z0, Z0
+	PEXTQ     188048(AX), R11, R12
+	VPANDQ    170880(AX)(R12*8), Z0, Z0
+	MOVQ      8(SP), R12
+	VMOVDQU64 Z0, (R12)
+	MOVQ      R11, 64(R12)
+	LEAQ      72(R12), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   R11, R12
+	MOVQ      R12, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R12, 16(SP)
+	CMOVQHI   R11, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields11_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z0, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z1, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes0_fields11_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields11_query
 	JMP       done
 
 planes0_fields2:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	JMP  planes0_fields2_test
-
-planes0_fields2_pair:
+planes0_fields2_query:
 	MOVQ      (CX), DI
-	PEXTQ     DX, DI, R8
+	PEXTQ     BX, DI, R8
 	VMOVDQU64 (AX)(R8*8), Z0
-	PEXTQ     SI, DI, DI
-	VPANDQ    4800(AX)(DI*8), Z0, Z0
-	MOVQ      8(CX), DI
-	PEXTQ     DX, DI, R8
-	VMOVDQU64 (AX)(R8*8), Z1
-	PEXTQ     SI, DI, DI
-	VPANDQ    4800(AX)(DI*8), Z1, Z1
-	VPORQ     Z1, Z0, Z2
-	VPTESTNMQ Z2, Z2, K1
-	KORTESTB  K1, K1
-	JCC       planes0_fields2_spill
-
-planes0_fields2_next:
-	ADDQ $0x10, CX
-
-planes0_fields2_test:
-	CMPQ      CX, BX
-	JB        planes0_fields2_pair
-	JA        done
-	MOVQ      (CX), BX
-	PEXTQ     DX, BX, DX
-	VMOVDQU64 (AX)(DX*8), Z0
-	PEXTQ     SI, BX, DX
-	VPANDQ    4800(AX)(DX*8), Z0, Z0
-	MOVQ      8(SP), AX
-	VMOVDQU64 Z0, (AX)
-	MOVQ      (CX), DX
-	MOVQ      DX, 64(AX)
-	ADDQ      $0x48, AX
+	PEXTQ     SI, DI, R8
+	VPANDQ    17088(AX)(R8*8), Z0, Z0
+	MOVQ      8(SP), R8
+	VMOVDQU64 Z0, (R8)
+	MOVQ      DI, 64(R8)
+	LEAQ      72(R8), DI
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), AX
-	MOVQ      AX, 8(SP)
+	CMOVQCC   DI, R8
+	MOVQ      R8, 8(SP)
+	LEAQ      8(CX), DI
+	CMPQ      R8, 16(SP)
+	CMOVQHI   DI, DX
 	ADDQ      $0x08, CX
-	JMP       done
-
-planes0_fields2_spill:
-	MOVQ      8(SP), DI
-	VMOVDQU64 Z0, (DI)
-	MOVQ      (CX), R8
-	MOVQ      R8, 64(DI)
-	ADDQ      $0x48, DI
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), DI
-	MOVQ      DI, 8(SP)
-	MOVQ      8(SP), DI
-	VMOVDQU64 Z1, (DI)
-	MOVQ      8(CX), R8
-	MOVQ      R8, 64(DI)
-	ADDQ      $0x48, DI
-	VPTESTNMQ Z1, Z1, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), DI
-	MOVQ      DI, 8(SP)
-	CMPQ      DI, 16(SP)
-	JBE       planes0_fields2_next
-	ADDQ      $0x10, CX
+	CMPQ      CX, DX
+	JB        planes0_fields2_query
 	JMP       done
 
 planes2:
-	MOVQ      fields+8(FP), SI
-	CMPQ      SI, $0x05
-	JEQ       planes2_fields5
-	CMPQ      SI, $0x06
-	JEQ       planes2_fields6
-	CMPQ      SI, $0x04
-	JEQ       planes2_fields4
-	CMPQ      SI, $0x07
-	JEQ       planes2_fields7
-	CMPQ      SI, $0x03
-	JEQ       planes2_fields3
-	CMPQ      SI, $0x08
-	JEQ       planes2_fields8
-	CMPQ      SI, $0x09
-	JEQ       planes2_fields9
-	CMPQ      SI, $0x0a
-	JEQ       planes2_fields10
-	CMPQ      SI, $0x0b
-	JEQ       planes2_fields11
-	CMPQ      SI, $0x02
-	JEQ       planes2_fields2
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	JMP       planes2_fields1_test
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 24(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000039, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x07, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 32(SP)
+	MOVQ  R13, 40(SP)
+	MOVQ  R14, 48(SP)
+	MOVQ  32(SP), R12
 
-planes2_fields1_pair:
-	MOVQ        (CX), R9
-	PEXTQ       R8, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z2
-	SHRXQ       DI, R9, R9
-	ANDQ        (SP), R9
-	CMPQ        R9, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R9), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	MOVQ        8(CX), R9
-	PEXTQ       R8, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z3
-	SHRXQ       DI, R9, R9
-	ANDQ        (SP), R9
-	CMPQ        R9, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R9), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields1_spill
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         48(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         40(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU64    (R11), Z1
+	VMOVDQU64    64(R11), Z0
+	VPBROADCASTQ 24(SP), Z2
+	VPSRLQ       $0x01, Z1, Z3
+	VPSLLQ       $0x01, Z0, Z4
+	VPTERNLOGQ   $0xe2, Z4, Z2, Z1
+	VPTERNLOGQ   $0xb8, Z3, Z2, Z0
+	VMOVDQU64    Z1, Z1
+	VMOVDQU64    Z0, Z2
+	SUBQ         $0x08, CX
 
-planes2_fields1_next:
-	ADDQ $0x10, CX
+planes2_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes2_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes2_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes2_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes2_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes2_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes2_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes2_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes2_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes2_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes2_fields2
 
-planes2_fields1_test:
-	CMPQ        CX, BX
-	JB          planes2_fields1_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields1_spill:
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z2, (R9)
-	MOVQ      (CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields1_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z3, (R9)
-	MOVQ      8(CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	CMPQ      R9, 16(SP)
-	JBE       planes2_fields1_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields1_
+	JMP       planes2_spill
 
 planes2_fields5:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	JMP       planes2_fields5_test
-
-planes2_fields5_pair:
-	MOVQ        (CX), R13
-	PEXTQ       R8, R13, R14
-	VMOVDQU64   (AX)(R14*8), Z2
-	PEXTQ       R9, R13, R14
-	VPANDQ      4800(AX)(R14*8), Z2, Z2
-	PEXTQ       R10, R13, R14
-	VPANDQ      9600(AX)(R14*8), Z2, Z2
-	PEXTQ       R11, R13, R14
-	VPANDQ      14400(AX)(R14*8), Z2, Z2
-	PEXTQ       R12, R13, R14
-	VPANDQ      19200(AX)(R14*8), Z2, Z2
-	SHRXQ       DI, R13, R13
-	ANDQ        (SP), R13
-	CMPQ        R13, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R13), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R13*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R13*1)
-	MOVQ        8(CX), R13
-	PEXTQ       R8, R13, R14
-	VMOVDQU64   (AX)(R14*8), Z3
-	PEXTQ       R9, R13, R14
-	VPANDQ      4800(AX)(R14*8), Z3, Z3
-	PEXTQ       R10, R13, R14
-	VPANDQ      9600(AX)(R14*8), Z3, Z3
-	PEXTQ       R11, R13, R14
-	VPANDQ      14400(AX)(R14*8), Z3, Z3
-	PEXTQ       R12, R13, R14
-	VPANDQ      19200(AX)(R14*8), Z3, Z3
-	SHRXQ       DI, R13, R13
-	ANDQ        (SP), R13
-	CMPQ        R13, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R13), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R13*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R13*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields5_spill
-
-planes2_fields5_next:
-	ADDQ $0x10, CX
-
-planes2_fields5_test:
-	CMPQ        CX, BX
-	JB          planes2_fields5_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields5_spill:
-	MOVQ      8(SP), R13
-	VMOVDQU64 Z2, (R13)
-	MOVQ      (CX), R14
-	MOVQ      R14, 64(R13)
-	ADDQ      $0x48, R13
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields5_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R13
-	MOVQ      R13, 8(SP)
-	MOVQ      8(SP), R13
-	VMOVDQU64 Z3, (R13)
-	MOVQ      8(CX), R14
-	MOVQ      R14, 64(R13)
-	ADDQ      $0x48, R13
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R13
-	MOVQ      R13, 8(SP)
-	CMPQ      R13, 16(SP)
-	JBE       planes2_fields5_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields5_
+	JMP       planes2_spill
 
 planes2_fields6:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes2_fields6_test
-
-planes2_fields6_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z2
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z2, Z2
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z2, Z2
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z2, Z2
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z2, Z2
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z2, Z2
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z3
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z3, Z3
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z3, Z3
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z3, Z3
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z3, Z3
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z3, Z3
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields6_spill
-
-planes2_fields6_next:
-	ADDQ $0x10, CX
-
-planes2_fields6_test:
-	CMPQ        CX, BX
-	JB          planes2_fields6_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z2, Z2
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields6_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z2, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields6_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z3, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes2_fields6_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields6_
+	JMP       planes2_spill
 
 planes2_fields4:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	JMP       planes2_fields4_test
-
-planes2_fields4_pair:
-	MOVQ        (CX), R12
-	PEXTQ       R8, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z2
-	PEXTQ       R9, R12, R13
-	VPANDQ      4800(AX)(R13*8), Z2, Z2
-	PEXTQ       R10, R12, R13
-	VPANDQ      9600(AX)(R13*8), Z2, Z2
-	PEXTQ       R11, R12, R13
-	VPANDQ      14400(AX)(R13*8), Z2, Z2
-	SHRXQ       DI, R12, R12
-	ANDQ        (SP), R12
-	CMPQ        R12, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R12), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	MOVQ        8(CX), R12
-	PEXTQ       R8, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z3
-	PEXTQ       R9, R12, R13
-	VPANDQ      4800(AX)(R13*8), Z3, Z3
-	PEXTQ       R10, R12, R13
-	VPANDQ      9600(AX)(R13*8), Z3, Z3
-	PEXTQ       R11, R12, R13
-	VPANDQ      14400(AX)(R13*8), Z3, Z3
-	SHRXQ       DI, R12, R12
-	ANDQ        (SP), R12
-	CMPQ        R12, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R12), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields4_spill
-
-planes2_fields4_next:
-	ADDQ $0x10, CX
-
-planes2_fields4_test:
-	CMPQ        CX, BX
-	JB          planes2_fields4_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields4_spill:
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z2, (R12)
-	MOVQ      (CX), R13
-	MOVQ      R13, 64(R12)
-	ADDQ      $0x48, R12
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields4_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R12
-	MOVQ      R12, 8(SP)
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z3, (R12)
-	MOVQ      8(CX), R13
-	MOVQ      R13, 64(R12)
-	ADDQ      $0x48, R12
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R12
-	MOVQ      R12, 8(SP)
-	CMPQ      R12, 16(SP)
-	JBE       planes2_fields4_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields4_
+	JMP       planes2_spill
 
 planes2_fields7:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes2_fields7_test
-
-planes2_fields7_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z2
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z2, Z2
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z2, Z2
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z2, Z2
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z2, Z2
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z2, Z2
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z2, Z2
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z3
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z3, Z3
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z3, Z3
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z3, Z3
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z3, Z3
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z3, Z3
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z3, Z3
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields7_spill
-
-planes2_fields7_next:
-	ADDQ $0x10, CX
-
-planes2_fields7_test:
-	CMPQ        CX, BX
-	JB          planes2_fields7_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z2, Z2
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z2, Z2
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields7_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z2, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields7_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z3, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes2_fields7_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields7_
+	JMP       planes2_spill
 
 planes2_fields3:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	JMP       planes2_fields3_test
-
-planes2_fields3_pair:
-	MOVQ        (CX), R11
-	PEXTQ       R8, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z2
-	PEXTQ       R9, R11, R12
-	VPANDQ      4800(AX)(R12*8), Z2, Z2
-	PEXTQ       R10, R11, R12
-	VPANDQ      9600(AX)(R12*8), Z2, Z2
-	SHRXQ       DI, R11, R11
-	ANDQ        (SP), R11
-	CMPQ        R11, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R11), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	MOVQ        8(CX), R11
-	PEXTQ       R8, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z3
-	PEXTQ       R9, R11, R12
-	VPANDQ      4800(AX)(R12*8), Z3, Z3
-	PEXTQ       R10, R11, R12
-	VPANDQ      9600(AX)(R12*8), Z3, Z3
-	SHRXQ       DI, R11, R11
-	ANDQ        (SP), R11
-	CMPQ        R11, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R11), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields3_spill
-
-planes2_fields3_next:
-	ADDQ $0x10, CX
-
-planes2_fields3_test:
-	CMPQ        CX, BX
-	JB          planes2_fields3_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields3_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z2, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields3_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z3, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes2_fields3_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields3_
+	JMP       planes2_spill
 
 planes2_fields8:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes2_fields8_test
-
-planes2_fields8_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z2
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z2, Z2
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z2, Z2
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z2, Z2
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z2, Z2
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z2, Z2
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z2, Z2
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z2, Z2
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z3
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z3, Z3
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z3, Z3
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z3, Z3
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z3, Z3
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z3, Z3
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z3, Z3
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z3, Z3
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields8_spill
-
-planes2_fields8_next:
-	ADDQ $0x10, CX
-
-planes2_fields8_test:
-	CMPQ        CX, BX
-	JB          planes2_fields8_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z2, Z2
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z2, Z2
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z2, Z2
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields8_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z2, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields8_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z3, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes2_fields8_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields8_
+	JMP       planes2_spill
 
 planes2_fields9:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes2_fields9_test
-
-planes2_fields9_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z2
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z2, Z2
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z2, Z2
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z2, Z2
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z2, Z2
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z2, Z2
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z2, Z2
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z2, Z2
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z2, Z2
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z3
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z3, Z3
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z3, Z3
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z3, Z3
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z3, Z3
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z3, Z3
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z3, Z3
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z3, Z3
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z3, Z3
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields9_spill
-
-planes2_fields9_next:
-	ADDQ $0x10, CX
-
-planes2_fields9_test:
-	CMPQ        CX, BX
-	JB          planes2_fields9_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z2, Z2
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z2, Z2
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z2, Z2
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z2, Z2
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields9_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z2, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields9_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z3, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes2_fields9_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields9_
+	JMP       planes2_spill
 
 planes2_fields10:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes2_fields10_test
-
-planes2_fields10_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z2
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z2, Z2
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z2, Z2
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z2, Z2
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z2, Z2
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z2, Z2
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z2, Z2
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z2, Z2
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z2, Z2
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z2, Z2
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z3
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z3, Z3
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z3, Z3
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z3, Z3
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z3, Z3
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z3, Z3
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z3, Z3
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z3, Z3
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z3, Z3
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z3, Z3
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields10_spill
-
-planes2_fields10_next:
-	ADDQ $0x10, CX
-
-planes2_fields10_test:
-	CMPQ        CX, BX
-	JB          planes2_fields10_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z2, Z2
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z2, Z2
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z2, Z2
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z2, Z2
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z2, Z2
-	PEXTQ       52872(AX), BX, R8
-	VPANDQ      43200(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields10_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z2, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields10_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R13
+	VPANDQ    153792(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z3, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes2_fields10_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields10_
+	JMP       planes2_spill
 
 planes2_fields11:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes2_fields11_test
-
-planes2_fields11_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z2
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z2, Z2
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z2, Z2
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z2, Z2
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z2, Z2
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z2, Z2
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z2, Z2
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z2, Z2
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z2, Z2
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z2, Z2
-	PEXTQ       52880(AX), R14, R15
-	VPANDQ      48000(AX)(R15*8), Z2, Z2
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z3
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z3, Z3
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z3, Z3
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z3, Z3
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z3, Z3
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z3, Z3
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z3, Z3
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z3, Z3
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z3, Z3
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z3, Z3
-	PEXTQ       52880(AX), R14, R15
-	VPANDQ      48000(AX)(R15*8), Z3, Z3
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields11_spill
-
-planes2_fields11_next:
-	ADDQ $0x10, CX
-
-planes2_fields11_test:
-	CMPQ        CX, BX
-	JB          planes2_fields11_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z2, Z2
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z2, Z2
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z2, Z2
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z2, Z2
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z2, Z2
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z2, Z2
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z2, Z2
-	PEXTQ       52872(AX), BX, R8
-	VPANDQ      43200(AX)(R8*8), Z2, Z2
-	PEXTQ       52880(AX), BX, R8
-	VPANDQ      48000(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields11_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z2, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z2, Z2, K1
+planes2_fields11_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R13
+	VPANDQ    153792(AX)(R13*8), Z0, Z0
+	PEXTQ     188048(AX), R11, R13
+	VPANDQ    170880(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z3, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z3, Z3, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes2_fields11_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes2_fields11_
+	JMP       planes2_spill
 
 planes2_fields2:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000039, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x07, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	JMP       planes2_fields2_test
-
-planes2_fields2_pair:
-	MOVQ        (CX), R10
-	PEXTQ       R8, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z2
-	PEXTQ       R9, R10, R11
-	VPANDQ      4800(AX)(R11*8), Z2, Z2
-	SHRXQ       DI, R10, R10
-	ANDQ        (SP), R10
-	CMPQ        R10, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R10), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(R10*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(R10*1)
-	MOVQ        8(CX), R10
-	PEXTQ       R8, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z3
-	PEXTQ       R9, R10, R11
-	VPANDQ      4800(AX)(R11*8), Z3, Z3
-	SHRXQ       DI, R10, R10
-	ANDQ        (SP), R10
-	CMPQ        R10, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R10), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z3, Z0, Z0
-	VPANDNQ     Z3, Z0, Z3
-	VMOVDQU64   Z0, (DX)(R10*1)
-	VPXORQ.Z    Z3, Z1, K1, Z1
-	VPANDNQ     Z3, Z1, Z3
-	VMOVDQU64   Z1, 64(DX)(R10*1)
-	VPORQ       Z3, Z2, Z4
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	JCC         planes2_fields2_spill
-
-planes2_fields2_next:
-	ADDQ $0x10, CX
-
-planes2_fields2_test:
-	CMPQ        CX, BX
-	JB          planes2_fields2_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z2
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z2, Z2
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z2, Z0, Z0
-	VPANDNQ     Z2, Z0, Z2
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z2, Z1, K1, Z1
-	VPANDNQ     Z2, Z1, Z2
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z2, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z2, Z2, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes2_fields2_spill:
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z2, (R10)
+planes2_fields2_:
+	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z2, Z2, K1
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes2_end
+	CMPQ      CX, DX
+	JAE       planes2_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z3, (R10)
-	MOVQ      8(CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z3, Z3, K1
+	JCS       planes2_fields2_
+
+planes2_spill:
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z0, (R13)
+	MOVQ      R11, 64(R13)
+	LEAQ      72(R13), R11
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	CMPQ      R10, 16(SP)
-	JBE       planes2_fields2_next
-	ADDQ      $0x10, CX
-	JMP       done
+	CMOVQCC   R11, R13
+	MOVQ      R13, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R13, 16(SP)
+	CMOVQHI   R11, DX
+	JMP       planes2_queries
+
+planes2_end:
+	MOVQ         48(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         40(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VPBROADCASTQ 24(SP), Z3
+	VPSRLQ       $0x01, Z1, Z4
+	VPSLLQ       $0x01, Z2, Z5
+	VPTERNLOGQ   $0xe2, Z5, Z3, Z1
+	VPTERNLOGQ   $0xb8, Z4, Z3, Z2
+	VMOVDQU64    Z1, (R13)
+	VMOVDQU64    Z2, 64(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          32(SP), R12
+	VPXORQ       Z6, Z6, Z6
+	VMOVDQU64    Z0, Z1
+	VMOVDQU64    Z6, Z2
+	JMP          planes2_queries
 
 planes4:
-	MOVQ      fields+8(FP), SI
-	CMPQ      SI, $0x05
-	JEQ       planes4_fields5
-	CMPQ      SI, $0x06
-	JEQ       planes4_fields6
-	CMPQ      SI, $0x04
-	JEQ       planes4_fields4
-	CMPQ      SI, $0x07
-	JEQ       planes4_fields7
-	CMPQ      SI, $0x03
-	JEQ       planes4_fields3
-	CMPQ      SI, $0x08
-	JEQ       planes4_fields8
-	CMPQ      SI, $0x09
-	JEQ       planes4_fields9
-	CMPQ      SI, $0x0a
-	JEQ       planes4_fields10
-	CMPQ      SI, $0x0b
-	JEQ       planes4_fields11
-	CMPQ      SI, $0x02
-	JEQ       planes4_fields2
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	JMP       planes4_fields1_test
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 56(SP)
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R11, 64(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000038, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x08, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 72(SP)
+	MOVQ  R13, 80(SP)
+	MOVQ  R14, 88(SP)
+	MOVQ  72(SP), R12
 
-planes4_fields1_pair:
-	MOVQ        (CX), R9
-	PEXTQ       R8, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z4
-	SHRXQ       DI, R9, R9
-	ANDQ        (SP), R9
-	CMPQ        R9, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R9), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R9*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R9*1)
-	MOVQ        8(CX), R9
-	PEXTQ       R8, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z5
-	SHRXQ       DI, R9, R9
-	ANDQ        (SP), R9
-	CMPQ        R9, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R9), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R9*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R9*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields1_spill
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         88(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         80(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU64    (R11), Z1
+	VMOVDQU64    64(R11), Z2
+	VMOVDQU64    128(R11), Z3
+	VMOVDQU64    192(R11), Z0
+	VPBROADCASTQ 56(SP), Z4
+	VPSRLQ       $0x01, Z1, Z5
+	VPSLLQ       $0x01, Z2, Z6
+	VPTERNLOGQ   $0xe2, Z6, Z4, Z1
+	VPTERNLOGQ   $0xb8, Z5, Z4, Z2
+	VPSRLQ       $0x01, Z3, Z5
+	VPSLLQ       $0x01, Z0, Z6
+	VPTERNLOGQ   $0xe2, Z6, Z4, Z3
+	VPTERNLOGQ   $0xb8, Z5, Z4, Z0
+	VPBROADCASTQ 64(SP), Z4
+	VPSRLQ       $0x02, Z1, Z5
+	VPSLLQ       $0x02, Z3, Z6
+	VPTERNLOGQ   $0xe2, Z6, Z4, Z1
+	VPTERNLOGQ   $0xb8, Z5, Z4, Z3
+	VPSRLQ       $0x02, Z2, Z5
+	VPSLLQ       $0x02, Z0, Z6
+	VPTERNLOGQ   $0xe2, Z6, Z4, Z2
+	VPTERNLOGQ   $0xb8, Z5, Z4, Z0
+	VMOVDQU64    Z1, Z1
+	VMOVDQU64    Z2, Z2
+	VMOVDQU64    Z3, Z3
+	VMOVDQU64    Z0, Z4
+	SUBQ         $0x08, CX
 
-planes4_fields1_next:
-	ADDQ $0x10, CX
+planes4_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes4_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes4_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes4_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes4_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes4_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes4_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes4_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes4_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes4_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes4_fields2
 
-planes4_fields1_test:
-	CMPQ        CX, BX
-	JB          planes4_fields1_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields1_spill:
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z4, (R9)
-	MOVQ      (CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields1_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z5, (R9)
-	MOVQ      8(CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	CMPQ      R9, 16(SP)
-	JBE       planes4_fields1_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields1_
+	JMP       planes4_spill
 
 planes4_fields5:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	JMP       planes4_fields5_test
-
-planes4_fields5_pair:
-	MOVQ        (CX), R13
-	PEXTQ       R8, R13, R14
-	VMOVDQU64   (AX)(R14*8), Z4
-	PEXTQ       R9, R13, R14
-	VPANDQ      4800(AX)(R14*8), Z4, Z4
-	PEXTQ       R10, R13, R14
-	VPANDQ      9600(AX)(R14*8), Z4, Z4
-	PEXTQ       R11, R13, R14
-	VPANDQ      14400(AX)(R14*8), Z4, Z4
-	PEXTQ       R12, R13, R14
-	VPANDQ      19200(AX)(R14*8), Z4, Z4
-	SHRXQ       DI, R13, R13
-	ANDQ        (SP), R13
-	CMPQ        R13, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R13), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R13*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R13*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R13*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R13*1)
-	MOVQ        8(CX), R13
-	PEXTQ       R8, R13, R14
-	VMOVDQU64   (AX)(R14*8), Z5
-	PEXTQ       R9, R13, R14
-	VPANDQ      4800(AX)(R14*8), Z5, Z5
-	PEXTQ       R10, R13, R14
-	VPANDQ      9600(AX)(R14*8), Z5, Z5
-	PEXTQ       R11, R13, R14
-	VPANDQ      14400(AX)(R14*8), Z5, Z5
-	PEXTQ       R12, R13, R14
-	VPANDQ      19200(AX)(R14*8), Z5, Z5
-	SHRXQ       DI, R13, R13
-	ANDQ        (SP), R13
-	CMPQ        R13, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R13), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R13*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R13*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R13*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R13*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields5_spill
-
-planes4_fields5_next:
-	ADDQ $0x10, CX
-
-planes4_fields5_test:
-	CMPQ        CX, BX
-	JB          planes4_fields5_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields5_spill:
-	MOVQ      8(SP), R13
-	VMOVDQU64 Z4, (R13)
-	MOVQ      (CX), R14
-	MOVQ      R14, 64(R13)
-	ADDQ      $0x48, R13
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields5_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R13
-	MOVQ      R13, 8(SP)
-	MOVQ      8(SP), R13
-	VMOVDQU64 Z5, (R13)
-	MOVQ      8(CX), R14
-	MOVQ      R14, 64(R13)
-	ADDQ      $0x48, R13
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R13
-	MOVQ      R13, 8(SP)
-	CMPQ      R13, 16(SP)
-	JBE       planes4_fields5_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields5_
+	JMP       planes4_spill
 
 planes4_fields6:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes4_fields6_test
-
-planes4_fields6_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z4
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z4, Z4
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z4, Z4
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z4, Z4
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z4, Z4
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z4, Z4
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z5
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z5, Z5
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z5, Z5
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z5, Z5
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z5, Z5
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z5, Z5
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields6_spill
-
-planes4_fields6_next:
-	ADDQ $0x10, CX
-
-planes4_fields6_test:
-	CMPQ        CX, BX
-	JB          planes4_fields6_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z4, Z4
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields6_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z4, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields6_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z5, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes4_fields6_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields6_
+	JMP       planes4_spill
 
 planes4_fields4:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	JMP       planes4_fields4_test
-
-planes4_fields4_pair:
-	MOVQ        (CX), R12
-	PEXTQ       R8, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z4
-	PEXTQ       R9, R12, R13
-	VPANDQ      4800(AX)(R13*8), Z4, Z4
-	PEXTQ       R10, R12, R13
-	VPANDQ      9600(AX)(R13*8), Z4, Z4
-	PEXTQ       R11, R12, R13
-	VPANDQ      14400(AX)(R13*8), Z4, Z4
-	SHRXQ       DI, R12, R12
-	ANDQ        (SP), R12
-	CMPQ        R12, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R12), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	MOVQ        8(CX), R12
-	PEXTQ       R8, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z5
-	PEXTQ       R9, R12, R13
-	VPANDQ      4800(AX)(R13*8), Z5, Z5
-	PEXTQ       R10, R12, R13
-	VPANDQ      9600(AX)(R13*8), Z5, Z5
-	PEXTQ       R11, R12, R13
-	VPANDQ      14400(AX)(R13*8), Z5, Z5
-	SHRXQ       DI, R12, R12
-	ANDQ        (SP), R12
-	CMPQ        R12, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R12), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields4_spill
-
-planes4_fields4_next:
-	ADDQ $0x10, CX
-
-planes4_fields4_test:
-	CMPQ        CX, BX
-	JB          planes4_fields4_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields4_spill:
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z4, (R12)
-	MOVQ      (CX), R13
-	MOVQ      R13, 64(R12)
-	ADDQ      $0x48, R12
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields4_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R12
-	MOVQ      R12, 8(SP)
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z5, (R12)
-	MOVQ      8(CX), R13
-	MOVQ      R13, 64(R12)
-	ADDQ      $0x48, R12
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R12
-	MOVQ      R12, 8(SP)
-	CMPQ      R12, 16(SP)
-	JBE       planes4_fields4_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields4_
+	JMP       planes4_spill
 
 planes4_fields7:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes4_fields7_test
-
-planes4_fields7_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z4
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z4, Z4
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z4, Z4
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z4, Z4
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z4, Z4
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z4, Z4
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z4, Z4
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z5
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z5, Z5
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z5, Z5
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z5, Z5
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z5, Z5
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z5, Z5
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z5, Z5
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields7_spill
-
-planes4_fields7_next:
-	ADDQ $0x10, CX
-
-planes4_fields7_test:
-	CMPQ        CX, BX
-	JB          planes4_fields7_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z4, Z4
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z4, Z4
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields7_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z4, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields7_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z5, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes4_fields7_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields7_
+	JMP       planes4_spill
 
 planes4_fields3:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	JMP       planes4_fields3_test
-
-planes4_fields3_pair:
-	MOVQ        (CX), R11
-	PEXTQ       R8, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z4
-	PEXTQ       R9, R11, R12
-	VPANDQ      4800(AX)(R12*8), Z4, Z4
-	PEXTQ       R10, R11, R12
-	VPANDQ      9600(AX)(R12*8), Z4, Z4
-	SHRXQ       DI, R11, R11
-	ANDQ        (SP), R11
-	CMPQ        R11, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R11), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R11*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R11*1)
-	MOVQ        8(CX), R11
-	PEXTQ       R8, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z5
-	PEXTQ       R9, R11, R12
-	VPANDQ      4800(AX)(R12*8), Z5, Z5
-	PEXTQ       R10, R11, R12
-	VPANDQ      9600(AX)(R12*8), Z5, Z5
-	SHRXQ       DI, R11, R11
-	ANDQ        (SP), R11
-	CMPQ        R11, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R11), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R11*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R11*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields3_spill
-
-planes4_fields3_next:
-	ADDQ $0x10, CX
-
-planes4_fields3_test:
-	CMPQ        CX, BX
-	JB          planes4_fields3_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields3_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z4, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields3_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z5, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes4_fields3_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields3_
+	JMP       planes4_spill
 
 planes4_fields8:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes4_fields8_test
-
-planes4_fields8_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z4
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z4, Z4
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z4, Z4
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z4, Z4
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z4, Z4
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z4, Z4
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z4, Z4
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z4, Z4
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z5
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z5, Z5
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z5, Z5
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z5, Z5
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z5, Z5
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z5, Z5
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z5, Z5
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z5, Z5
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields8_spill
-
-planes4_fields8_next:
-	ADDQ $0x10, CX
-
-planes4_fields8_test:
-	CMPQ        CX, BX
-	JB          planes4_fields8_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z4, Z4
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z4, Z4
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z4, Z4
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields8_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z4, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields8_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z5, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes4_fields8_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields8_
+	JMP       planes4_spill
 
 planes4_fields9:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes4_fields9_test
-
-planes4_fields9_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z4
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z4, Z4
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z4, Z4
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z4, Z4
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z4, Z4
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z4, Z4
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z4, Z4
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z4, Z4
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z4, Z4
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z5
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z5, Z5
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z5, Z5
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z5, Z5
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z5, Z5
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z5, Z5
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z5, Z5
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z5, Z5
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z5, Z5
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields9_spill
-
-planes4_fields9_next:
-	ADDQ $0x10, CX
-
-planes4_fields9_test:
-	CMPQ        CX, BX
-	JB          planes4_fields9_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z4, Z4
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z4, Z4
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z4, Z4
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z4, Z4
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields9_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z4, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields9_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z5, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes4_fields9_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields9_
+	JMP       planes4_spill
 
 planes4_fields10:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes4_fields10_test
-
-planes4_fields10_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z4
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z4, Z4
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z4, Z4
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z4, Z4
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z4, Z4
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z4, Z4
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z4, Z4
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z4, Z4
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z4, Z4
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z4, Z4
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z5
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z5, Z5
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z5, Z5
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z5, Z5
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z5, Z5
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z5, Z5
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z5, Z5
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z5, Z5
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z5, Z5
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z5, Z5
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields10_spill
-
-planes4_fields10_next:
-	ADDQ $0x10, CX
-
-planes4_fields10_test:
-	CMPQ        CX, BX
-	JB          planes4_fields10_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z4, Z4
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z4, Z4
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z4, Z4
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z4, Z4
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z4, Z4
-	PEXTQ       52872(AX), BX, R8
-	VPANDQ      43200(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields10_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z4, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields10_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R13
+	VPANDQ    153792(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z5, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes4_fields10_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields10_
+	JMP       planes4_spill
 
 planes4_fields11:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes4_fields11_test
-
-planes4_fields11_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z4
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z4, Z4
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z4, Z4
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z4, Z4
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z4, Z4
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z4, Z4
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z4, Z4
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z4, Z4
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z4, Z4
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z4, Z4
-	PEXTQ       52880(AX), R14, R15
-	VPANDQ      48000(AX)(R15*8), Z4, Z4
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z5
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z5, Z5
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z5, Z5
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z5, Z5
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z5, Z5
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z5, Z5
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z5, Z5
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z5, Z5
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z5, Z5
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z5, Z5
-	PEXTQ       52880(AX), R14, R15
-	VPANDQ      48000(AX)(R15*8), Z5, Z5
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields11_spill
-
-planes4_fields11_next:
-	ADDQ $0x10, CX
-
-planes4_fields11_test:
-	CMPQ        CX, BX
-	JB          planes4_fields11_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z4, Z4
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z4, Z4
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z4, Z4
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z4, Z4
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z4, Z4
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z4, Z4
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z4, Z4
-	PEXTQ       52872(AX), BX, R8
-	VPANDQ      43200(AX)(R8*8), Z4, Z4
-	PEXTQ       52880(AX), BX, R8
-	VPANDQ      48000(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields11_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z4, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z4, Z4, K1
+planes4_fields11_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R13
+	VPANDQ    153792(AX)(R13*8), Z0, Z0
+	PEXTQ     188048(AX), R11, R13
+	VPANDQ    170880(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z5, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z5, Z5, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes4_fields11_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes4_fields11_
+	JMP       planes4_spill
 
 planes4_fields2:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000038, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x08, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	JMP       planes4_fields2_test
-
-planes4_fields2_pair:
-	MOVQ        (CX), R10
-	PEXTQ       R8, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z4
-	PEXTQ       R9, R10, R11
-	VPANDQ      4800(AX)(R11*8), Z4, Z4
-	SHRXQ       DI, R10, R10
-	ANDQ        (SP), R10
-	CMPQ        R10, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R10), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(R10*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(R10*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(R10*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(R10*1)
-	MOVQ        8(CX), R10
-	PEXTQ       R8, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z5
-	PEXTQ       R9, R10, R11
-	VPANDQ      4800(AX)(R11*8), Z5, Z5
-	SHRXQ       DI, R10, R10
-	ANDQ        (SP), R10
-	CMPQ        R10, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R10), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z5, Z0, Z0
-	VPANDNQ     Z5, Z0, Z5
-	VMOVDQU64   Z0, (DX)(R10*1)
-	VPXORQ.Z    Z5, Z1, K1, Z1
-	VPANDNQ     Z5, Z1, Z5
-	VMOVDQU64   Z1, 64(DX)(R10*1)
-	VPXORQ.Z    Z5, Z2, K1, Z2
-	VPANDNQ     Z5, Z2, Z5
-	VMOVDQU64   Z2, 128(DX)(R10*1)
-	VPXORQ.Z    Z5, Z3, K1, Z3
-	VPANDNQ     Z5, Z3, Z5
-	VMOVDQU64   Z3, 192(DX)(R10*1)
-	VPORQ       Z5, Z4, Z6
-	VPTESTNMQ   Z6, Z6, K1
-	KORTESTB    K1, K1
-	JCC         planes4_fields2_spill
-
-planes4_fields2_next:
-	ADDQ $0x10, CX
-
-planes4_fields2_test:
-	CMPQ        CX, BX
-	JB          planes4_fields2_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z4
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z4, Z4
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z4, Z0, Z0
-	VPANDNQ     Z4, Z0, Z4
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z4, Z1, K1, Z1
-	VPANDNQ     Z4, Z1, Z4
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z4, Z2, K1, Z2
-	VPANDNQ     Z4, Z2, Z4
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z4, Z3, K1, Z3
-	VPANDNQ     Z4, Z3, Z4
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z4, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z4, Z4, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes4_fields2_spill:
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z4, (R10)
+planes4_fields2_:
+	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z4, Z4, K1
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, DX
+	JAE       planes4_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z5, (R10)
-	MOVQ      8(CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z5, Z5, K1
+	JCS       planes4_fields2_
+
+planes4_spill:
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z0, (R13)
+	MOVQ      R11, 64(R13)
+	LEAQ      72(R13), R11
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	CMPQ      R10, 16(SP)
-	JBE       planes4_fields2_next
-	ADDQ      $0x10, CX
-	JMP       done
+	CMOVQCC   R11, R13
+	MOVQ      R13, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R13, 16(SP)
+	CMOVQHI   R11, DX
+	JMP       planes4_queries
+
+planes4_end:
+	MOVQ         88(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         80(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VPBROADCASTQ 56(SP), Z5
+	VPSRLQ       $0x01, Z1, Z6
+	VPSLLQ       $0x01, Z2, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z5, Z1
+	VPTERNLOGQ   $0xb8, Z6, Z5, Z2
+	VPSRLQ       $0x01, Z3, Z6
+	VPSLLQ       $0x01, Z4, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z5, Z3
+	VPTERNLOGQ   $0xb8, Z6, Z5, Z4
+	VPBROADCASTQ 64(SP), Z5
+	VPSRLQ       $0x02, Z1, Z6
+	VPSLLQ       $0x02, Z3, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z5, Z1
+	VPTERNLOGQ   $0xb8, Z6, Z5, Z3
+	VPSRLQ       $0x02, Z2, Z6
+	VPSLLQ       $0x02, Z4, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z5, Z2
+	VPTERNLOGQ   $0xb8, Z6, Z5, Z4
+	VMOVDQU64    Z1, (R13)
+	VMOVDQU64    Z2, 64(R13)
+	VMOVDQU64    Z3, 128(R13)
+	VMOVDQU64    Z4, 192(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          72(SP), R12
+	VPXORQ       Z8, Z8, Z8
+	VMOVDQU64    Z0, Z1
+	VMOVDQU64    Z8, Z2
+	VMOVDQU64    Z8, Z3
+	VMOVDQU64    Z8, Z4
+	JMP          planes4_queries
 
 planes8:
-	MOVQ      fields+8(FP), SI
-	CMPQ      SI, $0x05
-	JEQ       planes8_fields5
-	CMPQ      SI, $0x06
-	JEQ       planes8_fields6
-	CMPQ      SI, $0x04
-	JEQ       planes8_fields4
-	CMPQ      SI, $0x07
-	JEQ       planes8_fields7
-	CMPQ      SI, $0x03
-	JEQ       planes8_fields3
-	CMPQ      SI, $0x08
-	JEQ       planes8_fields8
-	CMPQ      SI, $0x09
-	JEQ       planes8_fields9
-	CMPQ      SI, $0x0a
-	JEQ       planes8_fields10
-	CMPQ      SI, $0x0b
-	JEQ       planes8_fields11
-	CMPQ      SI, $0x02
-	JEQ       planes8_fields2
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	JMP       planes8_fields1_test
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 96(SP)
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R11, 104(SP)
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
+	MOVQ  R11, 112(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000037, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x09, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 120(SP)
+	MOVQ  R13, 128(SP)
+	MOVQ  R14, 136(SP)
+	MOVQ  120(SP), R12
 
-planes8_fields1_pair:
-	MOVQ        (CX), R9
-	PEXTQ       R8, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z8
-	SHRXQ       DI, R9, R9
-	ANDQ        (SP), R9
-	CMPQ        R9, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R9), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R9*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R9*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R9*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R9*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R9*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R9*1)
-	MOVQ        8(CX), R9
-	PEXTQ       R8, R9, R10
-	VMOVDQU64   (AX)(R10*8), Z9
-	SHRXQ       DI, R9, R9
-	ANDQ        (SP), R9
-	CMPQ        R9, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R9), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R9*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R9*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R9*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R9*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R9*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R9*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R9*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R9*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields1_spill
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         136(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         128(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU64    (R11), Z1
+	VMOVDQU64    64(R11), Z2
+	VMOVDQU64    128(R11), Z3
+	VMOVDQU64    192(R11), Z4
+	VMOVDQU64    256(R11), Z5
+	VMOVDQU64    320(R11), Z6
+	VMOVDQU64    384(R11), Z7
+	VMOVDQU64    448(R11), Z0
+	VPBROADCASTQ 96(SP), Z8
+	VPSRLQ       $0x01, Z1, Z9
+	VPSLLQ       $0x01, Z2, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z1
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z2
+	VPSRLQ       $0x01, Z3, Z9
+	VPSLLQ       $0x01, Z4, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z3
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z4
+	VPSRLQ       $0x01, Z5, Z9
+	VPSLLQ       $0x01, Z6, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z5
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z6
+	VPSRLQ       $0x01, Z7, Z9
+	VPSLLQ       $0x01, Z0, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z7
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z0
+	VPBROADCASTQ 104(SP), Z8
+	VPSRLQ       $0x02, Z1, Z9
+	VPSLLQ       $0x02, Z3, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z1
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z3
+	VPSRLQ       $0x02, Z2, Z9
+	VPSLLQ       $0x02, Z4, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z2
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z4
+	VPSRLQ       $0x02, Z5, Z9
+	VPSLLQ       $0x02, Z7, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z5
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z7
+	VPSRLQ       $0x02, Z6, Z9
+	VPSLLQ       $0x02, Z0, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z6
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z0
+	VPBROADCASTQ 112(SP), Z8
+	VPSRLQ       $0x04, Z1, Z9
+	VPSLLQ       $0x04, Z5, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z1
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z5
+	VPSRLQ       $0x04, Z2, Z9
+	VPSLLQ       $0x04, Z6, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z2
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z6
+	VPSRLQ       $0x04, Z3, Z9
+	VPSLLQ       $0x04, Z7, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z3
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z7
+	VPSRLQ       $0x04, Z4, Z9
+	VPSLLQ       $0x04, Z0, Z10
+	VPTERNLOGQ   $0xe2, Z10, Z8, Z4
+	VPTERNLOGQ   $0xb8, Z9, Z8, Z0
+	VMOVDQU64    Z1, Z1
+	VMOVDQU64    Z2, Z2
+	VMOVDQU64    Z3, Z3
+	VMOVDQU64    Z4, Z4
+	VMOVDQU64    Z5, Z5
+	VMOVDQU64    Z6, Z6
+	VMOVDQU64    Z7, Z7
+	VMOVDQU64    Z0, Z8
+	SUBQ         $0x08, CX
 
-planes8_fields1_next:
-	ADDQ $0x10, CX
+planes8_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes8_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes8_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes8_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes8_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes8_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes8_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes8_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes8_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes8_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes8_fields2
 
-planes8_fields1_test:
-	CMPQ        CX, BX
-	JB          planes8_fields1_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields1_spill:
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z8, (R9)
-	MOVQ      (CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields1_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z9, (R9)
-	MOVQ      8(CX), R10
-	MOVQ      R10, 64(R9)
-	ADDQ      $0x48, R9
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R9
-	MOVQ      R9, 8(SP)
-	CMPQ      R9, 16(SP)
-	JBE       planes8_fields1_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields1_
+	JMP       planes8_spill
 
 planes8_fields5:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	JMP       planes8_fields5_test
-
-planes8_fields5_pair:
-	MOVQ        (CX), R13
-	PEXTQ       R8, R13, R14
-	VMOVDQU64   (AX)(R14*8), Z8
-	PEXTQ       R9, R13, R14
-	VPANDQ      4800(AX)(R14*8), Z8, Z8
-	PEXTQ       R10, R13, R14
-	VPANDQ      9600(AX)(R14*8), Z8, Z8
-	PEXTQ       R11, R13, R14
-	VPANDQ      14400(AX)(R14*8), Z8, Z8
-	PEXTQ       R12, R13, R14
-	VPANDQ      19200(AX)(R14*8), Z8, Z8
-	SHRXQ       DI, R13, R13
-	ANDQ        (SP), R13
-	CMPQ        R13, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R13), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R13*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R13*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R13*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R13*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R13*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R13*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R13*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R13*1)
-	MOVQ        8(CX), R13
-	PEXTQ       R8, R13, R14
-	VMOVDQU64   (AX)(R14*8), Z9
-	PEXTQ       R9, R13, R14
-	VPANDQ      4800(AX)(R14*8), Z9, Z9
-	PEXTQ       R10, R13, R14
-	VPANDQ      9600(AX)(R14*8), Z9, Z9
-	PEXTQ       R11, R13, R14
-	VPANDQ      14400(AX)(R14*8), Z9, Z9
-	PEXTQ       R12, R13, R14
-	VPANDQ      19200(AX)(R14*8), Z9, Z9
-	SHRXQ       DI, R13, R13
-	ANDQ        (SP), R13
-	CMPQ        R13, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R13), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R13*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R13*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R13*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R13*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R13*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R13*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R13*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R13*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields5_spill
-
-planes8_fields5_next:
-	ADDQ $0x10, CX
-
-planes8_fields5_test:
-	CMPQ        CX, BX
-	JB          planes8_fields5_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields5_spill:
-	MOVQ      8(SP), R13
-	VMOVDQU64 Z8, (R13)
-	MOVQ      (CX), R14
-	MOVQ      R14, 64(R13)
-	ADDQ      $0x48, R13
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields5_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R13
-	MOVQ      R13, 8(SP)
-	MOVQ      8(SP), R13
-	VMOVDQU64 Z9, (R13)
-	MOVQ      8(CX), R14
-	MOVQ      R14, 64(R13)
-	ADDQ      $0x48, R13
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R13
-	MOVQ      R13, 8(SP)
-	CMPQ      R13, 16(SP)
-	JBE       planes8_fields5_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields5_
+	JMP       planes8_spill
 
 planes8_fields6:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes8_fields6_test
-
-planes8_fields6_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z8
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z8, Z8
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z8, Z8
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z8, Z8
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z8, Z8
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z8, Z8
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z9
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z9, Z9
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z9, Z9
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z9, Z9
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z9, Z9
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z9, Z9
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields6_spill
-
-planes8_fields6_next:
-	ADDQ $0x10, CX
-
-planes8_fields6_test:
-	CMPQ        CX, BX
-	JB          planes8_fields6_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z8, Z8
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields6_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z8, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields6_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z9, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes8_fields6_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields6_
+	JMP       planes8_spill
 
 planes8_fields4:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	JMP       planes8_fields4_test
-
-planes8_fields4_pair:
-	MOVQ        (CX), R12
-	PEXTQ       R8, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z8
-	PEXTQ       R9, R12, R13
-	VPANDQ      4800(AX)(R13*8), Z8, Z8
-	PEXTQ       R10, R12, R13
-	VPANDQ      9600(AX)(R13*8), Z8, Z8
-	PEXTQ       R11, R12, R13
-	VPANDQ      14400(AX)(R13*8), Z8, Z8
-	SHRXQ       DI, R12, R12
-	ANDQ        (SP), R12
-	CMPQ        R12, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R12), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	MOVQ        8(CX), R12
-	PEXTQ       R8, R12, R13
-	VMOVDQU64   (AX)(R13*8), Z9
-	PEXTQ       R9, R12, R13
-	VPANDQ      4800(AX)(R13*8), Z9, Z9
-	PEXTQ       R10, R12, R13
-	VPANDQ      9600(AX)(R13*8), Z9, Z9
-	PEXTQ       R11, R12, R13
-	VPANDQ      14400(AX)(R13*8), Z9, Z9
-	SHRXQ       DI, R12, R12
-	ANDQ        (SP), R12
-	CMPQ        R12, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R12), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R12*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R12*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R12*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R12*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R12*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R12*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R12*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R12*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields4_spill
-
-planes8_fields4_next:
-	ADDQ $0x10, CX
-
-planes8_fields4_test:
-	CMPQ        CX, BX
-	JB          planes8_fields4_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields4_spill:
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z8, (R12)
-	MOVQ      (CX), R13
-	MOVQ      R13, 64(R12)
-	ADDQ      $0x48, R12
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields4_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R12
-	MOVQ      R12, 8(SP)
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z9, (R12)
-	MOVQ      8(CX), R13
-	MOVQ      R13, 64(R12)
-	ADDQ      $0x48, R12
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R12
-	MOVQ      R12, 8(SP)
-	CMPQ      R12, 16(SP)
-	JBE       planes8_fields4_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields4_
+	JMP       planes8_spill
 
 planes8_fields7:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes8_fields7_test
-
-planes8_fields7_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z8
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z8, Z8
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z8, Z8
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z8, Z8
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z8, Z8
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z8, Z8
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z8, Z8
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z9
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z9, Z9
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z9, Z9
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z9, Z9
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z9, Z9
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z9, Z9
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z9, Z9
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields7_spill
-
-planes8_fields7_next:
-	ADDQ $0x10, CX
-
-planes8_fields7_test:
-	CMPQ        CX, BX
-	JB          planes8_fields7_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z8, Z8
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z8, Z8
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields7_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z8, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields7_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z9, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes8_fields7_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields7_
+	JMP       planes8_spill
 
 planes8_fields3:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	JMP       planes8_fields3_test
-
-planes8_fields3_pair:
-	MOVQ        (CX), R11
-	PEXTQ       R8, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z8
-	PEXTQ       R9, R11, R12
-	VPANDQ      4800(AX)(R12*8), Z8, Z8
-	PEXTQ       R10, R11, R12
-	VPANDQ      9600(AX)(R12*8), Z8, Z8
-	SHRXQ       DI, R11, R11
-	ANDQ        (SP), R11
-	CMPQ        R11, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R11), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R11*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R11*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R11*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R11*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R11*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R11*1)
-	MOVQ        8(CX), R11
-	PEXTQ       R8, R11, R12
-	VMOVDQU64   (AX)(R12*8), Z9
-	PEXTQ       R9, R11, R12
-	VPANDQ      4800(AX)(R12*8), Z9, Z9
-	PEXTQ       R10, R11, R12
-	VPANDQ      9600(AX)(R12*8), Z9, Z9
-	SHRXQ       DI, R11, R11
-	ANDQ        (SP), R11
-	CMPQ        R11, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R11), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R11*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R11*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R11*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R11*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R11*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R11*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R11*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R11*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields3_spill
-
-planes8_fields3_next:
-	ADDQ $0x10, CX
-
-planes8_fields3_test:
-	CMPQ        CX, BX
-	JB          planes8_fields3_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields3_spill:
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z8, (R11)
-	MOVQ      (CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields3_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z9, (R11)
-	MOVQ      8(CX), R12
-	MOVQ      R12, 64(R11)
-	ADDQ      $0x48, R11
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R11
-	MOVQ      R11, 8(SP)
-	CMPQ      R11, 16(SP)
-	JBE       planes8_fields3_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields3_
+	JMP       planes8_spill
 
 planes8_fields8:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes8_fields8_test
-
-planes8_fields8_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z8
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z8, Z8
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z8, Z8
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z8, Z8
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z8, Z8
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z8, Z8
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z8, Z8
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z8, Z8
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z9
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z9, Z9
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z9, Z9
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z9, Z9
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z9, Z9
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z9, Z9
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z9, Z9
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z9, Z9
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields8_spill
-
-planes8_fields8_next:
-	ADDQ $0x10, CX
-
-planes8_fields8_test:
-	CMPQ        CX, BX
-	JB          planes8_fields8_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z8, Z8
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z8, Z8
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z8, Z8
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields8_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z8, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields8_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z9, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes8_fields8_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields8_
+	JMP       planes8_spill
 
 planes8_fields9:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes8_fields9_test
-
-planes8_fields9_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z8
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z8, Z8
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z8, Z8
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z8, Z8
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z8, Z8
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z8, Z8
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z8, Z8
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z8, Z8
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z8, Z8
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z9
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z9, Z9
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z9, Z9
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z9, Z9
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z9, Z9
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z9, Z9
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z9, Z9
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z9, Z9
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z9, Z9
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields9_spill
-
-planes8_fields9_next:
-	ADDQ $0x10, CX
-
-planes8_fields9_test:
-	CMPQ        CX, BX
-	JB          planes8_fields9_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z8, Z8
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z8, Z8
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z8, Z8
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z8, Z8
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields9_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z8, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields9_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z9, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes8_fields9_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields9_
+	JMP       planes8_spill
 
 planes8_fields10:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes8_fields10_test
-
-planes8_fields10_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z8
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z8, Z8
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z8, Z8
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z8, Z8
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z8, Z8
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z8, Z8
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z8, Z8
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z8, Z8
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z8, Z8
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z8, Z8
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z9
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z9, Z9
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z9, Z9
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z9, Z9
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z9, Z9
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z9, Z9
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z9, Z9
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z9, Z9
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z9, Z9
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z9, Z9
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields10_spill
-
-planes8_fields10_next:
-	ADDQ $0x10, CX
-
-planes8_fields10_test:
-	CMPQ        CX, BX
-	JB          planes8_fields10_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z8, Z8
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z8, Z8
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z8, Z8
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z8, Z8
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z8, Z8
-	PEXTQ       52872(AX), BX, R8
-	VPANDQ      43200(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields10_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z8, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields10_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R13
+	VPANDQ    153792(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z9, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes8_fields10_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields10_
+	JMP       planes8_spill
 
 planes8_fields11:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	MOVQ      52816(AX), R10
-	MOVQ      52824(AX), R11
-	MOVQ      52832(AX), R12
-	MOVQ      52840(AX), R13
-	JMP       planes8_fields11_test
-
-planes8_fields11_pair:
-	MOVQ        (CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z8
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z8, Z8
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z8, Z8
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z8, Z8
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z8, Z8
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z8, Z8
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z8, Z8
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z8, Z8
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z8, Z8
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z8, Z8
-	PEXTQ       52880(AX), R14, R15
-	VPANDQ      48000(AX)(R15*8), Z8, Z8
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	MOVQ        8(CX), R14
-	PEXTQ       R8, R14, R15
-	VMOVDQU64   (AX)(R15*8), Z9
-	PEXTQ       R9, R14, R15
-	VPANDQ      4800(AX)(R15*8), Z9, Z9
-	PEXTQ       R10, R14, R15
-	VPANDQ      9600(AX)(R15*8), Z9, Z9
-	PEXTQ       R11, R14, R15
-	VPANDQ      14400(AX)(R15*8), Z9, Z9
-	PEXTQ       R12, R14, R15
-	VPANDQ      19200(AX)(R15*8), Z9, Z9
-	PEXTQ       R13, R14, R15
-	VPANDQ      24000(AX)(R15*8), Z9, Z9
-	PEXTQ       52848(AX), R14, R15
-	VPANDQ      28800(AX)(R15*8), Z9, Z9
-	PEXTQ       52856(AX), R14, R15
-	VPANDQ      33600(AX)(R15*8), Z9, Z9
-	PEXTQ       52864(AX), R14, R15
-	VPANDQ      38400(AX)(R15*8), Z9, Z9
-	PEXTQ       52872(AX), R14, R15
-	VPANDQ      43200(AX)(R15*8), Z9, Z9
-	PEXTQ       52880(AX), R14, R15
-	VPANDQ      48000(AX)(R15*8), Z9, Z9
-	SHRXQ       DI, R14, R14
-	ANDQ        (SP), R14
-	CMPQ        R14, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R14), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R14*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R14*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R14*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R14*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R14*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R14*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R14*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R14*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields11_spill
-
-planes8_fields11_next:
-	ADDQ $0x10, CX
-
-planes8_fields11_test:
-	CMPQ        CX, BX
-	JB          planes8_fields11_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	PEXTQ       R10, BX, R8
-	VPANDQ      9600(AX)(R8*8), Z8, Z8
-	PEXTQ       R11, BX, R8
-	VPANDQ      14400(AX)(R8*8), Z8, Z8
-	PEXTQ       R12, BX, R8
-	VPANDQ      19200(AX)(R8*8), Z8, Z8
-	PEXTQ       R13, BX, R8
-	VPANDQ      24000(AX)(R8*8), Z8, Z8
-	PEXTQ       52848(AX), BX, R8
-	VPANDQ      28800(AX)(R8*8), Z8, Z8
-	PEXTQ       52856(AX), BX, R8
-	VPANDQ      33600(AX)(R8*8), Z8, Z8
-	PEXTQ       52864(AX), BX, R8
-	VPANDQ      38400(AX)(R8*8), Z8, Z8
-	PEXTQ       52872(AX), BX, R8
-	VPANDQ      43200(AX)(R8*8), Z8, Z8
-	PEXTQ       52880(AX), BX, R8
-	VPANDQ      48000(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields11_spill:
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z8, (R14)
-	MOVQ      (CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z8, Z8, K1
+planes8_fields11_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	PEXTQ     DI, R11, R13
+	VPANDQ    34176(AX)(R13*8), Z0, Z0
+	PEXTQ     R8, R11, R13
+	VPANDQ    51264(AX)(R13*8), Z0, Z0
+	PEXTQ     R9, R11, R13
+	VPANDQ    68352(AX)(R13*8), Z0, Z0
+	PEXTQ     R10, R11, R13
+	VPANDQ    85440(AX)(R13*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R13
+	VPANDQ    102528(AX)(R13*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R13
+	VPANDQ    119616(AX)(R13*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R13
+	VPANDQ    136704(AX)(R13*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R13
+	VPANDQ    153792(AX)(R13*8), Z0, Z0
+	PEXTQ     188048(AX), R11, R13
+	VPANDQ    170880(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	MOVQ      8(SP), R14
-	VMOVDQU64 Z9, (R14)
-	MOVQ      8(CX), R15
-	MOVQ      R15, 64(R14)
-	ADDQ      $0x48, R14
-	VPTESTNMQ Z9, Z9, K1
-	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R14
-	MOVQ      R14, 8(SP)
-	CMPQ      R14, 16(SP)
-	JBE       planes8_fields11_next
-	ADDQ      $0x10, CX
-	JMP       done
+	JCS       planes8_fields11_
+	JMP       planes8_spill
 
 planes8_fields2:
-	MOVQ      $0xffffffffffffffff, SI
-	MOVQ      $0x0000000000000037, DI
-	MOVQ      classBits+40(FP), R8
-	BZHIQ     R8, SI, SI
-	SHLQ      $0x09, SI
-	MOVQ      SI, (SP)
-	MOVQ      classBits+40(FP), SI
-	SUBQ      SI, DI
-	MOVQ      (CX), SI
-	SHRXQ     DI, SI, SI
-	ANDQ      (SP), SI
-	VMOVDQU64 (DX)(SI*1), Z0
-	VMOVDQU64 64(DX)(SI*1), Z1
-	VMOVDQU64 128(DX)(SI*1), Z2
-	VMOVDQU64 192(DX)(SI*1), Z3
-	VMOVDQU64 256(DX)(SI*1), Z4
-	VMOVDQU64 320(DX)(SI*1), Z5
-	VMOVDQU64 384(DX)(SI*1), Z6
-	VMOVDQU64 448(DX)(SI*1), Z7
-	INCQ      SI
-	MOVQ      52800(AX), R8
-	MOVQ      52808(AX), R9
-	JMP       planes8_fields2_test
-
-planes8_fields2_pair:
-	MOVQ        (CX), R10
-	PEXTQ       R8, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z8
-	PEXTQ       R9, R10, R11
-	VPANDQ      4800(AX)(R11*8), Z8, Z8
-	SHRXQ       DI, R10, R10
-	ANDQ        (SP), R10
-	CMPQ        R10, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R10), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(R10*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(R10*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(R10*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(R10*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(R10*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(R10*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(R10*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(R10*1)
-	MOVQ        8(CX), R10
-	PEXTQ       R8, R10, R11
-	VMOVDQU64   (AX)(R11*8), Z9
-	PEXTQ       R9, R10, R11
-	VPANDQ      4800(AX)(R11*8), Z9, Z9
-	SHRXQ       DI, R10, R10
-	ANDQ        (SP), R10
-	CMPQ        R10, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(R10), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z9, Z0, Z0
-	VPANDNQ     Z9, Z0, Z9
-	VMOVDQU64   Z0, (DX)(R10*1)
-	VPXORQ.Z    Z9, Z1, K1, Z1
-	VPANDNQ     Z9, Z1, Z9
-	VMOVDQU64   Z1, 64(DX)(R10*1)
-	VPXORQ.Z    Z9, Z2, K1, Z2
-	VPANDNQ     Z9, Z2, Z9
-	VMOVDQU64   Z2, 128(DX)(R10*1)
-	VPXORQ.Z    Z9, Z3, K1, Z3
-	VPANDNQ     Z9, Z3, Z9
-	VMOVDQU64   Z3, 192(DX)(R10*1)
-	VPXORQ.Z    Z9, Z4, K1, Z4
-	VPANDNQ     Z9, Z4, Z9
-	VMOVDQU64   Z4, 256(DX)(R10*1)
-	VPXORQ.Z    Z9, Z5, K1, Z5
-	VPANDNQ     Z9, Z5, Z9
-	VMOVDQU64   Z5, 320(DX)(R10*1)
-	VPXORQ.Z    Z9, Z6, K1, Z6
-	VPANDNQ     Z9, Z6, Z9
-	VMOVDQU64   Z6, 384(DX)(R10*1)
-	VPXORQ.Z    Z9, Z7, K1, Z7
-	VPANDNQ     Z9, Z7, Z9
-	VMOVDQU64   Z7, 448(DX)(R10*1)
-	VPORQ       Z9, Z8, Z10
-	VPTESTNMQ   Z10, Z10, K1
-	KORTESTB    K1, K1
-	JCC         planes8_fields2_spill
-
-planes8_fields2_next:
-	ADDQ $0x10, CX
-
-planes8_fields2_test:
-	CMPQ        CX, BX
-	JB          planes8_fields2_pair
-	JA          done
-	MOVQ        (CX), BX
-	PEXTQ       R8, BX, R8
-	VMOVDQU64   (AX)(R8*8), Z8
-	PEXTQ       R9, BX, R8
-	VPANDQ      4800(AX)(R8*8), Z8, Z8
-	SHRXQ       DI, BX, BX
-	ANDQ        (SP), BX
-	CMPQ        BX, SI
-	SBBL        SI, SI
-	KMOVB       SI, K1
-	LEAQ        1(BX), SI
-	VMOVDQA64.Z Z0, K1, Z0
-	VPXORQ      Z8, Z0, Z0
-	VPANDNQ     Z8, Z0, Z8
-	VMOVDQU64   Z0, (DX)(BX*1)
-	VPXORQ.Z    Z8, Z1, K1, Z1
-	VPANDNQ     Z8, Z1, Z8
-	VMOVDQU64   Z1, 64(DX)(BX*1)
-	VPXORQ.Z    Z8, Z2, K1, Z2
-	VPANDNQ     Z8, Z2, Z8
-	VMOVDQU64   Z2, 128(DX)(BX*1)
-	VPXORQ.Z    Z8, Z3, K1, Z3
-	VPANDNQ     Z8, Z3, Z8
-	VMOVDQU64   Z3, 192(DX)(BX*1)
-	VPXORQ.Z    Z8, Z4, K1, Z4
-	VPANDNQ     Z8, Z4, Z8
-	VMOVDQU64   Z4, 256(DX)(BX*1)
-	VPXORQ.Z    Z8, Z5, K1, Z5
-	VPANDNQ     Z8, Z5, Z8
-	VMOVDQU64   Z5, 320(DX)(BX*1)
-	VPXORQ.Z    Z8, Z6, K1, Z6
-	VPANDNQ     Z8, Z6, Z8
-	VMOVDQU64   Z6, 384(DX)(BX*1)
-	VPXORQ.Z    Z8, Z7, K1, Z7
-	VPANDNQ     Z8, Z7, Z8
-	VMOVDQU64   Z7, 448(DX)(BX*1)
-	MOVQ        8(SP), AX
-	VMOVDQU64   Z8, (AX)
-	MOVQ        (CX), DX
-	MOVQ        DX, 64(AX)
-	ADDQ        $0x48, AX
-	VPTESTNMQ   Z8, Z8, K1
-	KORTESTB    K1, K1
-	CMOVQCS     8(SP), AX
-	MOVQ        AX, 8(SP)
-	ADDQ        $0x08, CX
-	JMP         done
-
-planes8_fields2_spill:
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z8, (R10)
+planes8_fields2_:
+	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z8, Z8, K1
+	PEXTQ     BX, R11, R13
+	VMOVDQU64 (AX)(R13*8), Z0
+	PEXTQ     SI, R11, R13
+	VPANDQ    17088(AX)(R13*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, DX
+	JAE       planes8_end
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	VPANDNQ   Z0, Z8, Z0
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z9, (R10)
-	MOVQ      8(CX), R11
-	MOVQ      R11, 64(R10)
-	ADDQ      $0x48, R10
-	VPTESTNMQ Z9, Z9, K1
+	JCS       planes8_fields2_
+
+planes8_spill:
+	MOVQ      8(SP), R13
+	VMOVDQU64 Z0, (R13)
+	MOVQ      R11, 64(R13)
+	LEAQ      72(R13), R11
+	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCS   8(SP), R10
-	MOVQ      R10, 8(SP)
-	CMPQ      R10, 16(SP)
-	JBE       planes8_fields2_next
-	ADDQ      $0x10, CX
+	CMOVQCC   R11, R13
+	MOVQ      R13, 8(SP)
+	LEAQ      8(CX), R11
+	CMPQ      R13, 16(SP)
+	CMOVQHI   R11, DX
+	JMP       planes8_queries
+
+planes8_end:
+	MOVQ         136(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         128(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VPBROADCASTQ 96(SP), Z9
+	VPSRLQ       $0x01, Z1, Z10
+	VPSLLQ       $0x01, Z2, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z1
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z2
+	VPSRLQ       $0x01, Z3, Z10
+	VPSLLQ       $0x01, Z4, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z3
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z4
+	VPSRLQ       $0x01, Z5, Z10
+	VPSLLQ       $0x01, Z6, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z5
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z6
+	VPSRLQ       $0x01, Z7, Z10
+	VPSLLQ       $0x01, Z8, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z7
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z8
+	VPBROADCASTQ 104(SP), Z9
+	VPSRLQ       $0x02, Z1, Z10
+	VPSLLQ       $0x02, Z3, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z1
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z3
+	VPSRLQ       $0x02, Z2, Z10
+	VPSLLQ       $0x02, Z4, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z2
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z4
+	VPSRLQ       $0x02, Z5, Z10
+	VPSLLQ       $0x02, Z7, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z5
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z7
+	VPSRLQ       $0x02, Z6, Z10
+	VPSLLQ       $0x02, Z8, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z6
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z8
+	VPBROADCASTQ 112(SP), Z9
+	VPSRLQ       $0x04, Z1, Z10
+	VPSLLQ       $0x04, Z5, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z1
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z5
+	VPSRLQ       $0x04, Z2, Z10
+	VPSLLQ       $0x04, Z6, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z2
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z6
+	VPSRLQ       $0x04, Z3, Z10
+	VPSLLQ       $0x04, Z7, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z3
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z7
+	VPSRLQ       $0x04, Z4, Z10
+	VPSLLQ       $0x04, Z8, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z9, Z4
+	VPTERNLOGQ   $0xb8, Z10, Z9, Z8
+	VMOVDQU64    Z1, (R13)
+	VMOVDQU64    Z2, 64(R13)
+	VMOVDQU64    Z3, 128(R13)
+	VMOVDQU64    Z4, 192(R13)
+	VMOVDQU64    Z5, 256(R13)
+	VMOVDQU64    Z6, 320(R13)
+	VMOVDQU64    Z7, 384(R13)
+	VMOVDQU64    Z8, 448(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          120(SP), R12
+	VPXORQ       Z12, Z12, Z12
+	VMOVDQU64    Z0, Z1
+	VMOVDQU64    Z12, Z2
+	VMOVDQU64    Z12, Z3
+	VMOVDQU64    Z12, Z4
+	VMOVDQU64    Z12, Z5
+	VMOVDQU64    Z12, Z6
+	VMOVDQU64    Z12, Z7
+	VMOVDQU64    Z12, Z8
+	JMP          planes8_queries
 
 done:
 	MOVQ queries_base+16(FP), AX
@@ -7967,1360 +3075,1442 @@ done:
 
 // func addAVX512(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact *byte, soon *byte) (wrapped bool)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, MMX+
-TEXT ·addAVX512(SB), NOSPLIT, $0-89
-	MOVQ         planes+24(FP), AX
-	CMPQ         AX, $0x04
-	JEQ          planes4
-	CMPQ         AX, $0x08
-	JEQ          planes8
-	MOVQ         counters_base+0(FP), AX
-	MOVQ         counts+32(FP), CX
-	VPXORQ       Z0, Z0, Z0
-	MOVQ         $0x5555555555555555, DX
-	VPBROADCASTQ DX, Z1
-	MOVQ         $0x0000000000000040, DX
+TEXT ·addAVX512(SB), $0-89
+	MOVQ   $0x0000000000000000, AX
+	MOVQ   planes+24(FP), CX
+	CMPQ   CX, $0x04
+	JEQ    planes4
+	CMPQ   CX, $0x08
+	JEQ    planes8
+	MOVQ   counters_base+0(FP), CX
+	MOVQ   counts+32(FP), DX
+	VPXORQ Z0, Z0, Z0
+	MOVQ   $0x0000000000000008, BX
 
-planes2_class:
-	VMOVDQU64  (AX), Z2
-	VMOVDQU64  64(AX), Z3
-	VPSRLQ     $0x01, Z2, Z4
-	VPSLLQ     $0x01, Z3, Z5
-	VPTERNLOGQ $0xe2, Z5, Z1, Z2
-	VPTERNLOGQ $0xb8, Z4, Z1, Z3
-	VMOVDQU64  Z2, (CX)
-	VMOVDQU64  Z3, 64(CX)
-	VMOVDQU64  Z0, (AX)
-	VMOVDQU64  Z0, 64(AX)
-	ADDQ       $0x00000080, AX
-	ADDQ       $0x00000080, CX
-	DECQ       DX
-	JNZ        planes2_class
-	MOVQ       counts+32(FP), AX
-	MOVQ       $0x0000000000000004, CX
-
-planes2_sixteen:
-	MOVQ $0x0000000000000004, DX
+planes2_eight:
+	MOVQ $0x0000000000000002, SI
 
 planes2_register:
-	VMOVDQU64    (AX), Z0
-	VMOVDQU64    256(AX), Z1
-	VMOVDQU64    512(AX), Z2
-	VMOVDQU64    768(AX), Z3
-	VMOVDQU64    1024(AX), Z4
-	VMOVDQU64    1280(AX), Z5
-	VMOVDQU64    1536(AX), Z6
-	VMOVDQU64    1792(AX), Z7
-	VPUNPCKLWD   Z1, Z0, Z8
-	VPUNPCKHWD   Z1, Z0, Z0
-	VPUNPCKLWD   Z3, Z2, Z1
-	VPUNPCKHWD   Z3, Z2, Z2
-	VPUNPCKLWD   Z5, Z4, Z3
-	VPUNPCKHWD   Z5, Z4, Z4
-	VPUNPCKLWD   Z7, Z6, Z5
-	VPUNPCKHWD   Z7, Z6, Z6
-	VPUNPCKLDQ   Z1, Z8, Z7
-	VPUNPCKHDQ   Z1, Z8, Z1
-	VPUNPCKLDQ   Z2, Z0, Z8
-	VPUNPCKHDQ   Z2, Z0, Z0
-	VPUNPCKLDQ   Z5, Z3, Z2
-	VPUNPCKHDQ   Z5, Z3, Z3
-	VPUNPCKLDQ   Z6, Z4, Z5
-	VPUNPCKHDQ   Z6, Z4, Z4
-	VPUNPCKLQDQ  Z2, Z7, Z6
-	VPUNPCKHQDQ  Z2, Z7, Z2
-	VPUNPCKLQDQ  Z3, Z1, Z7
-	VPUNPCKHQDQ  Z3, Z1, Z1
-	VPUNPCKLQDQ  Z5, Z8, Z3
-	VPUNPCKHQDQ  Z5, Z8, Z5
-	VPUNPCKLQDQ  Z4, Z0, Z8
-	VPUNPCKHQDQ  Z4, Z0, Z0
-	VMOVDQU64    Z6, (AX)
-	VMOVDQU64    Z2, 256(AX)
-	VMOVDQU64    Z7, 512(AX)
-	VMOVDQU64    Z1, 768(AX)
-	VMOVDQU64    Z3, 1024(AX)
-	VMOVDQU64    Z5, 1280(AX)
-	VMOVDQU64    Z8, 1536(AX)
-	VMOVDQU64    Z0, 1792(AX)
-	ADDQ         $0x40, AX
-	DECQ         DX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    128(CX), Z2
+	VMOVDQU64    256(CX), Z3
+	VMOVDQU64    384(CX), Z4
+	VMOVDQU64    512(CX), Z5
+	VMOVDQU64    640(CX), Z6
+	VMOVDQU64    768(CX), Z7
+	VMOVDQU64    896(CX), Z8
+	VMOVDQU64    Z0, (CX)
+	VMOVDQU64    Z0, 128(CX)
+	VMOVDQU64    Z0, 256(CX)
+	VMOVDQU64    Z0, 384(CX)
+	VMOVDQU64    Z0, 512(CX)
+	VMOVDQU64    Z0, 640(CX)
+	VMOVDQU64    Z0, 768(CX)
+	VMOVDQU64    Z0, 896(CX)
+	VPUNPCKLBW   Z2, Z1, Z9
+	VPUNPCKHBW   Z2, Z1, Z1
+	VPUNPCKLBW   Z4, Z3, Z2
+	VPUNPCKHBW   Z4, Z3, Z3
+	VPUNPCKLBW   Z6, Z5, Z4
+	VPUNPCKHBW   Z6, Z5, Z5
+	VPUNPCKLBW   Z8, Z7, Z6
+	VPUNPCKHBW   Z8, Z7, Z7
+	VPUNPCKLWD   Z2, Z9, Z8
+	VPUNPCKHWD   Z2, Z9, Z2
+	VPUNPCKLWD   Z3, Z1, Z9
+	VPUNPCKHWD   Z3, Z1, Z1
+	VPUNPCKLWD   Z6, Z4, Z3
+	VPUNPCKHWD   Z6, Z4, Z4
+	VPUNPCKLWD   Z7, Z5, Z6
+	VPUNPCKHWD   Z7, Z5, Z5
+	VPUNPCKLDQ   Z3, Z8, Z7
+	VPUNPCKHDQ   Z3, Z8, Z3
+	VPUNPCKLDQ   Z4, Z2, Z8
+	VPUNPCKHDQ   Z4, Z2, Z2
+	VPUNPCKLDQ   Z6, Z9, Z4
+	VPUNPCKHDQ   Z6, Z9, Z6
+	VPUNPCKLDQ   Z5, Z1, Z9
+	VPUNPCKHDQ   Z5, Z1, Z1
+	VMOVDQU64    Z7, (DX)
+	VMOVDQU64    Z3, 128(DX)
+	VMOVDQU64    Z8, 256(DX)
+	VMOVDQU64    Z2, 384(DX)
+	VMOVDQU64    Z4, 512(DX)
+	VMOVDQU64    Z6, 640(DX)
+	VMOVDQU64    Z9, 768(DX)
+	VMOVDQU64    Z1, 896(DX)
+	ADDQ         $0x40, CX
+	ADDQ         $0x40, DX
+	DECQ         SI
 	JNZ          planes2_register
-	ADDQ         $0x00000700, AX
-	DECQ         CX
-	JNZ          planes2_sixteen
-	MOVQ         intact+72(FP), AX
-	CMPQ         AX, $0x00
+	ADDQ         $0x00000380, CX
+	ADDQ         $0x00000380, DX
+	DECQ         BX
+	JNZ          planes2_eight
+	MOVQ         intact+72(FP), CX
+	CMPQ         CX, $0x00
 	JNE          planes2_exact
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VPBROADCASTQ DI, Z0
-	MOVQ         $0x0303030303030303, DI
-	VPBROADCASTQ DI, Z1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXORQ       Z10, Z10, Z10
+	MOVQ         $0x0303030303030303, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $0x0000000000000004, R8
 
 planes2_saturating_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes2_saturating_run:
-	VBROADCASTI32X4 (AX), Z2
-	VINSERTI32X4    $0x01, 2048(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 4096(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 6144(AX), Z2, Z2
-	VBROADCASTI32X4 128(AX), Z3
-	VINSERTI32X4    $0x01, 2176(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4224(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6272(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            (DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            8(DX), R9
-	VPSRLW          $0x02, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            16(DX), R9
-	VPSRLW          $0x04, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            24(DX), R9
-	VPSRLW          $0x06, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            32(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            40(DX), R9
+	VBROADCASTI32X4 (CX), Z1
+	VINSERTI32X4    $0x01, 2048(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 4096(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 6144(CX), Z1, Z1
+	VBROADCASTI32X4 1024(CX), Z2
+	VINSERTI32X4    $0x01, 3072(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 5120(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 7168(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            (BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            8(BX), R10
 	VPSRLW          $0x02, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            48(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            16(BX), R10
 	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            56(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            24(BX), R10
 	VPSRLW          $0x06, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	VBROADCASTI32X4 64(AX), Z2
-	VINSERTI32X4    $0x01, 2112(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 4160(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 6208(AX), Z2, Z2
-	VBROADCASTI32X4 192(AX), Z3
-	VINSERTI32X4    $0x01, 2240(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4288(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6336(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            4(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            12(DX), R9
-	VPSRLW          $0x02, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            20(DX), R9
-	VPSRLW          $0x04, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            28(DX), R9
-	VPSRLW          $0x06, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            36(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            44(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            32(BX), R10
+	VPANDQ          Z0, Z1, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            40(BX), R10
+	VPSRLW          $0x02, Z1, Z2
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            48(BX), R10
+	VPSRLW          $0x04, Z1, Z2
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            56(BX), R10
+	VPSRLW          $0x06, Z1, Z1
+	VPANDQ          Z0, Z1, Z1
+	VPADDUSB        (DX)(R10*1), Z1, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VBROADCASTI32X4 64(CX), Z1
+	VINSERTI32X4    $0x01, 2112(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 4160(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 6208(CX), Z1, Z1
+	VBROADCASTI32X4 1088(CX), Z2
+	VINSERTI32X4    $0x01, 3136(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 5184(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 7232(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            4(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            12(BX), R10
 	VPSRLW          $0x02, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            52(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            20(BX), R10
 	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            60(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            28(BX), R10
 	VPSRLW          $0x06, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	PREFETCHT1      (SI)
-	ADDQ            $0x40, SI
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x00000100, AX
-	DECQ            R8
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            36(BX), R10
+	VPANDQ          Z0, Z1, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            44(BX), R10
+	VPSRLW          $0x02, Z1, Z2
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            52(BX), R10
+	VPSRLW          $0x04, Z1, Z2
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            60(BX), R10
+	VPSRLW          $0x06, Z1, Z1
+	VPANDQ          Z0, Z1, Z1
+	VPADDUSB        (DX)(R10*1), Z1, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	PREFETCHT1      (DI)
+	ADDQ            $0x40, DI
+	ADDQ            $0x40, BX
+	ADDQ            $0x00000080, SI
+	ADDQ            $0x00000080, CX
+	DECQ            R9
 	JNZ             planes2_saturating_run
-	SUBQ            $0x000007f0, AX
-	DECQ            DI
+	SUBQ            $0x000003f0, CX
+	DECQ            R8
 	JNZ             planes2_saturating_piece
-	JMP             saturated
+	JMP             done
 
 planes2_exact:
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VPBROADCASTQ DI, Z0
-	MOVQ         $0x0303030303030303, DI
-	VPBROADCASTQ DI, Z1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXORQ       Z10, Z10, Z10
+	MOVQ         $0x0303030303030303, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $0x0000000000000004, R8
 
 planes2_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes2_run:
-	VBROADCASTI32X4 (AX), Z2
-	VINSERTI32X4    $0x01, 2048(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 4096(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 6144(AX), Z2, Z2
-	VBROADCASTI32X4 128(AX), Z3
-	VINSERTI32X4    $0x01, 2176(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4224(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6272(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            (DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, (BX)
-	MOVL            8(DX), R9
-	VPSRLW          $0x02, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 16(BX)
-	MOVL            16(DX), R9
-	VPSRLW          $0x04, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 32(BX)
-	MOVL            24(DX), R9
-	VPSRLW          $0x06, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 48(BX)
-	MOVL            32(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 64(BX)
-	MOVL            40(DX), R9
-	VPSRLW          $0x02, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 80(BX)
-	MOVL            48(DX), R9
-	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 96(BX)
-	MOVL            56(DX), R9
-	VPSRLW          $0x06, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z3, K1
-	KMOVQ           K1, 112(BX)
-	VBROADCASTI32X4 64(AX), Z2
-	VINSERTI32X4    $0x01, 2112(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 4160(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 6208(AX), Z2, Z2
-	VBROADCASTI32X4 192(AX), Z3
-	VINSERTI32X4    $0x01, 2240(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 4288(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 6336(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            4(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 8(BX)
-	MOVL            12(DX), R9
-	VPSRLW          $0x02, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 24(BX)
-	MOVL            20(DX), R9
-	VPSRLW          $0x04, Z2, Z4
-	VPANDQ          Z1, Z4, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 40(BX)
-	MOVL            28(DX), R9
-	VPSRLW          $0x06, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 56(BX)
-	MOVL            36(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 72(BX)
-	MOVL            44(DX), R9
-	VPSRLW          $0x02, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 88(BX)
-	MOVL            52(DX), R9
-	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 104(BX)
-	MOVL            60(DX), R9
-	VPSRLW          $0x06, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z3, K1
-	KMOVQ           K1, 120(BX)
-	PREFETCHT1      (SI)
-	ADDQ            $0x40, SI
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x00000100, AX
-	DECQ            R8
-	JNZ             planes2_run
-	SUBQ            $0x000007f0, AX
-	DECQ            DI
-	JNZ             planes2_piece
-	JMP             check
+	VBROADCASTI32X4 (CX), Z1
+	VINSERTI32X4    $0x01, 2048(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 4096(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 6144(CX), Z1, Z1
+	VBROADCASTI32X4 1024(CX), Z2
+	VINSERTI32X4    $0x01, 3072(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 5120(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 7168(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            (BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDB          (DX)(R10*1), Z2, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z2, Z2
+	MOVL            8(BX), R10
+	VPSRLW          $0x02, Z3, Z4
+	VPANDQ          Z0, Z4, Z4
+	VPADDB          (DX)(R10*1), Z4, Z5
+	VMOVDQU64       Z5, (DX)(R10*1)
+	VPSUBUSB        Z5, Z4, Z4
+	VPORQ           Z4, Z2, Z5
+	VPTESTNMQ       Z5, Z5, K1
+	KORTESTB        K1, K1
+	JCC             planes2_wrap2
+
+planes2_wrap2_noted:
+	MOVL      16(BX), R10
+	VPSRLW    $0x04, Z3, Z2
+	VPANDQ    Z0, Z2, Z2
+	VPADDB    (DX)(R10*1), Z2, Z4
+	VMOVDQU64 Z4, (DX)(R10*1)
+	VPSUBUSB  Z4, Z2, Z2
+	MOVL      24(BX), R10
+	VPSRLW    $0x06, Z3, Z3
+	VPANDQ    Z0, Z3, Z3
+	VPADDB    (DX)(R10*1), Z3, Z4
+	VMOVDQU64 Z4, (DX)(R10*1)
+	VPSUBUSB  Z4, Z3, Z3
+	VPORQ     Z3, Z2, Z4
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	JCC       planes2_wrap6
+
+planes2_wrap6_noted:
+	MOVL      32(BX), R10
+	VPANDQ    Z0, Z1, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      40(BX), R10
+	VPSRLW    $0x02, Z1, Z3
+	VPANDQ    Z0, Z3, Z3
+	VPADDB    (DX)(R10*1), Z3, Z4
+	VMOVDQU64 Z4, (DX)(R10*1)
+	VPSUBUSB  Z4, Z3, Z3
+	VPORQ     Z3, Z2, Z4
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	JCC       planes2_wrap10
+
+planes2_wrap10_noted:
+	MOVL      48(BX), R10
+	VPSRLW    $0x04, Z1, Z2
+	VPANDQ    Z0, Z2, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      56(BX), R10
+	VPSRLW    $0x06, Z1, Z1
+	VPANDQ    Z0, Z1, Z1
+	VPADDB    (DX)(R10*1), Z1, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z1, Z1
+	VPORQ     Z1, Z2, Z3
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	JCC       planes2_wrap14
+
+planes2_wrap14_noted:
+	VBROADCASTI32X4 64(CX), Z1
+	VINSERTI32X4    $0x01, 2112(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 4160(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 6208(CX), Z1, Z1
+	VBROADCASTI32X4 1088(CX), Z2
+	VINSERTI32X4    $0x01, 3136(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 5184(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 7232(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            4(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDB          (DX)(R10*1), Z2, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z2, Z2
+	MOVL            12(BX), R10
+	VPSRLW          $0x02, Z3, Z4
+	VPANDQ          Z0, Z4, Z4
+	VPADDB          (DX)(R10*1), Z4, Z5
+	VMOVDQU64       Z5, (DX)(R10*1)
+	VPSUBUSB        Z5, Z4, Z4
+	VPORQ           Z4, Z2, Z5
+	VPTESTNMQ       Z5, Z5, K1
+	KORTESTB        K1, K1
+	JCC             planes2_wrap3
+
+planes2_wrap3_noted:
+	MOVL      20(BX), R10
+	VPSRLW    $0x04, Z3, Z2
+	VPANDQ    Z0, Z2, Z2
+	VPADDB    (DX)(R10*1), Z2, Z4
+	VMOVDQU64 Z4, (DX)(R10*1)
+	VPSUBUSB  Z4, Z2, Z2
+	MOVL      28(BX), R10
+	VPSRLW    $0x06, Z3, Z3
+	VPANDQ    Z0, Z3, Z3
+	VPADDB    (DX)(R10*1), Z3, Z4
+	VMOVDQU64 Z4, (DX)(R10*1)
+	VPSUBUSB  Z4, Z3, Z3
+	VPORQ     Z3, Z2, Z4
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	JCC       planes2_wrap7
+
+planes2_wrap7_noted:
+	MOVL      36(BX), R10
+	VPANDQ    Z0, Z1, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      44(BX), R10
+	VPSRLW    $0x02, Z1, Z3
+	VPANDQ    Z0, Z3, Z3
+	VPADDB    (DX)(R10*1), Z3, Z4
+	VMOVDQU64 Z4, (DX)(R10*1)
+	VPSUBUSB  Z4, Z3, Z3
+	VPORQ     Z3, Z2, Z4
+	VPTESTNMQ Z4, Z4, K1
+	KORTESTB  K1, K1
+	JCC       planes2_wrap11
+
+planes2_wrap11_noted:
+	MOVL      52(BX), R10
+	VPSRLW    $0x04, Z1, Z2
+	VPANDQ    Z0, Z2, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      60(BX), R10
+	VPSRLW    $0x06, Z1, Z1
+	VPANDQ    Z0, Z1, Z1
+	VPADDB    (DX)(R10*1), Z1, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z1, Z1
+	VPORQ     Z1, Z2, Z3
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	JCC       planes2_wrap15
+
+planes2_wrap15_noted:
+	PREFETCHT1 (DI)
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, BX
+	ADDQ       $0x00000080, SI
+	ADDQ       $0x00000080, CX
+	DECQ       R9
+	JNZ        planes2_run
+	SUBQ       $0x000003f0, CX
+	DECQ       R8
+	JNZ        planes2_piece
+	JMP        done
+
+planes2_wrap2:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, (SI)
+	VPTESTNMB Z4, Z4, K1
+	KMOVQ     K1, 16(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap2_noted
+
+planes2_wrap6:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 32(SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 48(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap6_noted
+
+planes2_wrap10:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 64(SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 80(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap10_noted
+
+planes2_wrap14:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 96(SI)
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 112(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap14_noted
+
+planes2_wrap3:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 8(SI)
+	VPTESTNMB Z4, Z4, K1
+	KMOVQ     K1, 24(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap3_noted
+
+planes2_wrap7:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 40(SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 56(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap7_noted
+
+planes2_wrap11:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 72(SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 88(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap11_noted
+
+planes2_wrap15:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 104(SI)
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 120(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap15_noted
 
 planes4:
-	MOVQ         counters_base+0(FP), AX
-	MOVQ         counts+32(FP), CX
-	VPXORQ       Z0, Z0, Z0
-	MOVQ         $0x5555555555555555, DX
-	VPBROADCASTQ DX, Z1
-	MOVQ         $0x3333333333333333, DX
-	VPBROADCASTQ DX, Z2
-	MOVQ         $0x0000000000000040, DX
+	MOVQ   counters_base+0(FP), CX
+	MOVQ   counts+32(FP), DX
+	VPXORQ Z0, Z0, Z0
+	MOVQ   $0x0000000000000008, BX
 
-planes4_class:
-	VMOVDQU64  (AX), Z3
-	VMOVDQU64  64(AX), Z4
-	VMOVDQU64  128(AX), Z5
-	VMOVDQU64  192(AX), Z6
-	VPSRLQ     $0x01, Z3, Z7
-	VPSLLQ     $0x01, Z4, Z8
-	VPTERNLOGQ $0xe2, Z8, Z1, Z3
-	VPTERNLOGQ $0xb8, Z7, Z1, Z4
-	VPSRLQ     $0x01, Z5, Z7
-	VPSLLQ     $0x01, Z6, Z8
-	VPTERNLOGQ $0xe2, Z8, Z1, Z5
-	VPTERNLOGQ $0xb8, Z7, Z1, Z6
-	VPSRLQ     $0x02, Z3, Z7
-	VPSLLQ     $0x02, Z5, Z8
-	VPTERNLOGQ $0xe2, Z8, Z2, Z3
-	VPTERNLOGQ $0xb8, Z7, Z2, Z5
-	VPSRLQ     $0x02, Z4, Z7
-	VPSLLQ     $0x02, Z6, Z8
-	VPTERNLOGQ $0xe2, Z8, Z2, Z4
-	VPTERNLOGQ $0xb8, Z7, Z2, Z6
-	VMOVDQU64  Z3, (CX)
-	VMOVDQU64  Z4, 64(CX)
-	VMOVDQU64  Z5, 128(CX)
-	VMOVDQU64  Z6, 192(CX)
-	VMOVDQU64  Z0, (AX)
-	VMOVDQU64  Z0, 64(AX)
-	VMOVDQU64  Z0, 128(AX)
-	VMOVDQU64  Z0, 192(AX)
-	ADDQ       $0x00000100, AX
-	ADDQ       $0x00000100, CX
-	DECQ       DX
-	JNZ        planes4_class
-	MOVQ       counts+32(FP), AX
-	MOVQ       $0x0000000000000004, CX
-
-planes4_sixteen:
-	MOVQ $0x0000000000000008, DX
+planes4_eight:
+	MOVQ $0x0000000000000004, SI
 
 planes4_register:
-	VMOVDQU64    (AX), Z0
-	VMOVDQU64    512(AX), Z1
-	VMOVDQU64    1024(AX), Z2
-	VMOVDQU64    1536(AX), Z3
-	VMOVDQU64    2048(AX), Z4
-	VMOVDQU64    2560(AX), Z5
-	VMOVDQU64    3072(AX), Z6
-	VMOVDQU64    3584(AX), Z7
-	VPUNPCKLWD   Z1, Z0, Z8
-	VPUNPCKHWD   Z1, Z0, Z0
-	VPUNPCKLWD   Z3, Z2, Z1
-	VPUNPCKHWD   Z3, Z2, Z2
-	VPUNPCKLWD   Z5, Z4, Z3
-	VPUNPCKHWD   Z5, Z4, Z4
-	VPUNPCKLWD   Z7, Z6, Z5
-	VPUNPCKHWD   Z7, Z6, Z6
-	VPUNPCKLDQ   Z1, Z8, Z7
-	VPUNPCKHDQ   Z1, Z8, Z1
-	VPUNPCKLDQ   Z2, Z0, Z8
-	VPUNPCKHDQ   Z2, Z0, Z0
-	VPUNPCKLDQ   Z5, Z3, Z2
-	VPUNPCKHDQ   Z5, Z3, Z3
-	VPUNPCKLDQ   Z6, Z4, Z5
-	VPUNPCKHDQ   Z6, Z4, Z4
-	VPUNPCKLQDQ  Z2, Z7, Z6
-	VPUNPCKHQDQ  Z2, Z7, Z2
-	VPUNPCKLQDQ  Z3, Z1, Z7
-	VPUNPCKHQDQ  Z3, Z1, Z1
-	VPUNPCKLQDQ  Z5, Z8, Z3
-	VPUNPCKHQDQ  Z5, Z8, Z5
-	VPUNPCKLQDQ  Z4, Z0, Z8
-	VPUNPCKHQDQ  Z4, Z0, Z0
-	VMOVDQU64    Z6, (AX)
-	VMOVDQU64    Z2, 512(AX)
-	VMOVDQU64    Z7, 1024(AX)
-	VMOVDQU64    Z1, 1536(AX)
-	VMOVDQU64    Z3, 2048(AX)
-	VMOVDQU64    Z5, 2560(AX)
-	VMOVDQU64    Z8, 3072(AX)
-	VMOVDQU64    Z0, 3584(AX)
-	ADDQ         $0x40, AX
-	DECQ         DX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    256(CX), Z2
+	VMOVDQU64    512(CX), Z3
+	VMOVDQU64    768(CX), Z4
+	VMOVDQU64    1024(CX), Z5
+	VMOVDQU64    1280(CX), Z6
+	VMOVDQU64    1536(CX), Z7
+	VMOVDQU64    1792(CX), Z8
+	VMOVDQU64    Z0, (CX)
+	VMOVDQU64    Z0, 256(CX)
+	VMOVDQU64    Z0, 512(CX)
+	VMOVDQU64    Z0, 768(CX)
+	VMOVDQU64    Z0, 1024(CX)
+	VMOVDQU64    Z0, 1280(CX)
+	VMOVDQU64    Z0, 1536(CX)
+	VMOVDQU64    Z0, 1792(CX)
+	VPUNPCKLBW   Z2, Z1, Z9
+	VPUNPCKHBW   Z2, Z1, Z1
+	VPUNPCKLBW   Z4, Z3, Z2
+	VPUNPCKHBW   Z4, Z3, Z3
+	VPUNPCKLBW   Z6, Z5, Z4
+	VPUNPCKHBW   Z6, Z5, Z5
+	VPUNPCKLBW   Z8, Z7, Z6
+	VPUNPCKHBW   Z8, Z7, Z7
+	VPUNPCKLWD   Z2, Z9, Z8
+	VPUNPCKHWD   Z2, Z9, Z2
+	VPUNPCKLWD   Z3, Z1, Z9
+	VPUNPCKHWD   Z3, Z1, Z1
+	VPUNPCKLWD   Z6, Z4, Z3
+	VPUNPCKHWD   Z6, Z4, Z4
+	VPUNPCKLWD   Z7, Z5, Z6
+	VPUNPCKHWD   Z7, Z5, Z5
+	VPUNPCKLDQ   Z3, Z8, Z7
+	VPUNPCKHDQ   Z3, Z8, Z3
+	VPUNPCKLDQ   Z4, Z2, Z8
+	VPUNPCKHDQ   Z4, Z2, Z2
+	VPUNPCKLDQ   Z6, Z9, Z4
+	VPUNPCKHDQ   Z6, Z9, Z6
+	VPUNPCKLDQ   Z5, Z1, Z9
+	VPUNPCKHDQ   Z5, Z1, Z1
+	VMOVDQU64    Z7, (DX)
+	VMOVDQU64    Z3, 256(DX)
+	VMOVDQU64    Z8, 512(DX)
+	VMOVDQU64    Z2, 768(DX)
+	VMOVDQU64    Z4, 1024(DX)
+	VMOVDQU64    Z6, 1280(DX)
+	VMOVDQU64    Z9, 1536(DX)
+	VMOVDQU64    Z1, 1792(DX)
+	ADDQ         $0x40, CX
+	ADDQ         $0x40, DX
+	DECQ         SI
 	JNZ          planes4_register
-	ADDQ         $0x00000e00, AX
-	DECQ         CX
-	JNZ          planes4_sixteen
-	MOVQ         intact+72(FP), AX
-	CMPQ         AX, $0x00
+	ADDQ         $0x00000700, CX
+	ADDQ         $0x00000700, DX
+	DECQ         BX
+	JNZ          planes4_eight
+	MOVQ         intact+72(FP), CX
+	CMPQ         CX, $0x00
 	JNE          planes4_exact
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VPBROADCASTQ DI, Z0
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
-	VPBROADCASTQ DI, Z1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXORQ       Z10, Z10, Z10
+	MOVQ         $0x0f0f0f0f0f0f0f0f, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $0x0000000000000004, R8
 
 planes4_saturating_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes4_saturating_run:
-	VBROADCASTI32X4 (AX), Z2
-	VINSERTI32X4    $0x01, 4096(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8192(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12288(AX), Z2, Z2
-	VBROADCASTI32X4 256(AX), Z3
-	VINSERTI32X4    $0x01, 4352(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8448(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12544(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            (DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            16(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            32(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            48(DX), R9
+	VBROADCASTI32X4 (CX), Z1
+	VINSERTI32X4    $0x01, 4096(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8192(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12288(CX), Z1, Z1
+	VBROADCASTI32X4 2048(CX), Z2
+	VINSERTI32X4    $0x01, 6144(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10240(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14336(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            (BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            16(BX), R10
 	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	VBROADCASTI32X4 64(AX), Z2
-	VINSERTI32X4    $0x01, 4160(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8256(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12352(AX), Z2, Z2
-	VBROADCASTI32X4 320(AX), Z3
-	VINSERTI32X4    $0x01, 4416(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8512(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12608(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            4(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            20(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            36(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            52(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            32(BX), R10
+	VPANDQ          Z0, Z1, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            48(BX), R10
+	VPSRLW          $0x04, Z1, Z1
+	VPANDQ          Z0, Z1, Z1
+	VPADDUSB        (DX)(R10*1), Z1, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VBROADCASTI32X4 64(CX), Z1
+	VINSERTI32X4    $0x01, 4160(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8256(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12352(CX), Z1, Z1
+	VBROADCASTI32X4 2112(CX), Z2
+	VINSERTI32X4    $0x01, 6208(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10304(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14400(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            4(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            20(BX), R10
 	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	VBROADCASTI32X4 128(AX), Z2
-	VINSERTI32X4    $0x01, 4224(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8320(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12416(AX), Z2, Z2
-	VBROADCASTI32X4 384(AX), Z3
-	VINSERTI32X4    $0x01, 4480(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8576(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12672(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            8(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            24(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            40(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            56(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            36(BX), R10
+	VPANDQ          Z0, Z1, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            52(BX), R10
+	VPSRLW          $0x04, Z1, Z1
+	VPANDQ          Z0, Z1, Z1
+	VPADDUSB        (DX)(R10*1), Z1, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VBROADCASTI32X4 128(CX), Z1
+	VINSERTI32X4    $0x01, 4224(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8320(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12416(CX), Z1, Z1
+	VBROADCASTI32X4 2176(CX), Z2
+	VINSERTI32X4    $0x01, 6272(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10368(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14464(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            8(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            24(BX), R10
 	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	VBROADCASTI32X4 192(AX), Z2
-	VINSERTI32X4    $0x01, 4288(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8384(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12480(AX), Z2, Z2
-	VBROADCASTI32X4 448(AX), Z3
-	VINSERTI32X4    $0x01, 4544(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8640(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12736(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            12(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDUSB        (CX)(R9*1), Z4, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	MOVL            28(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            44(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	MOVL            60(DX), R9
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            40(BX), R10
+	VPANDQ          Z0, Z1, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            56(BX), R10
+	VPSRLW          $0x04, Z1, Z1
+	VPANDQ          Z0, Z1, Z1
+	VPADDUSB        (DX)(R10*1), Z1, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VBROADCASTI32X4 192(CX), Z1
+	VINSERTI32X4    $0x01, 4288(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8384(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12480(CX), Z1, Z1
+	VBROADCASTI32X4 2240(CX), Z2
+	VINSERTI32X4    $0x01, 6336(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10432(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14528(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            12(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            28(BX), R10
 	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDUSB        (CX)(R9*1), Z2, Z2
-	VMOVDQU64       Z2, (CX)(R9*1)
-	PREFETCHT1      (SI)
-	ADDQ            $0x40, SI
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x00000200, AX
-	DECQ            R8
+	VPANDQ          Z0, Z2, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            44(BX), R10
+	VPANDQ          Z0, Z1, Z2
+	VPADDUSB        (DX)(R10*1), Z2, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	MOVL            60(BX), R10
+	VPSRLW          $0x04, Z1, Z1
+	VPANDQ          Z0, Z1, Z1
+	VPADDUSB        (DX)(R10*1), Z1, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	PREFETCHT1      (DI)
+	ADDQ            $0x40, DI
+	ADDQ            $0x40, BX
+	ADDQ            $0x00000080, SI
+	ADDQ            $0x00000100, CX
+	DECQ            R9
 	JNZ             planes4_saturating_run
-	SUBQ            $0x00000ff0, AX
-	DECQ            DI
+	SUBQ            $0x000007f0, CX
+	DECQ            R8
 	JNZ             planes4_saturating_piece
-	JMP             saturated
+	JMP             done
 
 planes4_exact:
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VPBROADCASTQ DI, Z0
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
-	VPBROADCASTQ DI, Z1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXORQ       Z10, Z10, Z10
+	MOVQ         $0x0f0f0f0f0f0f0f0f, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $0x0000000000000004, R8
 
 planes4_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes4_run:
-	VBROADCASTI32X4 (AX), Z2
-	VINSERTI32X4    $0x01, 4096(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8192(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12288(AX), Z2, Z2
-	VBROADCASTI32X4 256(AX), Z3
-	VINSERTI32X4    $0x01, 4352(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8448(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12544(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            (DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, (BX)
-	MOVL            16(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 32(BX)
-	MOVL            32(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 64(BX)
-	MOVL            48(DX), R9
-	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z3, K1
-	KMOVQ           K1, 96(BX)
-	VBROADCASTI32X4 64(AX), Z2
-	VINSERTI32X4    $0x01, 4160(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8256(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12352(AX), Z2, Z2
-	VBROADCASTI32X4 320(AX), Z3
-	VINSERTI32X4    $0x01, 4416(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8512(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12608(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            4(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 8(BX)
-	MOVL            20(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 40(BX)
-	MOVL            36(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 72(BX)
-	MOVL            52(DX), R9
-	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z3, K1
-	KMOVQ           K1, 104(BX)
-	VBROADCASTI32X4 128(AX), Z2
-	VINSERTI32X4    $0x01, 4224(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8320(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12416(AX), Z2, Z2
-	VBROADCASTI32X4 384(AX), Z3
-	VINSERTI32X4    $0x01, 4480(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8576(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12672(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            8(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 16(BX)
-	MOVL            24(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 48(BX)
-	MOVL            40(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 80(BX)
-	MOVL            56(DX), R9
-	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z3, K1
-	KMOVQ           K1, 112(BX)
-	VBROADCASTI32X4 192(AX), Z2
-	VINSERTI32X4    $0x01, 4288(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 8384(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 12480(AX), Z2, Z2
-	VBROADCASTI32X4 448(AX), Z3
-	VINSERTI32X4    $0x01, 4544(AX), Z3, Z3
-	VINSERTI32X4    $0x02, 8640(AX), Z3, Z3
-	VINSERTI32X4    $0x03, 12736(AX), Z3, Z3
-	VPSRLQ          $0x08, Z2, Z4
-	VPSLLQ          $0x08, Z3, Z5
-	VPTERNLOGQ      $0xe2, Z5, Z0, Z2
-	VPTERNLOGQ      $0xb8, Z4, Z0, Z3
-	MOVL            12(DX), R9
-	VPANDQ          Z1, Z2, Z4
-	VPADDB          (CX)(R9*1), Z4, Z5
-	VMOVDQU64       Z5, (CX)(R9*1)
-	VPCMPUB         $0x05, Z4, Z5, K1
-	KMOVQ           K1, 24(BX)
-	MOVL            28(DX), R9
-	VPSRLW          $0x04, Z2, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 56(BX)
-	MOVL            44(DX), R9
-	VPANDQ          Z1, Z3, Z2
-	VPADDB          (CX)(R9*1), Z2, Z4
-	VMOVDQU64       Z4, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z4, K1
-	KMOVQ           K1, 88(BX)
-	MOVL            60(DX), R9
-	VPSRLW          $0x04, Z3, Z2
-	VPANDQ          Z1, Z2, Z2
-	VPADDB          (CX)(R9*1), Z2, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z3, K1
-	KMOVQ           K1, 120(BX)
-	PREFETCHT1      (SI)
-	ADDQ            $0x40, SI
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x00000200, AX
-	DECQ            R8
-	JNZ             planes4_run
-	SUBQ            $0x00000ff0, AX
-	DECQ            DI
-	JNZ             planes4_piece
-	JMP             check
+	VBROADCASTI32X4 (CX), Z1
+	VINSERTI32X4    $0x01, 4096(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8192(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12288(CX), Z1, Z1
+	VBROADCASTI32X4 2048(CX), Z2
+	VINSERTI32X4    $0x01, 6144(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10240(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14336(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            (BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDB          (DX)(R10*1), Z2, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z2, Z2
+	MOVL            16(BX), R10
+	VPSRLW          $0x04, Z3, Z3
+	VPANDQ          Z0, Z3, Z3
+	VPADDB          (DX)(R10*1), Z3, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z3, Z3
+	VPORQ           Z3, Z2, Z4
+	VPTESTNMQ       Z4, Z4, K1
+	KORTESTB        K1, K1
+	JCC             planes4_wrap4
+
+planes4_wrap4_noted:
+	MOVL      32(BX), R10
+	VPANDQ    Z0, Z1, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      48(BX), R10
+	VPSRLW    $0x04, Z1, Z1
+	VPANDQ    Z0, Z1, Z1
+	VPADDB    (DX)(R10*1), Z1, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z1, Z1
+	VPORQ     Z1, Z2, Z3
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	JCC       planes4_wrap12
+
+planes4_wrap12_noted:
+	VBROADCASTI32X4 64(CX), Z1
+	VINSERTI32X4    $0x01, 4160(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8256(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12352(CX), Z1, Z1
+	VBROADCASTI32X4 2112(CX), Z2
+	VINSERTI32X4    $0x01, 6208(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10304(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14400(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            4(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDB          (DX)(R10*1), Z2, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z2, Z2
+	MOVL            20(BX), R10
+	VPSRLW          $0x04, Z3, Z3
+	VPANDQ          Z0, Z3, Z3
+	VPADDB          (DX)(R10*1), Z3, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z3, Z3
+	VPORQ           Z3, Z2, Z4
+	VPTESTNMQ       Z4, Z4, K1
+	KORTESTB        K1, K1
+	JCC             planes4_wrap5
+
+planes4_wrap5_noted:
+	MOVL      36(BX), R10
+	VPANDQ    Z0, Z1, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      52(BX), R10
+	VPSRLW    $0x04, Z1, Z1
+	VPANDQ    Z0, Z1, Z1
+	VPADDB    (DX)(R10*1), Z1, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z1, Z1
+	VPORQ     Z1, Z2, Z3
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	JCC       planes4_wrap13
+
+planes4_wrap13_noted:
+	VBROADCASTI32X4 128(CX), Z1
+	VINSERTI32X4    $0x01, 4224(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8320(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12416(CX), Z1, Z1
+	VBROADCASTI32X4 2176(CX), Z2
+	VINSERTI32X4    $0x01, 6272(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10368(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14464(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            8(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDB          (DX)(R10*1), Z2, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z2, Z2
+	MOVL            24(BX), R10
+	VPSRLW          $0x04, Z3, Z3
+	VPANDQ          Z0, Z3, Z3
+	VPADDB          (DX)(R10*1), Z3, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z3, Z3
+	VPORQ           Z3, Z2, Z4
+	VPTESTNMQ       Z4, Z4, K1
+	KORTESTB        K1, K1
+	JCC             planes4_wrap6
+
+planes4_wrap6_noted:
+	MOVL      40(BX), R10
+	VPANDQ    Z0, Z1, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      56(BX), R10
+	VPSRLW    $0x04, Z1, Z1
+	VPANDQ    Z0, Z1, Z1
+	VPADDB    (DX)(R10*1), Z1, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z1, Z1
+	VPORQ     Z1, Z2, Z3
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	JCC       planes4_wrap14
+
+planes4_wrap14_noted:
+	VBROADCASTI32X4 192(CX), Z1
+	VINSERTI32X4    $0x01, 4288(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 8384(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 12480(CX), Z1, Z1
+	VBROADCASTI32X4 2240(CX), Z2
+	VINSERTI32X4    $0x01, 6336(CX), Z2, Z2
+	VINSERTI32X4    $0x02, 10432(CX), Z2, Z2
+	VINSERTI32X4    $0x03, 14528(CX), Z2, Z2
+	VPUNPCKLQDQ     Z2, Z1, Z3
+	VPUNPCKHQDQ     Z2, Z1, Z1
+	MOVL            12(BX), R10
+	VPANDQ          Z0, Z3, Z2
+	VPADDB          (DX)(R10*1), Z2, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z2, Z2
+	MOVL            28(BX), R10
+	VPSRLW          $0x04, Z3, Z3
+	VPANDQ          Z0, Z3, Z3
+	VPADDB          (DX)(R10*1), Z3, Z4
+	VMOVDQU64       Z4, (DX)(R10*1)
+	VPSUBUSB        Z4, Z3, Z3
+	VPORQ           Z3, Z2, Z4
+	VPTESTNMQ       Z4, Z4, K1
+	KORTESTB        K1, K1
+	JCC             planes4_wrap7
+
+planes4_wrap7_noted:
+	MOVL      44(BX), R10
+	VPANDQ    Z0, Z1, Z2
+	VPADDB    (DX)(R10*1), Z2, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z2, Z2
+	MOVL      60(BX), R10
+	VPSRLW    $0x04, Z1, Z1
+	VPANDQ    Z0, Z1, Z1
+	VPADDB    (DX)(R10*1), Z1, Z3
+	VMOVDQU64 Z3, (DX)(R10*1)
+	VPSUBUSB  Z3, Z1, Z1
+	VPORQ     Z1, Z2, Z3
+	VPTESTNMQ Z3, Z3, K1
+	KORTESTB  K1, K1
+	JCC       planes4_wrap15
+
+planes4_wrap15_noted:
+	PREFETCHT1 (DI)
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, BX
+	ADDQ       $0x00000080, SI
+	ADDQ       $0x00000100, CX
+	DECQ       R9
+	JNZ        planes4_run
+	SUBQ       $0x000007f0, CX
+	DECQ       R8
+	JNZ        planes4_piece
+	JMP        done
+
+planes4_wrap4:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, (SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 32(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap4_noted
+
+planes4_wrap12:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 64(SI)
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 96(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap12_noted
+
+planes4_wrap5:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 8(SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 40(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap5_noted
+
+planes4_wrap13:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 72(SI)
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 104(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap13_noted
+
+planes4_wrap6:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 16(SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 48(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap6_noted
+
+planes4_wrap14:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 80(SI)
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 112(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap14_noted
+
+planes4_wrap7:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 24(SI)
+	VPTESTNMB Z3, Z3, K1
+	KMOVQ     K1, 56(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap7_noted
+
+planes4_wrap15:
+	VPTESTNMB Z2, Z2, K1
+	KMOVQ     K1, 88(SI)
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 120(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap15_noted
 
 planes8:
-	MOVQ         counters_base+0(FP), AX
-	MOVQ         counts+32(FP), CX
-	VPXORQ       Z0, Z0, Z0
-	MOVQ         $0x5555555555555555, DX
-	VPBROADCASTQ DX, Z1
-	MOVQ         $0x3333333333333333, DX
-	VPBROADCASTQ DX, Z2
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
-	VPBROADCASTQ DX, Z3
-	MOVQ         $0x0000000000000040, DX
+	MOVQ   counters_base+0(FP), CX
+	MOVQ   counts+32(FP), DX
+	VPXORQ Z0, Z0, Z0
+	MOVQ   $0x0000000000000008, BX
 
-planes8_class:
-	VMOVDQU64  (AX), Z4
-	VMOVDQU64  64(AX), Z5
-	VMOVDQU64  128(AX), Z6
-	VMOVDQU64  192(AX), Z7
-	VMOVDQU64  256(AX), Z8
-	VMOVDQU64  320(AX), Z9
-	VMOVDQU64  384(AX), Z10
-	VMOVDQU64  448(AX), Z11
-	VPSRLQ     $0x01, Z4, Z12
-	VPSLLQ     $0x01, Z5, Z13
-	VPTERNLOGQ $0xe2, Z13, Z1, Z4
-	VPTERNLOGQ $0xb8, Z12, Z1, Z5
-	VPSRLQ     $0x01, Z6, Z12
-	VPSLLQ     $0x01, Z7, Z13
-	VPTERNLOGQ $0xe2, Z13, Z1, Z6
-	VPTERNLOGQ $0xb8, Z12, Z1, Z7
-	VPSRLQ     $0x01, Z8, Z12
-	VPSLLQ     $0x01, Z9, Z13
-	VPTERNLOGQ $0xe2, Z13, Z1, Z8
-	VPTERNLOGQ $0xb8, Z12, Z1, Z9
-	VPSRLQ     $0x01, Z10, Z12
-	VPSLLQ     $0x01, Z11, Z13
-	VPTERNLOGQ $0xe2, Z13, Z1, Z10
-	VPTERNLOGQ $0xb8, Z12, Z1, Z11
-	VPSRLQ     $0x02, Z4, Z12
-	VPSLLQ     $0x02, Z6, Z13
-	VPTERNLOGQ $0xe2, Z13, Z2, Z4
-	VPTERNLOGQ $0xb8, Z12, Z2, Z6
-	VPSRLQ     $0x02, Z5, Z12
-	VPSLLQ     $0x02, Z7, Z13
-	VPTERNLOGQ $0xe2, Z13, Z2, Z5
-	VPTERNLOGQ $0xb8, Z12, Z2, Z7
-	VPSRLQ     $0x02, Z8, Z12
-	VPSLLQ     $0x02, Z10, Z13
-	VPTERNLOGQ $0xe2, Z13, Z2, Z8
-	VPTERNLOGQ $0xb8, Z12, Z2, Z10
-	VPSRLQ     $0x02, Z9, Z12
-	VPSLLQ     $0x02, Z11, Z13
-	VPTERNLOGQ $0xe2, Z13, Z2, Z9
-	VPTERNLOGQ $0xb8, Z12, Z2, Z11
-	VPSRLQ     $0x04, Z4, Z12
-	VPSLLQ     $0x04, Z8, Z13
-	VPTERNLOGQ $0xe2, Z13, Z3, Z4
-	VPTERNLOGQ $0xb8, Z12, Z3, Z8
-	VPSRLQ     $0x04, Z5, Z12
-	VPSLLQ     $0x04, Z9, Z13
-	VPTERNLOGQ $0xe2, Z13, Z3, Z5
-	VPTERNLOGQ $0xb8, Z12, Z3, Z9
-	VPSRLQ     $0x04, Z6, Z12
-	VPSLLQ     $0x04, Z10, Z13
-	VPTERNLOGQ $0xe2, Z13, Z3, Z6
-	VPTERNLOGQ $0xb8, Z12, Z3, Z10
-	VPSRLQ     $0x04, Z7, Z12
-	VPSLLQ     $0x04, Z11, Z13
-	VPTERNLOGQ $0xe2, Z13, Z3, Z7
-	VPTERNLOGQ $0xb8, Z12, Z3, Z11
-	VMOVDQU64  Z4, (CX)
-	VMOVDQU64  Z5, 64(CX)
-	VMOVDQU64  Z6, 128(CX)
-	VMOVDQU64  Z7, 192(CX)
-	VMOVDQU64  Z8, 256(CX)
-	VMOVDQU64  Z9, 320(CX)
-	VMOVDQU64  Z10, 384(CX)
-	VMOVDQU64  Z11, 448(CX)
-	VMOVDQU64  Z0, (AX)
-	VMOVDQU64  Z0, 64(AX)
-	VMOVDQU64  Z0, 128(AX)
-	VMOVDQU64  Z0, 192(AX)
-	VMOVDQU64  Z0, 256(AX)
-	VMOVDQU64  Z0, 320(AX)
-	VMOVDQU64  Z0, 384(AX)
-	VMOVDQU64  Z0, 448(AX)
-	ADDQ       $0x00000200, AX
-	ADDQ       $0x00000200, CX
-	DECQ       DX
-	JNZ        planes8_class
-	MOVQ       counts+32(FP), AX
-	MOVQ       $0x0000000000000004, CX
-
-planes8_sixteen:
-	MOVQ $0x0000000000000010, DX
+planes8_eight:
+	MOVQ $0x0000000000000008, SI
 
 planes8_register:
-	VMOVDQU64    (AX), Z0
-	VMOVDQU64    1024(AX), Z1
-	VMOVDQU64    2048(AX), Z2
-	VMOVDQU64    3072(AX), Z3
-	VMOVDQU64    4096(AX), Z4
-	VMOVDQU64    5120(AX), Z5
-	VMOVDQU64    6144(AX), Z6
-	VMOVDQU64    7168(AX), Z7
-	VPUNPCKLWD   Z1, Z0, Z8
-	VPUNPCKHWD   Z1, Z0, Z0
-	VPUNPCKLWD   Z3, Z2, Z1
-	VPUNPCKHWD   Z3, Z2, Z2
-	VPUNPCKLWD   Z5, Z4, Z3
-	VPUNPCKHWD   Z5, Z4, Z4
-	VPUNPCKLWD   Z7, Z6, Z5
-	VPUNPCKHWD   Z7, Z6, Z6
-	VPUNPCKLDQ   Z1, Z8, Z7
-	VPUNPCKHDQ   Z1, Z8, Z1
-	VPUNPCKLDQ   Z2, Z0, Z8
-	VPUNPCKHDQ   Z2, Z0, Z0
-	VPUNPCKLDQ   Z5, Z3, Z2
-	VPUNPCKHDQ   Z5, Z3, Z3
-	VPUNPCKLDQ   Z6, Z4, Z5
-	VPUNPCKHDQ   Z6, Z4, Z4
-	VPUNPCKLQDQ  Z2, Z7, Z6
-	VPUNPCKHQDQ  Z2, Z7, Z2
-	VPUNPCKLQDQ  Z3, Z1, Z7
-	VPUNPCKHQDQ  Z3, Z1, Z1
-	VPUNPCKLQDQ  Z5, Z8, Z3
-	VPUNPCKHQDQ  Z5, Z8, Z5
-	VPUNPCKLQDQ  Z4, Z0, Z8
-	VPUNPCKHQDQ  Z4, Z0, Z0
-	VMOVDQU64    Z6, (AX)
-	VMOVDQU64    Z2, 1024(AX)
-	VMOVDQU64    Z7, 2048(AX)
-	VMOVDQU64    Z1, 3072(AX)
-	VMOVDQU64    Z3, 4096(AX)
-	VMOVDQU64    Z5, 5120(AX)
-	VMOVDQU64    Z8, 6144(AX)
-	VMOVDQU64    Z0, 7168(AX)
-	ADDQ         $0x40, AX
-	DECQ         DX
+	VMOVDQU64    (CX), Z1
+	VMOVDQU64    512(CX), Z2
+	VMOVDQU64    1024(CX), Z3
+	VMOVDQU64    1536(CX), Z4
+	VMOVDQU64    2048(CX), Z5
+	VMOVDQU64    2560(CX), Z6
+	VMOVDQU64    3072(CX), Z7
+	VMOVDQU64    3584(CX), Z8
+	VMOVDQU64    Z0, (CX)
+	VMOVDQU64    Z0, 512(CX)
+	VMOVDQU64    Z0, 1024(CX)
+	VMOVDQU64    Z0, 1536(CX)
+	VMOVDQU64    Z0, 2048(CX)
+	VMOVDQU64    Z0, 2560(CX)
+	VMOVDQU64    Z0, 3072(CX)
+	VMOVDQU64    Z0, 3584(CX)
+	VPUNPCKLBW   Z2, Z1, Z9
+	VPUNPCKHBW   Z2, Z1, Z1
+	VPUNPCKLBW   Z4, Z3, Z2
+	VPUNPCKHBW   Z4, Z3, Z3
+	VPUNPCKLBW   Z6, Z5, Z4
+	VPUNPCKHBW   Z6, Z5, Z5
+	VPUNPCKLBW   Z8, Z7, Z6
+	VPUNPCKHBW   Z8, Z7, Z7
+	VPUNPCKLWD   Z2, Z9, Z8
+	VPUNPCKHWD   Z2, Z9, Z2
+	VPUNPCKLWD   Z3, Z1, Z9
+	VPUNPCKHWD   Z3, Z1, Z1
+	VPUNPCKLWD   Z6, Z4, Z3
+	VPUNPCKHWD   Z6, Z4, Z4
+	VPUNPCKLWD   Z7, Z5, Z6
+	VPUNPCKHWD   Z7, Z5, Z5
+	VPUNPCKLDQ   Z3, Z8, Z7
+	VPUNPCKHDQ   Z3, Z8, Z3
+	VPUNPCKLDQ   Z4, Z2, Z8
+	VPUNPCKHDQ   Z4, Z2, Z2
+	VPUNPCKLDQ   Z6, Z9, Z4
+	VPUNPCKHDQ   Z6, Z9, Z6
+	VPUNPCKLDQ   Z5, Z1, Z9
+	VPUNPCKHDQ   Z5, Z1, Z1
+	VMOVDQU64    Z7, (DX)
+	VMOVDQU64    Z3, 512(DX)
+	VMOVDQU64    Z8, 1024(DX)
+	VMOVDQU64    Z2, 1536(DX)
+	VMOVDQU64    Z4, 2048(DX)
+	VMOVDQU64    Z6, 2560(DX)
+	VMOVDQU64    Z9, 3072(DX)
+	VMOVDQU64    Z1, 3584(DX)
+	ADDQ         $0x40, CX
+	ADDQ         $0x40, DX
+	DECQ         SI
 	JNZ          planes8_register
-	ADDQ         $0x00001c00, AX
-	DECQ         CX
-	JNZ          planes8_sixteen
-	MOVQ         intact+72(FP), AX
-	CMPQ         AX, $0x00
+	ADDQ         $0x00000e00, CX
+	ADDQ         $0x00000e00, DX
+	DECQ         BX
+	JNZ          planes8_eight
+	MOVQ         intact+72(FP), CX
+	CMPQ         CX, $0x00
 	JNE          planes8_exact
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VPBROADCASTQ DI, Z0
-	MOVQ         $0xffffffffffffffff, DI
-	VPBROADCASTQ DI, Z1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXORQ       Z10, Z10, Z10
+	MOVQ         $0xffffffffffffffff, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $0x0000000000000004, R8
 
 planes8_saturating_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes8_saturating_run:
-	VBROADCASTI32X4 (AX), Z1
-	VINSERTI32X4    $0x01, 8192(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16384(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24576(AX), Z1, Z1
-	VBROADCASTI32X4 512(AX), Z2
-	VINSERTI32X4    $0x01, 8704(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 16896(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25088(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            (DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            32(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VBROADCASTI32X4 64(AX), Z1
-	VINSERTI32X4    $0x01, 8256(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16448(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24640(AX), Z1, Z1
-	VBROADCASTI32X4 576(AX), Z2
-	VINSERTI32X4    $0x01, 8768(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 16960(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25152(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            4(DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            36(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VBROADCASTI32X4 128(AX), Z1
-	VINSERTI32X4    $0x01, 8320(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16512(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24704(AX), Z1, Z1
-	VBROADCASTI32X4 640(AX), Z2
-	VINSERTI32X4    $0x01, 8832(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17024(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25216(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            8(DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            40(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VBROADCASTI32X4 192(AX), Z1
-	VINSERTI32X4    $0x01, 8384(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16576(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24768(AX), Z1, Z1
-	VBROADCASTI32X4 704(AX), Z2
-	VINSERTI32X4    $0x01, 8896(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17088(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25280(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            12(DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            44(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VBROADCASTI32X4 256(AX), Z1
-	VINSERTI32X4    $0x01, 8448(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16640(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24832(AX), Z1, Z1
-	VBROADCASTI32X4 768(AX), Z2
-	VINSERTI32X4    $0x01, 8960(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17152(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25344(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            16(DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            48(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VBROADCASTI32X4 320(AX), Z1
-	VINSERTI32X4    $0x01, 8512(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16704(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24896(AX), Z1, Z1
-	VBROADCASTI32X4 832(AX), Z2
-	VINSERTI32X4    $0x01, 9024(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17216(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25408(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            20(DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            52(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VBROADCASTI32X4 384(AX), Z1
-	VINSERTI32X4    $0x01, 8576(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16768(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24960(AX), Z1, Z1
-	VBROADCASTI32X4 896(AX), Z2
-	VINSERTI32X4    $0x01, 9088(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17280(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25472(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            24(DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            56(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VBROADCASTI32X4 448(AX), Z1
-	VINSERTI32X4    $0x01, 8640(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16832(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 25024(AX), Z1, Z1
-	VBROADCASTI32X4 960(AX), Z2
-	VINSERTI32X4    $0x01, 9152(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17344(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25536(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            28(DX), R9
-	VPADDUSB        (CX)(R9*1), Z1, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	MOVL            60(DX), R9
-	VPADDUSB        (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	PREFETCHT1      (SI)
-	ADDQ            $0x40, SI
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x00000400, AX
-	DECQ            R8
+	VBROADCASTI32X4 (CX), Z0
+	VINSERTI32X4    $0x01, 8192(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16384(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24576(CX), Z0, Z0
+	VBROADCASTI32X4 4096(CX), Z1
+	VINSERTI32X4    $0x01, 12288(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20480(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28672(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            (BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            32(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	VBROADCASTI32X4 64(CX), Z0
+	VINSERTI32X4    $0x01, 8256(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16448(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24640(CX), Z0, Z0
+	VBROADCASTI32X4 4160(CX), Z1
+	VINSERTI32X4    $0x01, 12352(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20544(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28736(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            4(BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            36(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	VBROADCASTI32X4 128(CX), Z0
+	VINSERTI32X4    $0x01, 8320(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16512(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24704(CX), Z0, Z0
+	VBROADCASTI32X4 4224(CX), Z1
+	VINSERTI32X4    $0x01, 12416(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20608(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28800(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            8(BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            40(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	VBROADCASTI32X4 192(CX), Z0
+	VINSERTI32X4    $0x01, 8384(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16576(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24768(CX), Z0, Z0
+	VBROADCASTI32X4 4288(CX), Z1
+	VINSERTI32X4    $0x01, 12480(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20672(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28864(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            12(BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            44(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	VBROADCASTI32X4 256(CX), Z0
+	VINSERTI32X4    $0x01, 8448(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16640(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24832(CX), Z0, Z0
+	VBROADCASTI32X4 4352(CX), Z1
+	VINSERTI32X4    $0x01, 12544(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20736(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28928(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            16(BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            48(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	VBROADCASTI32X4 320(CX), Z0
+	VINSERTI32X4    $0x01, 8512(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16704(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24896(CX), Z0, Z0
+	VBROADCASTI32X4 4416(CX), Z1
+	VINSERTI32X4    $0x01, 12608(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20800(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28992(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            20(BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            52(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	VBROADCASTI32X4 384(CX), Z0
+	VINSERTI32X4    $0x01, 8576(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16768(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24960(CX), Z0, Z0
+	VBROADCASTI32X4 4480(CX), Z1
+	VINSERTI32X4    $0x01, 12672(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20864(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 29056(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            24(BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            56(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	VBROADCASTI32X4 448(CX), Z0
+	VINSERTI32X4    $0x01, 8640(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16832(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 25024(CX), Z0, Z0
+	VBROADCASTI32X4 4544(CX), Z1
+	VINSERTI32X4    $0x01, 12736(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20928(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 29120(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            28(BX), R10
+	VPADDUSB        (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	MOVL            60(BX), R10
+	VPADDUSB        (DX)(R10*1), Z0, Z0
+	VMOVDQU64       Z0, (DX)(R10*1)
+	PREFETCHT1      (DI)
+	ADDQ            $0x40, DI
+	ADDQ            $0x40, BX
+	ADDQ            $0x00000080, SI
+	ADDQ            $0x00000200, CX
+	DECQ            R9
 	JNZ             planes8_saturating_run
-	SUBQ            $0x00001ff0, AX
-	DECQ            DI
+	SUBQ            $0x00000ff0, CX
+	DECQ            R8
 	JNZ             planes8_saturating_piece
-	JMP             saturated
+	JMP             done
 
 planes8_exact:
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VPBROADCASTQ DI, Z0
-	MOVQ         $0xffffffffffffffff, DI
-	VPBROADCASTQ DI, Z1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXORQ       Z10, Z10, Z10
+	MOVQ         $0xffffffffffffffff, R8
+	VPBROADCASTQ R8, Z0
+	MOVQ         $0x0000000000000004, R8
 
 planes8_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes8_run:
-	VBROADCASTI32X4 (AX), Z1
-	VINSERTI32X4    $0x01, 8192(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16384(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24576(AX), Z1, Z1
-	VBROADCASTI32X4 512(AX), Z2
-	VINSERTI32X4    $0x01, 8704(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 16896(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25088(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            (DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, (BX)
-	MOVL            32(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 64(BX)
-	VBROADCASTI32X4 64(AX), Z1
-	VINSERTI32X4    $0x01, 8256(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16448(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24640(AX), Z1, Z1
-	VBROADCASTI32X4 576(AX), Z2
-	VINSERTI32X4    $0x01, 8768(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 16960(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25152(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            4(DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, 8(BX)
-	MOVL            36(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 72(BX)
-	VBROADCASTI32X4 128(AX), Z1
-	VINSERTI32X4    $0x01, 8320(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16512(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24704(AX), Z1, Z1
-	VBROADCASTI32X4 640(AX), Z2
-	VINSERTI32X4    $0x01, 8832(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17024(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25216(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            8(DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, 16(BX)
-	MOVL            40(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 80(BX)
-	VBROADCASTI32X4 192(AX), Z1
-	VINSERTI32X4    $0x01, 8384(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16576(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24768(AX), Z1, Z1
-	VBROADCASTI32X4 704(AX), Z2
-	VINSERTI32X4    $0x01, 8896(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17088(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25280(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            12(DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, 24(BX)
-	MOVL            44(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 88(BX)
-	VBROADCASTI32X4 256(AX), Z1
-	VINSERTI32X4    $0x01, 8448(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16640(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24832(AX), Z1, Z1
-	VBROADCASTI32X4 768(AX), Z2
-	VINSERTI32X4    $0x01, 8960(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17152(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25344(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            16(DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, 32(BX)
-	MOVL            48(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 96(BX)
-	VBROADCASTI32X4 320(AX), Z1
-	VINSERTI32X4    $0x01, 8512(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16704(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24896(AX), Z1, Z1
-	VBROADCASTI32X4 832(AX), Z2
-	VINSERTI32X4    $0x01, 9024(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17216(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25408(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            20(DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, 40(BX)
-	MOVL            52(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 104(BX)
-	VBROADCASTI32X4 384(AX), Z1
-	VINSERTI32X4    $0x01, 8576(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16768(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 24960(AX), Z1, Z1
-	VBROADCASTI32X4 896(AX), Z2
-	VINSERTI32X4    $0x01, 9088(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17280(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25472(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            24(DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, 48(BX)
-	MOVL            56(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 112(BX)
-	VBROADCASTI32X4 448(AX), Z1
-	VINSERTI32X4    $0x01, 8640(AX), Z1, Z1
-	VINSERTI32X4    $0x02, 16832(AX), Z1, Z1
-	VINSERTI32X4    $0x03, 25024(AX), Z1, Z1
-	VBROADCASTI32X4 960(AX), Z2
-	VINSERTI32X4    $0x01, 9152(AX), Z2, Z2
-	VINSERTI32X4    $0x02, 17344(AX), Z2, Z2
-	VINSERTI32X4    $0x03, 25536(AX), Z2, Z2
-	VPSRLQ          $0x08, Z1, Z3
-	VPSLLQ          $0x08, Z2, Z4
-	VPTERNLOGQ      $0xe2, Z4, Z0, Z1
-	VPTERNLOGQ      $0xb8, Z3, Z0, Z2
-	MOVL            28(DX), R9
-	VPADDB          (CX)(R9*1), Z1, Z3
-	VMOVDQU64       Z3, (CX)(R9*1)
-	VPCMPUB         $0x05, Z1, Z3, K1
-	KMOVQ           K1, 56(BX)
-	MOVL            60(DX), R9
-	VPADDB          (CX)(R9*1), Z2, Z1
-	VMOVDQU64       Z1, (CX)(R9*1)
-	VPCMPUB         $0x05, Z2, Z1, K1
-	KMOVQ           K1, 120(BX)
-	PREFETCHT1      (SI)
-	ADDQ            $0x40, SI
-	ADDQ            $0x40, DX
-	ADDQ            $0x00000080, BX
-	ADDQ            $0x00000400, AX
-	DECQ            R8
-	JNZ             planes8_run
-	SUBQ            $0x00001ff0, AX
-	DECQ            DI
-	JNZ             planes8_piece
-	JMP             check
+	VBROADCASTI32X4 (CX), Z0
+	VINSERTI32X4    $0x01, 8192(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16384(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24576(CX), Z0, Z0
+	VBROADCASTI32X4 4096(CX), Z1
+	VINSERTI32X4    $0x01, 12288(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20480(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28672(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            (BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            32(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap8
 
-saturated:
-	MOVQ $0x0000000000000000, AX
+planes8_wrap8_noted:
+	VBROADCASTI32X4 64(CX), Z0
+	VINSERTI32X4    $0x01, 8256(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16448(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24640(CX), Z0, Z0
+	VBROADCASTI32X4 4160(CX), Z1
+	VINSERTI32X4    $0x01, 12352(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20544(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28736(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            4(BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            36(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap9
+
+planes8_wrap9_noted:
+	VBROADCASTI32X4 128(CX), Z0
+	VINSERTI32X4    $0x01, 8320(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16512(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24704(CX), Z0, Z0
+	VBROADCASTI32X4 4224(CX), Z1
+	VINSERTI32X4    $0x01, 12416(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20608(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28800(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            8(BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            40(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap10
+
+planes8_wrap10_noted:
+	VBROADCASTI32X4 192(CX), Z0
+	VINSERTI32X4    $0x01, 8384(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16576(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24768(CX), Z0, Z0
+	VBROADCASTI32X4 4288(CX), Z1
+	VINSERTI32X4    $0x01, 12480(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20672(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28864(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            12(BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            44(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap11
+
+planes8_wrap11_noted:
+	VBROADCASTI32X4 256(CX), Z0
+	VINSERTI32X4    $0x01, 8448(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16640(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24832(CX), Z0, Z0
+	VBROADCASTI32X4 4352(CX), Z1
+	VINSERTI32X4    $0x01, 12544(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20736(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28928(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            16(BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            48(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap12
+
+planes8_wrap12_noted:
+	VBROADCASTI32X4 320(CX), Z0
+	VINSERTI32X4    $0x01, 8512(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16704(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24896(CX), Z0, Z0
+	VBROADCASTI32X4 4416(CX), Z1
+	VINSERTI32X4    $0x01, 12608(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20800(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 28992(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            20(BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            52(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap13
+
+planes8_wrap13_noted:
+	VBROADCASTI32X4 384(CX), Z0
+	VINSERTI32X4    $0x01, 8576(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16768(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 24960(CX), Z0, Z0
+	VBROADCASTI32X4 4480(CX), Z1
+	VINSERTI32X4    $0x01, 12672(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20864(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 29056(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            24(BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            56(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap14
+
+planes8_wrap14_noted:
+	VBROADCASTI32X4 448(CX), Z0
+	VINSERTI32X4    $0x01, 8640(CX), Z0, Z0
+	VINSERTI32X4    $0x02, 16832(CX), Z0, Z0
+	VINSERTI32X4    $0x03, 25024(CX), Z0, Z0
+	VBROADCASTI32X4 4544(CX), Z1
+	VINSERTI32X4    $0x01, 12736(CX), Z1, Z1
+	VINSERTI32X4    $0x02, 20928(CX), Z1, Z1
+	VINSERTI32X4    $0x03, 29120(CX), Z1, Z1
+	VPUNPCKLQDQ     Z1, Z0, Z2
+	VPUNPCKHQDQ     Z1, Z0, Z0
+	MOVL            28(BX), R10
+	VPADDB          (DX)(R10*1), Z2, Z1
+	VMOVDQU64       Z1, (DX)(R10*1)
+	VPSUBUSB        Z1, Z2, Z1
+	MOVL            60(BX), R10
+	VPADDB          (DX)(R10*1), Z0, Z2
+	VMOVDQU64       Z2, (DX)(R10*1)
+	VPSUBUSB        Z2, Z0, Z0
+	VPORQ           Z0, Z1, Z2
+	VPTESTNMQ       Z2, Z2, K1
+	KORTESTB        K1, K1
+	JCC             planes8_wrap15
+
+planes8_wrap15_noted:
+	PREFETCHT1 (DI)
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, BX
+	ADDQ       $0x00000080, SI
+	ADDQ       $0x00000200, CX
+	DECQ       R9
+	JNZ        planes8_run
+	SUBQ       $0x00000ff0, CX
+	DECQ       R8
+	JNZ        planes8_piece
+	JMP        done
+
+planes8_wrap8:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, (SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 64(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap8_noted
+
+planes8_wrap9:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 8(SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 72(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap9_noted
+
+planes8_wrap10:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 16(SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 80(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap10_noted
+
+planes8_wrap11:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 24(SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 88(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap11_noted
+
+planes8_wrap12:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 32(SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 96(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap12_noted
+
+planes8_wrap13:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 40(SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 104(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap13_noted
+
+planes8_wrap14:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 48(SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 112(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap14_noted
+
+planes8_wrap15:
+	VPTESTNMB Z1, Z1, K1
+	KMOVQ     K1, 56(SI)
+	VPTESTNMB Z0, Z0, K1
+	KMOVQ     K1, 120(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap15_noted
+
+done:
 	MOVB AL, wrapped+88(FP)
-	VZEROUPPER
-	RET
-
-check:
-	MOVQ         intact+72(FP), AX
-	MOVQ         $0xffffffffffffffff, CX
-	VPBROADCASTQ CX, Z0
-	VMOVDQU64    Z0, Z1
-	MOVQ         $0x0000000000000010, CX
-
-masks:
-	VMOVDQU64 (AX), Z2
-	VMOVDQU64 64(AX), Z3
-	VMOVDQU64 128(AX), Z4
-	VMOVDQU64 192(AX), Z5
-	VPANDQ    Z2, Z3, Z2
-	VPANDQ    Z4, Z5, Z3
-	VPANDQ    Z2, Z3, Z2
-	VPANDQ    Z2, Z0, Z0
-	ADDQ      $0x00000100, AX
-	DECQ      CX
-	JNZ       masks
-	VPXORQ    Z1, Z0, Z0
-	VPTESTNMQ Z1, Z0, K1
-	KMOVB     K1, AX
-	CMPQ      AX, $0x000000ff
-	SETNE     AL
-	MOVB      AL, wrapped+88(FP)
 	VZEROUPPER
 	RET
 
 // func accumulateAVX512(sums []uint32, cells []uint8, shift uint)
 // Requires: AVX, AVX512F, MMX+
-TEXT ·accumulateAVX512(SB), NOSPLIT, $0-56
+TEXT ·accumulateAVX512(SB), $0-56
 	MOVQ  shift+48(FP), AX
 	VMOVQ AX, X0
 	MOVQ  sums_base+0(FP), AX
@@ -9355,7 +4545,7 @@ group:
 
 // func dotAVX512(sums []uint32, cells []uint8) uint64
 // Requires: AVX, AVX512F, MMX+
-TEXT ·dotAVX512(SB), NOSPLIT, $64-56
+TEXT ·dotAVX512(SB), $64-56
 	VPXORQ Z0, Z0, Z0
 	VPXORQ Z1, Z1, Z1
 	MOVQ   sums_base+0(FP), AX
@@ -9418,48 +4608,95 @@ group:
 
 // func filterAVX2(dst []uint64, src []uint64, bits uint64) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·filterAVX2(SB), NOSPLIT, $0-64
+TEXT ·filterAVX2(SB), $0-64
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         $0x0000000000000000, CX
 	MOVQ         bits+48(FP), DX
 	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         src_base+24(FP), DX
-	MOVQ         src_len+32(FP), BX
-	CMPQ         BX, $0x04
-	JBE          words_last
+	VPXOR        Y1, Y1, Y1
+	LEAQ         packWords<>+0(SB), DX
+	MOVQ         src_base+24(FP), BX
+	MOVQ         src_len+32(FP), SI
+	JMP          test
+
+unrolled:
+	VMOVDQU   (BX), Y2
+	VMOVDQU   32(BX), Y3
+	VMOVDQU   64(BX), Y4
+	VMOVDQU   96(BX), Y5
+	VPAND     Y0, Y2, Y6
+	VPCMPEQQ  Y1, Y6, Y6
+	VMOVMSKPD Y6, DI
+	RORXQ     $0x3b, DI, R8
+	VMOVDQU   (DX)(R8*1), Y6
+	VPERMD    Y2, Y6, Y2
+	VMOVDQU   Y2, (AX)(CX*8)
+	POPCNTQ   DI, DI
+	ADDQ      DI, CX
+	VPAND     Y0, Y3, Y2
+	VPCMPEQQ  Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	RORXQ     $0x3b, DI, R8
+	VMOVDQU   (DX)(R8*1), Y2
+	VPERMD    Y3, Y2, Y2
+	VMOVDQU   Y2, (AX)(CX*8)
+	POPCNTQ   DI, DI
+	ADDQ      DI, CX
+	VPAND     Y0, Y4, Y2
+	VPCMPEQQ  Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	RORXQ     $0x3b, DI, R8
+	VMOVDQU   (DX)(R8*1), Y2
+	VPERMD    Y4, Y2, Y2
+	VMOVDQU   Y2, (AX)(CX*8)
+	POPCNTQ   DI, DI
+	ADDQ      DI, CX
+	VPAND     Y0, Y5, Y2
+	VPCMPEQQ  Y1, Y2, Y2
+	VMOVMSKPD Y2, DI
+	RORXQ     $0x3b, DI, R8
+	VMOVDQU   (DX)(R8*1), Y2
+	VPERMD    Y5, Y2, Y2
+	VMOVDQU   Y2, (AX)(CX*8)
+	POPCNTQ   DI, DI
+	ADDQ      DI, CX
+	ADDQ      $0x00000080, BX
+	SUBQ      $0x10, SI
+
+test:
+	CMPQ SI, $0x10
+	JA   unrolled
+	CMPQ SI, $0x04
+	JBE  words_last
 
 words:
-	VMOVDQU   (DX), Y1
-	VPAND     Y0, Y1, Y2
-	VPXOR     Y3, Y3, Y3
-	VPCMPEQQ  Y3, Y2, Y2
-	VMOVMSKPD Y2, SI
-	RORXQ     $0x3b, SI, R8
-	LEAQ      packWords<>+0(SB), DI
-	VMOVDQU   (DI)(R8*1), Y2
-	VPERMD    Y1, Y2, Y1
-	VMOVDQU   Y1, (AX)(CX*8)
-	POPCNTQ   SI, SI
-	ADDQ      SI, CX
-	ADDQ      $0x20, DX
-	SUBQ      $0x04, BX
-	CMPQ      BX, $0x04
+	VMOVDQU   (BX), Y2
+	VPAND     Y0, Y2, Y3
+	VPCMPEQQ  Y1, Y3, Y3
+	VMOVMSKPD Y3, DI
+	RORXQ     $0x3b, DI, R8
+	VMOVDQU   (DX)(R8*1), Y3
+	VPERMD    Y2, Y3, Y2
+	VMOVDQU   Y2, (AX)(CX*8)
+	POPCNTQ   DI, DI
+	ADDQ      DI, CX
+	ADDQ      $0x20, BX
+	SUBQ      $0x04, SI
+	CMPQ      SI, $0x04
 	JA        words
 
 words_last:
-	VMOVDQU   (DX), Y1
-	VPAND     Y0, Y1, Y0
-	VPXOR     Y2, Y2, Y2
-	VPCMPEQQ  Y2, Y0, Y0
-	VMOVMSKPD Y0, DX
-	BZHIQ     BX, DX, DX
-	RORXQ     $0x3b, DX, SI
-	LEAQ      packWords<>+0(SB), BX
-	VMOVDQU   (BX)(SI*1), Y0
-	VPERMD    Y1, Y0, Y0
+	VMOVDQU   (BX), Y2
+	VPAND     Y0, Y2, Y0
+	VPCMPEQQ  Y1, Y0, Y0
+	VMOVMSKPD Y0, BX
+	BZHIQ     SI, BX, BX
+	RORXQ     $0x3b, BX, SI
+	VMOVDQU   (DX)(SI*1), Y0
+	VPERMD    Y2, Y0, Y0
 	VMOVDQU   Y0, (AX)(CX*8)
-	POPCNTQ   DX, AX
+	POPCNTQ   BX, AX
 	ADDQ      AX, CX
 	MOVQ      CX, ret+56(FP)
 	VZEROUPPER
@@ -9467,7 +4704,7 @@ words_last:
 
 // func extendAVX2(dst []uint64, src []uint64, dstEnds []uint32, srcEnds []uint32, moves []uint32, squares *byte, tag uint64, tagStep uint64) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·extendAVX2(SB), NOSPLIT, $8-152
+TEXT ·extendAVX2(SB), $8-152
 	MOVQ         moves_len+104(FP), AX
 	XORQ         DX, DX
 	MOVQ         dstEnds_len+56(FP), CX
@@ -9485,62 +4722,60 @@ TEXT ·extendAVX2(SB), NOSPLIT, $8-152
 	VMOVQ        SI, X1
 	VPBROADCASTQ X1, Y1
 	MOVQ         dstEnds_len+56(FP), SI
+	VPXOR        Y2, Y2, Y2
+	LEAQ         packWords<>+0(SB), DI
 
 list:
-	MOVQ (SP), DI
-	ADDQ DX, DI
+	MOVQ (SP), R8
+	ADDQ DX, R8
 
 move:
-	MOVWQZX      2(DX), R8
-	MOVQ         squares+120(FP), R9
-	VPBROADCASTQ (R9)(R8*8), Y2
-	VPOR         Y2, Y0, Y3
-	MOVWQZX      (DX), R8
-	MOVQ         srcEnds_base+72(FP), R10
-	MOVL         (R10)(R8*4), R9
-	MOVL         4(R10)(R8*4), R8
-	SUBQ         R9, R8
-	MOVQ         src_base+24(FP), R10
-	LEAQ         (R10)(R9*8), R9
-	CMPQ         R8, $0x04
+	MOVWQZX      2(DX), R9
+	MOVQ         squares+120(FP), R10
+	VPBROADCASTQ (R10)(R9*8), Y3
+	VPOR         Y3, Y0, Y4
+	MOVWQZX      (DX), R9
+	MOVQ         srcEnds_base+72(FP), R11
+	MOVL         (R11)(R9*4), R10
+	MOVL         4(R11)(R9*4), R9
+	SUBQ         R10, R9
+	MOVQ         src_base+24(FP), R11
+	LEAQ         (R11)(R10*8), R10
+	CMPQ         R9, $0x04
 	JBE          words_last
 
 words:
-	VMOVDQU   (R9), Y4
-	VPAND     Y2, Y4, Y5
-	VPXOR     Y6, Y6, Y6
-	VPCMPEQQ  Y6, Y5, Y5
-	VMOVMSKPD Y5, R10
-	VPOR      Y3, Y4, Y4
-	RORXQ     $0x3b, R10, R12
-	LEAQ      packWords<>+0(SB), R11
-	VMOVDQU   (R11)(R12*1), Y5
-	VPERMD    Y4, Y5, Y4
-	VMOVDQU   Y4, (AX)(CX*8)
-	POPCNTQ   R10, R10
-	ADDQ      R10, CX
-	ADDQ      $0x20, R9
-	SUBQ      $0x04, R8
-	CMPQ      R8, $0x04
+	VMOVDQU   (R10), Y5
+	VPAND     Y3, Y5, Y6
+	VPCMPEQQ  Y2, Y6, Y6
+	VMOVMSKPD Y6, R11
+	VPOR      Y4, Y5, Y5
+	RORXQ     $0x3b, R11, R12
+	VMOVDQU   (DI)(R12*1), Y6
+	VPERMD    Y5, Y6, Y5
+	VMOVDQU   Y5, (AX)(CX*8)
+	POPCNTQ   R11, R11
+	ADDQ      R11, CX
+	ADDQ      $0x20, R10
+	SUBQ      $0x04, R9
+	CMPQ      R9, $0x04
 	JA        words
 
 words_last:
-	VMOVDQU   (R9), Y4
-	VPAND     Y2, Y4, Y2
-	VPXOR     Y5, Y5, Y5
-	VPCMPEQQ  Y5, Y2, Y2
-	VMOVMSKPD Y2, R9
-	BZHIQ     R8, R9, R9
-	VPOR      Y3, Y4, Y4
-	RORXQ     $0x3b, R9, R10
-	LEAQ      packWords<>+0(SB), R8
-	VMOVDQU   (R8)(R10*1), Y2
-	VPERMD    Y4, Y2, Y2
-	VMOVDQU   Y2, (AX)(CX*8)
-	POPCNTQ   R9, R8
-	ADDQ      R8, CX
+	VMOVDQU   (R10), Y5
+	VPAND     Y3, Y5, Y3
+	VPCMPEQQ  Y2, Y3, Y3
+	VMOVMSKPD Y3, R10
+	BZHIQ     R9, R10, R10
+	VPOR      Y4, Y5, Y5
+	RORXQ     $0x3b, R10, R9
+	VMOVDQU   (DI)(R9*1), Y3
+	VPERMD    Y5, Y3, Y3
+	VMOVDQU   Y3, (AX)(CX*8)
+	POPCNTQ   R10, R9
+	ADDQ      R9, CX
 	ADDQ      $0x04, DX
-	CMPQ      DX, DI
+	CMPQ      DX, R8
 	JB        move
 	MOVL      CX, (BX)
 	ADDQ      $0x04, BX
@@ -9553,7 +4788,7 @@ words_last:
 
 // func splitAVX2(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int
 // Requires: AVX, AVX2, BMI2, POPCNT
-TEXT ·splitAVX2(SB), NOSPLIT, $0-112
+TEXT ·splitAVX2(SB), $0-112
 	MOVQ         words_base+0(FP), AX
 	MOVQ         owners_base+24(FP), CX
 	MOVQ         spareWords_base+48(FP), DX
@@ -9565,39 +4800,38 @@ TEXT ·splitAVX2(SB), NOSPLIT, $0-112
 	MOVQ         bit+96(FP), R10
 	VMOVQ        R10, X0
 	VPBROADCASTQ X0, Y0
+	VPXOR        Y1, Y1, Y1
+	LEAQ         packWords<>+0(SB), R10
 
 registers:
 	CMPQ      R9, $0x04
 	JB        singles
-	VMOVDQU   (AX)(SI*8), Y1
-	VMOVDQU   (CX)(SI*4), X2
-	VPAND     Y0, Y1, Y3
-	VPXOR     Y4, Y4, Y4
-	VPCMPEQQ  Y4, Y3, Y3
-	VMOVMSKPD Y3, R10
-	RORXQ     $0x3b, R10, R12
-	LEAQ      packWords<>+0(SB), R11
-	VMOVDQU   (R11)(R12*1), Y3
-	VPERMD    Y1, Y3, Y3
-	VMOVDQU   Y3, (DX)(R8*8)
-	RORXQ     $0x3b, R10, R12
-	LEAQ      packOwners<>+0(SB), R11
-	VPERMILPS (R11)(R12*1), X2, X3
-	VMOVDQU   X3, (BX)(R8*4)
-	POPCNTQ   R10, R11
-	ADDQ      R11, R8
-	XORQ      $0x0000000f, R10
-	RORXQ     $0x3b, R10, R12
-	LEAQ      packWords<>+0(SB), R11
-	VMOVDQU   (R11)(R12*1), Y3
-	VPERMD    Y1, Y3, Y1
-	VMOVDQU   Y1, (AX)(DI*8)
-	RORXQ     $0x3b, R10, R12
-	LEAQ      packOwners<>+0(SB), R11
-	VPERMILPS (R11)(R12*1), X2, X1
-	VMOVDQU   X1, (CX)(DI*4)
-	POPCNTQ   R10, R10
-	ADDQ      R10, DI
+	VMOVDQU   (AX)(SI*8), Y2
+	VMOVDQU   (CX)(SI*4), X3
+	VPAND     Y0, Y2, Y4
+	VPCMPEQQ  Y1, Y4, Y4
+	VMOVMSKPD Y4, R11
+	RORXQ     $0x3b, R11, R12
+	VMOVDQU   (R10)(R12*1), Y4
+	VPERMD    Y2, Y4, Y4
+	VMOVDQU   Y4, (DX)(R8*8)
+	RORXQ     $0x3b, R11, R12
+	LEAQ      packOwners<>+0(SB), R13
+	VPERMILPS (R13)(R12*1), X3, X4
+	VMOVDQU   X4, (BX)(R8*4)
+	POPCNTQ   R11, R12
+	ADDQ      R12, R8
+	XORQ      $0x0000000f, R11
+	RORXQ     $0x3b, R11, R12
+	VMOVDQU   (R10)(R12*1), Y4
+	VPERMD    Y2, Y4, Y2
+	VMOVDQU   Y2, (AX)(DI*8)
+	RORXQ     $0x3b, R11, R12
+	LEAQ      packOwners<>+0(SB), R13
+	VPERMILPS (R13)(R12*1), X3, X2
+	VMOVDQU   X2, (CX)(DI*4)
+	POPCNTQ   R11, R11
+	ADDQ      R11, DI
 	ADDQ      $0x04, SI
 	SUBQ      $0x04, R9
 	JMP       registers
@@ -9628,7 +4862,7 @@ done:
 
 // func sliceAVX2(words *byte)
 // Requires: AVX, AVX2
-TEXT ·sliceAVX2(SB), NOSPLIT, $0-8
+TEXT ·sliceAVX2(SB), $0-8
 	MOVQ         words+0(FP), AX
 	MOVQ         $0x00ff00ff00ff00ff, CX
 	VMOVQ        CX, X0
@@ -10018,12 +5252,12 @@ stride1:
 
 // func tabulateAVX2(t *byte, columns *byte, fields []byte)
 // Requires: AVX, AVX2
-TEXT ·tabulateAVX2(SB), NOSPLIT, $0-40
+TEXT ·tabulateAVX2(SB), $0-40
 	MOVQ t+0(FP), AX
 	MOVQ columns+8(FP), CX
 	MOVQ fields_base+16(FP), DX
 	MOVQ fields_len+24(FP), BX
-	LEAQ 52800(AX), SI
+	LEAQ 187968(AX), SI
 
 field:
 	MOVQ    (DX), DI
@@ -10308,17 +5542,111 @@ field:
 	VMOVDQU Y1, 4000(AX)
 	VPANDN  Y1, Y0, Y0
 	VMOVDQU Y0, 4064(AX)
-	ADDQ    $0x000012c0, AX
-	ADDQ    $0x08, SI
-	ADDQ    $0x10, DX
-	DECQ    BX
-	JNZ     field
+
+	// Each further bit doubles the table.
+	CMPB    14(DX), $0x00
+	JEQ     next
+	MOVQ    AX, DI
+	MOVBQZX 14(DX), R8
+	SHLQ    $0x06, R8
+	VMOVDQU (CX)(R8*1), Y0
+	VMOVDQU 32(CX)(R8*1), Y1
+	MOVQ    $0x0000000000000008, R8
+
+bit6:
+	VPANDN  (DI), Y0, Y2
+	VMOVDQU Y2, 4096(DI)
+	VPANDN  32(DI), Y1, Y2
+	VMOVDQU Y2, 4128(DI)
+	VPANDN  64(DI), Y0, Y2
+	VMOVDQU Y2, 4160(DI)
+	VPANDN  96(DI), Y1, Y2
+	VMOVDQU Y2, 4192(DI)
+	VPANDN  128(DI), Y0, Y2
+	VMOVDQU Y2, 4224(DI)
+	VPANDN  160(DI), Y1, Y2
+	VMOVDQU Y2, 4256(DI)
+	VPANDN  192(DI), Y0, Y2
+	VMOVDQU Y2, 4288(DI)
+	VPANDN  224(DI), Y1, Y2
+	VMOVDQU Y2, 4320(DI)
+	VPANDN  256(DI), Y0, Y2
+	VMOVDQU Y2, 4352(DI)
+	VPANDN  288(DI), Y1, Y2
+	VMOVDQU Y2, 4384(DI)
+	VPANDN  320(DI), Y0, Y2
+	VMOVDQU Y2, 4416(DI)
+	VPANDN  352(DI), Y1, Y2
+	VMOVDQU Y2, 4448(DI)
+	VPANDN  384(DI), Y0, Y2
+	VMOVDQU Y2, 4480(DI)
+	VPANDN  416(DI), Y1, Y2
+	VMOVDQU Y2, 4512(DI)
+	VPANDN  448(DI), Y0, Y2
+	VMOVDQU Y2, 4544(DI)
+	VPANDN  480(DI), Y1, Y2
+	VMOVDQU Y2, 4576(DI)
+	ADDQ    $0x00000200, DI
+	DECQ    R8
+	JNZ     bit6
+	CMPB    15(DX), $0x00
+	JEQ     next
+	MOVQ    AX, DI
+	MOVBQZX 15(DX), R8
+	SHLQ    $0x06, R8
+	VMOVDQU (CX)(R8*1), Y0
+	VMOVDQU 32(CX)(R8*1), Y1
+	MOVQ    $0x0000000000000010, R8
+
+bit7:
+	VPANDN  (DI), Y0, Y2
+	VMOVDQU Y2, 8192(DI)
+	VPANDN  32(DI), Y1, Y2
+	VMOVDQU Y2, 8224(DI)
+	VPANDN  64(DI), Y0, Y2
+	VMOVDQU Y2, 8256(DI)
+	VPANDN  96(DI), Y1, Y2
+	VMOVDQU Y2, 8288(DI)
+	VPANDN  128(DI), Y0, Y2
+	VMOVDQU Y2, 8320(DI)
+	VPANDN  160(DI), Y1, Y2
+	VMOVDQU Y2, 8352(DI)
+	VPANDN  192(DI), Y0, Y2
+	VMOVDQU Y2, 8384(DI)
+	VPANDN  224(DI), Y1, Y2
+	VMOVDQU Y2, 8416(DI)
+	VPANDN  256(DI), Y0, Y2
+	VMOVDQU Y2, 8448(DI)
+	VPANDN  288(DI), Y1, Y2
+	VMOVDQU Y2, 8480(DI)
+	VPANDN  320(DI), Y0, Y2
+	VMOVDQU Y2, 8512(DI)
+	VPANDN  352(DI), Y1, Y2
+	VMOVDQU Y2, 8544(DI)
+	VPANDN  384(DI), Y0, Y2
+	VMOVDQU Y2, 8576(DI)
+	VPANDN  416(DI), Y1, Y2
+	VMOVDQU Y2, 8608(DI)
+	VPANDN  448(DI), Y0, Y2
+	VMOVDQU Y2, 8640(DI)
+	VPANDN  480(DI), Y1, Y2
+	VMOVDQU Y2, 8672(DI)
+	ADDQ    $0x00000200, DI
+	DECQ    R8
+	JNZ     bit7
+
+next:
+	ADDQ $0x000042c0, AX
+	ADDQ $0x08, SI
+	ADDQ $0x10, DX
+	DECQ BX
+	JNZ  field
 	VZEROUPPER
 	RET
 
 // func sieveAVX2(t *byte, fields int, dst []uint64, queries []uint64) int
 // Requires: AVX, AVX2, BMI2
-TEXT ·sieveAVX2(SB), NOSPLIT, $0-72
+TEXT ·sieveAVX2(SB), $0-72
 	MOVQ  t+0(FP), AX
 	MOVQ  dst_base+16(FP), CX
 	MOVQ  queries_base+40(FP), DX
@@ -10349,7 +5677,7 @@ TEXT ·sieveAVX2(SB), NOSPLIT, $0-72
 	JEQ   fields11
 	CMPQ  DI, $0x02
 	JEQ   fields2
-	MOVQ  52800(AX), DI
+	MOVQ  187968(AX), DI
 
 fields1_query:
 	MOVQ    (DX), R8
@@ -10367,11 +5695,11 @@ fields1_query:
 	JMP     done
 
 fields5:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
 
 fields5_query:
 	MOVQ    (DX), R12
@@ -10381,20 +5709,20 @@ fields5_query:
 	VMOVDQU 32(AX)(R13*8), Y2
 	SHRXQ   R8, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   4800(AX)(R13*8), Y1, Y1
-	VPAND   4832(AX)(R13*8), Y2, Y2
+	VPAND   17088(AX)(R13*8), Y1, Y1
+	VPAND   17120(AX)(R13*8), Y2, Y2
 	SHRXQ   R9, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   9600(AX)(R13*8), Y1, Y1
-	VPAND   9632(AX)(R13*8), Y2, Y2
+	VPAND   34176(AX)(R13*8), Y1, Y1
+	VPAND   34208(AX)(R13*8), Y2, Y2
 	SHRXQ   R10, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   14400(AX)(R13*8), Y1, Y1
-	VPAND   14432(AX)(R13*8), Y2, Y2
+	VPAND   51264(AX)(R13*8), Y1, Y1
+	VPAND   51296(AX)(R13*8), Y2, Y2
 	SHRXQ   R11, R12, R13
 	ANDL    $0x000001f8, R13
-	VPAND   19200(AX)(R13*8), Y1, Y1
-	VPAND   19232(AX)(R13*8), Y2, Y2
+	VPAND   68352(AX)(R13*8), Y1, Y1
+	VPAND   68384(AX)(R13*8), Y2, Y2
 	MOVQ    R12, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10405,12 +5733,12 @@ fields5_query:
 	JMP     done
 
 fields6:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields6_query:
 	MOVQ    (DX), R13
@@ -10420,24 +5748,24 @@ fields6_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10448,10 +5776,10 @@ fields6_query:
 	JMP     done
 
 fields4:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
 
 fields4_query:
 	MOVQ    (DX), R11
@@ -10461,16 +5789,16 @@ fields4_query:
 	VMOVDQU 32(AX)(R12*8), Y2
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
+	VPAND   17088(AX)(R12*8), Y1, Y1
+	VPAND   17120(AX)(R12*8), Y2, Y2
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
+	VPAND   34176(AX)(R12*8), Y1, Y1
+	VPAND   34208(AX)(R12*8), Y2, Y2
 	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
+	VPAND   51264(AX)(R12*8), Y1, Y1
+	VPAND   51296(AX)(R12*8), Y2, Y2
 	MOVQ    R11, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10481,12 +5809,12 @@ fields4_query:
 	JMP     done
 
 fields7:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields7_query:
 	MOVQ    (DX), R13
@@ -10496,29 +5824,29 @@ fields7_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	MOVQ    188016(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10529,9 +5857,9 @@ fields7_query:
 	JMP     done
 
 fields3:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
 
 fields3_query:
 	MOVQ    (DX), R10
@@ -10541,12 +5869,12 @@ fields3_query:
 	VMOVDQU 32(AX)(R11*8), Y2
 	SHRXQ   R8, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y1, Y1
-	VPAND   4832(AX)(R11*8), Y2, Y2
+	VPAND   17088(AX)(R11*8), Y1, Y1
+	VPAND   17120(AX)(R11*8), Y2, Y2
 	SHRXQ   R9, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y1, Y1
-	VPAND   9632(AX)(R11*8), Y2, Y2
+	VPAND   34176(AX)(R11*8), Y1, Y1
+	VPAND   34208(AX)(R11*8), Y2, Y2
 	MOVQ    R10, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10557,12 +5885,12 @@ fields3_query:
 	JMP     done
 
 fields8:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields8_query:
 	MOVQ    (DX), R13
@@ -10572,34 +5900,34 @@ fields8_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	MOVQ    188016(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	MOVQ    188024(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10610,12 +5938,12 @@ fields8_query:
 	JMP     done
 
 fields9:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields9_query:
 	MOVQ    (DX), R13
@@ -10625,39 +5953,39 @@ fields9_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	MOVQ    188016(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	MOVQ    188024(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
+	MOVQ    188032(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
+	VPAND   136704(AX)(R14*8), Y1, Y1
+	VPAND   136736(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10668,12 +5996,12 @@ fields9_query:
 	JMP     done
 
 fields10:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields10_query:
 	MOVQ    (DX), R13
@@ -10683,44 +6011,44 @@ fields10_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	MOVQ    188016(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	MOVQ    188024(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
+	MOVQ    188032(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
+	VPAND   136704(AX)(R14*8), Y1, Y1
+	VPAND   136736(AX)(R14*8), Y2, Y2
+	MOVQ    188040(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
+	VPAND   153792(AX)(R14*8), Y1, Y1
+	VPAND   153824(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10731,12 +6059,12 @@ fields10_query:
 	JMP     done
 
 fields11:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
-	MOVQ 52816(AX), R9
-	MOVQ 52824(AX), R10
-	MOVQ 52832(AX), R11
-	MOVQ 52840(AX), R12
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
 
 fields11_query:
 	MOVQ    (DX), R13
@@ -10746,49 +6074,49 @@ fields11_query:
 	VMOVDQU 32(AX)(R14*8), Y2
 	SHRXQ   R8, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
 	SHRXQ   R9, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
 	SHRXQ   R10, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
 	SHRXQ   R11, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
 	SHRXQ   R12, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	MOVQ    188016(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	MOVQ    188024(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
+	MOVQ    188032(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
+	VPAND   136704(AX)(R14*8), Y1, Y1
+	VPAND   136736(AX)(R14*8), Y2, Y2
+	MOVQ    188040(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
-	MOVQ    52880(AX), R14
+	VPAND   153792(AX)(R14*8), Y1, Y1
+	VPAND   153824(AX)(R14*8), Y2, Y2
+	MOVQ    188048(AX), R14
 	SHRXQ   R14, R13, R14
 	ANDL    $0x000001f8, R14
-	VPAND   48000(AX)(R14*8), Y1, Y1
-	VPAND   48032(AX)(R14*8), Y2, Y2
+	VPAND   170880(AX)(R14*8), Y1, Y1
+	VPAND   170912(AX)(R14*8), Y2, Y2
 	MOVQ    R13, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10799,8 +6127,8 @@ fields11_query:
 	JMP     done
 
 fields2:
-	MOVQ 52800(AX), DI
-	MOVQ 52808(AX), R8
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
 
 fields2_query:
 	MOVQ    (DX), R9
@@ -10810,8 +6138,8 @@ fields2_query:
 	VMOVDQU 32(AX)(R10*8), Y2
 	SHRXQ   R8, R9, R10
 	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y1, Y1
-	VPAND   4832(AX)(R10*8), Y2, Y2
+	VPAND   17088(AX)(R10*8), Y1, Y1
+	VPAND   17120(AX)(R10*8), Y2, Y2
 	MOVQ    R9, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
@@ -10827,9491 +6155,6810 @@ done:
 
 // func scanAVX2(t *byte, fields int, queries []uint64, classBits int, planes int, counters []byte, spills []byte) (done int, spilled int)
 // Requires: AVX, AVX2, BMI2, CMOV
-TEXT ·scanAVX2(SB), NOSPLIT, $24-120
+TEXT ·scanAVX2(SB), $528-120
 	MOVQ   t+0(FP), AX
 	MOVQ   queries_base+16(FP), CX
-	MOVQ   counters_base+56(FP), DX
-	VPXOR  Y0, Y0, Y0
-	MOVQ   queries_len+24(FP), BX
-	LEAQ   (CX)(BX*8), BX
-	SUBQ   $0x08, BX
-	MOVQ   spills_len+88(FP), SI
-	IMUL3Q $0x48, SI, SI
-	MOVQ   spills_base+80(FP), DI
-	LEAQ   -144(DI)(SI*1), SI
-	MOVQ   SI, 16(SP)
-	MOVQ   spills_base+80(FP), SI
-	MOVQ   SI, 8(SP)
-	MOVQ   planes+48(FP), SI
-	CMPQ   SI, $0x02
-	JEQ    planes2
-	CMPQ   SI, $0x04
-	JEQ    planes4
-	CMPQ   SI, $0x08
-	JEQ    planes8
+	VPXOR  Y2, Y2, Y2
 	MOVQ   fields+8(FP), DX
-	CMPQ   DX, $0x05
+	MOVQ   DX, (SP)
+	MOVQ   spills_base+80(FP), DX
+	MOVQ   DX, 8(SP)
+	MOVQ   queries_len+24(FP), DX
+	LEAQ   (CX)(DX*8), DX
+	MOVQ   spills_len+88(FP), BX
+	IMUL3Q $0x48, BX, BX
+	MOVQ   spills_base+80(FP), SI
+	LEAQ   -72(SI)(BX*1), BX
+	MOVQ   BX, 16(SP)
+	MOVQ   187968(AX), BX
+	MOVQ   187976(AX), SI
+	MOVQ   187984(AX), DI
+	MOVQ   187992(AX), R8
+	MOVQ   188000(AX), R9
+	MOVQ   188008(AX), R10
+	MOVQ   planes+48(FP), R11
+	CMPQ   R11, $0x02
+	JEQ    planes2
+	CMPQ   R11, $0x04
+	JEQ    planes4
+	CMPQ   R11, $0x08
+	JEQ    planes8
+	CMPQ   (SP), $0x05
 	JEQ    planes0_fields5
-	CMPQ   DX, $0x06
+	CMPQ   (SP), $0x06
 	JEQ    planes0_fields6
-	CMPQ   DX, $0x04
+	CMPQ   (SP), $0x04
 	JEQ    planes0_fields4
-	CMPQ   DX, $0x07
+	CMPQ   (SP), $0x07
 	JEQ    planes0_fields7
-	CMPQ   DX, $0x03
+	CMPQ   (SP), $0x03
 	JEQ    planes0_fields3
-	CMPQ   DX, $0x08
+	CMPQ   (SP), $0x08
 	JEQ    planes0_fields8
-	CMPQ   DX, $0x09
+	CMPQ   (SP), $0x09
 	JEQ    planes0_fields9
-	CMPQ   DX, $0x0a
+	CMPQ   (SP), $0x0a
 	JEQ    planes0_fields10
-	CMPQ   DX, $0x0b
+	CMPQ   (SP), $0x0b
 	JEQ    planes0_fields11
-	CMPQ   DX, $0x02
+	CMPQ   (SP), $0x02
 	JEQ    planes0_fields2
-	MOVQ   52800(AX), DX
-	JMP    planes0_fields1_test
 
-planes0_fields1_pair:
+planes0_fields1_query:
 	MOVQ    (CX), SI
-	SHRXQ   DX, SI, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	MOVQ    8(CX), SI
-	SHRXQ   DX, SI, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y3
-	VMOVDQU 32(AX)(SI*8), Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields1_spill
-
-planes0_fields1_next:
-	ADDQ $0x10, CX
-
-planes0_fields1_test:
-	CMPQ    CX, BX
-	JB      planes0_fields1_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	SHRXQ   BX, SI, DI
+	ANDL    $0x000001f8, DI
+	VMOVDQU (AX)(DI*8), Y0
+	VMOVDQU 32(AX)(DI*8), Y1
+	MOVQ    8(SP), DI
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	MOVQ    SI, 64(DI)
+	LEAQ    72(DI), SI
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC SI, DI
+	MOVQ    DI, 8(SP)
+	LEAQ    8(CX), SI
+	CMPQ    DI, 16(SP)
+	CMOVQHI SI, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields1_spill:
-	MOVQ    8(SP), SI
-	VMOVDQU Y1, (SI)
-	VMOVDQU Y2, 32(SI)
-	MOVQ    (CX), DI
-	MOVQ    DI, 64(SI)
-	ADDQ    $0x48, SI
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), SI
-	MOVQ    SI, 8(SP)
-	MOVQ    8(SP), SI
-	VMOVDQU Y3, (SI)
-	VMOVDQU Y4, 32(SI)
-	MOVQ    8(CX), DI
-	MOVQ    DI, 64(SI)
-	ADDQ    $0x48, SI
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), SI
-	MOVQ    SI, 8(SP)
-	CMPQ    SI, 16(SP)
-	JBE     planes0_fields1_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields1_query
 	JMP     done
 
 planes0_fields5:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	JMP  planes0_fields5_test
-
-planes0_fields5_pair:
+planes0_fields5_query:
 	MOVQ    (CX), R10
-	SHRXQ   DX, R10, R11
+	SHRXQ   BX, R10, R11
 	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
+	VMOVDQU (AX)(R11*8), Y0
+	VMOVDQU 32(AX)(R11*8), Y1
 	SHRXQ   SI, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y1, Y1
-	VPAND   4832(AX)(R11*8), Y2, Y2
+	VPAND   17088(AX)(R11*8), Y0, Y0
+	VPAND   17120(AX)(R11*8), Y1, Y1
 	SHRXQ   DI, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y1, Y1
-	VPAND   9632(AX)(R11*8), Y2, Y2
+	VPAND   34176(AX)(R11*8), Y0, Y0
+	VPAND   34208(AX)(R11*8), Y1, Y1
 	SHRXQ   R8, R10, R11
 	ANDL    $0x000001f8, R11
-	VPAND   14400(AX)(R11*8), Y1, Y1
-	VPAND   14432(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R10
-	ANDL    $0x000001f8, R10
-	VPAND   19200(AX)(R10*8), Y1, Y1
-	VPAND   19232(AX)(R10*8), Y2, Y2
-	MOVQ    8(CX), R10
-	SHRXQ   DX, R10, R11
+	VPAND   51264(AX)(R11*8), Y0, Y0
+	VPAND   51296(AX)(R11*8), Y1, Y1
+	SHRXQ   R9, R10, R11
 	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y3
-	VMOVDQU 32(AX)(R11*8), Y4
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y3, Y3
-	VPAND   4832(AX)(R11*8), Y4, Y4
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y3, Y3
-	VPAND   9632(AX)(R11*8), Y4, Y4
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   14400(AX)(R11*8), Y3, Y3
-	VPAND   14432(AX)(R11*8), Y4, Y4
-	SHRXQ   R9, R10, R10
-	ANDL    $0x000001f8, R10
-	VPAND   19200(AX)(R10*8), Y3, Y3
-	VPAND   19232(AX)(R10*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields5_spill
-
-planes0_fields5_next:
-	ADDQ $0x10, CX
-
-planes0_fields5_test:
-	CMPQ    CX, BX
-	JB      planes0_fields5_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	SHRXQ   R9, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   19200(AX)(DX*8), Y1, Y1
-	VPAND   19232(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   68352(AX)(R11*8), Y0, Y0
+	VPAND   68384(AX)(R11*8), Y1, Y1
+	MOVQ    8(SP), R11
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R10, 64(R11)
+	LEAQ    72(R11), R10
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R10, R11
+	MOVQ    R11, 8(SP)
+	LEAQ    8(CX), R10
+	CMPQ    R11, 16(SP)
+	CMOVQHI R10, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields5_spill:
-	MOVQ    8(SP), R10
-	VMOVDQU Y1, (R10)
-	VMOVDQU Y2, 32(R10)
-	MOVQ    (CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	MOVQ    8(SP), R10
-	VMOVDQU Y3, (R10)
-	VMOVDQU Y4, 32(R10)
-	MOVQ    8(CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	CMPQ    R10, 16(SP)
-	JBE     planes0_fields5_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields5_query
 	JMP     done
 
 planes0_fields6:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields6_test
-
-planes0_fields6_pair:
+planes0_fields6_query:
 	MOVQ    (CX), R11
-	SHRXQ   DX, R11, R12
+	SHRXQ   BX, R11, R12
 	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
 	SHRXQ   SI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
 	SHRXQ   DI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y1, Y1
-	VPAND   19232(AX)(R12*8), Y2, Y2
-	SHRXQ   R10, R11, R11
-	ANDL    $0x000001f8, R11
-	VPAND   24000(AX)(R11*8), Y1, Y1
-	VPAND   24032(AX)(R11*8), Y2, Y2
-	MOVQ    8(CX), R11
-	SHRXQ   DX, R11, R12
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
+	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y3, Y3
-	VPAND   19232(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R11
-	ANDL    $0x000001f8, R11
-	VPAND   24000(AX)(R11*8), Y3, Y3
-	VPAND   24032(AX)(R11*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields6_spill
-
-planes0_fields6_next:
-	ADDQ $0x10, CX
-
-planes0_fields6_test:
-	CMPQ    CX, BX
-	JB      planes0_fields6_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	SHRXQ   R9, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   19200(AX)(DX*8), Y1, Y1
-	VPAND   19232(AX)(DX*8), Y2, Y2
-	SHRXQ   R10, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   24000(AX)(DX*8), Y1, Y1
-	VPAND   24032(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields6_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes0_fields6_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields6_query
 	JMP     done
 
 planes0_fields4:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	JMP  planes0_fields4_test
-
-planes0_fields4_pair:
+planes0_fields4_query:
 	MOVQ    (CX), R9
-	SHRXQ   DX, R9, R10
+	SHRXQ   BX, R9, R10
 	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y1
-	VMOVDQU 32(AX)(R10*8), Y2
+	VMOVDQU (AX)(R10*8), Y0
+	VMOVDQU 32(AX)(R10*8), Y1
 	SHRXQ   SI, R9, R10
 	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y1, Y1
-	VPAND   4832(AX)(R10*8), Y2, Y2
+	VPAND   17088(AX)(R10*8), Y0, Y0
+	VPAND   17120(AX)(R10*8), Y1, Y1
 	SHRXQ   DI, R9, R10
 	ANDL    $0x000001f8, R10
-	VPAND   9600(AX)(R10*8), Y1, Y1
-	VPAND   9632(AX)(R10*8), Y2, Y2
-	SHRXQ   R8, R9, R9
-	ANDL    $0x000001f8, R9
-	VPAND   14400(AX)(R9*8), Y1, Y1
-	VPAND   14432(AX)(R9*8), Y2, Y2
-	MOVQ    8(CX), R9
-	SHRXQ   DX, R9, R10
+	VPAND   34176(AX)(R10*8), Y0, Y0
+	VPAND   34208(AX)(R10*8), Y1, Y1
+	SHRXQ   R8, R9, R10
 	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y3
-	VMOVDQU 32(AX)(R10*8), Y4
-	SHRXQ   SI, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y3, Y3
-	VPAND   4832(AX)(R10*8), Y4, Y4
-	SHRXQ   DI, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   9600(AX)(R10*8), Y3, Y3
-	VPAND   9632(AX)(R10*8), Y4, Y4
-	SHRXQ   R8, R9, R9
-	ANDL    $0x000001f8, R9
-	VPAND   14400(AX)(R9*8), Y3, Y3
-	VPAND   14432(AX)(R9*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields4_spill
-
-planes0_fields4_next:
-	ADDQ $0x10, CX
-
-planes0_fields4_test:
-	CMPQ    CX, BX
-	JB      planes0_fields4_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   51264(AX)(R10*8), Y0, Y0
+	VPAND   51296(AX)(R10*8), Y1, Y1
+	MOVQ    8(SP), R10
+	VMOVDQU Y0, (R10)
+	VMOVDQU Y1, 32(R10)
+	MOVQ    R9, 64(R10)
+	LEAQ    72(R10), R9
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R9, R10
+	MOVQ    R10, 8(SP)
+	LEAQ    8(CX), R9
+	CMPQ    R10, 16(SP)
+	CMOVQHI R9, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields4_spill:
-	MOVQ    8(SP), R9
-	VMOVDQU Y1, (R9)
-	VMOVDQU Y2, 32(R9)
-	MOVQ    (CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
-	MOVQ    R9, 8(SP)
-	MOVQ    8(SP), R9
-	VMOVDQU Y3, (R9)
-	VMOVDQU Y4, 32(R9)
-	MOVQ    8(CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
-	MOVQ    R9, 8(SP)
-	CMPQ    R9, 16(SP)
-	JBE     planes0_fields4_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields4_query
 	JMP     done
 
 planes0_fields7:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields7_test
-
-planes0_fields7_pair:
+planes0_fields7_query:
 	MOVQ    (CX), R11
-	SHRXQ   DX, R11, R12
+	SHRXQ   BX, R11, R12
 	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
 	SHRXQ   SI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
 	SHRXQ   DI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y1, Y1
-	VPAND   19232(AX)(R12*8), Y2, Y2
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
 	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y1, Y1
-	VPAND   24032(AX)(R12*8), Y2, Y2
-	MOVQ    52848(AX), R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	MOVQ    188016(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y1, Y1
-	VPAND   28832(AX)(R12*8), Y2, Y2
-	MOVQ    8(CX), R11
-	SHRXQ   DX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y3, Y3
-	VPAND   19232(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y3, Y3
-	VPAND   24032(AX)(R12*8), Y4, Y4
-	MOVQ    52848(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y3, Y3
-	VPAND   28832(AX)(R12*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields7_spill
-
-planes0_fields7_next:
-	ADDQ $0x10, CX
-
-planes0_fields7_test:
-	CMPQ    CX, BX
-	JB      planes0_fields7_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	SHRXQ   R9, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   19200(AX)(DX*8), Y1, Y1
-	VPAND   19232(AX)(DX*8), Y2, Y2
-	SHRXQ   R10, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   24000(AX)(DX*8), Y1, Y1
-	VPAND   24032(AX)(DX*8), Y2, Y2
-	MOVQ    52848(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   28800(AX)(DX*8), Y1, Y1
-	VPAND   28832(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields7_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes0_fields7_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields7_query
 	JMP     done
 
 planes0_fields3:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	JMP  planes0_fields3_test
-
-planes0_fields3_pair:
+planes0_fields3_query:
 	MOVQ    (CX), R8
-	SHRXQ   DX, R8, R9
+	SHRXQ   BX, R8, R9
 	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y1
-	VMOVDQU 32(AX)(R9*8), Y2
+	VMOVDQU (AX)(R9*8), Y0
+	VMOVDQU 32(AX)(R9*8), Y1
 	SHRXQ   SI, R8, R9
 	ANDL    $0x000001f8, R9
-	VPAND   4800(AX)(R9*8), Y1, Y1
-	VPAND   4832(AX)(R9*8), Y2, Y2
-	SHRXQ   DI, R8, R8
-	ANDL    $0x000001f8, R8
-	VPAND   9600(AX)(R8*8), Y1, Y1
-	VPAND   9632(AX)(R8*8), Y2, Y2
-	MOVQ    8(CX), R8
-	SHRXQ   DX, R8, R9
+	VPAND   17088(AX)(R9*8), Y0, Y0
+	VPAND   17120(AX)(R9*8), Y1, Y1
+	SHRXQ   DI, R8, R9
 	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y3
-	VMOVDQU 32(AX)(R9*8), Y4
-	SHRXQ   SI, R8, R9
-	ANDL    $0x000001f8, R9
-	VPAND   4800(AX)(R9*8), Y3, Y3
-	VPAND   4832(AX)(R9*8), Y4, Y4
-	SHRXQ   DI, R8, R8
-	ANDL    $0x000001f8, R8
-	VPAND   9600(AX)(R8*8), Y3, Y3
-	VPAND   9632(AX)(R8*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields3_spill
-
-planes0_fields3_next:
-	ADDQ $0x10, CX
-
-planes0_fields3_test:
-	CMPQ    CX, BX
-	JB      planes0_fields3_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   34176(AX)(R9*8), Y0, Y0
+	VPAND   34208(AX)(R9*8), Y1, Y1
+	MOVQ    8(SP), R9
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	MOVQ    R8, 64(R9)
+	LEAQ    72(R9), R8
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R8, R9
+	MOVQ    R9, 8(SP)
+	LEAQ    8(CX), R8
+	CMPQ    R9, 16(SP)
+	CMOVQHI R8, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields3_spill:
-	MOVQ    8(SP), R8
-	VMOVDQU Y1, (R8)
-	VMOVDQU Y2, 32(R8)
-	MOVQ    (CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	MOVQ    8(SP), R8
-	VMOVDQU Y3, (R8)
-	VMOVDQU Y4, 32(R8)
-	MOVQ    8(CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	CMPQ    R8, 16(SP)
-	JBE     planes0_fields3_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields3_query
 	JMP     done
 
 planes0_fields8:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields8_test
-
-planes0_fields8_pair:
+planes0_fields8_query:
 	MOVQ    (CX), R11
-	SHRXQ   DX, R11, R12
+	SHRXQ   BX, R11, R12
 	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
 	SHRXQ   SI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
 	SHRXQ   DI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y1, Y1
-	VPAND   19232(AX)(R12*8), Y2, Y2
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
 	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y1, Y1
-	VPAND   24032(AX)(R12*8), Y2, Y2
-	MOVQ    52848(AX), R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	MOVQ    188016(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y1, Y1
-	VPAND   28832(AX)(R12*8), Y2, Y2
-	MOVQ    52856(AX), R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	MOVQ    188024(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y1, Y1
-	VPAND   33632(AX)(R12*8), Y2, Y2
-	MOVQ    8(CX), R11
-	SHRXQ   DX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y3, Y3
-	VPAND   19232(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y3, Y3
-	VPAND   24032(AX)(R12*8), Y4, Y4
-	MOVQ    52848(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y3, Y3
-	VPAND   28832(AX)(R12*8), Y4, Y4
-	MOVQ    52856(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y3, Y3
-	VPAND   33632(AX)(R12*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields8_spill
-
-planes0_fields8_next:
-	ADDQ $0x10, CX
-
-planes0_fields8_test:
-	CMPQ    CX, BX
-	JB      planes0_fields8_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	SHRXQ   R9, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   19200(AX)(DX*8), Y1, Y1
-	VPAND   19232(AX)(DX*8), Y2, Y2
-	SHRXQ   R10, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   24000(AX)(DX*8), Y1, Y1
-	VPAND   24032(AX)(DX*8), Y2, Y2
-	MOVQ    52848(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   28800(AX)(DX*8), Y1, Y1
-	VPAND   28832(AX)(DX*8), Y2, Y2
-	MOVQ    52856(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   33600(AX)(DX*8), Y1, Y1
-	VPAND   33632(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields8_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes0_fields8_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields8_query
 	JMP     done
 
 planes0_fields9:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields9_test
-
-planes0_fields9_pair:
+planes0_fields9_query:
 	MOVQ    (CX), R11
-	SHRXQ   DX, R11, R12
+	SHRXQ   BX, R11, R12
 	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
 	SHRXQ   SI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
 	SHRXQ   DI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y1, Y1
-	VPAND   19232(AX)(R12*8), Y2, Y2
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
 	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y1, Y1
-	VPAND   24032(AX)(R12*8), Y2, Y2
-	MOVQ    52848(AX), R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	MOVQ    188016(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y1, Y1
-	VPAND   28832(AX)(R12*8), Y2, Y2
-	MOVQ    52856(AX), R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	MOVQ    188024(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y1, Y1
-	VPAND   33632(AX)(R12*8), Y2, Y2
-	MOVQ    52864(AX), R12
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	MOVQ    188032(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   38400(AX)(R12*8), Y1, Y1
-	VPAND   38432(AX)(R12*8), Y2, Y2
-	MOVQ    8(CX), R11
-	SHRXQ   DX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y3, Y3
-	VPAND   19232(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y3, Y3
-	VPAND   24032(AX)(R12*8), Y4, Y4
-	MOVQ    52848(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y3, Y3
-	VPAND   28832(AX)(R12*8), Y4, Y4
-	MOVQ    52856(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y3, Y3
-	VPAND   33632(AX)(R12*8), Y4, Y4
-	MOVQ    52864(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   38400(AX)(R12*8), Y3, Y3
-	VPAND   38432(AX)(R12*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields9_spill
-
-planes0_fields9_next:
-	ADDQ $0x10, CX
-
-planes0_fields9_test:
-	CMPQ    CX, BX
-	JB      planes0_fields9_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	SHRXQ   R9, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   19200(AX)(DX*8), Y1, Y1
-	VPAND   19232(AX)(DX*8), Y2, Y2
-	SHRXQ   R10, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   24000(AX)(DX*8), Y1, Y1
-	VPAND   24032(AX)(DX*8), Y2, Y2
-	MOVQ    52848(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   28800(AX)(DX*8), Y1, Y1
-	VPAND   28832(AX)(DX*8), Y2, Y2
-	MOVQ    52856(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   33600(AX)(DX*8), Y1, Y1
-	VPAND   33632(AX)(DX*8), Y2, Y2
-	MOVQ    52864(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   38400(AX)(DX*8), Y1, Y1
-	VPAND   38432(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   136704(AX)(R12*8), Y0, Y0
+	VPAND   136736(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields9_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes0_fields9_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields9_query
 	JMP     done
 
 planes0_fields10:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields10_test
-
-planes0_fields10_pair:
+planes0_fields10_query:
 	MOVQ    (CX), R11
-	SHRXQ   DX, R11, R12
+	SHRXQ   BX, R11, R12
 	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
 	SHRXQ   SI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
 	SHRXQ   DI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y1, Y1
-	VPAND   19232(AX)(R12*8), Y2, Y2
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
 	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y1, Y1
-	VPAND   24032(AX)(R12*8), Y2, Y2
-	MOVQ    52848(AX), R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	MOVQ    188016(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y1, Y1
-	VPAND   28832(AX)(R12*8), Y2, Y2
-	MOVQ    52856(AX), R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	MOVQ    188024(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y1, Y1
-	VPAND   33632(AX)(R12*8), Y2, Y2
-	MOVQ    52864(AX), R12
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	MOVQ    188032(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   38400(AX)(R12*8), Y1, Y1
-	VPAND   38432(AX)(R12*8), Y2, Y2
-	MOVQ    52872(AX), R12
+	VPAND   136704(AX)(R12*8), Y0, Y0
+	VPAND   136736(AX)(R12*8), Y1, Y1
+	MOVQ    188040(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   43200(AX)(R12*8), Y1, Y1
-	VPAND   43232(AX)(R12*8), Y2, Y2
-	MOVQ    8(CX), R11
-	SHRXQ   DX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y3, Y3
-	VPAND   19232(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y3, Y3
-	VPAND   24032(AX)(R12*8), Y4, Y4
-	MOVQ    52848(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y3, Y3
-	VPAND   28832(AX)(R12*8), Y4, Y4
-	MOVQ    52856(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y3, Y3
-	VPAND   33632(AX)(R12*8), Y4, Y4
-	MOVQ    52864(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   38400(AX)(R12*8), Y3, Y3
-	VPAND   38432(AX)(R12*8), Y4, Y4
-	MOVQ    52872(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   43200(AX)(R12*8), Y3, Y3
-	VPAND   43232(AX)(R12*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields10_spill
-
-planes0_fields10_next:
-	ADDQ $0x10, CX
-
-planes0_fields10_test:
-	CMPQ    CX, BX
-	JB      planes0_fields10_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	SHRXQ   R9, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   19200(AX)(DX*8), Y1, Y1
-	VPAND   19232(AX)(DX*8), Y2, Y2
-	SHRXQ   R10, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   24000(AX)(DX*8), Y1, Y1
-	VPAND   24032(AX)(DX*8), Y2, Y2
-	MOVQ    52848(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   28800(AX)(DX*8), Y1, Y1
-	VPAND   28832(AX)(DX*8), Y2, Y2
-	MOVQ    52856(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   33600(AX)(DX*8), Y1, Y1
-	VPAND   33632(AX)(DX*8), Y2, Y2
-	MOVQ    52864(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   38400(AX)(DX*8), Y1, Y1
-	VPAND   38432(AX)(DX*8), Y2, Y2
-	MOVQ    52872(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   43200(AX)(DX*8), Y1, Y1
-	VPAND   43232(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   153792(AX)(R12*8), Y0, Y0
+	VPAND   153824(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields10_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes0_fields10_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields10_query
 	JMP     done
 
 planes0_fields11:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	MOVQ 52816(AX), DI
-	MOVQ 52824(AX), R8
-	MOVQ 52832(AX), R9
-	MOVQ 52840(AX), R10
-	JMP  planes0_fields11_test
-
-planes0_fields11_pair:
+planes0_fields11_query:
 	MOVQ    (CX), R11
-	SHRXQ   DX, R11, R12
+	SHRXQ   BX, R11, R12
 	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
 	SHRXQ   SI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
 	SHRXQ   DI, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
 	SHRXQ   R8, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
 	SHRXQ   R9, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y1, Y1
-	VPAND   19232(AX)(R12*8), Y2, Y2
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
 	SHRXQ   R10, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y1, Y1
-	VPAND   24032(AX)(R12*8), Y2, Y2
-	MOVQ    52848(AX), R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	MOVQ    188016(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y1, Y1
-	VPAND   28832(AX)(R12*8), Y2, Y2
-	MOVQ    52856(AX), R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	MOVQ    188024(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y1, Y1
-	VPAND   33632(AX)(R12*8), Y2, Y2
-	MOVQ    52864(AX), R12
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	MOVQ    188032(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   38400(AX)(R12*8), Y1, Y1
-	VPAND   38432(AX)(R12*8), Y2, Y2
-	MOVQ    52872(AX), R12
+	VPAND   136704(AX)(R12*8), Y0, Y0
+	VPAND   136736(AX)(R12*8), Y1, Y1
+	MOVQ    188040(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   43200(AX)(R12*8), Y1, Y1
-	VPAND   43232(AX)(R12*8), Y2, Y2
-	MOVQ    52880(AX), R12
+	VPAND   153792(AX)(R12*8), Y0, Y0
+	VPAND   153824(AX)(R12*8), Y1, Y1
+	MOVQ    188048(AX), R12
 	SHRXQ   R12, R11, R12
 	ANDL    $0x000001f8, R12
-	VPAND   48000(AX)(R12*8), Y1, Y1
-	VPAND   48032(AX)(R12*8), Y2, Y2
-	MOVQ    8(CX), R11
-	SHRXQ   DX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   19200(AX)(R12*8), Y3, Y3
-	VPAND   19232(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   24000(AX)(R12*8), Y3, Y3
-	VPAND   24032(AX)(R12*8), Y4, Y4
-	MOVQ    52848(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   28800(AX)(R12*8), Y3, Y3
-	VPAND   28832(AX)(R12*8), Y4, Y4
-	MOVQ    52856(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   33600(AX)(R12*8), Y3, Y3
-	VPAND   33632(AX)(R12*8), Y4, Y4
-	MOVQ    52864(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   38400(AX)(R12*8), Y3, Y3
-	VPAND   38432(AX)(R12*8), Y4, Y4
-	MOVQ    52872(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   43200(AX)(R12*8), Y3, Y3
-	VPAND   43232(AX)(R12*8), Y4, Y4
-	MOVQ    52880(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   48000(AX)(R12*8), Y3, Y3
-	VPAND   48032(AX)(R12*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields11_spill
-
-planes0_fields11_next:
-	ADDQ $0x10, CX
-
-planes0_fields11_test:
-	CMPQ    CX, BX
-	JB      planes0_fields11_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	SHRXQ   DI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   9600(AX)(DX*8), Y1, Y1
-	VPAND   9632(AX)(DX*8), Y2, Y2
-	SHRXQ   R8, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   14400(AX)(DX*8), Y1, Y1
-	VPAND   14432(AX)(DX*8), Y2, Y2
-	SHRXQ   R9, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   19200(AX)(DX*8), Y1, Y1
-	VPAND   19232(AX)(DX*8), Y2, Y2
-	SHRXQ   R10, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   24000(AX)(DX*8), Y1, Y1
-	VPAND   24032(AX)(DX*8), Y2, Y2
-	MOVQ    52848(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   28800(AX)(DX*8), Y1, Y1
-	VPAND   28832(AX)(DX*8), Y2, Y2
-	MOVQ    52856(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   33600(AX)(DX*8), Y1, Y1
-	VPAND   33632(AX)(DX*8), Y2, Y2
-	MOVQ    52864(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   38400(AX)(DX*8), Y1, Y1
-	VPAND   38432(AX)(DX*8), Y2, Y2
-	MOVQ    52872(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   43200(AX)(DX*8), Y1, Y1
-	VPAND   43232(AX)(DX*8), Y2, Y2
-	MOVQ    52880(AX), DX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   48000(AX)(DX*8), Y1, Y1
-	VPAND   48032(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   170880(AX)(R12*8), Y0, Y0
+	VPAND   170912(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields11_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes0_fields11_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields11_query
 	JMP     done
 
 planes0_fields2:
-	MOVQ 52800(AX), DX
-	MOVQ 52808(AX), SI
-	JMP  planes0_fields2_test
-
-planes0_fields2_pair:
+planes0_fields2_query:
 	MOVQ    (CX), DI
-	SHRXQ   DX, DI, R8
+	SHRXQ   BX, DI, R8
 	ANDL    $0x000001f8, R8
-	VMOVDQU (AX)(R8*8), Y1
-	VMOVDQU 32(AX)(R8*8), Y2
-	SHRXQ   SI, DI, DI
-	ANDL    $0x000001f8, DI
-	VPAND   4800(AX)(DI*8), Y1, Y1
-	VPAND   4832(AX)(DI*8), Y2, Y2
-	MOVQ    8(CX), DI
-	SHRXQ   DX, DI, R8
+	VMOVDQU (AX)(R8*8), Y0
+	VMOVDQU 32(AX)(R8*8), Y1
+	SHRXQ   SI, DI, R8
 	ANDL    $0x000001f8, R8
-	VMOVDQU (AX)(R8*8), Y3
-	VMOVDQU 32(AX)(R8*8), Y4
-	SHRXQ   SI, DI, DI
-	ANDL    $0x000001f8, DI
-	VPAND   4800(AX)(DI*8), Y3, Y3
-	VPAND   4832(AX)(DI*8), Y4, Y4
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes0_fields2_spill
-
-planes0_fields2_next:
-	ADDQ $0x10, CX
-
-planes0_fields2_test:
-	CMPQ    CX, BX
-	JB      planes0_fields2_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   DX, BX, DX
-	ANDL    $0x000001f8, DX
-	VMOVDQU (AX)(DX*8), Y1
-	VMOVDQU 32(AX)(DX*8), Y2
-	SHRXQ   SI, BX, DX
-	ANDL    $0x000001f8, DX
-	VPAND   4800(AX)(DX*8), Y1, Y1
-	VPAND   4832(AX)(DX*8), Y2, Y2
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+	VPAND   17088(AX)(R8*8), Y0, Y0
+	VPAND   17120(AX)(R8*8), Y1, Y1
+	MOVQ    8(SP), R8
+	VMOVDQU Y0, (R8)
+	VMOVDQU Y1, 32(R8)
+	MOVQ    DI, 64(R8)
+	LEAQ    72(R8), DI
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC DI, R8
+	MOVQ    R8, 8(SP)
+	LEAQ    8(CX), DI
+	CMPQ    R8, 16(SP)
+	CMOVQHI DI, DX
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes0_fields2_spill:
-	MOVQ    8(SP), DI
-	VMOVDQU Y1, (DI)
-	VMOVDQU Y2, 32(DI)
-	MOVQ    (CX), R8
-	MOVQ    R8, 64(DI)
-	ADDQ    $0x48, DI
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), DI
-	MOVQ    DI, 8(SP)
-	MOVQ    8(SP), DI
-	VMOVDQU Y3, (DI)
-	VMOVDQU Y4, 32(DI)
-	MOVQ    8(CX), R8
-	MOVQ    R8, 64(DI)
-	ADDQ    $0x48, DI
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), DI
-	MOVQ    DI, 8(SP)
-	CMPQ    DI, 16(SP)
-	JBE     planes0_fields2_next
-	ADDQ    $0x10, CX
+	CMPQ    CX, DX
+	JB      planes0_fields2_query
 	JMP     done
 
 planes2:
-	MOVQ  fields+8(FP), SI
-	CMPQ  SI, $0x05
-	JEQ   planes2_fields5
-	CMPQ  SI, $0x06
-	JEQ   planes2_fields6
-	CMPQ  SI, $0x04
-	JEQ   planes2_fields4
-	CMPQ  SI, $0x07
-	JEQ   planes2_fields7
-	CMPQ  SI, $0x03
-	JEQ   planes2_fields3
-	CMPQ  SI, $0x08
-	JEQ   planes2_fields8
-	CMPQ  SI, $0x09
-	JEQ   planes2_fields9
-	CMPQ  SI, $0x0a
-	JEQ   planes2_fields10
-	CMPQ  SI, $0x0b
-	JEQ   planes2_fields11
-	CMPQ  SI, $0x02
-	JEQ   planes2_fields2
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	JMP   planes2_fields1_test
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 24(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000039, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x07, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 32(SP)
+	MOVQ  R13, 40(SP)
+	MOVQ  R14, 48(SP)
+	MOVQ  32(SP), R12
 
-planes2_fields1_pair:
-	MOVQ    (CX), R8
-	SHRXQ   SI, R8, R9
-	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y1
-	VMOVDQU 32(AX)(R9*8), Y2
-	SHRXQ   DI, R8, R8
-	ANDQ    (SP), R8
-	VPXOR   (DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R8*1)
-	VPXOR   32(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R8*1)
-	VPXOR   64(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R8*1)
-	VPXOR   96(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R8*1)
-	MOVQ    8(CX), R8
-	SHRXQ   SI, R8, R9
-	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y3
-	VMOVDQU 32(AX)(R9*8), Y4
-	SHRXQ   DI, R8, R8
-	ANDQ    (SP), R8
-	VPXOR   (DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R8*1)
-	VPXOR   32(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R8*1)
-	VPXOR   64(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R8*1)
-	VPXOR   96(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R8*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields1_spill
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         48(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         40(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU      (R11), Y1
+	VMOVDQU      64(R11), Y0
+	VPBROADCASTQ 24(SP), Y3
+	VPSRLQ       $0x01, Y1, Y4
+	VPXOR        Y0, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VMOVDQU      Y1, Y3
+	VMOVDQU      Y0, Y4
+	VMOVDQU      32(R11), Y1
+	VMOVDQU      96(R11), Y0
+	VPBROADCASTQ 24(SP), Y5
+	VPSRLQ       $0x01, Y1, Y6
+	VPXOR        Y0, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y0, Y0
+	VPSLLQ       $0x01, Y6, Y6
+	VPXOR        Y6, Y1, Y1
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y0, Y6
+	SUBQ         $0x08, CX
 
-planes2_fields1_next:
-	ADDQ $0x10, CX
+planes2_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes2_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes2_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes2_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes2_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes2_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes2_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes2_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes2_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes2_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes2_fields2
 
-planes2_fields1_test:
-	CMPQ    CX, BX
-	JB      planes2_fields1_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields1_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields1_spill:
-	MOVQ    8(SP), R8
-	VMOVDQU Y1, (R8)
-	VMOVDQU Y2, 32(R8)
-	MOVQ    (CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	MOVQ    8(SP), R8
-	VMOVDQU Y3, (R8)
-	VMOVDQU Y4, 32(R8)
-	MOVQ    8(CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	CMPQ    R8, 16(SP)
-	JBE     planes2_fields1_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields1_
+	JMP     planes2_spill
 
 planes2_fields5:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	JMP   planes2_fields5_test
-
-planes2_fields5_pair:
-	MOVQ    (CX), R12
-	SHRXQ   SI, R12, R13
-	ANDL    $0x000001f8, R13
-	VMOVDQU (AX)(R13*8), Y1
-	VMOVDQU 32(AX)(R13*8), Y2
-	SHRXQ   R8, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   4800(AX)(R13*8), Y1, Y1
-	VPAND   4832(AX)(R13*8), Y2, Y2
-	SHRXQ   R9, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   9600(AX)(R13*8), Y1, Y1
-	VPAND   9632(AX)(R13*8), Y2, Y2
-	SHRXQ   R10, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   14400(AX)(R13*8), Y1, Y1
-	VPAND   14432(AX)(R13*8), Y2, Y2
-	SHRXQ   R11, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   19200(AX)(R13*8), Y1, Y1
-	VPAND   19232(AX)(R13*8), Y2, Y2
-	SHRXQ   DI, R12, R12
-	ANDQ    (SP), R12
-	VPXOR   (DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R12*1)
-	VPXOR   32(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R12*1)
-	VPXOR   64(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R12*1)
-	VPXOR   96(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R12*1)
-	MOVQ    8(CX), R12
-	SHRXQ   SI, R12, R13
-	ANDL    $0x000001f8, R13
-	VMOVDQU (AX)(R13*8), Y3
-	VMOVDQU 32(AX)(R13*8), Y4
-	SHRXQ   R8, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   4800(AX)(R13*8), Y3, Y3
-	VPAND   4832(AX)(R13*8), Y4, Y4
-	SHRXQ   R9, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   9600(AX)(R13*8), Y3, Y3
-	VPAND   9632(AX)(R13*8), Y4, Y4
-	SHRXQ   R10, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   14400(AX)(R13*8), Y3, Y3
-	VPAND   14432(AX)(R13*8), Y4, Y4
-	SHRXQ   R11, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   19200(AX)(R13*8), Y3, Y3
-	VPAND   19232(AX)(R13*8), Y4, Y4
-	SHRXQ   DI, R12, R12
-	ANDQ    (SP), R12
-	VPXOR   (DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R12*1)
-	VPXOR   32(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R12*1)
-	VPXOR   64(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R12*1)
-	VPXOR   96(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R12*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields5_spill
-
-planes2_fields5_next:
-	ADDQ $0x10, CX
-
-planes2_fields5_test:
-	CMPQ    CX, BX
-	JB      planes2_fields5_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields5_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields5_spill:
-	MOVQ    8(SP), R12
-	VMOVDQU Y1, (R12)
-	VMOVDQU Y2, 32(R12)
-	MOVQ    (CX), R13
-	MOVQ    R13, 64(R12)
-	ADDQ    $0x48, R12
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R12
-	MOVQ    R12, 8(SP)
-	MOVQ    8(SP), R12
-	VMOVDQU Y3, (R12)
-	VMOVDQU Y4, 32(R12)
-	MOVQ    8(CX), R13
-	MOVQ    R13, 64(R12)
-	ADDQ    $0x48, R12
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R12
-	MOVQ    R12, 8(SP)
-	CMPQ    R12, 16(SP)
-	JBE     planes2_fields5_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields5_
+	JMP     planes2_spill
 
 planes2_fields6:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes2_fields6_test
-
-planes2_fields6_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields6_spill
-
-planes2_fields6_next:
-	ADDQ $0x10, CX
-
-planes2_fields6_test:
-	CMPQ    CX, BX
-	JB      planes2_fields6_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields6_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields6_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes2_fields6_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields6_
+	JMP     planes2_spill
 
 planes2_fields4:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	JMP   planes2_fields4_test
-
-planes2_fields4_pair:
-	MOVQ    (CX), R11
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
-	SHRXQ   DI, R11, R11
-	ANDQ    (SP), R11
-	VPXOR   (DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R11*1)
-	VPXOR   32(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R11*1)
-	VPXOR   64(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R11*1)
-	VPXOR   96(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R11*1)
-	MOVQ    8(CX), R11
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R11
-	ANDQ    (SP), R11
-	VPXOR   (DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R11*1)
-	VPXOR   32(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R11*1)
-	VPXOR   64(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R11*1)
-	VPXOR   96(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R11*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields4_spill
-
-planes2_fields4_next:
-	ADDQ $0x10, CX
-
-planes2_fields4_test:
-	CMPQ    CX, BX
-	JB      planes2_fields4_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields4_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields4_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes2_fields4_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields4_
+	JMP     planes2_spill
 
 planes2_fields7:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes2_fields7_test
-
-planes2_fields7_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields7_spill
-
-planes2_fields7_next:
-	ADDQ $0x10, CX
-
-planes2_fields7_test:
-	CMPQ    CX, BX
-	JB      planes2_fields7_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields7_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields7_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes2_fields7_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields7_
+	JMP     planes2_spill
 
 planes2_fields3:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	JMP   planes2_fields3_test
-
-planes2_fields3_pair:
-	MOVQ    (CX), R10
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y1, Y1
-	VPAND   4832(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y1, Y1
-	VPAND   9632(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R10
-	ANDQ    (SP), R10
-	VPXOR   (DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R10*1)
-	VPXOR   32(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R10*1)
-	VPXOR   64(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R10*1)
-	VPXOR   96(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R10*1)
-	MOVQ    8(CX), R10
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y3
-	VMOVDQU 32(AX)(R11*8), Y4
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y3, Y3
-	VPAND   4832(AX)(R11*8), Y4, Y4
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y3, Y3
-	VPAND   9632(AX)(R11*8), Y4, Y4
-	SHRXQ   DI, R10, R10
-	ANDQ    (SP), R10
-	VPXOR   (DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R10*1)
-	VPXOR   32(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R10*1)
-	VPXOR   64(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R10*1)
-	VPXOR   96(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R10*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields3_spill
-
-planes2_fields3_next:
-	ADDQ $0x10, CX
-
-planes2_fields3_test:
-	CMPQ    CX, BX
-	JB      planes2_fields3_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields3_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields3_spill:
-	MOVQ    8(SP), R10
-	VMOVDQU Y1, (R10)
-	VMOVDQU Y2, 32(R10)
 	MOVQ    (CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	MOVQ    8(SP), R10
-	VMOVDQU Y3, (R10)
-	VMOVDQU Y4, 32(R10)
-	MOVQ    8(CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	CMPQ    R10, 16(SP)
-	JBE     planes2_fields3_next
-	ADDQ    $0x10, CX
-	JMP     done
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields3_
+	JMP     planes2_spill
 
 planes2_fields8:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes2_fields8_test
-
-planes2_fields8_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields8_spill
-
-planes2_fields8_next:
-	ADDQ $0x10, CX
-
-planes2_fields8_test:
-	CMPQ    CX, BX
-	JB      planes2_fields8_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields8_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields8_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes2_fields8_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields8_
+	JMP     planes2_spill
 
 planes2_fields9:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes2_fields9_test
-
-planes2_fields9_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields9_spill
-
-planes2_fields9_next:
-	ADDQ $0x10, CX
-
-planes2_fields9_test:
-	CMPQ    CX, BX
-	JB      planes2_fields9_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields9_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields9_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes2_fields9_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields9_
+	JMP     planes2_spill
 
 planes2_fields10:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes2_fields10_test
-
-planes2_fields10_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y3, Y3
-	VPAND   43232(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields10_spill
-
-planes2_fields10_next:
-	ADDQ $0x10, CX
-
-planes2_fields10_test:
-	CMPQ    CX, BX
-	JB      planes2_fields10_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	MOVQ    52872(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   43200(AX)(SI*8), Y1, Y1
-	VPAND   43232(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields10_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields10_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes2_fields10_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	MOVQ    188040(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields10_
+	JMP     planes2_spill
 
 planes2_fields11:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes2_fields11_test
-
-planes2_fields11_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
-	MOVQ    52880(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   48000(AX)(R14*8), Y1, Y1
-	VPAND   48032(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y3, Y3
-	VPAND   43232(AX)(R14*8), Y4, Y4
-	MOVQ    52880(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   48000(AX)(R14*8), Y3, Y3
-	VPAND   48032(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields11_spill
-
-planes2_fields11_next:
-	ADDQ $0x10, CX
-
-planes2_fields11_test:
-	CMPQ    CX, BX
-	JB      planes2_fields11_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	MOVQ    52872(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   43200(AX)(SI*8), Y1, Y1
-	VPAND   43232(AX)(SI*8), Y2, Y2
-	MOVQ    52880(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   48000(AX)(SI*8), Y1, Y1
-	VPAND   48032(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields11_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes2_fields11_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes2_fields11_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	MOVQ    188040(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	MOVQ    188048(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   170880(AX)(R13*8), Y0, Y0
+	VPAND   170912(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields11_
+	JMP     planes2_spill
 
 planes2_fields2:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000039, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x07, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	JMP   planes2_fields2_test
-
-planes2_fields2_pair:
-	MOVQ    (CX), R9
-	SHRXQ   SI, R9, R10
-	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y1
-	VMOVDQU 32(AX)(R10*8), Y2
-	SHRXQ   R8, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y1, Y1
-	VPAND   4832(AX)(R10*8), Y2, Y2
-	SHRXQ   DI, R9, R9
-	ANDQ    (SP), R9
-	VPXOR   (DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R9*1)
-	VPXOR   32(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R9*1)
-	VPXOR   64(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R9*1)
-	VPXOR   96(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R9*1)
-	MOVQ    8(CX), R9
-	SHRXQ   SI, R9, R10
-	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y3
-	VMOVDQU 32(AX)(R10*8), Y4
-	SHRXQ   R8, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y3, Y3
-	VPAND   4832(AX)(R10*8), Y4, Y4
-	SHRXQ   DI, R9, R9
-	ANDQ    (SP), R9
-	VPXOR   (DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R9*1)
-	VPXOR   32(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R9*1)
-	VPXOR   64(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R9*1)
-	VPXOR   96(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R9*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes2_fields2_spill
-
-planes2_fields2_next:
-	ADDQ $0x10, CX
-
-planes2_fields2_test:
-	CMPQ    CX, BX
-	JB      planes2_fields2_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes2_fields2_:
 	ADDQ    $0x08, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields2_
 
-planes2_fields2_spill:
-	MOVQ    8(SP), R9
-	VMOVDQU Y1, (R9)
-	VMOVDQU Y2, 32(R9)
-	MOVQ    (CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
-	MOVQ    R9, 8(SP)
-	MOVQ    8(SP), R9
-	VMOVDQU Y3, (R9)
-	VMOVDQU Y4, 32(R9)
-	MOVQ    8(CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
-	MOVQ    R9, 8(SP)
-	CMPQ    R9, 16(SP)
-	JBE     planes2_fields2_next
-	ADDQ    $0x10, CX
-	JMP     done
+planes2_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y0, (R13)
+	VMOVDQU Y1, 32(R13)
+	MOVQ    R11, 64(R13)
+	LEAQ    72(R13), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R13
+	MOVQ    R13, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R13, 16(SP)
+	CMOVQHI R11, DX
+	JMP     planes2_queries
+
+planes2_end:
+	MOVQ         48(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         40(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VPBROADCASTQ 24(SP), Y7
+	VPSRLQ       $0x01, Y3, Y8
+	VPXOR        Y4, Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y8, Y4, Y4
+	VPSLLQ       $0x01, Y8, Y8
+	VPXOR        Y8, Y3, Y3
+	VMOVDQU      Y3, (R13)
+	VMOVDQU      Y4, 64(R13)
+	VPBROADCASTQ 24(SP), Y3
+	VPSRLQ       $0x01, Y5, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y6, Y6
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y5, Y5
+	VMOVDQU      Y5, 32(R13)
+	VMOVDQU      Y6, 96(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          32(SP), R12
+	VPXOR        Y6, Y6, Y6
+	VMOVDQU      Y0, Y3
+	VMOVDQU      Y6, Y4
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y6, Y6
+	JMP          planes2_queries
 
 planes4:
-	MOVQ  fields+8(FP), SI
-	CMPQ  SI, $0x05
-	JEQ   planes4_fields5
-	CMPQ  SI, $0x06
-	JEQ   planes4_fields6
-	CMPQ  SI, $0x04
-	JEQ   planes4_fields4
-	CMPQ  SI, $0x07
-	JEQ   planes4_fields7
-	CMPQ  SI, $0x03
-	JEQ   planes4_fields3
-	CMPQ  SI, $0x08
-	JEQ   planes4_fields8
-	CMPQ  SI, $0x09
-	JEQ   planes4_fields9
-	CMPQ  SI, $0x0a
-	JEQ   planes4_fields10
-	CMPQ  SI, $0x0b
-	JEQ   planes4_fields11
-	CMPQ  SI, $0x02
-	JEQ   planes4_fields2
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	JMP   planes4_fields1_test
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 56(SP)
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R11, 64(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000038, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x08, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 72(SP)
+	MOVQ  R13, 80(SP)
+	MOVQ  R14, 88(SP)
+	MOVQ  72(SP), R12
 
-planes4_fields1_pair:
-	MOVQ    (CX), R8
-	SHRXQ   SI, R8, R9
-	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y1
-	VMOVDQU 32(AX)(R9*8), Y2
-	SHRXQ   DI, R8, R8
-	ANDQ    (SP), R8
-	VPXOR   (DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R8*1)
-	VPXOR   32(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R8*1)
-	VPXOR   64(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R8*1)
-	VPXOR   96(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R8*1)
-	VPXOR   128(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R8*1)
-	VPXOR   160(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R8*1)
-	VPXOR   192(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R8*1)
-	VPXOR   224(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R8*1)
-	MOVQ    8(CX), R8
-	SHRXQ   SI, R8, R9
-	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y3
-	VMOVDQU 32(AX)(R9*8), Y4
-	SHRXQ   DI, R8, R8
-	ANDQ    (SP), R8
-	VPXOR   (DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R8*1)
-	VPXOR   32(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R8*1)
-	VPXOR   64(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R8*1)
-	VPXOR   96(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R8*1)
-	VPXOR   128(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R8*1)
-	VPXOR   160(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R8*1)
-	VPXOR   192(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R8*1)
-	VPXOR   224(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R8*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields1_spill
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         88(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         80(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU      (R11), Y3
+	VMOVDQU      64(R11), Y4
+	VMOVDQU      128(R11), Y1
+	VMOVDQU      192(R11), Y0
+	VPBROADCASTQ 56(SP), Y5
+	VPSRLQ       $0x01, Y3, Y6
+	VPXOR        Y4, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VPSLLQ       $0x01, Y6, Y6
+	VPXOR        Y6, Y3, Y3
+	VPSRLQ       $0x01, Y1, Y6
+	VPXOR        Y0, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y0, Y0
+	VPSLLQ       $0x01, Y6, Y6
+	VPXOR        Y6, Y1, Y1
+	VPBROADCASTQ 64(SP), Y5
+	VPSRLQ       $0x02, Y3, Y6
+	VPXOR        Y1, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y1, Y1
+	VPSLLQ       $0x02, Y6, Y6
+	VPXOR        Y6, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y6
+	VPXOR        Y0, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y0, Y0
+	VPSLLQ       $0x02, Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VMOVDQU      Y3, Y3
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y0, Y6
+	VMOVDQU      32(R11), Y7
+	VMOVDQU      96(R11), Y8
+	VMOVDQU      160(R11), Y1
+	VMOVDQU      224(R11), Y0
+	VPBROADCASTQ 56(SP), Y9
+	VPSRLQ       $0x01, Y7, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSRLQ       $0x01, Y1, Y10
+	VPXOR        Y0, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPBROADCASTQ 64(SP), Y9
+	VPSRLQ       $0x02, Y7, Y10
+	VPXOR        Y1, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y10
+	VPXOR        Y0, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VMOVDQU      Y7, Y7
+	VMOVDQU      Y8, Y8
+	VMOVDQU      Y1, Y9
+	VMOVDQU      Y0, Y10
+	SUBQ         $0x08, CX
 
-planes4_fields1_next:
-	ADDQ $0x10, CX
+planes4_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes4_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes4_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes4_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes4_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes4_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes4_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes4_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes4_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes4_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes4_fields2
 
-planes4_fields1_test:
-	CMPQ    CX, BX
-	JB      planes4_fields1_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields1_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields1_spill:
-	MOVQ    8(SP), R8
-	VMOVDQU Y1, (R8)
-	VMOVDQU Y2, 32(R8)
-	MOVQ    (CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	MOVQ    8(SP), R8
-	VMOVDQU Y3, (R8)
-	VMOVDQU Y4, 32(R8)
-	MOVQ    8(CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	CMPQ    R8, 16(SP)
-	JBE     planes4_fields1_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields1_
+	JMP     planes4_spill
 
 planes4_fields5:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	JMP   planes4_fields5_test
-
-planes4_fields5_pair:
-	MOVQ    (CX), R12
-	SHRXQ   SI, R12, R13
-	ANDL    $0x000001f8, R13
-	VMOVDQU (AX)(R13*8), Y1
-	VMOVDQU 32(AX)(R13*8), Y2
-	SHRXQ   R8, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   4800(AX)(R13*8), Y1, Y1
-	VPAND   4832(AX)(R13*8), Y2, Y2
-	SHRXQ   R9, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   9600(AX)(R13*8), Y1, Y1
-	VPAND   9632(AX)(R13*8), Y2, Y2
-	SHRXQ   R10, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   14400(AX)(R13*8), Y1, Y1
-	VPAND   14432(AX)(R13*8), Y2, Y2
-	SHRXQ   R11, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   19200(AX)(R13*8), Y1, Y1
-	VPAND   19232(AX)(R13*8), Y2, Y2
-	SHRXQ   DI, R12, R12
-	ANDQ    (SP), R12
-	VPXOR   (DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R12*1)
-	VPXOR   32(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R12*1)
-	VPXOR   64(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R12*1)
-	VPXOR   96(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R12*1)
-	VPXOR   128(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R12*1)
-	VPXOR   160(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R12*1)
-	VPXOR   192(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R12*1)
-	VPXOR   224(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R12*1)
-	MOVQ    8(CX), R12
-	SHRXQ   SI, R12, R13
-	ANDL    $0x000001f8, R13
-	VMOVDQU (AX)(R13*8), Y3
-	VMOVDQU 32(AX)(R13*8), Y4
-	SHRXQ   R8, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   4800(AX)(R13*8), Y3, Y3
-	VPAND   4832(AX)(R13*8), Y4, Y4
-	SHRXQ   R9, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   9600(AX)(R13*8), Y3, Y3
-	VPAND   9632(AX)(R13*8), Y4, Y4
-	SHRXQ   R10, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   14400(AX)(R13*8), Y3, Y3
-	VPAND   14432(AX)(R13*8), Y4, Y4
-	SHRXQ   R11, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   19200(AX)(R13*8), Y3, Y3
-	VPAND   19232(AX)(R13*8), Y4, Y4
-	SHRXQ   DI, R12, R12
-	ANDQ    (SP), R12
-	VPXOR   (DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R12*1)
-	VPXOR   32(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R12*1)
-	VPXOR   64(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R12*1)
-	VPXOR   96(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R12*1)
-	VPXOR   128(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R12*1)
-	VPXOR   160(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R12*1)
-	VPXOR   192(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R12*1)
-	VPXOR   224(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R12*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields5_spill
-
-planes4_fields5_next:
-	ADDQ $0x10, CX
-
-planes4_fields5_test:
-	CMPQ    CX, BX
-	JB      planes4_fields5_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields5_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields5_spill:
-	MOVQ    8(SP), R12
-	VMOVDQU Y1, (R12)
-	VMOVDQU Y2, 32(R12)
-	MOVQ    (CX), R13
-	MOVQ    R13, 64(R12)
-	ADDQ    $0x48, R12
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R12
-	MOVQ    R12, 8(SP)
-	MOVQ    8(SP), R12
-	VMOVDQU Y3, (R12)
-	VMOVDQU Y4, 32(R12)
-	MOVQ    8(CX), R13
-	MOVQ    R13, 64(R12)
-	ADDQ    $0x48, R12
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R12
-	MOVQ    R12, 8(SP)
-	CMPQ    R12, 16(SP)
-	JBE     planes4_fields5_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields5_
+	JMP     planes4_spill
 
 planes4_fields6:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes4_fields6_test
-
-planes4_fields6_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields6_spill
-
-planes4_fields6_next:
-	ADDQ $0x10, CX
-
-planes4_fields6_test:
-	CMPQ    CX, BX
-	JB      planes4_fields6_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields6_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields6_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes4_fields6_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields6_
+	JMP     planes4_spill
 
 planes4_fields4:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	JMP   planes4_fields4_test
-
-planes4_fields4_pair:
-	MOVQ    (CX), R11
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
-	SHRXQ   DI, R11, R11
-	ANDQ    (SP), R11
-	VPXOR   (DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R11*1)
-	VPXOR   32(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R11*1)
-	VPXOR   64(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R11*1)
-	VPXOR   96(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R11*1)
-	VPXOR   128(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R11*1)
-	VPXOR   160(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R11*1)
-	VPXOR   192(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R11*1)
-	VPXOR   224(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R11*1)
-	MOVQ    8(CX), R11
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R11
-	ANDQ    (SP), R11
-	VPXOR   (DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R11*1)
-	VPXOR   32(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R11*1)
-	VPXOR   64(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R11*1)
-	VPXOR   96(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R11*1)
-	VPXOR   128(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R11*1)
-	VPXOR   160(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R11*1)
-	VPXOR   192(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R11*1)
-	VPXOR   224(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R11*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields4_spill
-
-planes4_fields4_next:
-	ADDQ $0x10, CX
-
-planes4_fields4_test:
-	CMPQ    CX, BX
-	JB      planes4_fields4_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields4_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields4_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes4_fields4_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields4_
+	JMP     planes4_spill
 
 planes4_fields7:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes4_fields7_test
-
-planes4_fields7_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields7_spill
-
-planes4_fields7_next:
-	ADDQ $0x10, CX
-
-planes4_fields7_test:
-	CMPQ    CX, BX
-	JB      planes4_fields7_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields7_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields7_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes4_fields7_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields7_
+	JMP     planes4_spill
 
 planes4_fields3:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	JMP   planes4_fields3_test
-
-planes4_fields3_pair:
-	MOVQ    (CX), R10
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y1, Y1
-	VPAND   4832(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y1, Y1
-	VPAND   9632(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R10
-	ANDQ    (SP), R10
-	VPXOR   (DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R10*1)
-	VPXOR   32(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R10*1)
-	VPXOR   64(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R10*1)
-	VPXOR   96(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R10*1)
-	VPXOR   128(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R10*1)
-	VPXOR   160(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R10*1)
-	VPXOR   192(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R10*1)
-	VPXOR   224(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R10*1)
-	MOVQ    8(CX), R10
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y3
-	VMOVDQU 32(AX)(R11*8), Y4
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y3, Y3
-	VPAND   4832(AX)(R11*8), Y4, Y4
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y3, Y3
-	VPAND   9632(AX)(R11*8), Y4, Y4
-	SHRXQ   DI, R10, R10
-	ANDQ    (SP), R10
-	VPXOR   (DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R10*1)
-	VPXOR   32(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R10*1)
-	VPXOR   64(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R10*1)
-	VPXOR   96(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R10*1)
-	VPXOR   128(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R10*1)
-	VPXOR   160(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R10*1)
-	VPXOR   192(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R10*1)
-	VPXOR   224(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R10*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields3_spill
-
-planes4_fields3_next:
-	ADDQ $0x10, CX
-
-planes4_fields3_test:
-	CMPQ    CX, BX
-	JB      planes4_fields3_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields3_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields3_spill:
-	MOVQ    8(SP), R10
-	VMOVDQU Y1, (R10)
-	VMOVDQU Y2, 32(R10)
 	MOVQ    (CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	MOVQ    8(SP), R10
-	VMOVDQU Y3, (R10)
-	VMOVDQU Y4, 32(R10)
-	MOVQ    8(CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	CMPQ    R10, 16(SP)
-	JBE     planes4_fields3_next
-	ADDQ    $0x10, CX
-	JMP     done
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields3_
+	JMP     planes4_spill
 
 planes4_fields8:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes4_fields8_test
-
-planes4_fields8_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields8_spill
-
-planes4_fields8_next:
-	ADDQ $0x10, CX
-
-planes4_fields8_test:
-	CMPQ    CX, BX
-	JB      planes4_fields8_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields8_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields8_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes4_fields8_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields8_
+	JMP     planes4_spill
 
 planes4_fields9:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes4_fields9_test
-
-planes4_fields9_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields9_spill
-
-planes4_fields9_next:
-	ADDQ $0x10, CX
-
-planes4_fields9_test:
-	CMPQ    CX, BX
-	JB      planes4_fields9_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields9_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields9_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes4_fields9_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields9_
+	JMP     planes4_spill
 
 planes4_fields10:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes4_fields10_test
-
-planes4_fields10_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y3, Y3
-	VPAND   43232(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields10_spill
-
-planes4_fields10_next:
-	ADDQ $0x10, CX
-
-planes4_fields10_test:
-	CMPQ    CX, BX
-	JB      planes4_fields10_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	MOVQ    52872(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   43200(AX)(SI*8), Y1, Y1
-	VPAND   43232(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields10_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields10_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes4_fields10_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	MOVQ    188040(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields10_
+	JMP     planes4_spill
 
 planes4_fields11:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes4_fields11_test
-
-planes4_fields11_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
-	MOVQ    52880(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   48000(AX)(R14*8), Y1, Y1
-	VPAND   48032(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y3, Y3
-	VPAND   43232(AX)(R14*8), Y4, Y4
-	MOVQ    52880(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   48000(AX)(R14*8), Y3, Y3
-	VPAND   48032(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields11_spill
-
-planes4_fields11_next:
-	ADDQ $0x10, CX
-
-planes4_fields11_test:
-	CMPQ    CX, BX
-	JB      planes4_fields11_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	MOVQ    52872(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   43200(AX)(SI*8), Y1, Y1
-	VPAND   43232(AX)(SI*8), Y2, Y2
-	MOVQ    52880(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   48000(AX)(SI*8), Y1, Y1
-	VPAND   48032(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields11_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes4_fields11_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes4_fields11_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	MOVQ    188040(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	MOVQ    188048(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   170880(AX)(R13*8), Y0, Y0
+	VPAND   170912(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields11_
+	JMP     planes4_spill
 
 planes4_fields2:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000038, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x08, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	JMP   planes4_fields2_test
-
-planes4_fields2_pair:
-	MOVQ    (CX), R9
-	SHRXQ   SI, R9, R10
-	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y1
-	VMOVDQU 32(AX)(R10*8), Y2
-	SHRXQ   R8, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y1, Y1
-	VPAND   4832(AX)(R10*8), Y2, Y2
-	SHRXQ   DI, R9, R9
-	ANDQ    (SP), R9
-	VPXOR   (DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R9*1)
-	VPXOR   32(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R9*1)
-	VPXOR   64(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R9*1)
-	VPXOR   96(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R9*1)
-	VPXOR   128(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R9*1)
-	VPXOR   160(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R9*1)
-	VPXOR   192(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R9*1)
-	VPXOR   224(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R9*1)
-	MOVQ    8(CX), R9
-	SHRXQ   SI, R9, R10
-	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y3
-	VMOVDQU 32(AX)(R10*8), Y4
-	SHRXQ   R8, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y3, Y3
-	VPAND   4832(AX)(R10*8), Y4, Y4
-	SHRXQ   DI, R9, R9
-	ANDQ    (SP), R9
-	VPXOR   (DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R9*1)
-	VPXOR   32(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R9*1)
-	VPXOR   64(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R9*1)
-	VPXOR   96(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R9*1)
-	VPXOR   128(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R9*1)
-	VPXOR   160(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R9*1)
-	VPXOR   192(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R9*1)
-	VPXOR   224(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R9*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes4_fields2_spill
-
-planes4_fields2_next:
-	ADDQ $0x10, CX
-
-planes4_fields2_test:
-	CMPQ    CX, BX
-	JB      planes4_fields2_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes4_fields2_:
 	ADDQ    $0x08, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields2_
 
-planes4_fields2_spill:
-	MOVQ    8(SP), R9
-	VMOVDQU Y1, (R9)
-	VMOVDQU Y2, 32(R9)
-	MOVQ    (CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
-	MOVQ    R9, 8(SP)
-	MOVQ    8(SP), R9
-	VMOVDQU Y3, (R9)
-	VMOVDQU Y4, 32(R9)
-	MOVQ    8(CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
-	MOVQ    R9, 8(SP)
-	CMPQ    R9, 16(SP)
-	JBE     planes4_fields2_next
-	ADDQ    $0x10, CX
-	JMP     done
+planes4_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y0, (R13)
+	VMOVDQU Y1, 32(R13)
+	MOVQ    R11, 64(R13)
+	LEAQ    72(R13), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R13
+	MOVQ    R13, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R13, 16(SP)
+	CMOVQHI R11, DX
+	JMP     planes4_queries
+
+planes4_end:
+	MOVQ         88(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         80(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VPBROADCASTQ 56(SP), Y11
+	VPSRLQ       $0x01, Y3, Y12
+	VPXOR        Y4, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x01, Y5, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPBROADCASTQ 64(SP), Y11
+	VPSRLQ       $0x02, Y3, Y12
+	VPXOR        Y5, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VMOVDQU      Y3, (R13)
+	VMOVDQU      Y4, 64(R13)
+	VMOVDQU      Y5, 128(R13)
+	VMOVDQU      Y6, 192(R13)
+	VPBROADCASTQ 56(SP), Y3
+	VPSRLQ       $0x01, Y7, Y4
+	VPXOR        Y8, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y8, Y8
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y4
+	VPXOR        Y10, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y10, Y10
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y9, Y9
+	VPBROADCASTQ 64(SP), Y3
+	VPSRLQ       $0x02, Y7, Y4
+	VPXOR        Y9, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y9, Y9
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y4
+	VPXOR        Y10, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y10, Y10
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y8, Y8
+	VMOVDQU      Y7, 32(R13)
+	VMOVDQU      Y8, 96(R13)
+	VMOVDQU      Y9, 160(R13)
+	VMOVDQU      Y10, 224(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          72(SP), R12
+	VPXOR        Y10, Y10, Y10
+	VMOVDQU      Y0, Y3
+	VMOVDQU      Y10, Y4
+	VMOVDQU      Y10, Y5
+	VMOVDQU      Y10, Y6
+	VMOVDQU      Y1, Y7
+	VMOVDQU      Y10, Y8
+	VMOVDQU      Y10, Y9
+	VMOVDQU      Y10, Y10
+	JMP          planes4_queries
 
 planes8:
-	MOVQ  fields+8(FP), SI
-	CMPQ  SI, $0x05
-	JEQ   planes8_fields5
-	CMPQ  SI, $0x06
-	JEQ   planes8_fields6
-	CMPQ  SI, $0x04
-	JEQ   planes8_fields4
-	CMPQ  SI, $0x07
-	JEQ   planes8_fields7
-	CMPQ  SI, $0x03
-	JEQ   planes8_fields3
-	CMPQ  SI, $0x08
-	JEQ   planes8_fields8
-	CMPQ  SI, $0x09
-	JEQ   planes8_fields9
-	CMPQ  SI, $0x0a
-	JEQ   planes8_fields10
-	CMPQ  SI, $0x0b
-	JEQ   planes8_fields11
-	CMPQ  SI, $0x02
-	JEQ   planes8_fields2
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	JMP   planes8_fields1_test
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 480(SP)
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R11, 488(SP)
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
+	MOVQ  R11, 496(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000037, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x09, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 504(SP)
+	MOVQ  R13, 512(SP)
+	MOVQ  R14, 520(SP)
+	MOVQ  504(SP), R12
 
-planes8_fields1_pair:
-	MOVQ    (CX), R8
-	SHRXQ   SI, R8, R9
-	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y1
-	VMOVDQU 32(AX)(R9*8), Y2
-	SHRXQ   DI, R8, R8
-	ANDQ    (SP), R8
-	VPXOR   (DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R8*1)
-	VPXOR   32(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R8*1)
-	VPXOR   64(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R8*1)
-	VPXOR   96(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R8*1)
-	VPXOR   128(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R8*1)
-	VPXOR   160(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R8*1)
-	VPXOR   192(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R8*1)
-	VPXOR   224(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R8*1)
-	VPXOR   256(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R8*1)
-	VPXOR   288(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R8*1)
-	VPXOR   320(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R8*1)
-	VPXOR   352(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R8*1)
-	VPXOR   384(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R8*1)
-	VPXOR   416(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R8*1)
-	VPXOR   448(DX)(R8*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R8*1)
-	VPXOR   480(DX)(R8*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R8*1)
-	MOVQ    8(CX), R8
-	SHRXQ   SI, R8, R9
-	ANDL    $0x000001f8, R9
-	VMOVDQU (AX)(R9*8), Y3
-	VMOVDQU 32(AX)(R9*8), Y4
-	SHRXQ   DI, R8, R8
-	ANDQ    (SP), R8
-	VPXOR   (DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R8*1)
-	VPXOR   32(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R8*1)
-	VPXOR   64(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R8*1)
-	VPXOR   96(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R8*1)
-	VPXOR   128(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R8*1)
-	VPXOR   160(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R8*1)
-	VPXOR   192(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R8*1)
-	VPXOR   224(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R8*1)
-	VPXOR   256(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R8*1)
-	VPXOR   288(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R8*1)
-	VPXOR   320(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R8*1)
-	VPXOR   352(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R8*1)
-	VPXOR   384(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R8*1)
-	VPXOR   416(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R8*1)
-	VPXOR   448(DX)(R8*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R8*1)
-	VPXOR   480(DX)(R8*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R8*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields1_spill
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         520(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         512(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU      (R11), Y3
+	VMOVDQU      64(R11), Y4
+	VMOVDQU      128(R11), Y0
+	VMOVDQU      192(R11), Y1
+	VMOVDQU      256(R11), Y5
+	VMOVDQU      320(R11), Y6
+	VMOVDQU      384(R11), Y7
+	VMOVDQU      448(R11), Y8
+	VPBROADCASTQ 480(SP), Y9
+	VPSRLQ       $0x01, Y3, Y10
+	VPXOR        Y4, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y4, Y4
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y3, Y3
+	VPSRLQ       $0x01, Y0, Y10
+	VPXOR        Y1, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSRLQ       $0x01, Y5, Y10
+	VPXOR        Y6, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y6, Y6
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLQ       $0x01, Y7, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPBROADCASTQ 488(SP), Y9
+	VPSRLQ       $0x02, Y3, Y10
+	VPXOR        Y0, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y10
+	VPXOR        Y1, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y4, Y4
+	VPSRLQ       $0x02, Y5, Y10
+	VPXOR        Y7, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLQ       $0x02, Y6, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y6, Y6
+	VPBROADCASTQ 496(SP), Y9
+	VPSRLQ       $0x04, Y3, Y10
+	VPXOR        Y5, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y3, Y3
+	VPSRLQ       $0x04, Y4, Y10
+	VPXOR        Y6, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y6, Y6
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y4, Y4
+	VPSRLQ       $0x04, Y0, Y10
+	VPXOR        Y7, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSRLQ       $0x04, Y1, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VMOVDQU      Y3, Y3
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y0, 96(SP)
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      Y5, 160(SP)
+	VMOVDQU      Y6, 192(SP)
+	VMOVDQU      Y7, 224(SP)
+	VMOVDQU      Y8, 256(SP)
+	VMOVDQU      32(R11), Y5
+	VMOVDQU      96(R11), Y6
+	VMOVDQU      160(R11), Y0
+	VMOVDQU      224(R11), Y1
+	VMOVDQU      288(R11), Y7
+	VMOVDQU      352(R11), Y8
+	VMOVDQU      416(R11), Y9
+	VMOVDQU      480(R11), Y10
+	VPBROADCASTQ 480(SP), Y11
+	VPSRLQ       $0x01, Y5, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x01, Y0, Y12
+	VPXOR        Y1, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y1, Y1
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y0, Y0
+	VPSRLQ       $0x01, Y7, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPBROADCASTQ 488(SP), Y11
+	VPSRLQ       $0x02, Y5, Y12
+	VPXOR        Y0, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y0, Y0
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x02, Y6, Y12
+	VPXOR        Y1, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y1, Y1
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x02, Y7, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPBROADCASTQ 496(SP), Y11
+	VPSRLQ       $0x04, Y5, Y12
+	VPXOR        Y7, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x04, Y6, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x04, Y0, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y0, Y0
+	VPSRLQ       $0x04, Y1, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y1, Y1
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y6, Y6
+	VMOVDQU      Y0, 288(SP)
+	VMOVDQU      Y1, 320(SP)
+	VMOVDQU      Y7, 352(SP)
+	VMOVDQU      Y8, 384(SP)
+	VMOVDQU      Y9, 416(SP)
+	VMOVDQU      Y10, 448(SP)
+	SUBQ         $0x08, CX
 
-planes8_fields1_next:
-	ADDQ $0x10, CX
+planes8_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes8_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes8_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes8_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes8_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes8_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes8_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes8_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes8_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes8_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes8_fields2
 
-planes8_fields1_test:
-	CMPQ    CX, BX
-	JB      planes8_fields1_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields1_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields1_spill:
-	MOVQ    8(SP), R8
-	VMOVDQU Y1, (R8)
-	VMOVDQU Y2, 32(R8)
-	MOVQ    (CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	MOVQ    8(SP), R8
-	VMOVDQU Y3, (R8)
-	VMOVDQU Y4, 32(R8)
-	MOVQ    8(CX), R9
-	MOVQ    R9, 64(R8)
-	ADDQ    $0x48, R8
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R8
-	MOVQ    R8, 8(SP)
-	CMPQ    R8, 16(SP)
-	JBE     planes8_fields1_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields1_
+	JMP     planes8_spill
 
 planes8_fields5:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	JMP   planes8_fields5_test
-
-planes8_fields5_pair:
-	MOVQ    (CX), R12
-	SHRXQ   SI, R12, R13
-	ANDL    $0x000001f8, R13
-	VMOVDQU (AX)(R13*8), Y1
-	VMOVDQU 32(AX)(R13*8), Y2
-	SHRXQ   R8, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   4800(AX)(R13*8), Y1, Y1
-	VPAND   4832(AX)(R13*8), Y2, Y2
-	SHRXQ   R9, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   9600(AX)(R13*8), Y1, Y1
-	VPAND   9632(AX)(R13*8), Y2, Y2
-	SHRXQ   R10, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   14400(AX)(R13*8), Y1, Y1
-	VPAND   14432(AX)(R13*8), Y2, Y2
-	SHRXQ   R11, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   19200(AX)(R13*8), Y1, Y1
-	VPAND   19232(AX)(R13*8), Y2, Y2
-	SHRXQ   DI, R12, R12
-	ANDQ    (SP), R12
-	VPXOR   (DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R12*1)
-	VPXOR   32(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R12*1)
-	VPXOR   64(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R12*1)
-	VPXOR   96(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R12*1)
-	VPXOR   128(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R12*1)
-	VPXOR   160(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R12*1)
-	VPXOR   192(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R12*1)
-	VPXOR   224(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R12*1)
-	VPXOR   256(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R12*1)
-	VPXOR   288(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R12*1)
-	VPXOR   320(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R12*1)
-	VPXOR   352(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R12*1)
-	VPXOR   384(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R12*1)
-	VPXOR   416(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R12*1)
-	VPXOR   448(DX)(R12*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R12*1)
-	VPXOR   480(DX)(R12*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R12*1)
-	MOVQ    8(CX), R12
-	SHRXQ   SI, R12, R13
-	ANDL    $0x000001f8, R13
-	VMOVDQU (AX)(R13*8), Y3
-	VMOVDQU 32(AX)(R13*8), Y4
-	SHRXQ   R8, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   4800(AX)(R13*8), Y3, Y3
-	VPAND   4832(AX)(R13*8), Y4, Y4
-	SHRXQ   R9, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   9600(AX)(R13*8), Y3, Y3
-	VPAND   9632(AX)(R13*8), Y4, Y4
-	SHRXQ   R10, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   14400(AX)(R13*8), Y3, Y3
-	VPAND   14432(AX)(R13*8), Y4, Y4
-	SHRXQ   R11, R12, R13
-	ANDL    $0x000001f8, R13
-	VPAND   19200(AX)(R13*8), Y3, Y3
-	VPAND   19232(AX)(R13*8), Y4, Y4
-	SHRXQ   DI, R12, R12
-	ANDQ    (SP), R12
-	VPXOR   (DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R12*1)
-	VPXOR   32(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R12*1)
-	VPXOR   64(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R12*1)
-	VPXOR   96(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R12*1)
-	VPXOR   128(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R12*1)
-	VPXOR   160(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R12*1)
-	VPXOR   192(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R12*1)
-	VPXOR   224(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R12*1)
-	VPXOR   256(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R12*1)
-	VPXOR   288(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R12*1)
-	VPXOR   320(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R12*1)
-	VPXOR   352(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R12*1)
-	VPXOR   384(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R12*1)
-	VPXOR   416(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R12*1)
-	VPXOR   448(DX)(R12*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R12*1)
-	VPXOR   480(DX)(R12*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R12*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields5_spill
-
-planes8_fields5_next:
-	ADDQ $0x10, CX
-
-planes8_fields5_test:
-	CMPQ    CX, BX
-	JB      planes8_fields5_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields5_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields5_spill:
-	MOVQ    8(SP), R12
-	VMOVDQU Y1, (R12)
-	VMOVDQU Y2, 32(R12)
-	MOVQ    (CX), R13
-	MOVQ    R13, 64(R12)
-	ADDQ    $0x48, R12
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R12
-	MOVQ    R12, 8(SP)
-	MOVQ    8(SP), R12
-	VMOVDQU Y3, (R12)
-	VMOVDQU Y4, 32(R12)
-	MOVQ    8(CX), R13
-	MOVQ    R13, 64(R12)
-	ADDQ    $0x48, R12
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R12
-	MOVQ    R12, 8(SP)
-	CMPQ    R12, 16(SP)
-	JBE     planes8_fields5_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields5_
+	JMP     planes8_spill
 
 planes8_fields6:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes8_fields6_test
-
-planes8_fields6_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields6_spill
-
-planes8_fields6_next:
-	ADDQ $0x10, CX
-
-planes8_fields6_test:
-	CMPQ    CX, BX
-	JB      planes8_fields6_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields6_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields6_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes8_fields6_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields6_
+	JMP     planes8_spill
 
 planes8_fields4:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	JMP   planes8_fields4_test
-
-planes8_fields4_pair:
-	MOVQ    (CX), R11
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y1
-	VMOVDQU 32(AX)(R12*8), Y2
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y1, Y1
-	VPAND   4832(AX)(R12*8), Y2, Y2
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y1, Y1
-	VPAND   9632(AX)(R12*8), Y2, Y2
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y1, Y1
-	VPAND   14432(AX)(R12*8), Y2, Y2
-	SHRXQ   DI, R11, R11
-	ANDQ    (SP), R11
-	VPXOR   (DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R11*1)
-	VPXOR   32(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R11*1)
-	VPXOR   64(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R11*1)
-	VPXOR   96(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R11*1)
-	VPXOR   128(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R11*1)
-	VPXOR   160(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R11*1)
-	VPXOR   192(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R11*1)
-	VPXOR   224(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R11*1)
-	VPXOR   256(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R11*1)
-	VPXOR   288(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R11*1)
-	VPXOR   320(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R11*1)
-	VPXOR   352(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R11*1)
-	VPXOR   384(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R11*1)
-	VPXOR   416(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R11*1)
-	VPXOR   448(DX)(R11*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R11*1)
-	VPXOR   480(DX)(R11*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R11*1)
-	MOVQ    8(CX), R11
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y3
-	VMOVDQU 32(AX)(R12*8), Y4
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   4800(AX)(R12*8), Y3, Y3
-	VPAND   4832(AX)(R12*8), Y4, Y4
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   9600(AX)(R12*8), Y3, Y3
-	VPAND   9632(AX)(R12*8), Y4, Y4
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   14400(AX)(R12*8), Y3, Y3
-	VPAND   14432(AX)(R12*8), Y4, Y4
-	SHRXQ   DI, R11, R11
-	ANDQ    (SP), R11
-	VPXOR   (DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R11*1)
-	VPXOR   32(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R11*1)
-	VPXOR   64(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R11*1)
-	VPXOR   96(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R11*1)
-	VPXOR   128(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R11*1)
-	VPXOR   160(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R11*1)
-	VPXOR   192(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R11*1)
-	VPXOR   224(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R11*1)
-	VPXOR   256(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R11*1)
-	VPXOR   288(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R11*1)
-	VPXOR   320(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R11*1)
-	VPXOR   352(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R11*1)
-	VPXOR   384(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R11*1)
-	VPXOR   416(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R11*1)
-	VPXOR   448(DX)(R11*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R11*1)
-	VPXOR   480(DX)(R11*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R11*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields4_spill
-
-planes8_fields4_next:
-	ADDQ $0x10, CX
-
-planes8_fields4_test:
-	CMPQ    CX, BX
-	JB      planes8_fields4_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields4_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields4_spill:
-	MOVQ    8(SP), R11
-	VMOVDQU Y1, (R11)
-	VMOVDQU Y2, 32(R11)
-	MOVQ    (CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	MOVQ    8(SP), R11
-	VMOVDQU Y3, (R11)
-	VMOVDQU Y4, 32(R11)
-	MOVQ    8(CX), R12
-	MOVQ    R12, 64(R11)
-	ADDQ    $0x48, R11
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R11
-	MOVQ    R11, 8(SP)
-	CMPQ    R11, 16(SP)
-	JBE     planes8_fields4_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields4_
+	JMP     planes8_spill
 
 planes8_fields7:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes8_fields7_test
-
-planes8_fields7_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields7_spill
-
-planes8_fields7_next:
-	ADDQ $0x10, CX
-
-planes8_fields7_test:
-	CMPQ    CX, BX
-	JB      planes8_fields7_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields7_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields7_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes8_fields7_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields7_
+	JMP     planes8_spill
 
 planes8_fields3:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	JMP   planes8_fields3_test
-
-planes8_fields3_pair:
-	MOVQ    (CX), R10
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y1
-	VMOVDQU 32(AX)(R11*8), Y2
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y1, Y1
-	VPAND   4832(AX)(R11*8), Y2, Y2
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y1, Y1
-	VPAND   9632(AX)(R11*8), Y2, Y2
-	SHRXQ   DI, R10, R10
-	ANDQ    (SP), R10
-	VPXOR   (DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R10*1)
-	VPXOR   32(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R10*1)
-	VPXOR   64(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R10*1)
-	VPXOR   96(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R10*1)
-	VPXOR   128(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R10*1)
-	VPXOR   160(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R10*1)
-	VPXOR   192(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R10*1)
-	VPXOR   224(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R10*1)
-	VPXOR   256(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R10*1)
-	VPXOR   288(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R10*1)
-	VPXOR   320(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R10*1)
-	VPXOR   352(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R10*1)
-	VPXOR   384(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R10*1)
-	VPXOR   416(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R10*1)
-	VPXOR   448(DX)(R10*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R10*1)
-	VPXOR   480(DX)(R10*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R10*1)
-	MOVQ    8(CX), R10
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y3
-	VMOVDQU 32(AX)(R11*8), Y4
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   4800(AX)(R11*8), Y3, Y3
-	VPAND   4832(AX)(R11*8), Y4, Y4
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   9600(AX)(R11*8), Y3, Y3
-	VPAND   9632(AX)(R11*8), Y4, Y4
-	SHRXQ   DI, R10, R10
-	ANDQ    (SP), R10
-	VPXOR   (DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R10*1)
-	VPXOR   32(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R10*1)
-	VPXOR   64(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R10*1)
-	VPXOR   96(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R10*1)
-	VPXOR   128(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R10*1)
-	VPXOR   160(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R10*1)
-	VPXOR   192(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R10*1)
-	VPXOR   224(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R10*1)
-	VPXOR   256(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R10*1)
-	VPXOR   288(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R10*1)
-	VPXOR   320(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R10*1)
-	VPXOR   352(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R10*1)
-	VPXOR   384(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R10*1)
-	VPXOR   416(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R10*1)
-	VPXOR   448(DX)(R10*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R10*1)
-	VPXOR   480(DX)(R10*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R10*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields3_spill
-
-planes8_fields3_next:
-	ADDQ $0x10, CX
-
-planes8_fields3_test:
-	CMPQ    CX, BX
-	JB      planes8_fields3_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields3_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields3_spill:
-	MOVQ    8(SP), R10
-	VMOVDQU Y1, (R10)
-	VMOVDQU Y2, 32(R10)
 	MOVQ    (CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	MOVQ    8(SP), R10
-	VMOVDQU Y3, (R10)
-	VMOVDQU Y4, 32(R10)
-	MOVQ    8(CX), R11
-	MOVQ    R11, 64(R10)
-	ADDQ    $0x48, R10
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R10
-	MOVQ    R10, 8(SP)
-	CMPQ    R10, 16(SP)
-	JBE     planes8_fields3_next
-	ADDQ    $0x10, CX
-	JMP     done
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields3_
+	JMP     planes8_spill
 
 planes8_fields8:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes8_fields8_test
-
-planes8_fields8_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields8_spill
-
-planes8_fields8_next:
-	ADDQ $0x10, CX
-
-planes8_fields8_test:
-	CMPQ    CX, BX
-	JB      planes8_fields8_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields8_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields8_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes8_fields8_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields8_
+	JMP     planes8_spill
 
 planes8_fields9:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes8_fields9_test
-
-planes8_fields9_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields9_spill
-
-planes8_fields9_next:
-	ADDQ $0x10, CX
-
-planes8_fields9_test:
-	CMPQ    CX, BX
-	JB      planes8_fields9_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields9_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields9_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes8_fields9_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields9_
+	JMP     planes8_spill
 
 planes8_fields10:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes8_fields10_test
-
-planes8_fields10_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y3, Y3
-	VPAND   43232(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields10_spill
-
-planes8_fields10_next:
-	ADDQ $0x10, CX
-
-planes8_fields10_test:
-	CMPQ    CX, BX
-	JB      planes8_fields10_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	MOVQ    52872(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   43200(AX)(SI*8), Y1, Y1
-	VPAND   43232(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields10_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields10_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes8_fields10_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	MOVQ    188040(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields10_
+	JMP     planes8_spill
 
 planes8_fields11:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	MOVQ  52816(AX), R9
-	MOVQ  52824(AX), R10
-	MOVQ  52832(AX), R11
-	MOVQ  52840(AX), R12
-	JMP   planes8_fields11_test
-
-planes8_fields11_pair:
-	MOVQ    (CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y1
-	VMOVDQU 32(AX)(R14*8), Y2
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y1, Y1
-	VPAND   4832(AX)(R14*8), Y2, Y2
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y1, Y1
-	VPAND   9632(AX)(R14*8), Y2, Y2
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y1, Y1
-	VPAND   14432(AX)(R14*8), Y2, Y2
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y1, Y1
-	VPAND   19232(AX)(R14*8), Y2, Y2
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y1, Y1
-	VPAND   24032(AX)(R14*8), Y2, Y2
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y1, Y1
-	VPAND   28832(AX)(R14*8), Y2, Y2
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y1, Y1
-	VPAND   33632(AX)(R14*8), Y2, Y2
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y1, Y1
-	VPAND   38432(AX)(R14*8), Y2, Y2
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y1, Y1
-	VPAND   43232(AX)(R14*8), Y2, Y2
-	MOVQ    52880(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   48000(AX)(R14*8), Y1, Y1
-	VPAND   48032(AX)(R14*8), Y2, Y2
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R13*1)
-	MOVQ    8(CX), R13
-	SHRXQ   SI, R13, R14
-	ANDL    $0x000001f8, R14
-	VMOVDQU (AX)(R14*8), Y3
-	VMOVDQU 32(AX)(R14*8), Y4
-	SHRXQ   R8, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   4800(AX)(R14*8), Y3, Y3
-	VPAND   4832(AX)(R14*8), Y4, Y4
-	SHRXQ   R9, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   9600(AX)(R14*8), Y3, Y3
-	VPAND   9632(AX)(R14*8), Y4, Y4
-	SHRXQ   R10, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   14400(AX)(R14*8), Y3, Y3
-	VPAND   14432(AX)(R14*8), Y4, Y4
-	SHRXQ   R11, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   19200(AX)(R14*8), Y3, Y3
-	VPAND   19232(AX)(R14*8), Y4, Y4
-	SHRXQ   R12, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   24000(AX)(R14*8), Y3, Y3
-	VPAND   24032(AX)(R14*8), Y4, Y4
-	MOVQ    52848(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   28800(AX)(R14*8), Y3, Y3
-	VPAND   28832(AX)(R14*8), Y4, Y4
-	MOVQ    52856(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   33600(AX)(R14*8), Y3, Y3
-	VPAND   33632(AX)(R14*8), Y4, Y4
-	MOVQ    52864(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   38400(AX)(R14*8), Y3, Y3
-	VPAND   38432(AX)(R14*8), Y4, Y4
-	MOVQ    52872(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   43200(AX)(R14*8), Y3, Y3
-	VPAND   43232(AX)(R14*8), Y4, Y4
-	MOVQ    52880(AX), R14
-	SHRXQ   R14, R13, R14
-	ANDL    $0x000001f8, R14
-	VPAND   48000(AX)(R14*8), Y3, Y3
-	VPAND   48032(AX)(R14*8), Y4, Y4
-	SHRXQ   DI, R13, R13
-	ANDQ    (SP), R13
-	VPXOR   (DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R13*1)
-	VPXOR   32(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R13*1)
-	VPXOR   64(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R13*1)
-	VPXOR   96(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R13*1)
-	VPXOR   128(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R13*1)
-	VPXOR   160(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R13*1)
-	VPXOR   192(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R13*1)
-	VPXOR   224(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R13*1)
-	VPXOR   256(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R13*1)
-	VPXOR   288(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R13*1)
-	VPXOR   320(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R13*1)
-	VPXOR   352(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R13*1)
-	VPXOR   384(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R13*1)
-	VPXOR   416(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R13*1)
-	VPXOR   448(DX)(R13*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R13*1)
-	VPXOR   480(DX)(R13*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R13*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields11_spill
-
-planes8_fields11_next:
-	ADDQ $0x10, CX
-
-planes8_fields11_test:
-	CMPQ    CX, BX
-	JB      planes8_fields11_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   R9, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   9600(AX)(SI*8), Y1, Y1
-	VPAND   9632(AX)(SI*8), Y2, Y2
-	SHRXQ   R10, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   14400(AX)(SI*8), Y1, Y1
-	VPAND   14432(AX)(SI*8), Y2, Y2
-	SHRXQ   R11, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   19200(AX)(SI*8), Y1, Y1
-	VPAND   19232(AX)(SI*8), Y2, Y2
-	SHRXQ   R12, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   24000(AX)(SI*8), Y1, Y1
-	VPAND   24032(AX)(SI*8), Y2, Y2
-	MOVQ    52848(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   28800(AX)(SI*8), Y1, Y1
-	VPAND   28832(AX)(SI*8), Y2, Y2
-	MOVQ    52856(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   33600(AX)(SI*8), Y1, Y1
-	VPAND   33632(AX)(SI*8), Y2, Y2
-	MOVQ    52864(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   38400(AX)(SI*8), Y1, Y1
-	VPAND   38432(AX)(SI*8), Y2, Y2
-	MOVQ    52872(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   43200(AX)(SI*8), Y1, Y1
-	VPAND   43232(AX)(SI*8), Y2, Y2
-	MOVQ    52880(AX), SI
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   48000(AX)(SI*8), Y1, Y1
-	VPAND   48032(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
+planes8_fields11_:
 	ADDQ    $0x08, CX
-	JMP     done
-
-planes8_fields11_spill:
-	MOVQ    8(SP), R13
-	VMOVDQU Y1, (R13)
-	VMOVDQU Y2, 32(R13)
-	MOVQ    (CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y2, Y1, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	MOVQ    8(SP), R13
-	VMOVDQU Y3, (R13)
-	VMOVDQU Y4, 32(R13)
-	MOVQ    8(CX), R14
-	MOVQ    R14, 64(R13)
-	ADDQ    $0x48, R13
-	VPOR    Y4, Y3, Y1
-	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R13
-	MOVQ    R13, 8(SP)
-	CMPQ    R13, 16(SP)
-	JBE     planes8_fields11_next
-	ADDQ    $0x10, CX
-	JMP     done
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	SHRXQ   R10, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	MOVQ    188016(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	MOVQ    188024(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	MOVQ    188032(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	MOVQ    188040(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	MOVQ    188048(AX), R13
+	SHRXQ   R13, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   170880(AX)(R13*8), Y0, Y0
+	VPAND   170912(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields11_
+	JMP     planes8_spill
 
 planes8_fields2:
-	MOVQ  $0xffffffffffffffff, SI
-	MOVQ  $0x0000000000000037, DI
-	MOVQ  classBits+40(FP), R8
-	BZHIQ R8, SI, SI
-	SHLQ  $0x09, SI
-	MOVQ  SI, (SP)
-	MOVQ  classBits+40(FP), SI
-	SUBQ  SI, DI
-	MOVQ  52800(AX), SI
-	MOVQ  52808(AX), R8
-	JMP   planes8_fields2_test
+planes8_fields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R11, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields2_
 
-planes8_fields2_pair:
-	MOVQ    (CX), R9
-	SHRXQ   SI, R9, R10
-	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y1
-	VMOVDQU 32(AX)(R10*8), Y2
-	SHRXQ   R8, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y1, Y1
-	VPAND   4832(AX)(R10*8), Y2, Y2
-	SHRXQ   DI, R9, R9
-	ANDQ    (SP), R9
-	VPXOR   (DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(R9*1)
-	VPXOR   32(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(R9*1)
-	VPXOR   64(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(R9*1)
-	VPXOR   96(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(R9*1)
-	VPXOR   128(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(R9*1)
-	VPXOR   160(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(R9*1)
-	VPXOR   192(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(R9*1)
-	VPXOR   224(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(R9*1)
-	VPXOR   256(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(R9*1)
-	VPXOR   288(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(R9*1)
-	VPXOR   320(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(R9*1)
-	VPXOR   352(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(R9*1)
-	VPXOR   384(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(R9*1)
-	VPXOR   416(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(R9*1)
-	VPXOR   448(DX)(R9*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(R9*1)
-	VPXOR   480(DX)(R9*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(R9*1)
-	MOVQ    8(CX), R9
-	SHRXQ   SI, R9, R10
-	ANDL    $0x000001f8, R10
-	VMOVDQU (AX)(R10*8), Y3
-	VMOVDQU 32(AX)(R10*8), Y4
-	SHRXQ   R8, R9, R10
-	ANDL    $0x000001f8, R10
-	VPAND   4800(AX)(R10*8), Y3, Y3
-	VPAND   4832(AX)(R10*8), Y4, Y4
-	SHRXQ   DI, R9, R9
-	ANDQ    (SP), R9
-	VPXOR   (DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, (DX)(R9*1)
-	VPXOR   32(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 32(DX)(R9*1)
-	VPXOR   64(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 64(DX)(R9*1)
-	VPXOR   96(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 96(DX)(R9*1)
-	VPXOR   128(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 128(DX)(R9*1)
-	VPXOR   160(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 160(DX)(R9*1)
-	VPXOR   192(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 192(DX)(R9*1)
-	VPXOR   224(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 224(DX)(R9*1)
-	VPXOR   256(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 256(DX)(R9*1)
-	VPXOR   288(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 288(DX)(R9*1)
-	VPXOR   320(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 320(DX)(R9*1)
-	VPXOR   352(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 352(DX)(R9*1)
-	VPXOR   384(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 384(DX)(R9*1)
-	VPXOR   416(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 416(DX)(R9*1)
-	VPXOR   448(DX)(R9*1), Y3, Y5
-	VPANDN  Y3, Y5, Y3
-	VMOVDQU Y5, 448(DX)(R9*1)
-	VPXOR   480(DX)(R9*1), Y4, Y5
-	VPANDN  Y4, Y5, Y4
-	VMOVDQU Y5, 480(DX)(R9*1)
-	VPOR    Y2, Y1, Y5
-	VPOR    Y3, Y5, Y5
-	VPOR    Y4, Y5, Y5
-	VPTEST  Y5, Y0
-	JCC     planes8_fields2_spill
+planes8_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y0, (R13)
+	VMOVDQU Y1, 32(R13)
+	MOVQ    R11, 64(R13)
+	LEAQ    72(R13), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R13
+	MOVQ    R13, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R13, 16(SP)
+	CMOVQHI R11, DX
+	JMP     planes8_queries
 
-planes8_fields2_next:
-	ADDQ $0x10, CX
+planes8_end:
+	MOVQ         520(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         512(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VMOVDQU      96(SP), Y7
+	VMOVDQU      128(SP), Y8
+	VMOVDQU      160(SP), Y9
+	VMOVDQU      192(SP), Y10
+	VMOVDQU      224(SP), Y11
+	VMOVDQU      256(SP), Y12
+	VPBROADCASTQ 480(SP), Y13
+	VPSRLQ       $0x01, Y3, Y14
+	VPXOR        Y4, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y4, Y4
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y3, Y3
+	VPSRLQ       $0x01, Y7, Y14
+	VPXOR        Y8, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y8, Y8
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y14
+	VPXOR        Y10, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y10, Y10
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y9, Y9
+	VPSRLQ       $0x01, Y11, Y14
+	VPXOR        Y12, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y12, Y12
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y11, Y11
+	VPBROADCASTQ 488(SP), Y13
+	VPSRLQ       $0x02, Y3, Y14
+	VPXOR        Y7, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y7, Y7
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y14
+	VPXOR        Y8, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y8, Y8
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y4, Y4
+	VPSRLQ       $0x02, Y9, Y14
+	VPXOR        Y11, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y11, Y11
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y9, Y9
+	VPSRLQ       $0x02, Y10, Y14
+	VPXOR        Y12, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y12, Y12
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y10, Y10
+	VPBROADCASTQ 496(SP), Y13
+	VPSRLQ       $0x04, Y3, Y14
+	VPXOR        Y9, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y9, Y9
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y3, Y3
+	VPSRLQ       $0x04, Y4, Y14
+	VPXOR        Y10, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y10, Y10
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y4, Y4
+	VPSRLQ       $0x04, Y7, Y14
+	VPXOR        Y11, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y11, Y11
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y7, Y7
+	VPSRLQ       $0x04, Y8, Y14
+	VPXOR        Y12, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y12, Y12
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y8, Y8
+	VMOVDQU      Y3, (R13)
+	VMOVDQU      Y4, 64(R13)
+	VMOVDQU      Y7, 128(R13)
+	VMOVDQU      Y8, 192(R13)
+	VMOVDQU      Y9, 256(R13)
+	VMOVDQU      Y10, 320(R13)
+	VMOVDQU      Y11, 384(R13)
+	VMOVDQU      Y12, 448(R13)
+	VMOVDQU      288(SP), Y3
+	VMOVDQU      320(SP), Y4
+	VMOVDQU      352(SP), Y7
+	VMOVDQU      384(SP), Y8
+	VMOVDQU      416(SP), Y9
+	VMOVDQU      448(SP), Y10
+	VPBROADCASTQ 480(SP), Y11
+	VPSRLQ       $0x01, Y5, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x01, Y3, Y12
+	VPXOR        Y4, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x01, Y7, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPBROADCASTQ 488(SP), Y11
+	VPSRLQ       $0x02, Y5, Y12
+	VPXOR        Y3, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x02, Y6, Y12
+	VPXOR        Y4, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x02, Y7, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPBROADCASTQ 496(SP), Y11
+	VPSRLQ       $0x04, Y5, Y12
+	VPXOR        Y7, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x04, Y6, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x04, Y3, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x04, Y4, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VMOVDQU      Y5, 32(R13)
+	VMOVDQU      Y6, 96(R13)
+	VMOVDQU      Y3, 160(R13)
+	VMOVDQU      Y4, 224(R13)
+	VMOVDQU      Y7, 288(R13)
+	VMOVDQU      Y8, 352(R13)
+	VMOVDQU      Y9, 416(R13)
+	VMOVDQU      Y10, 480(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          504(SP), R12
+	VPXOR        Y7, Y7, Y7
+	VMOVDQU      Y0, Y3
+	VMOVDQU      Y7, Y4
+	VMOVDQU      Y7, 96(SP)
+	VMOVDQU      Y7, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y7, 192(SP)
+	VMOVDQU      Y7, 224(SP)
+	VMOVDQU      Y7, 256(SP)
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y7, Y6
+	VMOVDQU      Y7, 288(SP)
+	VMOVDQU      Y7, 320(SP)
+	VMOVDQU      Y7, 352(SP)
+	VMOVDQU      Y7, 384(SP)
+	VMOVDQU      Y7, 416(SP)
+	VMOVDQU      Y7, 448(SP)
+	JMP          planes8_queries
 
-planes8_fields2_test:
-	CMPQ    CX, BX
-	JB      planes8_fields2_pair
-	JA      done
-	MOVQ    (CX), BX
-	SHRXQ   SI, BX, SI
-	ANDL    $0x000001f8, SI
-	VMOVDQU (AX)(SI*8), Y1
-	VMOVDQU 32(AX)(SI*8), Y2
-	SHRXQ   R8, BX, SI
-	ANDL    $0x000001f8, SI
-	VPAND   4800(AX)(SI*8), Y1, Y1
-	VPAND   4832(AX)(SI*8), Y2, Y2
-	SHRXQ   DI, BX, BX
-	ANDQ    (SP), BX
-	VPXOR   (DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, (DX)(BX*1)
-	VPXOR   32(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 32(DX)(BX*1)
-	VPXOR   64(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 64(DX)(BX*1)
-	VPXOR   96(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 96(DX)(BX*1)
-	VPXOR   128(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 128(DX)(BX*1)
-	VPXOR   160(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 160(DX)(BX*1)
-	VPXOR   192(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 192(DX)(BX*1)
-	VPXOR   224(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 224(DX)(BX*1)
-	VPXOR   256(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 256(DX)(BX*1)
-	VPXOR   288(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 288(DX)(BX*1)
-	VPXOR   320(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 320(DX)(BX*1)
-	VPXOR   352(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 352(DX)(BX*1)
-	VPXOR   384(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 384(DX)(BX*1)
-	VPXOR   416(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 416(DX)(BX*1)
-	VPXOR   448(DX)(BX*1), Y1, Y3
-	VPANDN  Y1, Y3, Y1
-	VMOVDQU Y3, 448(DX)(BX*1)
-	VPXOR   480(DX)(BX*1), Y2, Y3
-	VPANDN  Y2, Y3, Y2
-	VMOVDQU Y3, 480(DX)(BX*1)
-	MOVQ    8(SP), AX
-	VMOVDQU Y1, (AX)
-	VMOVDQU Y2, 32(AX)
-	MOVQ    (CX), DX
-	MOVQ    DX, 64(AX)
-	ADDQ    $0x48, AX
+done:
+	MOVQ queries_base+16(FP), AX
+	SUBQ AX, CX
+	SHRQ $0x03, CX
+	MOVQ CX, done+104(FP)
+	MOVQ 8(SP), AX
+	MOVQ spills_base+80(FP), CX
+	SUBQ CX, AX
+	XORQ DX, DX
+	MOVQ $0x0000000000000048, CX
+	DIVQ CX
+	MOVQ AX, spilled+112(FP)
+	VZEROUPPER
+	RET
+
+// func sieveAVX2PEXT(t *byte, fields int, dst []uint64, queries []uint64) int
+// Requires: AVX, AVX2, BMI2
+TEXT ·sieveAVX2PEXT(SB), $0-72
+	MOVQ  t+0(FP), AX
+	MOVQ  dst_base+16(FP), CX
+	MOVQ  queries_base+40(FP), DX
+	MOVQ  $0x0000000000000000, BX
+	VPXOR Y0, Y0, Y0
+	MOVQ  queries_len+48(FP), SI
+	LEAQ  (DX)(SI*8), SI
+	CMPQ  DX, SI
+	JEQ   done
+	MOVQ  fields+8(FP), DI
+	CMPQ  DI, $0x05
+	JEQ   fields5
+	CMPQ  DI, $0x06
+	JEQ   fields6
+	CMPQ  DI, $0x04
+	JEQ   fields4
+	CMPQ  DI, $0x07
+	JEQ   fields7
+	CMPQ  DI, $0x03
+	JEQ   fields3
+	CMPQ  DI, $0x08
+	JEQ   fields8
+	CMPQ  DI, $0x09
+	JEQ   fields9
+	CMPQ  DI, $0x0a
+	JEQ   fields10
+	CMPQ  DI, $0x0b
+	JEQ   fields11
+	CMPQ  DI, $0x02
+	JEQ   fields2
+	MOVQ  187968(AX), DI
+
+fields1_query:
+	MOVQ    (DX), R8
+	PEXTQ   DI, R8, R9
+	VMOVDQU (AX)(R9*8), Y1
+	VMOVDQU 32(AX)(R9*8), Y2
+	MOVQ    R8, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), AX
-	MOVQ    AX, 8(SP)
-	ADDQ    $0x08, CX
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields1_query
 	JMP     done
 
-planes8_fields2_spill:
-	MOVQ    8(SP), R9
-	VMOVDQU Y1, (R9)
-	VMOVDQU Y2, 32(R9)
-	MOVQ    (CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
+fields5:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+
+fields5_query:
+	MOVQ    (DX), R12
+	PEXTQ   DI, R12, R13
+	VMOVDQU (AX)(R13*8), Y1
+	VMOVDQU 32(AX)(R13*8), Y2
+	PEXTQ   R8, R12, R13
+	VPAND   17088(AX)(R13*8), Y1, Y1
+	VPAND   17120(AX)(R13*8), Y2, Y2
+	PEXTQ   R9, R12, R13
+	VPAND   34176(AX)(R13*8), Y1, Y1
+	VPAND   34208(AX)(R13*8), Y2, Y2
+	PEXTQ   R10, R12, R13
+	VPAND   51264(AX)(R13*8), Y1, Y1
+	VPAND   51296(AX)(R13*8), Y2, Y2
+	PEXTQ   R11, R12, R13
+	VPAND   68352(AX)(R13*8), Y1, Y1
+	VPAND   68384(AX)(R13*8), Y2, Y2
+	MOVQ    R12, (CX)(BX*8)
 	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
-	MOVQ    R9, 8(SP)
-	MOVQ    8(SP), R9
-	VMOVDQU Y3, (R9)
-	VMOVDQU Y4, 32(R9)
-	MOVQ    8(CX), R10
-	MOVQ    R10, 64(R9)
-	ADDQ    $0x48, R9
-	VPOR    Y4, Y3, Y1
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields5_query
+	JMP     done
+
+fields6:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
+
+fields6_query:
+	MOVQ    (DX), R13
+	PEXTQ   DI, R13, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	PEXTQ   R8, R13, R14
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
+	PEXTQ   R9, R13, R14
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
+	PEXTQ   R10, R13, R14
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
+	PEXTQ   R11, R13, R14
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
+	PEXTQ   R12, R13, R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	MOVQ    R13, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
 	VPTEST  Y1, Y0
-	CMOVQCS 8(SP), R9
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields6_query
+	JMP     done
+
+fields4:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+
+fields4_query:
+	MOVQ    (DX), R11
+	PEXTQ   DI, R11, R12
+	VMOVDQU (AX)(R12*8), Y1
+	VMOVDQU 32(AX)(R12*8), Y2
+	PEXTQ   R8, R11, R12
+	VPAND   17088(AX)(R12*8), Y1, Y1
+	VPAND   17120(AX)(R12*8), Y2, Y2
+	PEXTQ   R9, R11, R12
+	VPAND   34176(AX)(R12*8), Y1, Y1
+	VPAND   34208(AX)(R12*8), Y2, Y2
+	PEXTQ   R10, R11, R12
+	VPAND   51264(AX)(R12*8), Y1, Y1
+	VPAND   51296(AX)(R12*8), Y2, Y2
+	MOVQ    R11, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields4_query
+	JMP     done
+
+fields7:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
+
+fields7_query:
+	MOVQ    (DX), R13
+	PEXTQ   DI, R13, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	PEXTQ   R8, R13, R14
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
+	PEXTQ   R9, R13, R14
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
+	PEXTQ   R10, R13, R14
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
+	PEXTQ   R11, R13, R14
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
+	PEXTQ   R12, R13, R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	MOVQ    R13, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields7_query
+	JMP     done
+
+fields3:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+
+fields3_query:
+	MOVQ    (DX), R10
+	PEXTQ   DI, R10, R11
+	VMOVDQU (AX)(R11*8), Y1
+	VMOVDQU 32(AX)(R11*8), Y2
+	PEXTQ   R8, R10, R11
+	VPAND   17088(AX)(R11*8), Y1, Y1
+	VPAND   17120(AX)(R11*8), Y2, Y2
+	PEXTQ   R9, R10, R11
+	VPAND   34176(AX)(R11*8), Y1, Y1
+	VPAND   34208(AX)(R11*8), Y2, Y2
+	MOVQ    R10, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields3_query
+	JMP     done
+
+fields8:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
+
+fields8_query:
+	MOVQ    (DX), R13
+	PEXTQ   DI, R13, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	PEXTQ   R8, R13, R14
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
+	PEXTQ   R9, R13, R14
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
+	PEXTQ   R10, R13, R14
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
+	PEXTQ   R11, R13, R14
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
+	PEXTQ   R12, R13, R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
+	MOVQ    R13, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields8_query
+	JMP     done
+
+fields9:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
+
+fields9_query:
+	MOVQ    (DX), R13
+	PEXTQ   DI, R13, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	PEXTQ   R8, R13, R14
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
+	PEXTQ   R9, R13, R14
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
+	PEXTQ   R10, R13, R14
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
+	PEXTQ   R11, R13, R14
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
+	PEXTQ   R12, R13, R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
+	PEXTQ   188032(AX), R13, R14
+	VPAND   136704(AX)(R14*8), Y1, Y1
+	VPAND   136736(AX)(R14*8), Y2, Y2
+	MOVQ    R13, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields9_query
+	JMP     done
+
+fields10:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
+
+fields10_query:
+	MOVQ    (DX), R13
+	PEXTQ   DI, R13, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	PEXTQ   R8, R13, R14
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
+	PEXTQ   R9, R13, R14
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
+	PEXTQ   R10, R13, R14
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
+	PEXTQ   R11, R13, R14
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
+	PEXTQ   R12, R13, R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
+	PEXTQ   188032(AX), R13, R14
+	VPAND   136704(AX)(R14*8), Y1, Y1
+	VPAND   136736(AX)(R14*8), Y2, Y2
+	PEXTQ   188040(AX), R13, R14
+	VPAND   153792(AX)(R14*8), Y1, Y1
+	VPAND   153824(AX)(R14*8), Y2, Y2
+	MOVQ    R13, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields10_query
+	JMP     done
+
+fields11:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+	MOVQ 187984(AX), R9
+	MOVQ 187992(AX), R10
+	MOVQ 188000(AX), R11
+	MOVQ 188008(AX), R12
+
+fields11_query:
+	MOVQ    (DX), R13
+	PEXTQ   DI, R13, R14
+	VMOVDQU (AX)(R14*8), Y1
+	VMOVDQU 32(AX)(R14*8), Y2
+	PEXTQ   R8, R13, R14
+	VPAND   17088(AX)(R14*8), Y1, Y1
+	VPAND   17120(AX)(R14*8), Y2, Y2
+	PEXTQ   R9, R13, R14
+	VPAND   34176(AX)(R14*8), Y1, Y1
+	VPAND   34208(AX)(R14*8), Y2, Y2
+	PEXTQ   R10, R13, R14
+	VPAND   51264(AX)(R14*8), Y1, Y1
+	VPAND   51296(AX)(R14*8), Y2, Y2
+	PEXTQ   R11, R13, R14
+	VPAND   68352(AX)(R14*8), Y1, Y1
+	VPAND   68384(AX)(R14*8), Y2, Y2
+	PEXTQ   R12, R13, R14
+	VPAND   85440(AX)(R14*8), Y1, Y1
+	VPAND   85472(AX)(R14*8), Y2, Y2
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y1, Y1
+	VPAND   102560(AX)(R14*8), Y2, Y2
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y1, Y1
+	VPAND   119648(AX)(R14*8), Y2, Y2
+	PEXTQ   188032(AX), R13, R14
+	VPAND   136704(AX)(R14*8), Y1, Y1
+	VPAND   136736(AX)(R14*8), Y2, Y2
+	PEXTQ   188040(AX), R13, R14
+	VPAND   153792(AX)(R14*8), Y1, Y1
+	VPAND   153824(AX)(R14*8), Y2, Y2
+	PEXTQ   188048(AX), R13, R14
+	VPAND   170880(AX)(R14*8), Y1, Y1
+	VPAND   170912(AX)(R14*8), Y2, Y2
+	MOVQ    R13, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields11_query
+	JMP     done
+
+fields2:
+	MOVQ 187968(AX), DI
+	MOVQ 187976(AX), R8
+
+fields2_query:
+	MOVQ    (DX), R9
+	PEXTQ   DI, R9, R10
+	VMOVDQU (AX)(R10*8), Y1
+	VMOVDQU 32(AX)(R10*8), Y2
+	PEXTQ   R8, R9, R10
+	VPAND   17088(AX)(R10*8), Y1, Y1
+	VPAND   17120(AX)(R10*8), Y2, Y2
+	MOVQ    R9, (CX)(BX*8)
+	VPOR    Y2, Y1, Y1
+	VPTEST  Y1, Y0
+	SBBQ    $-1, BX
+	ADDQ    $0x08, DX
+	CMPQ    DX, SI
+	JB      fields2_query
+
+done:
+	MOVQ BX, ret+64(FP)
+	VZEROUPPER
+	RET
+
+// func scanAVX2PEXT(t *byte, fields int, queries []uint64, classBits int, planes int, counters []byte, spills []byte) (done int, spilled int)
+// Requires: AVX, AVX2, BMI2, CMOV
+TEXT ·scanAVX2PEXT(SB), $528-120
+	MOVQ   t+0(FP), AX
+	MOVQ   queries_base+16(FP), CX
+	VPXOR  Y2, Y2, Y2
+	MOVQ   fields+8(FP), DX
+	MOVQ   DX, (SP)
+	MOVQ   spills_base+80(FP), DX
+	MOVQ   DX, 8(SP)
+	MOVQ   queries_len+24(FP), DX
+	LEAQ   (CX)(DX*8), DX
+	MOVQ   spills_len+88(FP), BX
+	IMUL3Q $0x48, BX, BX
+	MOVQ   spills_base+80(FP), SI
+	LEAQ   -72(SI)(BX*1), BX
+	MOVQ   BX, 16(SP)
+	MOVQ   187968(AX), BX
+	MOVQ   187976(AX), SI
+	MOVQ   187984(AX), DI
+	MOVQ   187992(AX), R8
+	MOVQ   188000(AX), R9
+	MOVQ   188008(AX), R10
+	MOVQ   planes+48(FP), R11
+	CMPQ   R11, $0x02
+	JEQ    planes2
+	CMPQ   R11, $0x04
+	JEQ    planes4
+	CMPQ   R11, $0x08
+	JEQ    planes8
+	CMPQ   (SP), $0x05
+	JEQ    planes0_fields5
+	CMPQ   (SP), $0x06
+	JEQ    planes0_fields6
+	CMPQ   (SP), $0x04
+	JEQ    planes0_fields4
+	CMPQ   (SP), $0x07
+	JEQ    planes0_fields7
+	CMPQ   (SP), $0x03
+	JEQ    planes0_fields3
+	CMPQ   (SP), $0x08
+	JEQ    planes0_fields8
+	CMPQ   (SP), $0x09
+	JEQ    planes0_fields9
+	CMPQ   (SP), $0x0a
+	JEQ    planes0_fields10
+	CMPQ   (SP), $0x0b
+	JEQ    planes0_fields11
+	CMPQ   (SP), $0x02
+	JEQ    planes0_fields2
+
+planes0_fields1_query:
+	MOVQ    (CX), SI
+	PEXTQ   BX, SI, DI
+	VMOVDQU (AX)(DI*8), Y0
+	VMOVDQU 32(AX)(DI*8), Y1
+	MOVQ    8(SP), DI
+	VMOVDQU Y0, (DI)
+	VMOVDQU Y1, 32(DI)
+	MOVQ    SI, 64(DI)
+	LEAQ    72(DI), SI
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC SI, DI
+	MOVQ    DI, 8(SP)
+	LEAQ    8(CX), SI
+	CMPQ    DI, 16(SP)
+	CMOVQHI SI, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields1_query
+	JMP     done
+
+planes0_fields5:
+planes0_fields5_query:
+	MOVQ    (CX), R10
+	PEXTQ   BX, R10, R11
+	VMOVDQU (AX)(R11*8), Y0
+	VMOVDQU 32(AX)(R11*8), Y1
+	PEXTQ   SI, R10, R11
+	VPAND   17088(AX)(R11*8), Y0, Y0
+	VPAND   17120(AX)(R11*8), Y1, Y1
+	PEXTQ   DI, R10, R11
+	VPAND   34176(AX)(R11*8), Y0, Y0
+	VPAND   34208(AX)(R11*8), Y1, Y1
+	PEXTQ   R8, R10, R11
+	VPAND   51264(AX)(R11*8), Y0, Y0
+	VPAND   51296(AX)(R11*8), Y1, Y1
+	PEXTQ   R9, R10, R11
+	VPAND   68352(AX)(R11*8), Y0, Y0
+	VPAND   68384(AX)(R11*8), Y1, Y1
+	MOVQ    8(SP), R11
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R10, 64(R11)
+	LEAQ    72(R11), R10
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R10, R11
+	MOVQ    R11, 8(SP)
+	LEAQ    8(CX), R10
+	CMPQ    R11, 16(SP)
+	CMOVQHI R10, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields5_query
+	JMP     done
+
+planes0_fields6:
+planes0_fields6_query:
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R12
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
+	PEXTQ   SI, R11, R12
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
+	PEXTQ   DI, R11, R12
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
+	PEXTQ   R8, R11, R12
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
+	PEXTQ   R9, R11, R12
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
+	PEXTQ   R10, R11, R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields6_query
+	JMP     done
+
+planes0_fields4:
+planes0_fields4_query:
+	MOVQ    (CX), R9
+	PEXTQ   BX, R9, R10
+	VMOVDQU (AX)(R10*8), Y0
+	VMOVDQU 32(AX)(R10*8), Y1
+	PEXTQ   SI, R9, R10
+	VPAND   17088(AX)(R10*8), Y0, Y0
+	VPAND   17120(AX)(R10*8), Y1, Y1
+	PEXTQ   DI, R9, R10
+	VPAND   34176(AX)(R10*8), Y0, Y0
+	VPAND   34208(AX)(R10*8), Y1, Y1
+	PEXTQ   R8, R9, R10
+	VPAND   51264(AX)(R10*8), Y0, Y0
+	VPAND   51296(AX)(R10*8), Y1, Y1
+	MOVQ    8(SP), R10
+	VMOVDQU Y0, (R10)
+	VMOVDQU Y1, 32(R10)
+	MOVQ    R9, 64(R10)
+	LEAQ    72(R10), R9
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R9, R10
+	MOVQ    R10, 8(SP)
+	LEAQ    8(CX), R9
+	CMPQ    R10, 16(SP)
+	CMOVQHI R9, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields4_query
+	JMP     done
+
+planes0_fields7:
+planes0_fields7_query:
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R12
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
+	PEXTQ   SI, R11, R12
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
+	PEXTQ   DI, R11, R12
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
+	PEXTQ   R8, R11, R12
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
+	PEXTQ   R9, R11, R12
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
+	PEXTQ   R10, R11, R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields7_query
+	JMP     done
+
+planes0_fields3:
+planes0_fields3_query:
+	MOVQ    (CX), R8
+	PEXTQ   BX, R8, R9
+	VMOVDQU (AX)(R9*8), Y0
+	VMOVDQU 32(AX)(R9*8), Y1
+	PEXTQ   SI, R8, R9
+	VPAND   17088(AX)(R9*8), Y0, Y0
+	VPAND   17120(AX)(R9*8), Y1, Y1
+	PEXTQ   DI, R8, R9
+	VPAND   34176(AX)(R9*8), Y0, Y0
+	VPAND   34208(AX)(R9*8), Y1, Y1
+	MOVQ    8(SP), R9
+	VMOVDQU Y0, (R9)
+	VMOVDQU Y1, 32(R9)
+	MOVQ    R8, 64(R9)
+	LEAQ    72(R9), R8
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R8, R9
 	MOVQ    R9, 8(SP)
+	LEAQ    8(CX), R8
 	CMPQ    R9, 16(SP)
-	JBE     planes8_fields2_next
-	ADDQ    $0x10, CX
+	CMOVQHI R8, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields3_query
+	JMP     done
+
+planes0_fields8:
+planes0_fields8_query:
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R12
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
+	PEXTQ   SI, R11, R12
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
+	PEXTQ   DI, R11, R12
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
+	PEXTQ   R8, R11, R12
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
+	PEXTQ   R9, R11, R12
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
+	PEXTQ   R10, R11, R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R12
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields8_query
+	JMP     done
+
+planes0_fields9:
+planes0_fields9_query:
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R12
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
+	PEXTQ   SI, R11, R12
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
+	PEXTQ   DI, R11, R12
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
+	PEXTQ   R8, R11, R12
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
+	PEXTQ   R9, R11, R12
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
+	PEXTQ   R10, R11, R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R12
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R12
+	VPAND   136704(AX)(R12*8), Y0, Y0
+	VPAND   136736(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields9_query
+	JMP     done
+
+planes0_fields10:
+planes0_fields10_query:
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R12
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
+	PEXTQ   SI, R11, R12
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
+	PEXTQ   DI, R11, R12
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
+	PEXTQ   R8, R11, R12
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
+	PEXTQ   R9, R11, R12
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
+	PEXTQ   R10, R11, R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R12
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R12
+	VPAND   136704(AX)(R12*8), Y0, Y0
+	VPAND   136736(AX)(R12*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R12
+	VPAND   153792(AX)(R12*8), Y0, Y0
+	VPAND   153824(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields10_query
+	JMP     done
+
+planes0_fields11:
+planes0_fields11_query:
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R12
+	VMOVDQU (AX)(R12*8), Y0
+	VMOVDQU 32(AX)(R12*8), Y1
+	PEXTQ   SI, R11, R12
+	VPAND   17088(AX)(R12*8), Y0, Y0
+	VPAND   17120(AX)(R12*8), Y1, Y1
+	PEXTQ   DI, R11, R12
+	VPAND   34176(AX)(R12*8), Y0, Y0
+	VPAND   34208(AX)(R12*8), Y1, Y1
+	PEXTQ   R8, R11, R12
+	VPAND   51264(AX)(R12*8), Y0, Y0
+	VPAND   51296(AX)(R12*8), Y1, Y1
+	PEXTQ   R9, R11, R12
+	VPAND   68352(AX)(R12*8), Y0, Y0
+	VPAND   68384(AX)(R12*8), Y1, Y1
+	PEXTQ   R10, R11, R12
+	VPAND   85440(AX)(R12*8), Y0, Y0
+	VPAND   85472(AX)(R12*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R12
+	VPAND   102528(AX)(R12*8), Y0, Y0
+	VPAND   102560(AX)(R12*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R12
+	VPAND   119616(AX)(R12*8), Y0, Y0
+	VPAND   119648(AX)(R12*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R12
+	VPAND   136704(AX)(R12*8), Y0, Y0
+	VPAND   136736(AX)(R12*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R12
+	VPAND   153792(AX)(R12*8), Y0, Y0
+	VPAND   153824(AX)(R12*8), Y1, Y1
+	PEXTQ   188048(AX), R11, R12
+	VPAND   170880(AX)(R12*8), Y0, Y0
+	VPAND   170912(AX)(R12*8), Y1, Y1
+	MOVQ    8(SP), R12
+	VMOVDQU Y0, (R12)
+	VMOVDQU Y1, 32(R12)
+	MOVQ    R11, 64(R12)
+	LEAQ    72(R12), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R12
+	MOVQ    R12, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R12, 16(SP)
+	CMOVQHI R11, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields11_query
+	JMP     done
+
+planes0_fields2:
+planes0_fields2_query:
+	MOVQ    (CX), DI
+	PEXTQ   BX, DI, R8
+	VMOVDQU (AX)(R8*8), Y0
+	VMOVDQU 32(AX)(R8*8), Y1
+	PEXTQ   SI, DI, R8
+	VPAND   17088(AX)(R8*8), Y0, Y0
+	VPAND   17120(AX)(R8*8), Y1, Y1
+	MOVQ    8(SP), R8
+	VMOVDQU Y0, (R8)
+	VMOVDQU Y1, 32(R8)
+	MOVQ    DI, 64(R8)
+	LEAQ    72(R8), DI
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC DI, R8
+	MOVQ    R8, 8(SP)
+	LEAQ    8(CX), DI
+	CMPQ    R8, 16(SP)
+	CMOVQHI DI, DX
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JB      planes0_fields2_query
+	JMP     done
+
+planes2:
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 24(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000039, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x07, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 32(SP)
+	MOVQ  R13, 40(SP)
+	MOVQ  R14, 48(SP)
+	MOVQ  32(SP), R12
+
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         48(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         40(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU      (R11), Y1
+	VMOVDQU      64(R11), Y0
+	VPBROADCASTQ 24(SP), Y3
+	VPSRLQ       $0x01, Y1, Y4
+	VPXOR        Y0, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y0, Y0
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y1, Y1
+	VMOVDQU      Y1, Y3
+	VMOVDQU      Y0, Y4
+	VMOVDQU      32(R11), Y1
+	VMOVDQU      96(R11), Y0
+	VPBROADCASTQ 24(SP), Y5
+	VPSRLQ       $0x01, Y1, Y6
+	VPXOR        Y0, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y0, Y0
+	VPSLLQ       $0x01, Y6, Y6
+	VPXOR        Y6, Y1, Y1
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y0, Y6
+	SUBQ         $0x08, CX
+
+planes2_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes2_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes2_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes2_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes2_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes2_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes2_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes2_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes2_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes2_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes2_fields2
+
+planes2_fields1_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields1_
+	JMP     planes2_spill
+
+planes2_fields5:
+planes2_fields5_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields5_
+	JMP     planes2_spill
+
+planes2_fields6:
+planes2_fields6_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields6_
+	JMP     planes2_spill
+
+planes2_fields4:
+planes2_fields4_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields4_
+	JMP     planes2_spill
+
+planes2_fields7:
+planes2_fields7_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields7_
+	JMP     planes2_spill
+
+planes2_fields3:
+planes2_fields3_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields3_
+	JMP     planes2_spill
+
+planes2_fields8:
+planes2_fields8_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields8_
+	JMP     planes2_spill
+
+planes2_fields9:
+planes2_fields9_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields9_
+	JMP     planes2_spill
+
+planes2_fields10:
+planes2_fields10_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields10_
+	JMP     planes2_spill
+
+planes2_fields11:
+planes2_fields11_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	PEXTQ   188048(AX), R11, R13
+	VPAND   170880(AX)(R13*8), Y0, Y0
+	VPAND   170912(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields11_
+	JMP     planes2_spill
+
+planes2_fields2:
+planes2_fields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes2_end
+	CMPQ    CX, DX
+	JAE     planes2_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes2_fields2_
+
+planes2_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y0, (R13)
+	VMOVDQU Y1, 32(R13)
+	MOVQ    R11, 64(R13)
+	LEAQ    72(R13), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R13
+	MOVQ    R13, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R13, 16(SP)
+	CMOVQHI R11, DX
+	JMP     planes2_queries
+
+planes2_end:
+	MOVQ         48(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         40(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VPBROADCASTQ 24(SP), Y7
+	VPSRLQ       $0x01, Y3, Y8
+	VPXOR        Y4, Y8, Y8
+	VPAND        Y7, Y8, Y8
+	VPXOR        Y8, Y4, Y4
+	VPSLLQ       $0x01, Y8, Y8
+	VPXOR        Y8, Y3, Y3
+	VMOVDQU      Y3, (R13)
+	VMOVDQU      Y4, 64(R13)
+	VPBROADCASTQ 24(SP), Y3
+	VPSRLQ       $0x01, Y5, Y4
+	VPXOR        Y6, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y6, Y6
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y5, Y5
+	VMOVDQU      Y5, 32(R13)
+	VMOVDQU      Y6, 96(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          32(SP), R12
+	VPXOR        Y6, Y6, Y6
+	VMOVDQU      Y0, Y3
+	VMOVDQU      Y6, Y4
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y6, Y6
+	JMP          planes2_queries
+
+planes4:
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 56(SP)
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R11, 64(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000038, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x08, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 72(SP)
+	MOVQ  R13, 80(SP)
+	MOVQ  R14, 88(SP)
+	MOVQ  72(SP), R12
+
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         88(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         80(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU      (R11), Y3
+	VMOVDQU      64(R11), Y4
+	VMOVDQU      128(R11), Y1
+	VMOVDQU      192(R11), Y0
+	VPBROADCASTQ 56(SP), Y5
+	VPSRLQ       $0x01, Y3, Y6
+	VPXOR        Y4, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VPSLLQ       $0x01, Y6, Y6
+	VPXOR        Y6, Y3, Y3
+	VPSRLQ       $0x01, Y1, Y6
+	VPXOR        Y0, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y0, Y0
+	VPSLLQ       $0x01, Y6, Y6
+	VPXOR        Y6, Y1, Y1
+	VPBROADCASTQ 64(SP), Y5
+	VPSRLQ       $0x02, Y3, Y6
+	VPXOR        Y1, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y1, Y1
+	VPSLLQ       $0x02, Y6, Y6
+	VPXOR        Y6, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y6
+	VPXOR        Y0, Y6, Y6
+	VPAND        Y5, Y6, Y6
+	VPXOR        Y6, Y0, Y0
+	VPSLLQ       $0x02, Y6, Y6
+	VPXOR        Y6, Y4, Y4
+	VMOVDQU      Y3, Y3
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y0, Y6
+	VMOVDQU      32(R11), Y7
+	VMOVDQU      96(R11), Y8
+	VMOVDQU      160(R11), Y1
+	VMOVDQU      224(R11), Y0
+	VPBROADCASTQ 56(SP), Y9
+	VPSRLQ       $0x01, Y7, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSRLQ       $0x01, Y1, Y10
+	VPXOR        Y0, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPBROADCASTQ 64(SP), Y9
+	VPSRLQ       $0x02, Y7, Y10
+	VPXOR        Y1, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y10
+	VPXOR        Y0, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VMOVDQU      Y7, Y7
+	VMOVDQU      Y8, Y8
+	VMOVDQU      Y1, Y9
+	VMOVDQU      Y0, Y10
+	SUBQ         $0x08, CX
+
+planes4_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes4_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes4_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes4_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes4_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes4_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes4_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes4_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes4_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes4_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes4_fields2
+
+planes4_fields1_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields1_
+	JMP     planes4_spill
+
+planes4_fields5:
+planes4_fields5_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields5_
+	JMP     planes4_spill
+
+planes4_fields6:
+planes4_fields6_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields6_
+	JMP     planes4_spill
+
+planes4_fields4:
+planes4_fields4_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields4_
+	JMP     planes4_spill
+
+planes4_fields7:
+planes4_fields7_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields7_
+	JMP     planes4_spill
+
+planes4_fields3:
+planes4_fields3_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields3_
+	JMP     planes4_spill
+
+planes4_fields8:
+planes4_fields8_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields8_
+	JMP     planes4_spill
+
+planes4_fields9:
+planes4_fields9_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields9_
+	JMP     planes4_spill
+
+planes4_fields10:
+planes4_fields10_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields10_
+	JMP     planes4_spill
+
+planes4_fields11:
+planes4_fields11_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	PEXTQ   188048(AX), R11, R13
+	VPAND   170880(AX)(R13*8), Y0, Y0
+	VPAND   170912(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields11_
+	JMP     planes4_spill
+
+planes4_fields2:
+planes4_fields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, DX
+	JAE     planes4_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPANDN  Y0, Y6, Y0
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	VPANDN  Y1, Y10, Y1
+	VPOR    Y1, Y0, Y11
+	VPTEST  Y11, Y2
+	JCS     planes4_fields2_
+
+planes4_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y0, (R13)
+	VMOVDQU Y1, 32(R13)
+	MOVQ    R11, 64(R13)
+	LEAQ    72(R13), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R13
+	MOVQ    R13, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R13, 16(SP)
+	CMOVQHI R11, DX
+	JMP     planes4_queries
+
+planes4_end:
+	MOVQ         88(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         80(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VPBROADCASTQ 56(SP), Y11
+	VPSRLQ       $0x01, Y3, Y12
+	VPXOR        Y4, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x01, Y5, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPBROADCASTQ 64(SP), Y11
+	VPSRLQ       $0x02, Y3, Y12
+	VPXOR        Y5, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VMOVDQU      Y3, (R13)
+	VMOVDQU      Y4, 64(R13)
+	VMOVDQU      Y5, 128(R13)
+	VMOVDQU      Y6, 192(R13)
+	VPBROADCASTQ 56(SP), Y3
+	VPSRLQ       $0x01, Y7, Y4
+	VPXOR        Y8, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y8, Y8
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y4
+	VPXOR        Y10, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y10, Y10
+	VPSLLQ       $0x01, Y4, Y4
+	VPXOR        Y4, Y9, Y9
+	VPBROADCASTQ 64(SP), Y3
+	VPSRLQ       $0x02, Y7, Y4
+	VPXOR        Y9, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y9, Y9
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y4
+	VPXOR        Y10, Y4, Y4
+	VPAND        Y3, Y4, Y4
+	VPXOR        Y4, Y10, Y10
+	VPSLLQ       $0x02, Y4, Y4
+	VPXOR        Y4, Y8, Y8
+	VMOVDQU      Y7, 32(R13)
+	VMOVDQU      Y8, 96(R13)
+	VMOVDQU      Y9, 160(R13)
+	VMOVDQU      Y10, 224(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          72(SP), R12
+	VPXOR        Y10, Y10, Y10
+	VMOVDQU      Y0, Y3
+	VMOVDQU      Y10, Y4
+	VMOVDQU      Y10, Y5
+	VMOVDQU      Y10, Y6
+	VMOVDQU      Y1, Y7
+	VMOVDQU      Y10, Y8
+	VMOVDQU      Y10, Y9
+	VMOVDQU      Y10, Y10
+	JMP          planes4_queries
+
+planes8:
+	MOVQ  $0x5555555555555555, R11
+	MOVQ  R11, 480(SP)
+	MOVQ  $0x3333333333333333, R11
+	MOVQ  R11, 488(SP)
+	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
+	MOVQ  R11, 496(SP)
+	MOVQ  classBits+40(FP), R11
+	MOVQ  $0xffffffffffffffff, R12
+	MOVQ  $0xffffffffffffffff, R13
+	MOVQ  $0x0000000000000037, R14
+	SHRXQ R11, R12, R12
+	BZHIQ R11, R13, R13
+	SHLQ  $0x09, R13
+	SUBQ  R11, R14
+	MOVQ  R12, 504(SP)
+	MOVQ  R13, 512(SP)
+	MOVQ  R14, 520(SP)
+	MOVQ  504(SP), R12
+
+	// An earlier call may have stopped in the middle of the first class.
+	ORQ          (CX), R12
+	MOVQ         520(SP), R11
+	SHRXQ        R11, R12, R11
+	ANDQ         512(SP), R11
+	MOVQ         counters_base+56(FP), R13
+	ADDQ         R13, R11
+	VMOVDQU      (R11), Y3
+	VMOVDQU      64(R11), Y4
+	VMOVDQU      128(R11), Y0
+	VMOVDQU      192(R11), Y1
+	VMOVDQU      256(R11), Y5
+	VMOVDQU      320(R11), Y6
+	VMOVDQU      384(R11), Y7
+	VMOVDQU      448(R11), Y8
+	VPBROADCASTQ 480(SP), Y9
+	VPSRLQ       $0x01, Y3, Y10
+	VPXOR        Y4, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y4, Y4
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y3, Y3
+	VPSRLQ       $0x01, Y0, Y10
+	VPXOR        Y1, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSRLQ       $0x01, Y5, Y10
+	VPXOR        Y6, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y6, Y6
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLQ       $0x01, Y7, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x01, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPBROADCASTQ 488(SP), Y9
+	VPSRLQ       $0x02, Y3, Y10
+	VPXOR        Y0, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y10
+	VPXOR        Y1, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y4, Y4
+	VPSRLQ       $0x02, Y5, Y10
+	VPXOR        Y7, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSRLQ       $0x02, Y6, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x02, Y10, Y10
+	VPXOR        Y10, Y6, Y6
+	VPBROADCASTQ 496(SP), Y9
+	VPSRLQ       $0x04, Y3, Y10
+	VPXOR        Y5, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y5, Y5
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y3, Y3
+	VPSRLQ       $0x04, Y4, Y10
+	VPXOR        Y6, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y6, Y6
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y4, Y4
+	VPSRLQ       $0x04, Y0, Y10
+	VPXOR        Y7, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y7, Y7
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y0, Y0
+	VPSRLQ       $0x04, Y1, Y10
+	VPXOR        Y8, Y10, Y10
+	VPAND        Y9, Y10, Y10
+	VPXOR        Y10, Y8, Y8
+	VPSLLQ       $0x04, Y10, Y10
+	VPXOR        Y10, Y1, Y1
+	VMOVDQU      Y3, Y3
+	VMOVDQU      Y4, Y4
+	VMOVDQU      Y0, 96(SP)
+	VMOVDQU      Y1, 128(SP)
+	VMOVDQU      Y5, 160(SP)
+	VMOVDQU      Y6, 192(SP)
+	VMOVDQU      Y7, 224(SP)
+	VMOVDQU      Y8, 256(SP)
+	VMOVDQU      32(R11), Y5
+	VMOVDQU      96(R11), Y6
+	VMOVDQU      160(R11), Y0
+	VMOVDQU      224(R11), Y1
+	VMOVDQU      288(R11), Y7
+	VMOVDQU      352(R11), Y8
+	VMOVDQU      416(R11), Y9
+	VMOVDQU      480(R11), Y10
+	VPBROADCASTQ 480(SP), Y11
+	VPSRLQ       $0x01, Y5, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x01, Y0, Y12
+	VPXOR        Y1, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y1, Y1
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y0, Y0
+	VPSRLQ       $0x01, Y7, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPBROADCASTQ 488(SP), Y11
+	VPSRLQ       $0x02, Y5, Y12
+	VPXOR        Y0, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y0, Y0
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x02, Y6, Y12
+	VPXOR        Y1, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y1, Y1
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x02, Y7, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPBROADCASTQ 496(SP), Y11
+	VPSRLQ       $0x04, Y5, Y12
+	VPXOR        Y7, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x04, Y6, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x04, Y0, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y0, Y0
+	VPSRLQ       $0x04, Y1, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y1, Y1
+	VMOVDQU      Y5, Y5
+	VMOVDQU      Y6, Y6
+	VMOVDQU      Y0, 288(SP)
+	VMOVDQU      Y1, 320(SP)
+	VMOVDQU      Y7, 352(SP)
+	VMOVDQU      Y8, 384(SP)
+	VMOVDQU      Y9, 416(SP)
+	VMOVDQU      Y10, 448(SP)
+	SUBQ         $0x08, CX
+
+planes8_queries:
+	CMPQ (SP), $0x05
+	JEQ  planes8_fields5
+	CMPQ (SP), $0x06
+	JEQ  planes8_fields6
+	CMPQ (SP), $0x04
+	JEQ  planes8_fields4
+	CMPQ (SP), $0x07
+	JEQ  planes8_fields7
+	CMPQ (SP), $0x03
+	JEQ  planes8_fields3
+	CMPQ (SP), $0x08
+	JEQ  planes8_fields8
+	CMPQ (SP), $0x09
+	JEQ  planes8_fields9
+	CMPQ (SP), $0x0a
+	JEQ  planes8_fields10
+	CMPQ (SP), $0x0b
+	JEQ  planes8_fields11
+	CMPQ (SP), $0x02
+	JEQ  planes8_fields2
+
+planes8_fields1_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields1_
+	JMP     planes8_spill
+
+planes8_fields5:
+planes8_fields5_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields5_
+	JMP     planes8_spill
+
+planes8_fields6:
+planes8_fields6_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields6_
+	JMP     planes8_spill
+
+planes8_fields4:
+planes8_fields4_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields4_
+	JMP     planes8_spill
+
+planes8_fields7:
+planes8_fields7_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields7_
+	JMP     planes8_spill
+
+planes8_fields3:
+planes8_fields3_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields3_
+	JMP     planes8_spill
+
+planes8_fields8:
+planes8_fields8_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields8_
+	JMP     planes8_spill
+
+planes8_fields9:
+planes8_fields9_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields9_
+	JMP     planes8_spill
+
+planes8_fields10:
+planes8_fields10_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields10_
+	JMP     planes8_spill
+
+planes8_fields11:
+planes8_fields11_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R11, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R11, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R11, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
+	PEXTQ   R10, R11, R13
+	VPAND   85440(AX)(R13*8), Y0, Y0
+	VPAND   85472(AX)(R13*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R13
+	VPAND   102528(AX)(R13*8), Y0, Y0
+	VPAND   102560(AX)(R13*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R13
+	VPAND   119616(AX)(R13*8), Y0, Y0
+	VPAND   119648(AX)(R13*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R13
+	VPAND   136704(AX)(R13*8), Y0, Y0
+	VPAND   136736(AX)(R13*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R13
+	VPAND   153792(AX)(R13*8), Y0, Y0
+	VPAND   153824(AX)(R13*8), Y1, Y1
+	PEXTQ   188048(AX), R11, R13
+	VPAND   170880(AX)(R13*8), Y0, Y0
+	VPAND   170912(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields11_
+	JMP     planes8_spill
+
+planes8_fields2:
+planes8_fields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R11, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, DX
+	JAE     planes8_end
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 288(SP)
+	VPXOR   320(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 320(SP)
+	VPXOR   352(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 352(SP)
+	VPXOR   384(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 384(SP)
+	VPXOR   416(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 416(SP)
+	VPXOR   448(SP), Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VMOVDQU Y7, 448(SP)
+	VPOR    Y1, Y0, Y7
+	VPTEST  Y7, Y2
+	JCS     planes8_fields2_
+
+planes8_spill:
+	MOVQ    8(SP), R13
+	VMOVDQU Y0, (R13)
+	VMOVDQU Y1, 32(R13)
+	MOVQ    R11, 64(R13)
+	LEAQ    72(R13), R11
+	VPOR    Y1, Y0, Y0
+	VPTEST  Y0, Y2
+	CMOVQCC R11, R13
+	MOVQ    R13, 8(SP)
+	LEAQ    8(CX), R11
+	CMPQ    R13, 16(SP)
+	CMOVQHI R11, DX
+	JMP     planes8_queries
+
+planes8_end:
+	MOVQ         520(SP), R13
+	SHRXQ        R13, R12, R13
+	ANDQ         512(SP), R13
+	MOVQ         counters_base+56(FP), R12
+	ADDQ         R12, R13
+	VMOVDQU      96(SP), Y7
+	VMOVDQU      128(SP), Y8
+	VMOVDQU      160(SP), Y9
+	VMOVDQU      192(SP), Y10
+	VMOVDQU      224(SP), Y11
+	VMOVDQU      256(SP), Y12
+	VPBROADCASTQ 480(SP), Y13
+	VPSRLQ       $0x01, Y3, Y14
+	VPXOR        Y4, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y4, Y4
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y3, Y3
+	VPSRLQ       $0x01, Y7, Y14
+	VPXOR        Y8, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y8, Y8
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y14
+	VPXOR        Y10, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y10, Y10
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y9, Y9
+	VPSRLQ       $0x01, Y11, Y14
+	VPXOR        Y12, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y12, Y12
+	VPSLLQ       $0x01, Y14, Y14
+	VPXOR        Y14, Y11, Y11
+	VPBROADCASTQ 488(SP), Y13
+	VPSRLQ       $0x02, Y3, Y14
+	VPXOR        Y7, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y7, Y7
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y3, Y3
+	VPSRLQ       $0x02, Y4, Y14
+	VPXOR        Y8, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y8, Y8
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y4, Y4
+	VPSRLQ       $0x02, Y9, Y14
+	VPXOR        Y11, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y11, Y11
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y9, Y9
+	VPSRLQ       $0x02, Y10, Y14
+	VPXOR        Y12, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y12, Y12
+	VPSLLQ       $0x02, Y14, Y14
+	VPXOR        Y14, Y10, Y10
+	VPBROADCASTQ 496(SP), Y13
+	VPSRLQ       $0x04, Y3, Y14
+	VPXOR        Y9, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y9, Y9
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y3, Y3
+	VPSRLQ       $0x04, Y4, Y14
+	VPXOR        Y10, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y10, Y10
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y4, Y4
+	VPSRLQ       $0x04, Y7, Y14
+	VPXOR        Y11, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y11, Y11
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y7, Y7
+	VPSRLQ       $0x04, Y8, Y14
+	VPXOR        Y12, Y14, Y14
+	VPAND        Y13, Y14, Y14
+	VPXOR        Y14, Y12, Y12
+	VPSLLQ       $0x04, Y14, Y14
+	VPXOR        Y14, Y8, Y8
+	VMOVDQU      Y3, (R13)
+	VMOVDQU      Y4, 64(R13)
+	VMOVDQU      Y7, 128(R13)
+	VMOVDQU      Y8, 192(R13)
+	VMOVDQU      Y9, 256(R13)
+	VMOVDQU      Y10, 320(R13)
+	VMOVDQU      Y11, 384(R13)
+	VMOVDQU      Y12, 448(R13)
+	VMOVDQU      288(SP), Y3
+	VMOVDQU      320(SP), Y4
+	VMOVDQU      352(SP), Y7
+	VMOVDQU      384(SP), Y8
+	VMOVDQU      416(SP), Y9
+	VMOVDQU      448(SP), Y10
+	VPBROADCASTQ 480(SP), Y11
+	VPSRLQ       $0x01, Y5, Y12
+	VPXOR        Y6, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x01, Y3, Y12
+	VPXOR        Y4, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x01, Y7, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x01, Y9, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x01, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPBROADCASTQ 488(SP), Y11
+	VPSRLQ       $0x02, Y5, Y12
+	VPXOR        Y3, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x02, Y6, Y12
+	VPXOR        Y4, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x02, Y7, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSRLQ       $0x02, Y8, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x02, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPBROADCASTQ 496(SP), Y11
+	VPSRLQ       $0x04, Y5, Y12
+	VPXOR        Y7, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y7, Y7
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y5, Y5
+	VPSRLQ       $0x04, Y6, Y12
+	VPXOR        Y8, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y8, Y8
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y6, Y6
+	VPSRLQ       $0x04, Y3, Y12
+	VPXOR        Y9, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y9, Y9
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y3, Y3
+	VPSRLQ       $0x04, Y4, Y12
+	VPXOR        Y10, Y12, Y12
+	VPAND        Y11, Y12, Y12
+	VPXOR        Y12, Y10, Y10
+	VPSLLQ       $0x04, Y12, Y12
+	VPXOR        Y12, Y4, Y4
+	VMOVDQU      Y5, 32(R13)
+	VMOVDQU      Y6, 96(R13)
+	VMOVDQU      Y3, 160(R13)
+	VMOVDQU      Y4, 224(R13)
+	VMOVDQU      Y7, 288(R13)
+	VMOVDQU      Y8, 352(R13)
+	VMOVDQU      Y9, 416(R13)
+	VMOVDQU      Y10, 480(R13)
+	CMPQ         CX, DX
+	JAE          done
+	MOVQ         R11, R12
+	ORQ          504(SP), R12
+	VPXOR        Y7, Y7, Y7
+	VMOVDQU      Y0, Y3
+	VMOVDQU      Y7, Y4
+	VMOVDQU      Y7, 96(SP)
+	VMOVDQU      Y7, 128(SP)
+	VMOVDQU      Y7, 160(SP)
+	VMOVDQU      Y7, 192(SP)
+	VMOVDQU      Y7, 224(SP)
+	VMOVDQU      Y7, 256(SP)
+	VMOVDQU      Y1, Y5
+	VMOVDQU      Y7, Y6
+	VMOVDQU      Y7, 288(SP)
+	VMOVDQU      Y7, 320(SP)
+	VMOVDQU      Y7, 352(SP)
+	VMOVDQU      Y7, 384(SP)
+	VMOVDQU      Y7, 416(SP)
+	VMOVDQU      Y7, 448(SP)
+	JMP          planes8_queries
 
 done:
 	MOVQ queries_base+16(FP), AX
@@ -20330,2367 +12977,2064 @@ done:
 
 // func addAVX2(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact *byte, soon *byte) (wrapped bool)
 // Requires: AVX, AVX2, MMX+
-TEXT ·addAVX2(SB), NOSPLIT, $0-89
-	MOVQ         planes+24(FP), AX
-	CMPQ         AX, $0x04
-	JEQ          planes4
-	CMPQ         AX, $0x08
-	JEQ          planes8
-	MOVQ         counters_base+0(FP), AX
-	MOVQ         counts+32(FP), CX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         $0x5555555555555555, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000040, DX
+TEXT ·addAVX2(SB), $0-89
+	MOVQ  $0x0000000000000000, AX
+	MOVQ  planes+24(FP), CX
+	CMPQ  CX, $0x04
+	JEQ   planes4
+	CMPQ  CX, $0x08
+	JEQ   planes8
+	MOVQ  counters_base+0(FP), CX
+	MOVQ  counts+32(FP), DX
+	VPXOR Y0, Y0, Y0
+	MOVQ  $0x0000000000000008, BX
 
-planes2_class:
-	VMOVDQU (AX), Y2
-	VMOVDQU 64(AX), Y3
-	VPSRLQ  $0x01, Y2, Y4
-	VPXOR   Y3, Y4, Y4
-	VPAND   Y1, Y4, Y4
-	VPXOR   Y4, Y3, Y3
-	VPSLLQ  $0x01, Y4, Y4
-	VPXOR   Y4, Y2, Y2
-	VMOVDQU Y2, (CX)
-	VMOVDQU Y3, 64(CX)
-	VMOVDQU Y0, (AX)
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 32(AX), Y2
-	VMOVDQU 96(AX), Y3
-	VPSRLQ  $0x01, Y2, Y4
-	VPXOR   Y3, Y4, Y4
-	VPAND   Y1, Y4, Y4
-	VPXOR   Y4, Y3, Y3
-	VPSLLQ  $0x01, Y4, Y4
-	VPXOR   Y4, Y2, Y2
-	VMOVDQU Y2, 32(CX)
-	VMOVDQU Y3, 96(CX)
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
-	DECQ    DX
-	JNZ     planes2_class
-	MOVQ    counts+32(FP), AX
-	MOVQ    $0x0000000000000004, CX
-
-planes2_sixteen:
-	MOVQ $0x0000000000000008, DX
+planes2_eight:
+	MOVQ $0x0000000000000004, SI
 
 planes2_register:
-	VMOVDQU      (AX), Y0
-	VMOVDQU      256(AX), Y1
-	VMOVDQU      512(AX), Y2
-	VMOVDQU      768(AX), Y3
-	VMOVDQU      1024(AX), Y4
-	VMOVDQU      1280(AX), Y5
-	VMOVDQU      1536(AX), Y6
-	VMOVDQU      1792(AX), Y7
-	VPUNPCKLWD   Y1, Y0, Y8
-	VPUNPCKHWD   Y1, Y0, Y0
-	VPUNPCKLWD   Y3, Y2, Y1
-	VPUNPCKHWD   Y3, Y2, Y2
-	VPUNPCKLWD   Y5, Y4, Y3
-	VPUNPCKHWD   Y5, Y4, Y4
-	VPUNPCKLWD   Y7, Y6, Y5
-	VPUNPCKHWD   Y7, Y6, Y6
-	VPUNPCKLDQ   Y1, Y8, Y7
-	VPUNPCKHDQ   Y1, Y8, Y1
-	VPUNPCKLDQ   Y2, Y0, Y8
-	VPUNPCKHDQ   Y2, Y0, Y0
-	VPUNPCKLDQ   Y5, Y3, Y2
-	VPUNPCKHDQ   Y5, Y3, Y3
-	VPUNPCKLDQ   Y6, Y4, Y5
-	VPUNPCKHDQ   Y6, Y4, Y4
-	VPUNPCKLQDQ  Y2, Y7, Y6
-	VPUNPCKHQDQ  Y2, Y7, Y2
-	VPUNPCKLQDQ  Y3, Y1, Y7
-	VPUNPCKHQDQ  Y3, Y1, Y1
-	VPUNPCKLQDQ  Y5, Y8, Y3
-	VPUNPCKHQDQ  Y5, Y8, Y5
-	VPUNPCKLQDQ  Y4, Y0, Y8
-	VPUNPCKHQDQ  Y4, Y0, Y0
-	VMOVDQU      Y6, (AX)
-	VMOVDQU      Y2, 256(AX)
-	VMOVDQU      Y7, 512(AX)
-	VMOVDQU      Y1, 768(AX)
-	VMOVDQU      Y3, 1024(AX)
-	VMOVDQU      Y5, 1280(AX)
-	VMOVDQU      Y8, 1536(AX)
-	VMOVDQU      Y0, 1792(AX)
-	ADDQ         $0x20, AX
-	DECQ         DX
+	VMOVDQU      (CX), Y1
+	VMOVDQU      128(CX), Y2
+	VMOVDQU      256(CX), Y3
+	VMOVDQU      384(CX), Y4
+	VMOVDQU      512(CX), Y5
+	VMOVDQU      640(CX), Y6
+	VMOVDQU      768(CX), Y7
+	VMOVDQU      896(CX), Y8
+	VMOVDQU      Y0, (CX)
+	VMOVDQU      Y0, 128(CX)
+	VMOVDQU      Y0, 256(CX)
+	VMOVDQU      Y0, 384(CX)
+	VMOVDQU      Y0, 512(CX)
+	VMOVDQU      Y0, 640(CX)
+	VMOVDQU      Y0, 768(CX)
+	VMOVDQU      Y0, 896(CX)
+	VPUNPCKLBW   Y2, Y1, Y9
+	VPUNPCKHBW   Y2, Y1, Y1
+	VPUNPCKLBW   Y4, Y3, Y2
+	VPUNPCKHBW   Y4, Y3, Y3
+	VPUNPCKLBW   Y6, Y5, Y4
+	VPUNPCKHBW   Y6, Y5, Y5
+	VPUNPCKLBW   Y8, Y7, Y6
+	VPUNPCKHBW   Y8, Y7, Y7
+	VPUNPCKLWD   Y2, Y9, Y8
+	VPUNPCKHWD   Y2, Y9, Y2
+	VPUNPCKLWD   Y3, Y1, Y9
+	VPUNPCKHWD   Y3, Y1, Y1
+	VPUNPCKLWD   Y6, Y4, Y3
+	VPUNPCKHWD   Y6, Y4, Y4
+	VPUNPCKLWD   Y7, Y5, Y6
+	VPUNPCKHWD   Y7, Y5, Y5
+	VPUNPCKLDQ   Y3, Y8, Y7
+	VPUNPCKHDQ   Y3, Y8, Y3
+	VPUNPCKLDQ   Y4, Y2, Y8
+	VPUNPCKHDQ   Y4, Y2, Y2
+	VPUNPCKLDQ   Y6, Y9, Y4
+	VPUNPCKHDQ   Y6, Y9, Y6
+	VPUNPCKLDQ   Y5, Y1, Y9
+	VPUNPCKHDQ   Y5, Y1, Y1
+	VMOVDQU      Y7, (DX)
+	VMOVDQU      Y3, 128(DX)
+	VMOVDQU      Y8, 256(DX)
+	VMOVDQU      Y2, 384(DX)
+	VMOVDQU      Y4, 512(DX)
+	VMOVDQU      Y6, 640(DX)
+	VMOVDQU      Y9, 768(DX)
+	VMOVDQU      Y1, 896(DX)
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	DECQ         SI
 	JNZ          planes2_register
-	ADDQ         $0x00000700, AX
-	DECQ         CX
-	JNZ          planes2_sixteen
-	MOVQ         intact+72(FP), AX
-	CMPQ         AX, $0x00
+	ADDQ         $0x00000380, CX
+	ADDQ         $0x00000380, DX
+	DECQ         BX
+	JNZ          planes2_eight
+	MOVQ         intact+72(FP), CX
+	CMPQ         CX, $0x00
 	JNE          planes2_exact
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VMOVQ        DI, X0
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXOR        Y0, Y0, Y0
+	MOVQ         $0x0303030303030303, R8
+	VMOVQ        R8, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x0303030303030303, DI
-	VMOVQ        DI, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         $0x0000000000000004, R8
 
 planes2_saturating_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes2_saturating_run:
-	VBROADCASTI128 (AX), Y2
-	VINSERTI128    $0x01, 2048(AX), Y2, Y2
-	VBROADCASTI128 4096(AX), Y3
-	VINSERTI128    $0x01, 6144(AX), Y3, Y3
-	VBROADCASTI128 128(AX), Y4
-	VINSERTI128    $0x01, 2176(AX), Y4, Y4
-	VBROADCASTI128 4224(AX), Y5
-	VINSERTI128    $0x01, 6272(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           (DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPAND          Y1, Y3, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           8(DX), R9
-	VPSRLW         $0x02, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPSRLW         $0x02, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           16(DX), R9
-	VPSRLW         $0x04, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           24(DX), R9
-	VPSRLW         $0x06, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x06, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           32(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPAND          Y1, Y5, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           40(DX), R9
-	VPSRLW         $0x02, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x02, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           48(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           56(DX), R9
-	VPSRLW         $0x06, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x06, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	VBROADCASTI128 64(AX), Y2
-	VINSERTI128    $0x01, 2112(AX), Y2, Y2
-	VBROADCASTI128 4160(AX), Y3
-	VINSERTI128    $0x01, 6208(AX), Y3, Y3
-	VBROADCASTI128 192(AX), Y4
-	VINSERTI128    $0x01, 2240(AX), Y4, Y4
-	VBROADCASTI128 4288(AX), Y5
-	VINSERTI128    $0x01, 6336(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           4(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPAND          Y1, Y3, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           12(DX), R9
-	VPSRLW         $0x02, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPSRLW         $0x02, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           20(DX), R9
-	VPSRLW         $0x04, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           28(DX), R9
-	VPSRLW         $0x06, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x06, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           36(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPAND          Y1, Y5, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           44(DX), R9
-	VPSRLW         $0x02, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x02, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           52(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           60(DX), R9
-	VPSRLW         $0x06, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x06, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	PREFETCHT1     (SI)
-	ADDQ           $0x40, SI
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, BX
-	ADDQ           $0x00000100, AX
-	DECQ           R8
+	VBROADCASTI128 (CX), Y1
+	VINSERTI128    $0x01, 2048(CX), Y1, Y1
+	VBROADCASTI128 4096(CX), Y2
+	VINSERTI128    $0x01, 6144(CX), Y2, Y2
+	VBROADCASTI128 1024(CX), Y3
+	VINSERTI128    $0x01, 3072(CX), Y3, Y3
+	VBROADCASTI128 5120(CX), Y4
+	VINSERTI128    $0x01, 7168(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           (BX), R10
+	VPAND          Y0, Y5, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPAND          Y0, Y3, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           8(BX), R10
+	VPSRLW         $0x02, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x02, Y3, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           16(BX), R10
+	VPSRLW         $0x04, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x04, Y3, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           24(BX), R10
+	VPSRLW         $0x06, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x06, Y3, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           32(BX), R10
+	VPAND          Y0, Y1, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPAND          Y0, Y2, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           40(BX), R10
+	VPSRLW         $0x02, Y1, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPSRLW         $0x02, Y2, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           48(BX), R10
+	VPSRLW         $0x04, Y1, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPSRLW         $0x04, Y2, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           56(BX), R10
+	VPSRLW         $0x06, Y1, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       (DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, (DX)(R10*1)
+	VPSRLW         $0x06, Y2, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       32(DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, 32(DX)(R10*1)
+	VBROADCASTI128 64(CX), Y1
+	VINSERTI128    $0x01, 2112(CX), Y1, Y1
+	VBROADCASTI128 4160(CX), Y2
+	VINSERTI128    $0x01, 6208(CX), Y2, Y2
+	VBROADCASTI128 1088(CX), Y3
+	VINSERTI128    $0x01, 3136(CX), Y3, Y3
+	VBROADCASTI128 5184(CX), Y4
+	VINSERTI128    $0x01, 7232(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           4(BX), R10
+	VPAND          Y0, Y5, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPAND          Y0, Y3, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           12(BX), R10
+	VPSRLW         $0x02, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x02, Y3, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           20(BX), R10
+	VPSRLW         $0x04, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x04, Y3, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           28(BX), R10
+	VPSRLW         $0x06, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x06, Y3, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           36(BX), R10
+	VPAND          Y0, Y1, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPAND          Y0, Y2, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           44(BX), R10
+	VPSRLW         $0x02, Y1, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPSRLW         $0x02, Y2, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           52(BX), R10
+	VPSRLW         $0x04, Y1, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPSRLW         $0x04, Y2, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           60(BX), R10
+	VPSRLW         $0x06, Y1, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       (DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, (DX)(R10*1)
+	VPSRLW         $0x06, Y2, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       32(DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, 32(DX)(R10*1)
+	PREFETCHT1     (DI)
+	ADDQ           $0x40, DI
+	ADDQ           $0x40, BX
+	ADDQ           $0x00000080, SI
+	ADDQ           $0x00000080, CX
+	DECQ           R9
 	JNZ            planes2_saturating_run
-	SUBQ           $0x000007f0, AX
-	DECQ           DI
+	SUBQ           $0x000003f0, CX
+	DECQ           R8
 	JNZ            planes2_saturating_piece
-	JMP            saturated
+	JMP            done
 
 planes2_exact:
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VMOVQ        DI, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         $0x0303030303030303, DI
-	VMOVQ        DI, X1
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXOR        Y0, Y0, Y0
+	MOVQ         $0x0303030303030303, R8
+	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         $0x0000000000000004, R8
 
 planes2_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes2_run:
-	VBROADCASTI128 (AX), Y2
-	VINSERTI128    $0x01, 2048(AX), Y2, Y2
-	VBROADCASTI128 4096(AX), Y3
-	VINSERTI128    $0x01, 6144(AX), Y3, Y3
-	VBROADCASTI128 128(AX), Y4
-	VINSERTI128    $0x01, 2176(AX), Y4, Y4
-	VBROADCASTI128 4224(AX), Y5
-	VINSERTI128    $0x01, 6272(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           (DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, (BX)
-	VPAND          Y1, Y3, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 4(BX)
-	MOVL           8(DX), R9
-	VPSRLW         $0x02, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 16(BX)
-	VPSRLW         $0x02, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 20(BX)
-	MOVL           16(DX), R9
-	VPSRLW         $0x04, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 32(BX)
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 36(BX)
-	MOVL           24(DX), R9
-	VPSRLW         $0x06, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPMAXUB        Y2, Y6, Y2
-	VPCMPEQB       Y6, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 48(BX)
-	VPSRLW         $0x06, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 52(BX)
-	MOVL           32(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 64(BX)
-	VPAND          Y1, Y5, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 68(BX)
-	MOVL           40(DX), R9
-	VPSRLW         $0x02, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 80(BX)
-	VPSRLW         $0x02, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 84(BX)
-	MOVL           48(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 96(BX)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 100(BX)
-	MOVL           56(DX), R9
-	VPSRLW         $0x06, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 112(BX)
-	VPSRLW         $0x06, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 116(BX)
-	VBROADCASTI128 64(AX), Y2
-	VINSERTI128    $0x01, 2112(AX), Y2, Y2
-	VBROADCASTI128 4160(AX), Y3
-	VINSERTI128    $0x01, 6208(AX), Y3, Y3
-	VBROADCASTI128 192(AX), Y4
-	VINSERTI128    $0x01, 2240(AX), Y4, Y4
-	VBROADCASTI128 4288(AX), Y5
-	VINSERTI128    $0x01, 6336(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           4(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 8(BX)
-	VPAND          Y1, Y3, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 12(BX)
-	MOVL           12(DX), R9
-	VPSRLW         $0x02, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 24(BX)
-	VPSRLW         $0x02, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 28(BX)
-	MOVL           20(DX), R9
-	VPSRLW         $0x04, Y2, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 40(BX)
-	VPSRLW         $0x04, Y3, Y6
-	VPAND          Y1, Y6, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 44(BX)
-	MOVL           28(DX), R9
-	VPSRLW         $0x06, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPMAXUB        Y2, Y6, Y2
-	VPCMPEQB       Y6, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 56(BX)
-	VPSRLW         $0x06, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 60(BX)
-	MOVL           36(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 72(BX)
-	VPAND          Y1, Y5, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 76(BX)
-	MOVL           44(DX), R9
-	VPSRLW         $0x02, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 88(BX)
-	VPSRLW         $0x02, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 92(BX)
-	MOVL           52(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 104(BX)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 108(BX)
-	MOVL           60(DX), R9
-	VPSRLW         $0x06, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 120(BX)
-	VPSRLW         $0x06, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 124(BX)
-	PREFETCHT1     (SI)
-	ADDQ           $0x40, SI
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, BX
-	ADDQ           $0x00000100, AX
-	DECQ           R8
-	JNZ            planes2_run
-	SUBQ           $0x000007f0, AX
-	DECQ           DI
-	JNZ            planes2_piece
-	JMP            check
+	VBROADCASTI128 (CX), Y2
+	VINSERTI128    $0x01, 2048(CX), Y2, Y2
+	VBROADCASTI128 4096(CX), Y3
+	VINSERTI128    $0x01, 6144(CX), Y3, Y3
+	VBROADCASTI128 1024(CX), Y4
+	VINSERTI128    $0x01, 3072(CX), Y4, Y4
+	VBROADCASTI128 5120(CX), Y5
+	VINSERTI128    $0x01, 7168(CX), Y5, Y5
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VPUNPCKLQDQ    Y5, Y3, Y4
+	VPUNPCKHQDQ    Y5, Y3, Y3
+	MOVL           (BX), R10
+	VPAND          Y1, Y6, Y5
+	VPADDB         (DX)(R10*1), Y5, Y7
+	VMOVDQU        Y7, (DX)(R10*1)
+	VPSUBUSB       Y7, Y5, Y5
+	VPAND          Y1, Y4, Y7
+	VPADDB         32(DX)(R10*1), Y7, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y7, Y7
+	MOVL           8(BX), R10
+	VPSRLW         $0x02, Y6, Y8
+	VPAND          Y1, Y8, Y8
+	VPADDB         (DX)(R10*1), Y8, Y9
+	VMOVDQU        Y9, (DX)(R10*1)
+	VPSUBUSB       Y9, Y8, Y8
+	VPSRLW         $0x02, Y4, Y9
+	VPAND          Y1, Y9, Y9
+	VPADDB         32(DX)(R10*1), Y9, Y10
+	VMOVDQU        Y10, 32(DX)(R10*1)
+	VPSUBUSB       Y10, Y9, Y9
+	VPOR           Y7, Y5, Y10
+	VPOR           Y8, Y10, Y10
+	VPOR           Y9, Y10, Y10
+	VPTEST         Y10, Y0
+	JCC            planes2_wrap2
+
+planes2_wrap2_noted:
+	MOVL     16(BX), R10
+	VPSRLW   $0x04, Y6, Y5
+	VPAND    Y1, Y5, Y5
+	VPADDB   (DX)(R10*1), Y5, Y7
+	VMOVDQU  Y7, (DX)(R10*1)
+	VPSUBUSB Y7, Y5, Y5
+	VPSRLW   $0x04, Y4, Y7
+	VPAND    Y1, Y7, Y7
+	VPADDB   32(DX)(R10*1), Y7, Y8
+	VMOVDQU  Y8, 32(DX)(R10*1)
+	VPSUBUSB Y8, Y7, Y7
+	MOVL     24(BX), R10
+	VPSRLW   $0x06, Y6, Y6
+	VPAND    Y1, Y6, Y6
+	VPADDB   (DX)(R10*1), Y6, Y8
+	VMOVDQU  Y8, (DX)(R10*1)
+	VPSUBUSB Y8, Y6, Y6
+	VPSRLW   $0x06, Y4, Y4
+	VPAND    Y1, Y4, Y4
+	VPADDB   32(DX)(R10*1), Y4, Y8
+	VMOVDQU  Y8, 32(DX)(R10*1)
+	VPSUBUSB Y8, Y4, Y4
+	VPOR     Y7, Y5, Y8
+	VPOR     Y6, Y8, Y8
+	VPOR     Y4, Y8, Y8
+	VPTEST   Y8, Y0
+	JCC      planes2_wrap6
+
+planes2_wrap6_noted:
+	MOVL     32(BX), R10
+	VPAND    Y1, Y2, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPAND    Y1, Y3, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     40(BX), R10
+	VPSRLW   $0x02, Y2, Y6
+	VPAND    Y1, Y6, Y6
+	VPADDB   (DX)(R10*1), Y6, Y7
+	VMOVDQU  Y7, (DX)(R10*1)
+	VPSUBUSB Y7, Y6, Y6
+	VPSRLW   $0x02, Y3, Y7
+	VPAND    Y1, Y7, Y7
+	VPADDB   32(DX)(R10*1), Y7, Y8
+	VMOVDQU  Y8, 32(DX)(R10*1)
+	VPSUBUSB Y8, Y7, Y7
+	VPOR     Y5, Y4, Y8
+	VPOR     Y6, Y8, Y8
+	VPOR     Y7, Y8, Y8
+	VPTEST   Y8, Y0
+	JCC      planes2_wrap10
+
+planes2_wrap10_noted:
+	MOVL     48(BX), R10
+	VPSRLW   $0x04, Y2, Y4
+	VPAND    Y1, Y4, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPSRLW   $0x04, Y3, Y5
+	VPAND    Y1, Y5, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     56(BX), R10
+	VPSRLW   $0x06, Y2, Y2
+	VPAND    Y1, Y2, Y2
+	VPADDB   (DX)(R10*1), Y2, Y6
+	VMOVDQU  Y6, (DX)(R10*1)
+	VPSUBUSB Y6, Y2, Y2
+	VPSRLW   $0x06, Y3, Y3
+	VPAND    Y1, Y3, Y3
+	VPADDB   32(DX)(R10*1), Y3, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y3, Y3
+	VPOR     Y5, Y4, Y6
+	VPOR     Y2, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VPTEST   Y6, Y0
+	JCC      planes2_wrap14
+
+planes2_wrap14_noted:
+	VBROADCASTI128 64(CX), Y2
+	VINSERTI128    $0x01, 2112(CX), Y2, Y2
+	VBROADCASTI128 4160(CX), Y3
+	VINSERTI128    $0x01, 6208(CX), Y3, Y3
+	VBROADCASTI128 1088(CX), Y4
+	VINSERTI128    $0x01, 3136(CX), Y4, Y4
+	VBROADCASTI128 5184(CX), Y5
+	VINSERTI128    $0x01, 7232(CX), Y5, Y5
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VPUNPCKLQDQ    Y5, Y3, Y4
+	VPUNPCKHQDQ    Y5, Y3, Y3
+	MOVL           4(BX), R10
+	VPAND          Y1, Y6, Y5
+	VPADDB         (DX)(R10*1), Y5, Y7
+	VMOVDQU        Y7, (DX)(R10*1)
+	VPSUBUSB       Y7, Y5, Y5
+	VPAND          Y1, Y4, Y7
+	VPADDB         32(DX)(R10*1), Y7, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y7, Y7
+	MOVL           12(BX), R10
+	VPSRLW         $0x02, Y6, Y8
+	VPAND          Y1, Y8, Y8
+	VPADDB         (DX)(R10*1), Y8, Y9
+	VMOVDQU        Y9, (DX)(R10*1)
+	VPSUBUSB       Y9, Y8, Y8
+	VPSRLW         $0x02, Y4, Y9
+	VPAND          Y1, Y9, Y9
+	VPADDB         32(DX)(R10*1), Y9, Y10
+	VMOVDQU        Y10, 32(DX)(R10*1)
+	VPSUBUSB       Y10, Y9, Y9
+	VPOR           Y7, Y5, Y10
+	VPOR           Y8, Y10, Y10
+	VPOR           Y9, Y10, Y10
+	VPTEST         Y10, Y0
+	JCC            planes2_wrap3
+
+planes2_wrap3_noted:
+	MOVL     20(BX), R10
+	VPSRLW   $0x04, Y6, Y5
+	VPAND    Y1, Y5, Y5
+	VPADDB   (DX)(R10*1), Y5, Y7
+	VMOVDQU  Y7, (DX)(R10*1)
+	VPSUBUSB Y7, Y5, Y5
+	VPSRLW   $0x04, Y4, Y7
+	VPAND    Y1, Y7, Y7
+	VPADDB   32(DX)(R10*1), Y7, Y8
+	VMOVDQU  Y8, 32(DX)(R10*1)
+	VPSUBUSB Y8, Y7, Y7
+	MOVL     28(BX), R10
+	VPSRLW   $0x06, Y6, Y6
+	VPAND    Y1, Y6, Y6
+	VPADDB   (DX)(R10*1), Y6, Y8
+	VMOVDQU  Y8, (DX)(R10*1)
+	VPSUBUSB Y8, Y6, Y6
+	VPSRLW   $0x06, Y4, Y4
+	VPAND    Y1, Y4, Y4
+	VPADDB   32(DX)(R10*1), Y4, Y8
+	VMOVDQU  Y8, 32(DX)(R10*1)
+	VPSUBUSB Y8, Y4, Y4
+	VPOR     Y7, Y5, Y8
+	VPOR     Y6, Y8, Y8
+	VPOR     Y4, Y8, Y8
+	VPTEST   Y8, Y0
+	JCC      planes2_wrap7
+
+planes2_wrap7_noted:
+	MOVL     36(BX), R10
+	VPAND    Y1, Y2, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPAND    Y1, Y3, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     44(BX), R10
+	VPSRLW   $0x02, Y2, Y6
+	VPAND    Y1, Y6, Y6
+	VPADDB   (DX)(R10*1), Y6, Y7
+	VMOVDQU  Y7, (DX)(R10*1)
+	VPSUBUSB Y7, Y6, Y6
+	VPSRLW   $0x02, Y3, Y7
+	VPAND    Y1, Y7, Y7
+	VPADDB   32(DX)(R10*1), Y7, Y8
+	VMOVDQU  Y8, 32(DX)(R10*1)
+	VPSUBUSB Y8, Y7, Y7
+	VPOR     Y5, Y4, Y8
+	VPOR     Y6, Y8, Y8
+	VPOR     Y7, Y8, Y8
+	VPTEST   Y8, Y0
+	JCC      planes2_wrap11
+
+planes2_wrap11_noted:
+	MOVL     52(BX), R10
+	VPSRLW   $0x04, Y2, Y4
+	VPAND    Y1, Y4, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPSRLW   $0x04, Y3, Y5
+	VPAND    Y1, Y5, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     60(BX), R10
+	VPSRLW   $0x06, Y2, Y2
+	VPAND    Y1, Y2, Y2
+	VPADDB   (DX)(R10*1), Y2, Y6
+	VMOVDQU  Y6, (DX)(R10*1)
+	VPSUBUSB Y6, Y2, Y2
+	VPSRLW   $0x06, Y3, Y3
+	VPAND    Y1, Y3, Y3
+	VPADDB   32(DX)(R10*1), Y3, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y3, Y3
+	VPOR     Y5, Y4, Y6
+	VPOR     Y2, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VPTEST   Y6, Y0
+	JCC      planes2_wrap15
+
+planes2_wrap15_noted:
+	PREFETCHT1 (DI)
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, BX
+	ADDQ       $0x00000080, SI
+	ADDQ       $0x00000080, CX
+	DECQ       R9
+	JNZ        planes2_run
+	SUBQ       $0x000003f0, CX
+	DECQ       R8
+	JNZ        planes2_piece
+	JMP        done
+
+planes2_wrap2:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, (SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 4(SI)
+	VPCMPEQB  Y0, Y8, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 16(SI)
+	VPCMPEQB  Y0, Y9, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 20(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap2_noted
+
+planes2_wrap6:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 32(SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 36(SI)
+	VPCMPEQB  Y0, Y6, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 48(SI)
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 52(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap6_noted
+
+planes2_wrap10:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 64(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 68(SI)
+	VPCMPEQB  Y0, Y6, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 80(SI)
+	VPCMPEQB  Y0, Y7, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 84(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap10_noted
+
+planes2_wrap14:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 96(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 100(SI)
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 112(SI)
+	VPCMPEQB  Y0, Y3, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 116(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap14_noted
+
+planes2_wrap3:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 8(SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 12(SI)
+	VPCMPEQB  Y0, Y8, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 24(SI)
+	VPCMPEQB  Y0, Y9, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 28(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap3_noted
+
+planes2_wrap7:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 40(SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 44(SI)
+	VPCMPEQB  Y0, Y6, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 56(SI)
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 60(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap7_noted
+
+planes2_wrap11:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 72(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 76(SI)
+	VPCMPEQB  Y0, Y6, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 88(SI)
+	VPCMPEQB  Y0, Y7, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 92(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap11_noted
+
+planes2_wrap15:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 104(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 108(SI)
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 120(SI)
+	VPCMPEQB  Y0, Y3, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 124(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes2_wrap15_noted
 
 planes4:
-	MOVQ         counters_base+0(FP), AX
-	MOVQ         counts+32(FP), CX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         $0x5555555555555555, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x3333333333333333, DX
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0000000000000040, DX
+	MOVQ  counters_base+0(FP), CX
+	MOVQ  counts+32(FP), DX
+	VPXOR Y0, Y0, Y0
+	MOVQ  $0x0000000000000008, BX
 
-planes4_class:
-	VMOVDQU (AX), Y3
-	VMOVDQU 64(AX), Y4
-	VMOVDQU 128(AX), Y5
-	VMOVDQU 192(AX), Y6
-	VPSRLQ  $0x01, Y3, Y7
-	VPXOR   Y4, Y7, Y7
-	VPAND   Y1, Y7, Y7
-	VPXOR   Y7, Y4, Y4
-	VPSLLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y3, Y3
-	VPSRLQ  $0x01, Y5, Y7
-	VPXOR   Y6, Y7, Y7
-	VPAND   Y1, Y7, Y7
-	VPXOR   Y7, Y6, Y6
-	VPSLLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y5, Y5
-	VPSRLQ  $0x02, Y3, Y7
-	VPXOR   Y5, Y7, Y7
-	VPAND   Y2, Y7, Y7
-	VPXOR   Y7, Y5, Y5
-	VPSLLQ  $0x02, Y7, Y7
-	VPXOR   Y7, Y3, Y3
-	VPSRLQ  $0x02, Y4, Y7
-	VPXOR   Y6, Y7, Y7
-	VPAND   Y2, Y7, Y7
-	VPXOR   Y7, Y6, Y6
-	VPSLLQ  $0x02, Y7, Y7
-	VPXOR   Y7, Y4, Y4
-	VMOVDQU Y3, (CX)
-	VMOVDQU Y4, 64(CX)
-	VMOVDQU Y5, 128(CX)
-	VMOVDQU Y6, 192(CX)
-	VMOVDQU Y0, (AX)
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU Y0, 128(AX)
-	VMOVDQU Y0, 192(AX)
-	VMOVDQU 32(AX), Y3
-	VMOVDQU 96(AX), Y4
-	VMOVDQU 160(AX), Y5
-	VMOVDQU 224(AX), Y6
-	VPSRLQ  $0x01, Y3, Y7
-	VPXOR   Y4, Y7, Y7
-	VPAND   Y1, Y7, Y7
-	VPXOR   Y7, Y4, Y4
-	VPSLLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y3, Y3
-	VPSRLQ  $0x01, Y5, Y7
-	VPXOR   Y6, Y7, Y7
-	VPAND   Y1, Y7, Y7
-	VPXOR   Y7, Y6, Y6
-	VPSLLQ  $0x01, Y7, Y7
-	VPXOR   Y7, Y5, Y5
-	VPSRLQ  $0x02, Y3, Y7
-	VPXOR   Y5, Y7, Y7
-	VPAND   Y2, Y7, Y7
-	VPXOR   Y7, Y5, Y5
-	VPSLLQ  $0x02, Y7, Y7
-	VPXOR   Y7, Y3, Y3
-	VPSRLQ  $0x02, Y4, Y7
-	VPXOR   Y6, Y7, Y7
-	VPAND   Y2, Y7, Y7
-	VPXOR   Y7, Y6, Y6
-	VPSLLQ  $0x02, Y7, Y7
-	VPXOR   Y7, Y4, Y4
-	VMOVDQU Y3, 32(CX)
-	VMOVDQU Y4, 96(CX)
-	VMOVDQU Y5, 160(CX)
-	VMOVDQU Y6, 224(CX)
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y0, 96(AX)
-	VMOVDQU Y0, 160(AX)
-	VMOVDQU Y0, 224(AX)
-	ADDQ    $0x00000100, AX
-	ADDQ    $0x00000100, CX
-	DECQ    DX
-	JNZ     planes4_class
-	MOVQ    counts+32(FP), AX
-	MOVQ    $0x0000000000000004, CX
-
-planes4_sixteen:
-	MOVQ $0x0000000000000010, DX
+planes4_eight:
+	MOVQ $0x0000000000000008, SI
 
 planes4_register:
-	VMOVDQU      (AX), Y0
-	VMOVDQU      512(AX), Y1
-	VMOVDQU      1024(AX), Y2
-	VMOVDQU      1536(AX), Y3
-	VMOVDQU      2048(AX), Y4
-	VMOVDQU      2560(AX), Y5
-	VMOVDQU      3072(AX), Y6
-	VMOVDQU      3584(AX), Y7
-	VPUNPCKLWD   Y1, Y0, Y8
-	VPUNPCKHWD   Y1, Y0, Y0
-	VPUNPCKLWD   Y3, Y2, Y1
-	VPUNPCKHWD   Y3, Y2, Y2
-	VPUNPCKLWD   Y5, Y4, Y3
-	VPUNPCKHWD   Y5, Y4, Y4
-	VPUNPCKLWD   Y7, Y6, Y5
-	VPUNPCKHWD   Y7, Y6, Y6
-	VPUNPCKLDQ   Y1, Y8, Y7
-	VPUNPCKHDQ   Y1, Y8, Y1
-	VPUNPCKLDQ   Y2, Y0, Y8
-	VPUNPCKHDQ   Y2, Y0, Y0
-	VPUNPCKLDQ   Y5, Y3, Y2
-	VPUNPCKHDQ   Y5, Y3, Y3
-	VPUNPCKLDQ   Y6, Y4, Y5
-	VPUNPCKHDQ   Y6, Y4, Y4
-	VPUNPCKLQDQ  Y2, Y7, Y6
-	VPUNPCKHQDQ  Y2, Y7, Y2
-	VPUNPCKLQDQ  Y3, Y1, Y7
-	VPUNPCKHQDQ  Y3, Y1, Y1
-	VPUNPCKLQDQ  Y5, Y8, Y3
-	VPUNPCKHQDQ  Y5, Y8, Y5
-	VPUNPCKLQDQ  Y4, Y0, Y8
-	VPUNPCKHQDQ  Y4, Y0, Y0
-	VMOVDQU      Y6, (AX)
-	VMOVDQU      Y2, 512(AX)
-	VMOVDQU      Y7, 1024(AX)
-	VMOVDQU      Y1, 1536(AX)
-	VMOVDQU      Y3, 2048(AX)
-	VMOVDQU      Y5, 2560(AX)
-	VMOVDQU      Y8, 3072(AX)
-	VMOVDQU      Y0, 3584(AX)
-	ADDQ         $0x20, AX
-	DECQ         DX
+	VMOVDQU      (CX), Y1
+	VMOVDQU      256(CX), Y2
+	VMOVDQU      512(CX), Y3
+	VMOVDQU      768(CX), Y4
+	VMOVDQU      1024(CX), Y5
+	VMOVDQU      1280(CX), Y6
+	VMOVDQU      1536(CX), Y7
+	VMOVDQU      1792(CX), Y8
+	VMOVDQU      Y0, (CX)
+	VMOVDQU      Y0, 256(CX)
+	VMOVDQU      Y0, 512(CX)
+	VMOVDQU      Y0, 768(CX)
+	VMOVDQU      Y0, 1024(CX)
+	VMOVDQU      Y0, 1280(CX)
+	VMOVDQU      Y0, 1536(CX)
+	VMOVDQU      Y0, 1792(CX)
+	VPUNPCKLBW   Y2, Y1, Y9
+	VPUNPCKHBW   Y2, Y1, Y1
+	VPUNPCKLBW   Y4, Y3, Y2
+	VPUNPCKHBW   Y4, Y3, Y3
+	VPUNPCKLBW   Y6, Y5, Y4
+	VPUNPCKHBW   Y6, Y5, Y5
+	VPUNPCKLBW   Y8, Y7, Y6
+	VPUNPCKHBW   Y8, Y7, Y7
+	VPUNPCKLWD   Y2, Y9, Y8
+	VPUNPCKHWD   Y2, Y9, Y2
+	VPUNPCKLWD   Y3, Y1, Y9
+	VPUNPCKHWD   Y3, Y1, Y1
+	VPUNPCKLWD   Y6, Y4, Y3
+	VPUNPCKHWD   Y6, Y4, Y4
+	VPUNPCKLWD   Y7, Y5, Y6
+	VPUNPCKHWD   Y7, Y5, Y5
+	VPUNPCKLDQ   Y3, Y8, Y7
+	VPUNPCKHDQ   Y3, Y8, Y3
+	VPUNPCKLDQ   Y4, Y2, Y8
+	VPUNPCKHDQ   Y4, Y2, Y2
+	VPUNPCKLDQ   Y6, Y9, Y4
+	VPUNPCKHDQ   Y6, Y9, Y6
+	VPUNPCKLDQ   Y5, Y1, Y9
+	VPUNPCKHDQ   Y5, Y1, Y1
+	VMOVDQU      Y7, (DX)
+	VMOVDQU      Y3, 256(DX)
+	VMOVDQU      Y8, 512(DX)
+	VMOVDQU      Y2, 768(DX)
+	VMOVDQU      Y4, 1024(DX)
+	VMOVDQU      Y6, 1280(DX)
+	VMOVDQU      Y9, 1536(DX)
+	VMOVDQU      Y1, 1792(DX)
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	DECQ         SI
 	JNZ          planes4_register
-	ADDQ         $0x00000e00, AX
-	DECQ         CX
-	JNZ          planes4_sixteen
-	MOVQ         intact+72(FP), AX
-	CMPQ         AX, $0x00
+	ADDQ         $0x00000700, CX
+	ADDQ         $0x00000700, DX
+	DECQ         BX
+	JNZ          planes4_eight
+	MOVQ         intact+72(FP), CX
+	CMPQ         CX, $0x00
 	JNE          planes4_exact
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VMOVQ        DI, X0
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXOR        Y0, Y0, Y0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, R8
+	VMOVQ        R8, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
-	VMOVQ        DI, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         $0x0000000000000004, R8
 
 planes4_saturating_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes4_saturating_run:
-	VBROADCASTI128 (AX), Y2
-	VINSERTI128    $0x01, 4096(AX), Y2, Y2
-	VBROADCASTI128 8192(AX), Y3
-	VINSERTI128    $0x01, 12288(AX), Y3, Y3
-	VBROADCASTI128 256(AX), Y4
-	VINSERTI128    $0x01, 4352(AX), Y4, Y4
-	VBROADCASTI128 8448(AX), Y5
-	VINSERTI128    $0x01, 12544(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           (DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPAND          Y1, Y3, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           16(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           32(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPAND          Y1, Y5, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           48(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	VBROADCASTI128 64(AX), Y2
-	VINSERTI128    $0x01, 4160(AX), Y2, Y2
-	VBROADCASTI128 8256(AX), Y3
-	VINSERTI128    $0x01, 12352(AX), Y3, Y3
-	VBROADCASTI128 320(AX), Y4
-	VINSERTI128    $0x01, 4416(AX), Y4, Y4
-	VBROADCASTI128 8512(AX), Y5
-	VINSERTI128    $0x01, 12608(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           4(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPAND          Y1, Y3, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           20(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           36(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPAND          Y1, Y5, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           52(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	VBROADCASTI128 128(AX), Y2
-	VINSERTI128    $0x01, 4224(AX), Y2, Y2
-	VBROADCASTI128 8320(AX), Y3
-	VINSERTI128    $0x01, 12416(AX), Y3, Y3
-	VBROADCASTI128 384(AX), Y4
-	VINSERTI128    $0x01, 4480(AX), Y4, Y4
-	VBROADCASTI128 8576(AX), Y5
-	VINSERTI128    $0x01, 12672(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           8(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPAND          Y1, Y3, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           24(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           40(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPAND          Y1, Y5, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           56(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	VBROADCASTI128 192(AX), Y2
-	VINSERTI128    $0x01, 4288(AX), Y2, Y2
-	VBROADCASTI128 8384(AX), Y3
-	VINSERTI128    $0x01, 12480(AX), Y3, Y3
-	VBROADCASTI128 448(AX), Y4
-	VINSERTI128    $0x01, 4544(AX), Y4, Y4
-	VBROADCASTI128 8640(AX), Y5
-	VINSERTI128    $0x01, 12736(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           12(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDUSB       (CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPAND          Y1, Y3, Y6
-	VPADDUSB       32(CX)(R9*1), Y6, Y6
-	VMOVDQU        Y6, 32(CX)(R9*1)
-	MOVL           28(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           44(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPAND          Y1, Y5, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	MOVL           60(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       (CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, (CX)(R9*1)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDUSB       32(CX)(R9*1), Y2, Y2
-	VMOVDQU        Y2, 32(CX)(R9*1)
-	PREFETCHT1     (SI)
-	ADDQ           $0x40, SI
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, BX
-	ADDQ           $0x00000200, AX
-	DECQ           R8
+	VBROADCASTI128 (CX), Y1
+	VINSERTI128    $0x01, 4096(CX), Y1, Y1
+	VBROADCASTI128 8192(CX), Y2
+	VINSERTI128    $0x01, 12288(CX), Y2, Y2
+	VBROADCASTI128 2048(CX), Y3
+	VINSERTI128    $0x01, 6144(CX), Y3, Y3
+	VBROADCASTI128 10240(CX), Y4
+	VINSERTI128    $0x01, 14336(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           (BX), R10
+	VPAND          Y0, Y5, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPAND          Y0, Y3, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           16(BX), R10
+	VPSRLW         $0x04, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           32(BX), R10
+	VPAND          Y0, Y1, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPAND          Y0, Y2, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           48(BX), R10
+	VPSRLW         $0x04, Y1, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       (DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, (DX)(R10*1)
+	VPSRLW         $0x04, Y2, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       32(DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, 32(DX)(R10*1)
+	VBROADCASTI128 64(CX), Y1
+	VINSERTI128    $0x01, 4160(CX), Y1, Y1
+	VBROADCASTI128 8256(CX), Y2
+	VINSERTI128    $0x01, 12352(CX), Y2, Y2
+	VBROADCASTI128 2112(CX), Y3
+	VINSERTI128    $0x01, 6208(CX), Y3, Y3
+	VBROADCASTI128 10304(CX), Y4
+	VINSERTI128    $0x01, 14400(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           4(BX), R10
+	VPAND          Y0, Y5, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPAND          Y0, Y3, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           20(BX), R10
+	VPSRLW         $0x04, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           36(BX), R10
+	VPAND          Y0, Y1, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPAND          Y0, Y2, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           52(BX), R10
+	VPSRLW         $0x04, Y1, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       (DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, (DX)(R10*1)
+	VPSRLW         $0x04, Y2, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       32(DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, 32(DX)(R10*1)
+	VBROADCASTI128 128(CX), Y1
+	VINSERTI128    $0x01, 4224(CX), Y1, Y1
+	VBROADCASTI128 8320(CX), Y2
+	VINSERTI128    $0x01, 12416(CX), Y2, Y2
+	VBROADCASTI128 2176(CX), Y3
+	VINSERTI128    $0x01, 6272(CX), Y3, Y3
+	VBROADCASTI128 10368(CX), Y4
+	VINSERTI128    $0x01, 14464(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           8(BX), R10
+	VPAND          Y0, Y5, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPAND          Y0, Y3, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           24(BX), R10
+	VPSRLW         $0x04, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           40(BX), R10
+	VPAND          Y0, Y1, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPAND          Y0, Y2, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           56(BX), R10
+	VPSRLW         $0x04, Y1, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       (DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, (DX)(R10*1)
+	VPSRLW         $0x04, Y2, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       32(DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, 32(DX)(R10*1)
+	VBROADCASTI128 192(CX), Y1
+	VINSERTI128    $0x01, 4288(CX), Y1, Y1
+	VBROADCASTI128 8384(CX), Y2
+	VINSERTI128    $0x01, 12480(CX), Y2, Y2
+	VBROADCASTI128 2240(CX), Y3
+	VINSERTI128    $0x01, 6336(CX), Y3, Y3
+	VBROADCASTI128 10432(CX), Y4
+	VINSERTI128    $0x01, 14528(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           12(BX), R10
+	VPAND          Y0, Y5, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPAND          Y0, Y3, Y4
+	VPADDUSB       32(DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, 32(DX)(R10*1)
+	MOVL           28(BX), R10
+	VPSRLW         $0x04, Y5, Y4
+	VPAND          Y0, Y4, Y4
+	VPADDUSB       (DX)(R10*1), Y4, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSRLW         $0x04, Y3, Y3
+	VPAND          Y0, Y3, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           44(BX), R10
+	VPAND          Y0, Y1, Y3
+	VPADDUSB       (DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPAND          Y0, Y2, Y3
+	VPADDUSB       32(DX)(R10*1), Y3, Y3
+	VMOVDQU        Y3, 32(DX)(R10*1)
+	MOVL           60(BX), R10
+	VPSRLW         $0x04, Y1, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       (DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, (DX)(R10*1)
+	VPSRLW         $0x04, Y2, Y1
+	VPAND          Y0, Y1, Y1
+	VPADDUSB       32(DX)(R10*1), Y1, Y1
+	VMOVDQU        Y1, 32(DX)(R10*1)
+	PREFETCHT1     (DI)
+	ADDQ           $0x40, DI
+	ADDQ           $0x40, BX
+	ADDQ           $0x00000080, SI
+	ADDQ           $0x00000100, CX
+	DECQ           R9
 	JNZ            planes4_saturating_run
-	SUBQ           $0x00000ff0, AX
-	DECQ           DI
+	SUBQ           $0x000007f0, CX
+	DECQ           R8
 	JNZ            planes4_saturating_piece
-	JMP            saturated
+	JMP            done
 
 planes4_exact:
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VMOVQ        DI, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DI
-	VMOVQ        DI, X1
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXOR        Y0, Y0, Y0
+	MOVQ         $0x0f0f0f0f0f0f0f0f, R8
+	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         $0x0000000000000004, R8
 
 planes4_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes4_run:
-	VBROADCASTI128 (AX), Y2
-	VINSERTI128    $0x01, 4096(AX), Y2, Y2
-	VBROADCASTI128 8192(AX), Y3
-	VINSERTI128    $0x01, 12288(AX), Y3, Y3
-	VBROADCASTI128 256(AX), Y4
-	VINSERTI128    $0x01, 4352(AX), Y4, Y4
-	VBROADCASTI128 8448(AX), Y5
-	VINSERTI128    $0x01, 12544(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           (DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, (BX)
-	VPAND          Y1, Y3, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 4(BX)
-	MOVL           16(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPMAXUB        Y2, Y6, Y2
-	VPCMPEQB       Y6, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 32(BX)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 36(BX)
-	MOVL           32(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 64(BX)
-	VPAND          Y1, Y5, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 68(BX)
-	MOVL           48(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 96(BX)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 100(BX)
-	VBROADCASTI128 64(AX), Y2
-	VINSERTI128    $0x01, 4160(AX), Y2, Y2
-	VBROADCASTI128 8256(AX), Y3
-	VINSERTI128    $0x01, 12352(AX), Y3, Y3
-	VBROADCASTI128 320(AX), Y4
-	VINSERTI128    $0x01, 4416(AX), Y4, Y4
-	VBROADCASTI128 8512(AX), Y5
-	VINSERTI128    $0x01, 12608(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           4(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 8(BX)
-	VPAND          Y1, Y3, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 12(BX)
-	MOVL           20(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPMAXUB        Y2, Y6, Y2
-	VPCMPEQB       Y6, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 40(BX)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 44(BX)
-	MOVL           36(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 72(BX)
-	VPAND          Y1, Y5, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 76(BX)
-	MOVL           52(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 104(BX)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 108(BX)
-	VBROADCASTI128 128(AX), Y2
-	VINSERTI128    $0x01, 4224(AX), Y2, Y2
-	VBROADCASTI128 8320(AX), Y3
-	VINSERTI128    $0x01, 12416(AX), Y3, Y3
-	VBROADCASTI128 384(AX), Y4
-	VINSERTI128    $0x01, 4480(AX), Y4, Y4
-	VBROADCASTI128 8576(AX), Y5
-	VINSERTI128    $0x01, 12672(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           8(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 16(BX)
-	VPAND          Y1, Y3, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 20(BX)
-	MOVL           24(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPMAXUB        Y2, Y6, Y2
-	VPCMPEQB       Y6, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 48(BX)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 52(BX)
-	MOVL           40(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 80(BX)
-	VPAND          Y1, Y5, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 84(BX)
-	MOVL           56(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 112(BX)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 116(BX)
-	VBROADCASTI128 192(AX), Y2
-	VINSERTI128    $0x01, 4288(AX), Y2, Y2
-	VBROADCASTI128 8384(AX), Y3
-	VINSERTI128    $0x01, 12480(AX), Y3, Y3
-	VBROADCASTI128 448(AX), Y4
-	VINSERTI128    $0x01, 4544(AX), Y4, Y4
-	VBROADCASTI128 8640(AX), Y5
-	VINSERTI128    $0x01, 12736(AX), Y5, Y5
-	VPSRLQ         $0x08, Y2, Y6
-	VPXOR          Y4, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y4, Y4
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y2, Y2
-	VPSRLQ         $0x08, Y3, Y6
-	VPXOR          Y5, Y6, Y6
-	VPAND          Y0, Y6, Y6
-	VPXOR          Y6, Y5, Y5
-	VPSLLQ         $0x08, Y6, Y6
-	VPXOR          Y6, Y3, Y3
-	MOVL           12(DX), R9
-	VPAND          Y1, Y2, Y6
-	VPADDB         (CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, (CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R10
-	MOVL           R10, 24(BX)
-	VPAND          Y1, Y3, Y6
-	VPADDB         32(CX)(R9*1), Y6, Y7
-	VMOVDQU        Y7, 32(CX)(R9*1)
-	VPMAXUB        Y6, Y7, Y6
-	VPCMPEQB       Y7, Y6, Y6
-	VPMOVMSKB      Y6, R9
-	MOVL           R9, 28(BX)
-	MOVL           28(DX), R9
-	VPSRLW         $0x04, Y2, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y6
-	VMOVDQU        Y6, (CX)(R9*1)
-	VPMAXUB        Y2, Y6, Y2
-	VPCMPEQB       Y6, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 56(BX)
-	VPSRLW         $0x04, Y3, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 60(BX)
-	MOVL           44(DX), R9
-	VPAND          Y1, Y4, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 88(BX)
-	VPAND          Y1, Y5, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 92(BX)
-	MOVL           60(DX), R9
-	VPSRLW         $0x04, Y4, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         (CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, (CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R10
-	MOVL           R10, 120(BX)
-	VPSRLW         $0x04, Y5, Y2
-	VPAND          Y1, Y2, Y2
-	VPADDB         32(CX)(R9*1), Y2, Y3
-	VMOVDQU        Y3, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y3, Y2
-	VPCMPEQB       Y3, Y2, Y2
-	VPMOVMSKB      Y2, R9
-	MOVL           R9, 124(BX)
-	PREFETCHT1     (SI)
-	ADDQ           $0x40, SI
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, BX
-	ADDQ           $0x00000200, AX
-	DECQ           R8
-	JNZ            planes4_run
-	SUBQ           $0x00000ff0, AX
-	DECQ           DI
-	JNZ            planes4_piece
-	JMP            check
+	VBROADCASTI128 (CX), Y2
+	VINSERTI128    $0x01, 4096(CX), Y2, Y2
+	VBROADCASTI128 8192(CX), Y3
+	VINSERTI128    $0x01, 12288(CX), Y3, Y3
+	VBROADCASTI128 2048(CX), Y4
+	VINSERTI128    $0x01, 6144(CX), Y4, Y4
+	VBROADCASTI128 10240(CX), Y5
+	VINSERTI128    $0x01, 14336(CX), Y5, Y5
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VPUNPCKLQDQ    Y5, Y3, Y4
+	VPUNPCKHQDQ    Y5, Y3, Y3
+	MOVL           (BX), R10
+	VPAND          Y1, Y6, Y5
+	VPADDB         (DX)(R10*1), Y5, Y7
+	VMOVDQU        Y7, (DX)(R10*1)
+	VPSUBUSB       Y7, Y5, Y5
+	VPAND          Y1, Y4, Y7
+	VPADDB         32(DX)(R10*1), Y7, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y7, Y7
+	MOVL           16(BX), R10
+	VPSRLW         $0x04, Y6, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (DX)(R10*1), Y6, Y8
+	VMOVDQU        Y8, (DX)(R10*1)
+	VPSUBUSB       Y8, Y6, Y6
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y1, Y4, Y4
+	VPADDB         32(DX)(R10*1), Y4, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y4, Y4
+	VPOR           Y7, Y5, Y8
+	VPOR           Y6, Y8, Y8
+	VPOR           Y4, Y8, Y8
+	VPTEST         Y8, Y0
+	JCC            planes4_wrap4
+
+planes4_wrap4_noted:
+	MOVL     32(BX), R10
+	VPAND    Y1, Y2, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPAND    Y1, Y3, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     48(BX), R10
+	VPSRLW   $0x04, Y2, Y2
+	VPAND    Y1, Y2, Y2
+	VPADDB   (DX)(R10*1), Y2, Y6
+	VMOVDQU  Y6, (DX)(R10*1)
+	VPSUBUSB Y6, Y2, Y2
+	VPSRLW   $0x04, Y3, Y3
+	VPAND    Y1, Y3, Y3
+	VPADDB   32(DX)(R10*1), Y3, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y3, Y3
+	VPOR     Y5, Y4, Y6
+	VPOR     Y2, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VPTEST   Y6, Y0
+	JCC      planes4_wrap12
+
+planes4_wrap12_noted:
+	VBROADCASTI128 64(CX), Y2
+	VINSERTI128    $0x01, 4160(CX), Y2, Y2
+	VBROADCASTI128 8256(CX), Y3
+	VINSERTI128    $0x01, 12352(CX), Y3, Y3
+	VBROADCASTI128 2112(CX), Y4
+	VINSERTI128    $0x01, 6208(CX), Y4, Y4
+	VBROADCASTI128 10304(CX), Y5
+	VINSERTI128    $0x01, 14400(CX), Y5, Y5
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VPUNPCKLQDQ    Y5, Y3, Y4
+	VPUNPCKHQDQ    Y5, Y3, Y3
+	MOVL           4(BX), R10
+	VPAND          Y1, Y6, Y5
+	VPADDB         (DX)(R10*1), Y5, Y7
+	VMOVDQU        Y7, (DX)(R10*1)
+	VPSUBUSB       Y7, Y5, Y5
+	VPAND          Y1, Y4, Y7
+	VPADDB         32(DX)(R10*1), Y7, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y7, Y7
+	MOVL           20(BX), R10
+	VPSRLW         $0x04, Y6, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (DX)(R10*1), Y6, Y8
+	VMOVDQU        Y8, (DX)(R10*1)
+	VPSUBUSB       Y8, Y6, Y6
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y1, Y4, Y4
+	VPADDB         32(DX)(R10*1), Y4, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y4, Y4
+	VPOR           Y7, Y5, Y8
+	VPOR           Y6, Y8, Y8
+	VPOR           Y4, Y8, Y8
+	VPTEST         Y8, Y0
+	JCC            planes4_wrap5
+
+planes4_wrap5_noted:
+	MOVL     36(BX), R10
+	VPAND    Y1, Y2, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPAND    Y1, Y3, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     52(BX), R10
+	VPSRLW   $0x04, Y2, Y2
+	VPAND    Y1, Y2, Y2
+	VPADDB   (DX)(R10*1), Y2, Y6
+	VMOVDQU  Y6, (DX)(R10*1)
+	VPSUBUSB Y6, Y2, Y2
+	VPSRLW   $0x04, Y3, Y3
+	VPAND    Y1, Y3, Y3
+	VPADDB   32(DX)(R10*1), Y3, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y3, Y3
+	VPOR     Y5, Y4, Y6
+	VPOR     Y2, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VPTEST   Y6, Y0
+	JCC      planes4_wrap13
+
+planes4_wrap13_noted:
+	VBROADCASTI128 128(CX), Y2
+	VINSERTI128    $0x01, 4224(CX), Y2, Y2
+	VBROADCASTI128 8320(CX), Y3
+	VINSERTI128    $0x01, 12416(CX), Y3, Y3
+	VBROADCASTI128 2176(CX), Y4
+	VINSERTI128    $0x01, 6272(CX), Y4, Y4
+	VBROADCASTI128 10368(CX), Y5
+	VINSERTI128    $0x01, 14464(CX), Y5, Y5
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VPUNPCKLQDQ    Y5, Y3, Y4
+	VPUNPCKHQDQ    Y5, Y3, Y3
+	MOVL           8(BX), R10
+	VPAND          Y1, Y6, Y5
+	VPADDB         (DX)(R10*1), Y5, Y7
+	VMOVDQU        Y7, (DX)(R10*1)
+	VPSUBUSB       Y7, Y5, Y5
+	VPAND          Y1, Y4, Y7
+	VPADDB         32(DX)(R10*1), Y7, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y7, Y7
+	MOVL           24(BX), R10
+	VPSRLW         $0x04, Y6, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (DX)(R10*1), Y6, Y8
+	VMOVDQU        Y8, (DX)(R10*1)
+	VPSUBUSB       Y8, Y6, Y6
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y1, Y4, Y4
+	VPADDB         32(DX)(R10*1), Y4, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y4, Y4
+	VPOR           Y7, Y5, Y8
+	VPOR           Y6, Y8, Y8
+	VPOR           Y4, Y8, Y8
+	VPTEST         Y8, Y0
+	JCC            planes4_wrap6
+
+planes4_wrap6_noted:
+	MOVL     40(BX), R10
+	VPAND    Y1, Y2, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPAND    Y1, Y3, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     56(BX), R10
+	VPSRLW   $0x04, Y2, Y2
+	VPAND    Y1, Y2, Y2
+	VPADDB   (DX)(R10*1), Y2, Y6
+	VMOVDQU  Y6, (DX)(R10*1)
+	VPSUBUSB Y6, Y2, Y2
+	VPSRLW   $0x04, Y3, Y3
+	VPAND    Y1, Y3, Y3
+	VPADDB   32(DX)(R10*1), Y3, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y3, Y3
+	VPOR     Y5, Y4, Y6
+	VPOR     Y2, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VPTEST   Y6, Y0
+	JCC      planes4_wrap14
+
+planes4_wrap14_noted:
+	VBROADCASTI128 192(CX), Y2
+	VINSERTI128    $0x01, 4288(CX), Y2, Y2
+	VBROADCASTI128 8384(CX), Y3
+	VINSERTI128    $0x01, 12480(CX), Y3, Y3
+	VBROADCASTI128 2240(CX), Y4
+	VINSERTI128    $0x01, 6336(CX), Y4, Y4
+	VBROADCASTI128 10432(CX), Y5
+	VINSERTI128    $0x01, 14528(CX), Y5, Y5
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VPUNPCKLQDQ    Y5, Y3, Y4
+	VPUNPCKHQDQ    Y5, Y3, Y3
+	MOVL           12(BX), R10
+	VPAND          Y1, Y6, Y5
+	VPADDB         (DX)(R10*1), Y5, Y7
+	VMOVDQU        Y7, (DX)(R10*1)
+	VPSUBUSB       Y7, Y5, Y5
+	VPAND          Y1, Y4, Y7
+	VPADDB         32(DX)(R10*1), Y7, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y7, Y7
+	MOVL           28(BX), R10
+	VPSRLW         $0x04, Y6, Y6
+	VPAND          Y1, Y6, Y6
+	VPADDB         (DX)(R10*1), Y6, Y8
+	VMOVDQU        Y8, (DX)(R10*1)
+	VPSUBUSB       Y8, Y6, Y6
+	VPSRLW         $0x04, Y4, Y4
+	VPAND          Y1, Y4, Y4
+	VPADDB         32(DX)(R10*1), Y4, Y8
+	VMOVDQU        Y8, 32(DX)(R10*1)
+	VPSUBUSB       Y8, Y4, Y4
+	VPOR           Y7, Y5, Y8
+	VPOR           Y6, Y8, Y8
+	VPOR           Y4, Y8, Y8
+	VPTEST         Y8, Y0
+	JCC            planes4_wrap7
+
+planes4_wrap7_noted:
+	MOVL     44(BX), R10
+	VPAND    Y1, Y2, Y4
+	VPADDB   (DX)(R10*1), Y4, Y5
+	VMOVDQU  Y5, (DX)(R10*1)
+	VPSUBUSB Y5, Y4, Y4
+	VPAND    Y1, Y3, Y5
+	VPADDB   32(DX)(R10*1), Y5, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y5, Y5
+	MOVL     60(BX), R10
+	VPSRLW   $0x04, Y2, Y2
+	VPAND    Y1, Y2, Y2
+	VPADDB   (DX)(R10*1), Y2, Y6
+	VMOVDQU  Y6, (DX)(R10*1)
+	VPSUBUSB Y6, Y2, Y2
+	VPSRLW   $0x04, Y3, Y3
+	VPAND    Y1, Y3, Y3
+	VPADDB   32(DX)(R10*1), Y3, Y6
+	VMOVDQU  Y6, 32(DX)(R10*1)
+	VPSUBUSB Y6, Y3, Y3
+	VPOR     Y5, Y4, Y6
+	VPOR     Y2, Y6, Y6
+	VPOR     Y3, Y6, Y6
+	VPTEST   Y6, Y0
+	JCC      planes4_wrap15
+
+planes4_wrap15_noted:
+	PREFETCHT1 (DI)
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, BX
+	ADDQ       $0x00000080, SI
+	ADDQ       $0x00000100, CX
+	DECQ       R9
+	JNZ        planes4_run
+	SUBQ       $0x000007f0, CX
+	DECQ       R8
+	JNZ        planes4_piece
+	JMP        done
+
+planes4_wrap4:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, (SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 4(SI)
+	VPCMPEQB  Y0, Y6, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 32(SI)
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 36(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap4_noted
+
+planes4_wrap12:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 64(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 68(SI)
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 96(SI)
+	VPCMPEQB  Y0, Y3, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 100(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap12_noted
+
+planes4_wrap5:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 8(SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 12(SI)
+	VPCMPEQB  Y0, Y6, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 40(SI)
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 44(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap5_noted
+
+planes4_wrap13:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 72(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 76(SI)
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 104(SI)
+	VPCMPEQB  Y0, Y3, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 108(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap13_noted
+
+planes4_wrap6:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 16(SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 20(SI)
+	VPCMPEQB  Y0, Y6, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 48(SI)
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 52(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap6_noted
+
+planes4_wrap14:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 80(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 84(SI)
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 112(SI)
+	VPCMPEQB  Y0, Y3, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 116(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap14_noted
+
+planes4_wrap7:
+	VPCMPEQB  Y0, Y5, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 24(SI)
+	VPCMPEQB  Y0, Y7, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 28(SI)
+	VPCMPEQB  Y0, Y6, Y5
+	VPMOVMSKB Y5, AX
+	MOVL      AX, 56(SI)
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 60(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap7_noted
+
+planes4_wrap15:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 88(SI)
+	VPCMPEQB  Y0, Y5, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 92(SI)
+	VPCMPEQB  Y0, Y2, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 120(SI)
+	VPCMPEQB  Y0, Y3, Y2
+	VPMOVMSKB Y2, AX
+	MOVL      AX, 124(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes4_wrap15_noted
 
 planes8:
-	MOVQ         counters_base+0(FP), AX
-	MOVQ         counts+32(FP), CX
-	VPXOR        Y0, Y0, Y0
-	MOVQ         $0x5555555555555555, DX
-	VMOVQ        DX, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x3333333333333333, DX
-	VMOVQ        DX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x0f0f0f0f0f0f0f0f, DX
-	VMOVQ        DX, X3
-	VPBROADCASTQ X3, Y3
-	MOVQ         $0x0000000000000040, DX
+	MOVQ  counters_base+0(FP), CX
+	MOVQ  counts+32(FP), DX
+	VPXOR Y0, Y0, Y0
+	MOVQ  $0x0000000000000008, BX
 
-planes8_class:
-	VMOVDQU (AX), Y4
-	VMOVDQU 64(AX), Y5
-	VMOVDQU 128(AX), Y6
-	VMOVDQU 192(AX), Y7
-	VMOVDQU 256(AX), Y8
-	VMOVDQU 320(AX), Y9
-	VMOVDQU 384(AX), Y10
-	VMOVDQU 448(AX), Y11
-	VPSRLQ  $0x01, Y4, Y12
-	VPXOR   Y5, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y5, Y5
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y4, Y4
-	VPSRLQ  $0x01, Y6, Y12
-	VPXOR   Y7, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y7, Y7
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y6, Y6
-	VPSRLQ  $0x01, Y8, Y12
-	VPXOR   Y9, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y9, Y9
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y8, Y8
-	VPSRLQ  $0x01, Y10, Y12
-	VPXOR   Y11, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y11, Y11
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y10, Y10
-	VPSRLQ  $0x02, Y4, Y12
-	VPXOR   Y6, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y6, Y6
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y4, Y4
-	VPSRLQ  $0x02, Y5, Y12
-	VPXOR   Y7, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y7, Y7
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y5, Y5
-	VPSRLQ  $0x02, Y8, Y12
-	VPXOR   Y10, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y10, Y10
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y8, Y8
-	VPSRLQ  $0x02, Y9, Y12
-	VPXOR   Y11, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y11, Y11
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y9, Y9
-	VPSRLQ  $0x04, Y4, Y12
-	VPXOR   Y8, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y8, Y8
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y4, Y4
-	VPSRLQ  $0x04, Y5, Y12
-	VPXOR   Y9, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y9, Y9
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y5, Y5
-	VPSRLQ  $0x04, Y6, Y12
-	VPXOR   Y10, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y10, Y10
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y6, Y6
-	VPSRLQ  $0x04, Y7, Y12
-	VPXOR   Y11, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y11, Y11
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y7, Y7
-	VMOVDQU Y4, (CX)
-	VMOVDQU Y5, 64(CX)
-	VMOVDQU Y6, 128(CX)
-	VMOVDQU Y7, 192(CX)
-	VMOVDQU Y8, 256(CX)
-	VMOVDQU Y9, 320(CX)
-	VMOVDQU Y10, 384(CX)
-	VMOVDQU Y11, 448(CX)
-	VMOVDQU Y0, (AX)
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU Y0, 128(AX)
-	VMOVDQU Y0, 192(AX)
-	VMOVDQU Y0, 256(AX)
-	VMOVDQU Y0, 320(AX)
-	VMOVDQU Y0, 384(AX)
-	VMOVDQU Y0, 448(AX)
-	VMOVDQU 32(AX), Y4
-	VMOVDQU 96(AX), Y5
-	VMOVDQU 160(AX), Y6
-	VMOVDQU 224(AX), Y7
-	VMOVDQU 288(AX), Y8
-	VMOVDQU 352(AX), Y9
-	VMOVDQU 416(AX), Y10
-	VMOVDQU 480(AX), Y11
-	VPSRLQ  $0x01, Y4, Y12
-	VPXOR   Y5, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y5, Y5
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y4, Y4
-	VPSRLQ  $0x01, Y6, Y12
-	VPXOR   Y7, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y7, Y7
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y6, Y6
-	VPSRLQ  $0x01, Y8, Y12
-	VPXOR   Y9, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y9, Y9
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y8, Y8
-	VPSRLQ  $0x01, Y10, Y12
-	VPXOR   Y11, Y12, Y12
-	VPAND   Y1, Y12, Y12
-	VPXOR   Y12, Y11, Y11
-	VPSLLQ  $0x01, Y12, Y12
-	VPXOR   Y12, Y10, Y10
-	VPSRLQ  $0x02, Y4, Y12
-	VPXOR   Y6, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y6, Y6
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y4, Y4
-	VPSRLQ  $0x02, Y5, Y12
-	VPXOR   Y7, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y7, Y7
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y5, Y5
-	VPSRLQ  $0x02, Y8, Y12
-	VPXOR   Y10, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y10, Y10
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y8, Y8
-	VPSRLQ  $0x02, Y9, Y12
-	VPXOR   Y11, Y12, Y12
-	VPAND   Y2, Y12, Y12
-	VPXOR   Y12, Y11, Y11
-	VPSLLQ  $0x02, Y12, Y12
-	VPXOR   Y12, Y9, Y9
-	VPSRLQ  $0x04, Y4, Y12
-	VPXOR   Y8, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y8, Y8
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y4, Y4
-	VPSRLQ  $0x04, Y5, Y12
-	VPXOR   Y9, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y9, Y9
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y5, Y5
-	VPSRLQ  $0x04, Y6, Y12
-	VPXOR   Y10, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y10, Y10
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y6, Y6
-	VPSRLQ  $0x04, Y7, Y12
-	VPXOR   Y11, Y12, Y12
-	VPAND   Y3, Y12, Y12
-	VPXOR   Y12, Y11, Y11
-	VPSLLQ  $0x04, Y12, Y12
-	VPXOR   Y12, Y7, Y7
-	VMOVDQU Y4, 32(CX)
-	VMOVDQU Y5, 96(CX)
-	VMOVDQU Y6, 160(CX)
-	VMOVDQU Y7, 224(CX)
-	VMOVDQU Y8, 288(CX)
-	VMOVDQU Y9, 352(CX)
-	VMOVDQU Y10, 416(CX)
-	VMOVDQU Y11, 480(CX)
-	VMOVDQU Y0, 32(AX)
-	VMOVDQU Y0, 96(AX)
-	VMOVDQU Y0, 160(AX)
-	VMOVDQU Y0, 224(AX)
-	VMOVDQU Y0, 288(AX)
-	VMOVDQU Y0, 352(AX)
-	VMOVDQU Y0, 416(AX)
-	VMOVDQU Y0, 480(AX)
-	ADDQ    $0x00000200, AX
-	ADDQ    $0x00000200, CX
-	DECQ    DX
-	JNZ     planes8_class
-	MOVQ    counts+32(FP), AX
-	MOVQ    $0x0000000000000004, CX
-
-planes8_sixteen:
-	MOVQ $0x0000000000000020, DX
+planes8_eight:
+	MOVQ $0x0000000000000010, SI
 
 planes8_register:
-	VMOVDQU      (AX), Y0
-	VMOVDQU      1024(AX), Y1
-	VMOVDQU      2048(AX), Y2
-	VMOVDQU      3072(AX), Y3
-	VMOVDQU      4096(AX), Y4
-	VMOVDQU      5120(AX), Y5
-	VMOVDQU      6144(AX), Y6
-	VMOVDQU      7168(AX), Y7
-	VPUNPCKLWD   Y1, Y0, Y8
-	VPUNPCKHWD   Y1, Y0, Y0
-	VPUNPCKLWD   Y3, Y2, Y1
-	VPUNPCKHWD   Y3, Y2, Y2
-	VPUNPCKLWD   Y5, Y4, Y3
-	VPUNPCKHWD   Y5, Y4, Y4
-	VPUNPCKLWD   Y7, Y6, Y5
-	VPUNPCKHWD   Y7, Y6, Y6
-	VPUNPCKLDQ   Y1, Y8, Y7
-	VPUNPCKHDQ   Y1, Y8, Y1
-	VPUNPCKLDQ   Y2, Y0, Y8
-	VPUNPCKHDQ   Y2, Y0, Y0
-	VPUNPCKLDQ   Y5, Y3, Y2
-	VPUNPCKHDQ   Y5, Y3, Y3
-	VPUNPCKLDQ   Y6, Y4, Y5
-	VPUNPCKHDQ   Y6, Y4, Y4
-	VPUNPCKLQDQ  Y2, Y7, Y6
-	VPUNPCKHQDQ  Y2, Y7, Y2
-	VPUNPCKLQDQ  Y3, Y1, Y7
-	VPUNPCKHQDQ  Y3, Y1, Y1
-	VPUNPCKLQDQ  Y5, Y8, Y3
-	VPUNPCKHQDQ  Y5, Y8, Y5
-	VPUNPCKLQDQ  Y4, Y0, Y8
-	VPUNPCKHQDQ  Y4, Y0, Y0
-	VMOVDQU      Y6, (AX)
-	VMOVDQU      Y2, 1024(AX)
-	VMOVDQU      Y7, 2048(AX)
-	VMOVDQU      Y1, 3072(AX)
-	VMOVDQU      Y3, 4096(AX)
-	VMOVDQU      Y5, 5120(AX)
-	VMOVDQU      Y8, 6144(AX)
-	VMOVDQU      Y0, 7168(AX)
-	ADDQ         $0x20, AX
-	DECQ         DX
+	VMOVDQU      (CX), Y1
+	VMOVDQU      512(CX), Y2
+	VMOVDQU      1024(CX), Y3
+	VMOVDQU      1536(CX), Y4
+	VMOVDQU      2048(CX), Y5
+	VMOVDQU      2560(CX), Y6
+	VMOVDQU      3072(CX), Y7
+	VMOVDQU      3584(CX), Y8
+	VMOVDQU      Y0, (CX)
+	VMOVDQU      Y0, 512(CX)
+	VMOVDQU      Y0, 1024(CX)
+	VMOVDQU      Y0, 1536(CX)
+	VMOVDQU      Y0, 2048(CX)
+	VMOVDQU      Y0, 2560(CX)
+	VMOVDQU      Y0, 3072(CX)
+	VMOVDQU      Y0, 3584(CX)
+	VPUNPCKLBW   Y2, Y1, Y9
+	VPUNPCKHBW   Y2, Y1, Y1
+	VPUNPCKLBW   Y4, Y3, Y2
+	VPUNPCKHBW   Y4, Y3, Y3
+	VPUNPCKLBW   Y6, Y5, Y4
+	VPUNPCKHBW   Y6, Y5, Y5
+	VPUNPCKLBW   Y8, Y7, Y6
+	VPUNPCKHBW   Y8, Y7, Y7
+	VPUNPCKLWD   Y2, Y9, Y8
+	VPUNPCKHWD   Y2, Y9, Y2
+	VPUNPCKLWD   Y3, Y1, Y9
+	VPUNPCKHWD   Y3, Y1, Y1
+	VPUNPCKLWD   Y6, Y4, Y3
+	VPUNPCKHWD   Y6, Y4, Y4
+	VPUNPCKLWD   Y7, Y5, Y6
+	VPUNPCKHWD   Y7, Y5, Y5
+	VPUNPCKLDQ   Y3, Y8, Y7
+	VPUNPCKHDQ   Y3, Y8, Y3
+	VPUNPCKLDQ   Y4, Y2, Y8
+	VPUNPCKHDQ   Y4, Y2, Y2
+	VPUNPCKLDQ   Y6, Y9, Y4
+	VPUNPCKHDQ   Y6, Y9, Y6
+	VPUNPCKLDQ   Y5, Y1, Y9
+	VPUNPCKHDQ   Y5, Y1, Y1
+	VMOVDQU      Y7, (DX)
+	VMOVDQU      Y3, 512(DX)
+	VMOVDQU      Y8, 1024(DX)
+	VMOVDQU      Y2, 1536(DX)
+	VMOVDQU      Y4, 2048(DX)
+	VMOVDQU      Y6, 2560(DX)
+	VMOVDQU      Y9, 3072(DX)
+	VMOVDQU      Y1, 3584(DX)
+	ADDQ         $0x20, CX
+	ADDQ         $0x20, DX
+	DECQ         SI
 	JNZ          planes8_register
-	ADDQ         $0x00001c00, AX
-	DECQ         CX
-	JNZ          planes8_sixteen
-	MOVQ         intact+72(FP), AX
-	CMPQ         AX, $0x00
+	ADDQ         $0x00000e00, CX
+	ADDQ         $0x00000e00, DX
+	DECQ         BX
+	JNZ          planes8_eight
+	MOVQ         intact+72(FP), CX
+	CMPQ         CX, $0x00
 	JNE          planes8_exact
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VMOVQ        DI, X0
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXOR        Y0, Y0, Y0
+	MOVQ         $0xffffffffffffffff, R8
+	VMOVQ        R8, X0
 	VPBROADCASTQ X0, Y0
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X1
-	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         $0x0000000000000004, R8
 
 planes8_saturating_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes8_saturating_run:
-	VBROADCASTI128 (AX), Y1
-	VINSERTI128    $0x01, 8192(AX), Y1, Y1
-	VBROADCASTI128 16384(AX), Y2
-	VINSERTI128    $0x01, 24576(AX), Y2, Y2
-	VBROADCASTI128 512(AX), Y3
-	VINSERTI128    $0x01, 8704(AX), Y3, Y3
-	VBROADCASTI128 16896(AX), Y4
-	VINSERTI128    $0x01, 25088(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           (DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           32(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VBROADCASTI128 64(AX), Y1
-	VINSERTI128    $0x01, 8256(AX), Y1, Y1
-	VBROADCASTI128 16448(AX), Y2
-	VINSERTI128    $0x01, 24640(AX), Y2, Y2
-	VBROADCASTI128 576(AX), Y3
-	VINSERTI128    $0x01, 8768(AX), Y3, Y3
-	VBROADCASTI128 16960(AX), Y4
-	VINSERTI128    $0x01, 25152(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           4(DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           36(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VBROADCASTI128 128(AX), Y1
-	VINSERTI128    $0x01, 8320(AX), Y1, Y1
-	VBROADCASTI128 16512(AX), Y2
-	VINSERTI128    $0x01, 24704(AX), Y2, Y2
-	VBROADCASTI128 640(AX), Y3
-	VINSERTI128    $0x01, 8832(AX), Y3, Y3
-	VBROADCASTI128 17024(AX), Y4
-	VINSERTI128    $0x01, 25216(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           8(DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           40(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VBROADCASTI128 192(AX), Y1
-	VINSERTI128    $0x01, 8384(AX), Y1, Y1
-	VBROADCASTI128 16576(AX), Y2
-	VINSERTI128    $0x01, 24768(AX), Y2, Y2
-	VBROADCASTI128 704(AX), Y3
-	VINSERTI128    $0x01, 8896(AX), Y3, Y3
-	VBROADCASTI128 17088(AX), Y4
-	VINSERTI128    $0x01, 25280(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           12(DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           44(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VBROADCASTI128 256(AX), Y1
-	VINSERTI128    $0x01, 8448(AX), Y1, Y1
-	VBROADCASTI128 16640(AX), Y2
-	VINSERTI128    $0x01, 24832(AX), Y2, Y2
-	VBROADCASTI128 768(AX), Y3
-	VINSERTI128    $0x01, 8960(AX), Y3, Y3
-	VBROADCASTI128 17152(AX), Y4
-	VINSERTI128    $0x01, 25344(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           16(DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           48(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VBROADCASTI128 320(AX), Y1
-	VINSERTI128    $0x01, 8512(AX), Y1, Y1
-	VBROADCASTI128 16704(AX), Y2
-	VINSERTI128    $0x01, 24896(AX), Y2, Y2
-	VBROADCASTI128 832(AX), Y3
-	VINSERTI128    $0x01, 9024(AX), Y3, Y3
-	VBROADCASTI128 17216(AX), Y4
-	VINSERTI128    $0x01, 25408(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           20(DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           52(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VBROADCASTI128 384(AX), Y1
-	VINSERTI128    $0x01, 8576(AX), Y1, Y1
-	VBROADCASTI128 16768(AX), Y2
-	VINSERTI128    $0x01, 24960(AX), Y2, Y2
-	VBROADCASTI128 896(AX), Y3
-	VINSERTI128    $0x01, 9088(AX), Y3, Y3
-	VBROADCASTI128 17280(AX), Y4
-	VINSERTI128    $0x01, 25472(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           24(DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           56(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VBROADCASTI128 448(AX), Y1
-	VINSERTI128    $0x01, 8640(AX), Y1, Y1
-	VBROADCASTI128 16832(AX), Y2
-	VINSERTI128    $0x01, 25024(AX), Y2, Y2
-	VBROADCASTI128 960(AX), Y3
-	VINSERTI128    $0x01, 9152(AX), Y3, Y3
-	VBROADCASTI128 17344(AX), Y4
-	VINSERTI128    $0x01, 25536(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           28(DX), R9
-	VPADDUSB       (CX)(R9*1), Y1, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	MOVL           60(DX), R9
-	VPADDUSB       (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPADDUSB       32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	PREFETCHT1     (SI)
-	ADDQ           $0x40, SI
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, BX
-	ADDQ           $0x00000400, AX
-	DECQ           R8
+	VBROADCASTI128 (CX), Y0
+	VINSERTI128    $0x01, 8192(CX), Y0, Y0
+	VBROADCASTI128 16384(CX), Y1
+	VINSERTI128    $0x01, 24576(CX), Y1, Y1
+	VBROADCASTI128 4096(CX), Y2
+	VINSERTI128    $0x01, 12288(CX), Y2, Y2
+	VBROADCASTI128 20480(CX), Y3
+	VINSERTI128    $0x01, 28672(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           (BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           32(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	VBROADCASTI128 64(CX), Y0
+	VINSERTI128    $0x01, 8256(CX), Y0, Y0
+	VBROADCASTI128 16448(CX), Y1
+	VINSERTI128    $0x01, 24640(CX), Y1, Y1
+	VBROADCASTI128 4160(CX), Y2
+	VINSERTI128    $0x01, 12352(CX), Y2, Y2
+	VBROADCASTI128 20544(CX), Y3
+	VINSERTI128    $0x01, 28736(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           4(BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           36(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	VBROADCASTI128 128(CX), Y0
+	VINSERTI128    $0x01, 8320(CX), Y0, Y0
+	VBROADCASTI128 16512(CX), Y1
+	VINSERTI128    $0x01, 24704(CX), Y1, Y1
+	VBROADCASTI128 4224(CX), Y2
+	VINSERTI128    $0x01, 12416(CX), Y2, Y2
+	VBROADCASTI128 20608(CX), Y3
+	VINSERTI128    $0x01, 28800(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           8(BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           40(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	VBROADCASTI128 192(CX), Y0
+	VINSERTI128    $0x01, 8384(CX), Y0, Y0
+	VBROADCASTI128 16576(CX), Y1
+	VINSERTI128    $0x01, 24768(CX), Y1, Y1
+	VBROADCASTI128 4288(CX), Y2
+	VINSERTI128    $0x01, 12480(CX), Y2, Y2
+	VBROADCASTI128 20672(CX), Y3
+	VINSERTI128    $0x01, 28864(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           12(BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           44(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	VBROADCASTI128 256(CX), Y0
+	VINSERTI128    $0x01, 8448(CX), Y0, Y0
+	VBROADCASTI128 16640(CX), Y1
+	VINSERTI128    $0x01, 24832(CX), Y1, Y1
+	VBROADCASTI128 4352(CX), Y2
+	VINSERTI128    $0x01, 12544(CX), Y2, Y2
+	VBROADCASTI128 20736(CX), Y3
+	VINSERTI128    $0x01, 28928(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           16(BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           48(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	VBROADCASTI128 320(CX), Y0
+	VINSERTI128    $0x01, 8512(CX), Y0, Y0
+	VBROADCASTI128 16704(CX), Y1
+	VINSERTI128    $0x01, 24896(CX), Y1, Y1
+	VBROADCASTI128 4416(CX), Y2
+	VINSERTI128    $0x01, 12608(CX), Y2, Y2
+	VBROADCASTI128 20800(CX), Y3
+	VINSERTI128    $0x01, 28992(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           20(BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           52(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	VBROADCASTI128 384(CX), Y0
+	VINSERTI128    $0x01, 8576(CX), Y0, Y0
+	VBROADCASTI128 16768(CX), Y1
+	VINSERTI128    $0x01, 24960(CX), Y1, Y1
+	VBROADCASTI128 4480(CX), Y2
+	VINSERTI128    $0x01, 12672(CX), Y2, Y2
+	VBROADCASTI128 20864(CX), Y3
+	VINSERTI128    $0x01, 29056(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           24(BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           56(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	VBROADCASTI128 448(CX), Y0
+	VINSERTI128    $0x01, 8640(CX), Y0, Y0
+	VBROADCASTI128 16832(CX), Y1
+	VINSERTI128    $0x01, 25024(CX), Y1, Y1
+	VBROADCASTI128 4544(CX), Y2
+	VINSERTI128    $0x01, 12736(CX), Y2, Y2
+	VBROADCASTI128 20928(CX), Y3
+	VINSERTI128    $0x01, 29120(CX), Y3, Y3
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	VPUNPCKLQDQ    Y3, Y1, Y2
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	MOVL           28(BX), R10
+	VPADDUSB       (DX)(R10*1), Y4, Y3
+	VMOVDQU        Y3, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y2, Y2
+	VMOVDQU        Y2, 32(DX)(R10*1)
+	MOVL           60(BX), R10
+	VPADDUSB       (DX)(R10*1), Y0, Y0
+	VMOVDQU        Y0, (DX)(R10*1)
+	VPADDUSB       32(DX)(R10*1), Y1, Y0
+	VMOVDQU        Y0, 32(DX)(R10*1)
+	PREFETCHT1     (DI)
+	ADDQ           $0x40, DI
+	ADDQ           $0x40, BX
+	ADDQ           $0x00000080, SI
+	ADDQ           $0x00000200, CX
+	DECQ           R9
 	JNZ            planes8_saturating_run
-	SUBQ           $0x00001ff0, AX
-	DECQ           DI
+	SUBQ           $0x00000ff0, CX
+	DECQ           R8
 	JNZ            planes8_saturating_piece
-	JMP            saturated
+	JMP            done
 
 planes8_exact:
-	MOVQ         counts+32(FP), AX
-	MOVQ         cells_base+40(FP), CX
-	MOVQ         owners+64(FP), DX
-	MOVQ         intact+72(FP), BX
-	MOVQ         soon+80(FP), SI
-	MOVQ         $0x00ff00ff00ff00ff, DI
-	VMOVQ        DI, X0
-	VPBROADCASTQ X0, Y0
-	MOVQ         $0xffffffffffffffff, DI
-	VMOVQ        DI, X1
+	MOVQ         counts+32(FP), CX
+	MOVQ         cells_base+40(FP), DX
+	MOVQ         owners+64(FP), BX
+	MOVQ         intact+72(FP), SI
+	MOVQ         soon+80(FP), DI
+	VPXOR        Y0, Y0, Y0
+	MOVQ         $0xffffffffffffffff, R8
+	VMOVQ        R8, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x0000000000000004, DI
+	MOVQ         $0x0000000000000004, R8
 
 planes8_piece:
-	MOVQ $0x0000000000000008, R8
+	MOVQ $0x0000000000000008, R9
 
 planes8_run:
-	VBROADCASTI128 (AX), Y1
-	VINSERTI128    $0x01, 8192(AX), Y1, Y1
-	VBROADCASTI128 16384(AX), Y2
-	VINSERTI128    $0x01, 24576(AX), Y2, Y2
-	VBROADCASTI128 512(AX), Y3
-	VINSERTI128    $0x01, 8704(AX), Y3, Y3
-	VBROADCASTI128 16896(AX), Y4
-	VINSERTI128    $0x01, 25088(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           (DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, (BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 4(BX)
-	MOVL           32(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 64(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 68(BX)
-	VBROADCASTI128 64(AX), Y1
-	VINSERTI128    $0x01, 8256(AX), Y1, Y1
-	VBROADCASTI128 16448(AX), Y2
-	VINSERTI128    $0x01, 24640(AX), Y2, Y2
-	VBROADCASTI128 576(AX), Y3
-	VINSERTI128    $0x01, 8768(AX), Y3, Y3
-	VBROADCASTI128 16960(AX), Y4
-	VINSERTI128    $0x01, 25152(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           4(DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 8(BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 12(BX)
-	MOVL           36(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 72(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 76(BX)
-	VBROADCASTI128 128(AX), Y1
-	VINSERTI128    $0x01, 8320(AX), Y1, Y1
-	VBROADCASTI128 16512(AX), Y2
-	VINSERTI128    $0x01, 24704(AX), Y2, Y2
-	VBROADCASTI128 640(AX), Y3
-	VINSERTI128    $0x01, 8832(AX), Y3, Y3
-	VBROADCASTI128 17024(AX), Y4
-	VINSERTI128    $0x01, 25216(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           8(DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 16(BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 20(BX)
-	MOVL           40(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 80(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 84(BX)
-	VBROADCASTI128 192(AX), Y1
-	VINSERTI128    $0x01, 8384(AX), Y1, Y1
-	VBROADCASTI128 16576(AX), Y2
-	VINSERTI128    $0x01, 24768(AX), Y2, Y2
-	VBROADCASTI128 704(AX), Y3
-	VINSERTI128    $0x01, 8896(AX), Y3, Y3
-	VBROADCASTI128 17088(AX), Y4
-	VINSERTI128    $0x01, 25280(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           12(DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 24(BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 28(BX)
-	MOVL           44(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 88(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 92(BX)
-	VBROADCASTI128 256(AX), Y1
-	VINSERTI128    $0x01, 8448(AX), Y1, Y1
-	VBROADCASTI128 16640(AX), Y2
-	VINSERTI128    $0x01, 24832(AX), Y2, Y2
-	VBROADCASTI128 768(AX), Y3
-	VINSERTI128    $0x01, 8960(AX), Y3, Y3
-	VBROADCASTI128 17152(AX), Y4
-	VINSERTI128    $0x01, 25344(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           16(DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 32(BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 36(BX)
-	MOVL           48(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 96(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 100(BX)
-	VBROADCASTI128 320(AX), Y1
-	VINSERTI128    $0x01, 8512(AX), Y1, Y1
-	VBROADCASTI128 16704(AX), Y2
-	VINSERTI128    $0x01, 24896(AX), Y2, Y2
-	VBROADCASTI128 832(AX), Y3
-	VINSERTI128    $0x01, 9024(AX), Y3, Y3
-	VBROADCASTI128 17216(AX), Y4
-	VINSERTI128    $0x01, 25408(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           20(DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 40(BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 44(BX)
-	MOVL           52(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 104(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 108(BX)
-	VBROADCASTI128 384(AX), Y1
-	VINSERTI128    $0x01, 8576(AX), Y1, Y1
-	VBROADCASTI128 16768(AX), Y2
-	VINSERTI128    $0x01, 24960(AX), Y2, Y2
-	VBROADCASTI128 896(AX), Y3
-	VINSERTI128    $0x01, 9088(AX), Y3, Y3
-	VBROADCASTI128 17280(AX), Y4
-	VINSERTI128    $0x01, 25472(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           24(DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 48(BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 52(BX)
-	MOVL           56(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 112(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 116(BX)
-	VBROADCASTI128 448(AX), Y1
-	VINSERTI128    $0x01, 8640(AX), Y1, Y1
-	VBROADCASTI128 16832(AX), Y2
-	VINSERTI128    $0x01, 25024(AX), Y2, Y2
-	VBROADCASTI128 960(AX), Y3
-	VINSERTI128    $0x01, 9152(AX), Y3, Y3
-	VBROADCASTI128 17344(AX), Y4
-	VINSERTI128    $0x01, 25536(AX), Y4, Y4
-	VPSRLQ         $0x08, Y1, Y5
-	VPXOR          Y3, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y3, Y3
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y1, Y1
-	VPSRLQ         $0x08, Y2, Y5
-	VPXOR          Y4, Y5, Y5
-	VPAND          Y0, Y5, Y5
-	VPXOR          Y5, Y4, Y4
-	VPSLLQ         $0x08, Y5, Y5
-	VPXOR          Y5, Y2, Y2
-	MOVL           28(DX), R9
-	VPADDB         (CX)(R9*1), Y1, Y5
-	VMOVDQU        Y5, (CX)(R9*1)
-	VPMAXUB        Y1, Y5, Y1
-	VPCMPEQB       Y5, Y1, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 56(BX)
-	VPADDB         32(CX)(R9*1), Y2, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y2, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 60(BX)
-	MOVL           60(DX), R9
-	VPADDB         (CX)(R9*1), Y3, Y1
-	VMOVDQU        Y1, (CX)(R9*1)
-	VPMAXUB        Y3, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R10
-	MOVL           R10, 120(BX)
-	VPADDB         32(CX)(R9*1), Y4, Y1
-	VMOVDQU        Y1, 32(CX)(R9*1)
-	VPMAXUB        Y4, Y1, Y2
-	VPCMPEQB       Y1, Y2, Y1
-	VPMOVMSKB      Y1, R9
-	MOVL           R9, 124(BX)
-	PREFETCHT1     (SI)
-	ADDQ           $0x40, SI
-	ADDQ           $0x40, DX
-	ADDQ           $0x00000080, BX
-	ADDQ           $0x00000400, AX
-	DECQ           R8
-	JNZ            planes8_run
-	SUBQ           $0x00001ff0, AX
-	DECQ           DI
-	JNZ            planes8_piece
-	JMP            check
+	VBROADCASTI128 (CX), Y1
+	VINSERTI128    $0x01, 8192(CX), Y1, Y1
+	VBROADCASTI128 16384(CX), Y2
+	VINSERTI128    $0x01, 24576(CX), Y2, Y2
+	VBROADCASTI128 4096(CX), Y3
+	VINSERTI128    $0x01, 12288(CX), Y3, Y3
+	VBROADCASTI128 20480(CX), Y4
+	VINSERTI128    $0x01, 28672(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           (BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           32(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap8
 
-saturated:
-	MOVQ $0x0000000000000000, AX
+planes8_wrap8_noted:
+	VBROADCASTI128 64(CX), Y1
+	VINSERTI128    $0x01, 8256(CX), Y1, Y1
+	VBROADCASTI128 16448(CX), Y2
+	VINSERTI128    $0x01, 24640(CX), Y2, Y2
+	VBROADCASTI128 4160(CX), Y3
+	VINSERTI128    $0x01, 12352(CX), Y3, Y3
+	VBROADCASTI128 20544(CX), Y4
+	VINSERTI128    $0x01, 28736(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           4(BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           36(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap9
+
+planes8_wrap9_noted:
+	VBROADCASTI128 128(CX), Y1
+	VINSERTI128    $0x01, 8320(CX), Y1, Y1
+	VBROADCASTI128 16512(CX), Y2
+	VINSERTI128    $0x01, 24704(CX), Y2, Y2
+	VBROADCASTI128 4224(CX), Y3
+	VINSERTI128    $0x01, 12416(CX), Y3, Y3
+	VBROADCASTI128 20608(CX), Y4
+	VINSERTI128    $0x01, 28800(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           8(BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           40(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap10
+
+planes8_wrap10_noted:
+	VBROADCASTI128 192(CX), Y1
+	VINSERTI128    $0x01, 8384(CX), Y1, Y1
+	VBROADCASTI128 16576(CX), Y2
+	VINSERTI128    $0x01, 24768(CX), Y2, Y2
+	VBROADCASTI128 4288(CX), Y3
+	VINSERTI128    $0x01, 12480(CX), Y3, Y3
+	VBROADCASTI128 20672(CX), Y4
+	VINSERTI128    $0x01, 28864(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           12(BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           44(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap11
+
+planes8_wrap11_noted:
+	VBROADCASTI128 256(CX), Y1
+	VINSERTI128    $0x01, 8448(CX), Y1, Y1
+	VBROADCASTI128 16640(CX), Y2
+	VINSERTI128    $0x01, 24832(CX), Y2, Y2
+	VBROADCASTI128 4352(CX), Y3
+	VINSERTI128    $0x01, 12544(CX), Y3, Y3
+	VBROADCASTI128 20736(CX), Y4
+	VINSERTI128    $0x01, 28928(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           16(BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           48(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap12
+
+planes8_wrap12_noted:
+	VBROADCASTI128 320(CX), Y1
+	VINSERTI128    $0x01, 8512(CX), Y1, Y1
+	VBROADCASTI128 16704(CX), Y2
+	VINSERTI128    $0x01, 24896(CX), Y2, Y2
+	VBROADCASTI128 4416(CX), Y3
+	VINSERTI128    $0x01, 12608(CX), Y3, Y3
+	VBROADCASTI128 20800(CX), Y4
+	VINSERTI128    $0x01, 28992(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           20(BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           52(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap13
+
+planes8_wrap13_noted:
+	VBROADCASTI128 384(CX), Y1
+	VINSERTI128    $0x01, 8576(CX), Y1, Y1
+	VBROADCASTI128 16768(CX), Y2
+	VINSERTI128    $0x01, 24960(CX), Y2, Y2
+	VBROADCASTI128 4480(CX), Y3
+	VINSERTI128    $0x01, 12672(CX), Y3, Y3
+	VBROADCASTI128 20864(CX), Y4
+	VINSERTI128    $0x01, 29056(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           24(BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           56(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap14
+
+planes8_wrap14_noted:
+	VBROADCASTI128 448(CX), Y1
+	VINSERTI128    $0x01, 8640(CX), Y1, Y1
+	VBROADCASTI128 16832(CX), Y2
+	VINSERTI128    $0x01, 25024(CX), Y2, Y2
+	VBROADCASTI128 4544(CX), Y3
+	VINSERTI128    $0x01, 12736(CX), Y3, Y3
+	VBROADCASTI128 20928(CX), Y4
+	VINSERTI128    $0x01, 29120(CX), Y4, Y4
+	VPUNPCKLQDQ    Y3, Y1, Y5
+	VPUNPCKHQDQ    Y3, Y1, Y1
+	VPUNPCKLQDQ    Y4, Y2, Y3
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	MOVL           28(BX), R10
+	VPADDB         (DX)(R10*1), Y5, Y4
+	VMOVDQU        Y4, (DX)(R10*1)
+	VPSUBUSB       Y4, Y5, Y4
+	VPADDB         32(DX)(R10*1), Y3, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y3, Y3
+	MOVL           60(BX), R10
+	VPADDB         (DX)(R10*1), Y1, Y5
+	VMOVDQU        Y5, (DX)(R10*1)
+	VPSUBUSB       Y5, Y1, Y1
+	VPADDB         32(DX)(R10*1), Y2, Y5
+	VMOVDQU        Y5, 32(DX)(R10*1)
+	VPSUBUSB       Y5, Y2, Y2
+	VPOR           Y3, Y4, Y5
+	VPOR           Y1, Y5, Y5
+	VPOR           Y2, Y5, Y5
+	VPTEST         Y5, Y0
+	JCC            planes8_wrap15
+
+planes8_wrap15_noted:
+	PREFETCHT1 (DI)
+	ADDQ       $0x40, DI
+	ADDQ       $0x40, BX
+	ADDQ       $0x00000080, SI
+	ADDQ       $0x00000200, CX
+	DECQ       R9
+	JNZ        planes8_run
+	SUBQ       $0x00000ff0, CX
+	DECQ       R8
+	JNZ        planes8_piece
+	JMP        done
+
+planes8_wrap8:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, (SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 4(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 64(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 68(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap8_noted
+
+planes8_wrap9:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 8(SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 12(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 72(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 76(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap9_noted
+
+planes8_wrap10:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 16(SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 20(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 80(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 84(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap10_noted
+
+planes8_wrap11:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 24(SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 28(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 88(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 92(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap11_noted
+
+planes8_wrap12:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 32(SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 36(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 96(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 100(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap12_noted
+
+planes8_wrap13:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 40(SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 44(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 104(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 108(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap13_noted
+
+planes8_wrap14:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 48(SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 52(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 112(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 116(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap14_noted
+
+planes8_wrap15:
+	VPCMPEQB  Y0, Y4, Y4
+	VPMOVMSKB Y4, AX
+	MOVL      AX, 56(SI)
+	VPCMPEQB  Y0, Y3, Y3
+	VPMOVMSKB Y3, AX
+	MOVL      AX, 60(SI)
+	VPCMPEQB  Y0, Y1, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 120(SI)
+	VPCMPEQB  Y0, Y2, Y1
+	VPMOVMSKB Y1, AX
+	MOVL      AX, 124(SI)
+	MOVQ      $0x00000001, AX
+	JMP       planes8_wrap15_noted
+
+done:
 	MOVB AL, wrapped+88(FP)
-	VZEROUPPER
-	RET
-
-check:
-	MOVQ         intact+72(FP), AX
-	MOVQ         $0xffffffffffffffff, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VMOVDQU      Y0, Y1
-	MOVQ         $0x0000000000000020, CX
-
-masks:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   32(AX), Y3
-	VMOVDQU   64(AX), Y4
-	VMOVDQU   96(AX), Y5
-	VPAND     Y2, Y3, Y2
-	VPAND     Y4, Y5, Y3
-	VPAND     Y2, Y3, Y2
-	VPAND     Y2, Y0, Y0
-	ADDQ      $0x00000080, AX
-	DECQ      CX
-	JNZ       masks
-	VPXOR     Y1, Y0, Y0
-	VPAND     Y1, Y0, Y0
-	VPXOR     Y1, Y1, Y1
-	VPCMPEQQ  Y1, Y0, Y0
-	VMOVMSKPD Y0, AX
-	CMPQ      AX, $0x0000000f
-	SETNE     AL
-	MOVB      AL, wrapped+88(FP)
 	VZEROUPPER
 	RET
 
 // func accumulateAVX2(sums []uint32, cells []uint8, shift uint)
 // Requires: AVX, AVX2, MMX+
-TEXT ·accumulateAVX2(SB), NOSPLIT, $0-56
+TEXT ·accumulateAVX2(SB), $0-56
 	MOVQ  shift+48(FP), AX
 	VMOVQ AX, X0
 	MOVQ  sums_base+0(FP), AX
@@ -22741,7 +15085,7 @@ group:
 
 // func dotAVX2(sums []uint32, cells []uint8) uint64
 // Requires: AVX, AVX2, MMX+
-TEXT ·dotAVX2(SB), NOSPLIT, $32-56
+TEXT ·dotAVX2(SB), $32-56
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	MOVQ  sums_base+0(FP), AX

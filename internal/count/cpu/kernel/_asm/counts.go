@@ -1,87 +1,58 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// Counts have as many vectors as a group's counters. The i-th 128 bits of
-// vector (16o+2k+e)*planes+p have 16 bits for each of the classes 16o+e,
-// 16o+e+2, ..., 16o+e+14: the counters of lanes p, p+planes, ... of the
-// (8i+k)-th run of 16 lanes.
+// Scan leaves the counters of a class merged: vector p has, in each byte, the whole counters
+// of the byte's lanes p, p+planes, ... side by side. Add then has to transpose bytes.
+//
+// Counts are the state halfway through that. The i-th 128 bits of vector (8o+k)*planes+p
+// have bytes 16i+2k and 16i+2k+1 of the merged vectors p, each for the classes 8o to 8o+7.
 
 var planeCounts = []int{2, 4, 8}
 
 func (s isa) add() {
 	s.function("add", "func(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact, soon *byte) (wrapped bool)")
+	wrapped := constant(0)
 	cases("planes", number("planes"), planeCounts, func(planes int, label string) {
-		s.mergePlanes(planes, label)
 		s.transposeClasses(planes, label)
 		CMPQ(number("intact"), U8(0))
 		JNE(LabelRef(label + "exact"))
-		s.addLanes(planes, false, label+"saturating_")
-		JMP(LabelRef("saturated"))
+		s.addLanes(planes, nil, label+"saturating_")
 		Label(label + "exact")
-		s.addLanes(planes, true, label)
-		JMP(LabelRef("check"))
+		s.addLanes(planes, wrapped, label)
 	})
-	Label("saturated")
-	Store(constant(0).As8(), Return("wrapped"))
-	finish()
-
-	Label("check")
-	intact, all := number("intact"), s.broadcast(constant(^uint64(0)))
-	ones := s.load(all)
-	repeat("masks", 8*lanes/s.bytes/4, func() {
-		v := s.loadEach(4, func(i int) Mem { return at(intact, i*s.bytes) })
-		s.and(s.apply(s.and, s.apply(s.and, v[0], v[1]), s.apply(s.and, v[2], v[3])), all, all)
-		ADDQ(U32(4*s.bytes), intact)
-	})
-	wrapped := GP8()
-	CMPQ(s.lacking(s.apply(s.xor, ones, all), ones, nil).bits, U32(1<<s.words()-1))
-	SETNE(wrapped)
-	Store(wrapped, Return("wrapped"))
+	Label("done")
+	Store(wrapped.As8(), Return("wrapped"))
 	finish()
 }
 
-// mergePlanes trades planes for lanes, on the way from counters to counts.
-func (s isa) mergePlanes(planes int, label string) {
-	from, to, zero := base("counters"), number("counts"), s.zero()
-	var masks []reg.VecVirtual
-	for step := 1; step < planes; step *= 2 {
-		masks = append(masks, s.lowHalves(step))
-	}
-	repeat(label+"class", group, func() {
-		for _, part := range s.parts() {
-			v := s.loadEach(planes, func(p int) Mem { return at(from, p*vectorBytes+part) })
-			s.swapStages(v, 1, masks)
-			s.storeEach(v, func(p int) Mem { return at(to, p*vectorBytes+part) })
-			for p := range planes {
-				s.move(zero, at(from, p*vectorBytes+part))
-			}
-		}
-		ADDQ(U32(planes*vectorBytes), from)
-		ADDQ(U32(planes*vectorBytes), to)
-	})
-}
-
-// transposeClasses trades runs of lanes for classes, eight by eight.
+// transposeClasses moves the counters to counts, eight classes at a time, and empties them.
 func (s isa) transposeClasses(planes int, label string) {
-	counts, twoClasses := number("counts"), 2*planes*vectorBytes
-	repeat(label+"sixteen", group/16, func() {
-		repeat(label+"register", twoClasses/s.bytes, func() {
-			place := func(i int) Mem { return at(counts, i*twoClasses) }
-			s.storeEach(s.transposeRuns(s.loadEach(8, place)), place)
-			ADDQ(U8(s.bytes), counts)
+	from, to, zero, classBytes := base("counters"), number("counts"), s.zero(), planes*vectorBytes
+	repeat(label+"eight", group/8, func() {
+		repeat(label+"register", classBytes/s.bytes, func() {
+			v := s.loadEach(8, func(i int) Mem { return at(from, i*classBytes) })
+			for i := range v {
+				s.move(zero, at(from, i*classBytes))
+			}
+			s.storeEach(s.interleave(v), func(i int) Mem { return at(to, i*classBytes) })
+			ADDQ(U8(s.bytes), from)
+			ADDQ(U8(s.bytes), to)
 		})
-		ADDQ(U32(7*twoClasses), counts)
+		ADDQ(U32(7*classBytes), from)
+		ADDQ(U32(7*classBytes), to)
 	})
 }
 
-// transposeRuns transposes the 8 × 8 matrix of 16-bit runs in each 128 bits.
-func (s isa) transposeRuns(v []reg.VecVirtual) []reg.VecVirtual {
-	stages := [][2]func(...Op){{VPUNPCKLWD, VPUNPCKHWD}, {VPUNPCKLDQ, VPUNPCKHDQ}, {VPUNPCKLQDQ, VPUNPCKHQDQ}}
+// interleave transposes the 8 × 16 matrix of bytes that eight registers have in each 128 bits.
+func (s isa) interleave(v []reg.VecVirtual) []reg.VecVirtual {
+	stages := [][2]func(...Op){{VPUNPCKLBW, VPUNPCKHBW}, {VPUNPCKLWD, VPUNPCKHWD}, {VPUNPCKLDQ, VPUNPCKHDQ}}
 	for stage, unpack := range stages {
 		step := 1 << stage
 		var next []reg.VecVirtual
@@ -95,22 +66,25 @@ func (s isa) transposeRuns(v []reg.VecVirtual) []reg.VecVirtual {
 	return v
 }
 
-// addLanes widens each lane's counters to bytes, and adds them to its cells.
-func (s isa) addLanes(planes int, exact bool, label string) {
+// addLanes widens each lane's counters to bytes, and adds them to its cells. If wrapped is nil,
+// the cells saturate. Otherwise they wrap around, and wrapped is set to 1 if one does.
+func (s isa) addLanes(planes int, wrapped reg.GPVirtual, label string) {
 	counts, cells, owners, intact := number("counts"), base("cells"), number("owners"), number("intact")
+	var rare []func() // code that is seldom run, which is kept out of the loop
 	soon, classBytes := number("soon"), planes*vectorBytes
-	lowBytes, mask := s.lowHalves(8), s.broadcast(constant((1<<planes-1)*0x0101_0101_0101_0101))
+	zero, mask := s.zero(), s.broadcast(constant((1<<planes-1)*0x0101_0101_0101_0101))
 	repeat(label+"piece", vectorBytes/16, func() {
 		repeat(label+"run", 8, func() {
 			for p := range planes {
-				// The even and the odd classes become the first and the last 8 lanes.
-				halves := [2][]reg.VecVirtual{
-					s.gather(at(counts, p*vectorBytes), 16*classBytes),
-					s.gather(at(counts, p*vectorBytes+classBytes), 16*classBytes),
-				}
+				even := s.gather(at(counts, p*vectorBytes), 16*classBytes)
+				odd := s.gather(at(counts, p*vectorBytes+8*classBytes), 16*classBytes)
+				// The last stage of the transposition gives all 64 classes of the first 8 lanes, and of the last 8.
+				var halves [2][]reg.VecVirtual
 				for i := range s.parts() {
-					s.swapBits(halves[0][i], halves[1][i], 8, lowBytes)
+					halves[0] = append(halves[0], s.apply(VPUNPCKLQDQ, odd[i], even[i]))
+					halves[1] = append(halves[1], s.apply(VPUNPCKHQDQ, odd[i], even[i]))
 				}
+				var excess []reg.VecVirtual
 				for lane := p; lane < 16; lane += planes {
 					owner := GP64()
 					MOVL(at(owners, 4*lane), owner.As32())
@@ -123,11 +97,19 @@ func (s isa) addLanes(planes int, exact bool, label string) {
 							counters = s.apply(s.and, mask, counters)
 						}
 						to := indexed(cells, owner, 1).Offset(part)
-						if exact {
-							s.addExactly(counters, to, at(intact, 8*lane+part/8))
-						} else {
+						if wrapped == nil {
 							s.move(s.apply(VPADDUSB, to, counters), to)
+							continue
 						}
+						// A cell has wrapped around if it is now less than what was added to it.
+						sum := s.apply(VPADDB, to, counters)
+						s.move(sum, to)
+						excess = append(excess, s.apply(VPSUBUSB, sum, counters))
+					}
+					if len(excess) == 2*len(s.parts()) { // One test serves two lanes.
+						places := []Mem{at(intact, 8*(lane-planes)), at(intact, 8*lane)}
+						rare = append(rare, s.noteWraps(excess, places, wrapped, zero, fmt.Sprint(label, "wrap", lane)))
+						excess = nil
 					}
 				}
 			}
@@ -135,26 +117,39 @@ func (s isa) addLanes(planes int, exact bool, label string) {
 			ADDQ(U8(64), soon)
 			ADDQ(U8(4*16), owners)
 			ADDQ(U32(8*16), intact)
-			ADDQ(U32(2*classBytes), counts)
+			ADDQ(U32(classBytes), counts)
 		})
-		SUBQ(U32(16*classBytes-16), counts)
+		SUBQ(U32(8*classBytes-16), counts)
 	})
+	JMP(LabelRef("done"))
+	for _, write := range rare {
+		write()
+	}
 }
 
-// addExactly adds counters to cells, and stores a bit for each that did not wrap.
-func (s isa) addExactly(counters reg.VecVirtual, cells, intact Mem) {
-	sum := s.apply(VPADDB, cells, counters)
-	s.move(sum, cells)
-	if s.wide {
-		const notLess = 5
-		mask := K()
-		VPCMPUB(U8(notLess), counters, sum, mask)
-		KMOVQ(mask, intact)
-		return
+// noteWraps branches if some byte of excess is not 0. It returns a function that writes the code
+// for that case, which stores in each lane's place a bit for each of its bytes that is 0.
+func (s isa) noteWraps(excess []reg.VecVirtual, places []Mem, wrapped reg.GPVirtual, zero reg.VecVirtual, label string) func() {
+	s.testEmpty(excess, zero)
+	JCC(LabelRef(label))
+	Label(label + "_noted")
+	return func() {
+		Label(label)
+		for i, v := range excess {
+			place := places[i/len(s.parts())].Offset(s.parts()[i%len(s.parts())] / 8)
+			if s.wide {
+				mask := K()
+				VPTESTNMB(v, v, mask)
+				KMOVQ(mask, place)
+			} else {
+				mask := GP32()
+				VPMOVMSKB(s.apply(VPCMPEQB, zero, v), mask)
+				MOVL(mask, place)
+			}
+		}
+		MOVQ(U32(1), wrapped)
+		JMP(LabelRef(label + "_noted"))
 	}
-	mask := GP32()
-	VPMOVMSKB(s.apply(VPCMPEQB, sum, s.apply(VPMAXUB, counters, sum)), mask)
-	MOVL(mask, intact)
 }
 
 // gather returns a 512-bit vector of four 128-bit pieces that lie stride apart.

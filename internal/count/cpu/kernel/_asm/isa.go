@@ -12,6 +12,7 @@ import (
 type isa struct {
 	name     string
 	wide     bool // AVX-512
+	pext     bool // Table rows are found by PEXT, rather than by a shift and a mask.
 	bytes    int  // in a register
 	register func() reg.VecVirtual
 
@@ -19,10 +20,12 @@ type isa struct {
 
 	// AVX2 has no compress instruction, so it looks up a permutation by mask.
 	packWords, packOwners Mem
+	wordTable             reg.Register // the address of packWords; see withConstants
+	zeros                 reg.VecVirtual
 }
 
 func avx512() isa {
-	return isa{name: "AVX512", wide: true, bytes: 64, register: ZMM,
+	return isa{name: "AVX512", wide: true, pext: true, bytes: 64, register: ZMM,
 		move: VMOVDQU64, and: VPANDQ, andNot: VPANDNQ, or: VPORQ, xor: VPXORQ}
 }
 
@@ -56,12 +59,26 @@ func packTable(name string, size int) Mem {
 	return table
 }
 
-func (s isa) function(name, signature string) { TEXT(name+s.name, NOSPLIT, signature) }
+// withPEXT returns s for the CPUs on which that instruction is fast.
+func (s isa) withPEXT() isa {
+	s.name, s.pext = s.name+"PEXT", true
+	return s
+}
+
+func (s isa) function(name, signature string) { TEXT(name+s.name, 0, signature) }
 
 func (s isa) words() int { return s.bytes / 8 }
 
 // parts returns the offset of each register's worth of a 512-bit vector.
 func (s isa) parts() []int { return []int{0, 32}[:vectorBytes/s.bytes] }
+
+// vector returns the registers for a 512-bit vector.
+func (s isa) vector() (v []reg.VecVirtual) {
+	for range s.parts() {
+		v = append(v, s.register())
+	}
+	return v
+}
 
 func (s isa) load(from Op) reg.VecVirtual {
 	v := s.register()
@@ -114,7 +131,7 @@ func (s isa) lowHalves(shift int) reg.VecVirtual {
 }
 
 // cases runs the body for whichever of values is in r.
-func cases(label string, r reg.Register, values []int, body func(value int, label string)) {
+func cases(label string, r Op, values []int, body func(value int, label string)) {
 	for _, value := range values[1:] {
 		CMPQ(r, U8(value))
 		JEQ(LabelRef(fmt.Sprint(label, value)))

@@ -15,6 +15,15 @@ type choice struct {
 	mask reg.OpmaskVirtual
 }
 
+// withConstants loads the registers that lacking and pack need, outside of any loop.
+func (s isa) withConstants() isa {
+	if !s.wide {
+		s.zeros, s.wordTable = s.zero(), GP64()
+		LEAQ(s.packWords, s.wordTable)
+	}
+	return s
+}
+
 // lacking chooses the words of v that have none of bits. Unless limit is nil,
 // it considers only that many words.
 func (s isa) lacking(v, bits reg.VecVirtual, limit reg.Register) choice {
@@ -25,7 +34,7 @@ func (s isa) lacking(v, bits reg.VecVirtual, limit reg.Register) choice {
 		KMOVB(c.mask, c.bits.As32())
 	} else {
 		shared := s.apply(s.and, bits, v)
-		VPCMPEQQ(s.zero(), shared, shared)
+		VPCMPEQQ(s.zeros, shared, shared)
 		VMOVMSKPD(shared, c.bits.As32())
 	}
 	// Words past the limit get packed too, but last, where they do not count.
@@ -59,16 +68,16 @@ func (s isa) pack(v reg.VecVirtual, c choice) reg.Register {
 		compress(packed, c.mask, packed)
 		return packed
 	}
-	table, row := GP64(), GP64()
+	row := GP64()
 	RORXQ(U8(64-5), c.bits, row)
 	if isOwners {
 		packed := XMM()
+		table := GP64()
 		LEAQ(s.packOwners, table)
 		VPERMILPS(indexed(table, row, 1), v, packed)
 		return packed
 	}
-	LEAQ(s.packWords, table)
-	return s.apply(VPERMD, v, s.load(indexed(table, row, 1)))
+	return s.apply(VPERMD, v, s.load(indexed(s.wordTable, row, 1)))
 }
 
 func count(c choice) reg.GPVirtual {
@@ -95,11 +104,25 @@ func (s isa) eachRegister(label string, src, left reg.Register, step func(v reg.
 func (s isa) filter() {
 	s.function("filter", "func(dst, src []uint64, bits uint64) int")
 	dst, kept, bits := base("dst"), constant(0), s.broadcast(number("bits"))
-	s.eachRegister("words", base("src"), length("src"), func(v reg.VecVirtual, limit reg.Register) {
+	s = s.withConstants()
+	step := func(v reg.VecVirtual, limit reg.Register) {
 		keep := s.lacking(v, bits, limit)
 		s.move(s.pack(v, keep), indexed(dst, kept, 8))
 		ADDQ(count(keep), kept)
-	})
+	}
+	const unrolled = 4
+	src, left := base("src"), length("src")
+	JMP(LabelRef("test"))
+	Label("unrolled")
+	for _, v := range s.loadEach(unrolled, func(i int) Mem { return at(src, i*s.bytes) }) {
+		step(v, nil)
+	}
+	ADDQ(U32(unrolled*s.bytes), src)
+	SUBQ(U8(unrolled*s.words()), left)
+	Label("test")
+	CMPQ(left, U8(unrolled*s.words()))
+	JA(LabelRef("unrolled"))
+	s.eachRegister("words", src, left, step)
 	Store(kept, ReturnIndex(0))
 	finish()
 }
@@ -116,6 +139,7 @@ func (s isa) extend() {
 	dst, made, move, dstEnd := base("dst"), constant(0), base("moves"), base("dstEnds")
 	tag, tagStep := s.broadcast(number("tag")), s.broadcast(number("tagStep"))
 	lists := length("dstEnds")
+	s = s.withConstants()
 	Label("list")
 	runEnd := copyOf(runBytes)
 	ADDQ(move, runEnd)
@@ -155,6 +179,7 @@ func (s isa) split() {
 	words, owners, spareWords, spareOwners := base("words"), base("owners"), base("spareWords"), base("spareOwners")
 	i, with, without, left := constant(0), constant(0), constant(0), length("words")
 	bit := s.broadcast(number("bit"))
+	s = s.withConstants()
 
 	Label("registers")
 	CMPQ(left, U8(s.words()))
@@ -234,11 +259,15 @@ func (s isa) storeEach(v []reg.VecVirtual, place func(i int) Mem) {
 // swapStages transposes, all along v, squares of len(v) × len(v) runs of bits.
 func (s isa) swapStages(v []reg.VecVirtual, run int, masks []reg.VecVirtual) {
 	for stage, mask := range masks {
-		step := 1 << stage
-		for i := range v {
-			if i&step == 0 {
-				s.swapBits(v[i], v[i+step], run*step, mask)
-			}
+		s.swapStage(v, 1<<stage, run, mask)
+	}
+}
+
+// swapStage is the stage of that transposition that pairs the registers step apart.
+func (s isa) swapStage(v []reg.VecVirtual, step, run int, mask reg.VecVirtual) {
+	for i := range v {
+		if i&step == 0 {
+			s.swapBits(v[i], v[i+step], run*step, mask)
 		}
 	}
 }

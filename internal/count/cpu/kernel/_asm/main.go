@@ -11,16 +11,17 @@ import (
 
 // Sizes that package kernel defines too. Its tests fail if they disagree.
 const (
-	lanes       = 512
-	vectorBytes = lanes / 8
-	firstBit    = 3
-	fieldBits   = 6
-	maxFields   = 11
-	tableBytes  = vectorBytes * (1<<fieldBits + 11)
-	keysOffset  = maxFields * tableBytes
-	fieldBytes  = 16
-	spillBytes  = vectorBytes + 8
-	group       = 64
+	lanes        = 512
+	vectorBytes  = lanes / 8
+	firstBit     = 3
+	fieldBits    = 6
+	maxFieldBits = 8
+	maxFields    = 11
+	tableBytes   = vectorBytes * (1<<maxFieldBits + 11)
+	keysOffset   = maxFields * tableBytes
+	fieldBytes   = 16
+	spillBytes   = vectorBytes + 8
+	group        = 64
 )
 
 func main() {
@@ -33,6 +34,10 @@ func main() {
 		s.tabulate()
 		s.sieve()
 		s.scan()
+		if !s.pext {
+			s.withPEXT().sieve()
+			s.withPEXT().scan()
+		}
 		s.add()
 		s.accumulate()
 		s.dot()
@@ -60,6 +65,13 @@ func copyOf(from Op) reg.GPVirtual {
 	r := GP64()
 	MOVQ(from, r)
 	return r
+}
+
+// local returns a place on the stack that holds value.
+func local(value reg.Register) Mem {
+	place := AllocLocal(8)
+	MOVQ(value, place)
+	return place
 }
 
 // end returns the address just past the named slice, which starts at start.

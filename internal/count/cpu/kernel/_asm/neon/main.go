@@ -14,16 +14,17 @@ import (
 
 // Sizes that package kernel defines too. Its tests fail on arm64 if they disagree.
 const (
-	lanes       = 512
-	vectorBytes = lanes / 8
-	firstBit    = 3
-	fieldBits   = 6
-	maxFields   = 11
-	tableBytes  = vectorBytes * (1<<fieldBits + 11)
-	keysOffset  = maxFields * tableBytes
-	fieldBytes  = 16
-	spillBytes  = vectorBytes + 8
-	group       = 64
+	lanes        = 512
+	vectorBytes  = lanes / 8
+	firstBit     = 3
+	fieldBits    = 6
+	maxFieldBits = 8
+	maxFields    = 11
+	tableBytes   = vectorBytes * (1<<maxFieldBits + 11)
+	keysOffset   = maxFields * tableBytes
+	fieldBytes   = 16
+	spillBytes   = vectorBytes + 8
+	group        = 64
 )
 
 const (
