@@ -44,9 +44,13 @@ func (w checkingWorker) check(ctx context.Context, task int, mirrored bool) (uin
 type turnSearch struct {
 	ctx     context.Context
 	n       int
-	quarter bool // a quarter turn rather than a half turn
 	nodes   uint
 	stopped bool
+
+	// Queens are placed together with their images under the turn. The lines that are attacked
+	// therefore stay symmetric, and so the images of a free square are free too.
+	orbits [32][32]attacked // the lines of each square and its images
+	usable [32]uint64       // for each row, the columns whose square does not attack its images
 }
 
 // attacked has a bit for each line that holds a queen.
@@ -57,7 +61,15 @@ type attacked struct {
 // countTurned counts the solutions that the turn leaves unchanged, and whose
 // queen in row 0 is on one of the columns firstCols.
 func countTurned(ctx context.Context, n int, quarter bool, firstCols uint64) (uint64, error) {
-	s := turnSearch{ctx: ctx, n: n, quarter: quarter}
+	s := turnSearch{ctx: ctx, n: n}
+	for row := range n {
+		for col := range n {
+			if orbit, ok := s.placeWithImages(row, col, quarter); ok {
+				s.orbits[row][col] = orbit
+				s.usable[row] |= 1 << col
+			}
+		}
+	}
 	var start attacked
 	if n%2 == 1 { // no other queen of the middle row would stay in place
 		start, _ = s.place(start, n/2, n/2)
@@ -78,20 +90,20 @@ func (s *turnSearch) count(a attacked, allowed uint64) (count uint64) {
 	if s.nodes%(1<<16) == 0 {
 		s.stopped = s.ctx.Err() != nil
 	}
-	free := allowed & (1<<s.n - 1) &^ (a.cols | a.diag>>(s.n-1-row) | a.anti>>row)
+	free := allowed & s.usable[row] &^ (a.cols | a.diag>>(s.n-1-row) | a.anti>>row)
 	for ; free != 0 && !s.stopped; free &= free - 1 {
-		if next, ok := s.placeWithImages(a, row, bits.TrailingZeros64(free)); ok {
-			count += s.count(next, ^uint64(0))
-		}
+		o := &s.orbits[row][bits.TrailingZeros64(free)]
+		count += s.count(attacked{a.rows | o.rows, a.cols | o.cols, a.diag | o.diag, a.anti | o.anti}, ^uint64(0))
 	}
 	return count
 }
 
-func (s *turnSearch) placeWithImages(a attacked, row, col int) (_ attacked, ok bool) {
+// placeWithImages puts a queen and her images on an empty board, and reports whether they fit.
+func (s *turnSearch) placeWithImages(row, col int, quarter bool) (a attacked, ok bool) {
 	last := s.n - 1
 	a, _ = s.place(a, row, col)
 	a, ok = s.place(a, last-row, last-col)
-	if !ok || !s.quarter {
+	if !ok || !quarter {
 		return a, ok
 	}
 	a, ok = s.place(a, col, last-row)

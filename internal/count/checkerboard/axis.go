@@ -192,23 +192,21 @@ func (a *Axis) find(color, i int, lines uint32) (shape int, found bool) {
 // A shapeFinder looks up the number of a shape in a pair of blocks.
 type shapeFinder struct {
 	BlockPair
-	storedLines     uint32         // all the lines of the stored block's parity
-	stored, queries map[uint32]int // the index of each set, by its lines
+	stored, query []uint16 // for each set, its index in the block plus 1, or 0 if it is not there
 }
 
 func newShapeFinder(p BlockPair) shapeFinder {
-	indexes := func(b Block) map[uint32]int {
-		indexes := make(map[uint32]int, len(b.Sets))
+	indexes := func(b Block) []uint16 {
+		indexes := make([]uint16, 1<<b.NumLines())
 		for i, s := range b.Sets {
-			indexes[s.Lines(b.Parity)] = i
+			indexes[s] = uint16(i + 1)
 		}
 		return indexes
 	}
-	return shapeFinder{p, 0x5555_5555 << p.Stored.Parity, indexes(p.Stored), indexes(p.Query)}
+	return shapeFinder{p, indexes(p.Stored), indexes(p.Query)}
 }
 
 func (f *shapeFinder) find(lines uint32) (shape int, found bool) {
-	stored, hasStored := f.stored[lines&f.storedLines]
-	query, hasQuery := f.queries[lines&^f.storedLines]
-	return f.Shape(stored, query), hasStored && hasQuery
+	stored, query := f.stored[setOf(lines, f.Stored.Parity)], f.query[setOf(lines, f.Query.Parity)]
+	return f.Shape(int(stored)-1, int(query)-1), stored != 0 && query != 0
 }

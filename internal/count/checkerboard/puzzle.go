@@ -94,14 +94,6 @@ func (p *Puzzle) block(free uint32, parity, size int) Block {
 	return b
 }
 
-// setOf returns the set of those lines that have the given parity.
-func setOf(lines uint32, parity int) (s Set) {
-	for i := range MaxN / 2 {
-		s |= Set(lines>>(2*i+parity)&1) << i
-	}
-	return s
-}
-
 // Squares returns the words of the board, with the squares that are not live forbidden.
 func (p *Puzzle) Squares() *Squares {
 	s := NewSquares(p.N)

@@ -32,6 +32,16 @@ func (s Set) Lines(parity int) (lines uint32) {
 	return lines
 }
 
+// setOf returns those of the lines that have the given parity. It undoes [Set.Lines] by closing
+// the gaps between bits, then between pairs of bits, and so on.
+func setOf(lines uint32, parity int) Set {
+	x := lines >> parity & 0x5555_5555
+	x = (x | x>>1) & 0x3333_3333
+	x = (x | x>>2) & 0x0f0f_0f0f
+	x = (x | x>>4) & 0x00ff_00ff
+	return Set(x | x>>8)
+}
+
 // Moments returns the sum of the set's line numbers, and the sum of their squares.
 func (s Set) Moments(parity int) (sum, squares int) {
 	for i := range s.Members() {

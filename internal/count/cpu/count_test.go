@@ -225,7 +225,7 @@ func TestMemoryEstimatesAreWithinTheLimits(t *testing.T) {
 // The tests above would pass if these shortcuts were never taken, and then test nothing of them.
 func TestShortcutsAreTaken(t *testing.T) {
 	shared, swapped := 0, 0
-	for _, b := range slices.Concat(boxesOf(12), boxesOf(16)) {
+	for _, b := range slices.Concat(boxesOf(16), boxesOf(18)) {
 		rows, cols := checkerboard.NewAxes(b)
 		if checkerboard.ShareTable(rows, cols) {
 			shared++

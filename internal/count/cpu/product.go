@@ -20,6 +20,7 @@ func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, 
 	// Unless the board is cyclic or the bound dropped a set, each row link joins equal numbers.
 	isDirect := len(rows.Links) == rows.Shapes[heavy] && len(rows.Links) == rows.Shapes[light] &&
 		!slices.ContainsFunc(rows.Links, func(link [2]uint16) bool { return link[heavy] != link[light] })
+	first, others := splitLinks(rows.Links, lightCells.height)
 	sums, folded := c.sums[heavy][:heavyCells.height], c.sums[light][:lightCells.height]
 
 	doublings := rows.Doublings + cols.Doublings
@@ -40,8 +41,8 @@ func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, 
 			clear(weights[rows.Shapes[heavy]:]) // The padding of a column holds arbitrary values.
 			if !isDirect {
 				weights = folded
-				clear(weights)
-				fold(&c.sums[light], &c.sums[heavy], rows.Links)
+				gather(weights, &c.sums[heavy], first)
+				fold(&c.sums[light], &c.sums[heavy], others)
 			}
 			for digit := range int(lightCells.depths[shape]) {
 				high, low := bits.Mul64(c.kernel.Dot(weights, lightCells.column(digit, shape)), 1<<(8*digit+doublings))
@@ -57,7 +58,32 @@ func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, 
 }
 
 // columnSums has room for any column, so that indexing it by a shape needs no bounds check.
-type columnSums [1 << 16]uint32
+// No column is so long that it reaches noShape, whose sum is therefore always 0.
+type columnSums [noShape + 1]uint32
+
+const noShape = 1<<16 - 1
+
+// splitLinks returns the heavy shape of each light shape's first link, and all the other links.
+// Copying a sum takes fewer loads than adding it, which saves a third of the time of folding.
+func splitLinks(links [][2]uint16, lightShapes int) (first []uint16, others [][2]uint16) {
+	first = slices.Repeat([]uint16{noShape}, lightShapes)
+	for _, link := range links {
+		if first[link[light]] == noShape {
+			first[link[light]] = link[heavy]
+		} else {
+			others = append(others, link)
+		}
+	}
+	return first, others
+}
+
+// gather sets to[i] to from[shapes[i]]. Both lists are whole groups long, so the loop can be unrolled.
+func gather(to []uint32, from *columnSums, shapes []uint16) {
+	for ; len(to) >= 8 && len(shapes) >= 8; to, shapes = to[8:], shapes[8:] {
+		to[0], to[1], to[2], to[3] = from[shapes[0]], from[shapes[1]], from[shapes[2]], from[shapes[3]]
+		to[4], to[5], to[6], to[7] = from[shapes[4]], from[shapes[5]], from[shapes[6]], from[shapes[7]]
+	}
+}
 
 // fold adds each link's heavy sum to its light one. It is unrolled, since the loop would
 // otherwise cost half as much as its body.
