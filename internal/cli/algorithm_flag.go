@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/textbook"
@@ -27,18 +28,12 @@ func namesOf[A interface{ Name() string }](algorithms []A) (names []string) {
 }
 
 func (f *algorithmFlag) addTo(cmd *cobra.Command) {
-	names := namesOf(textbook.Exhaustive())
-	cmd.Flags().Var(f, "algorithm", algorithmUsage(names))
-	completeFlag(cmd, "algorithm", names)
+	addAlgorithmFlag(cmd, f, namesOf(textbook.Exhaustive()))
 }
 
-// algorithmUsage lists the names, four on a line.
-func algorithmUsage(names []string) string {
-	var lines []string
-	for some := range slices.Chunk(names, 4) {
-		lines = append(lines, strings.Join(some, ", "))
-	}
-	return "textbook algorithm to run:\n" + strings.Join(lines, ",\n")
+func addAlgorithmFlag(cmd *cobra.Command, value pflag.Value, names []string) {
+	cmd.Flags().Var(value, "algorithm", "textbook algorithm to run: "+joinWithOr(names))
+	completeFlag(cmd, "algorithm", names)
 }
 
 func (f *algorithmFlag) Type() string { return "name" }
@@ -78,10 +73,13 @@ type searchFlags struct {
 }
 
 func (f *searchFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().Var(f, "algorithm", algorithmUsage(f.names()))
-	completeFlag(cmd, "algorithm", f.names())
-	cmd.Flags().Var(&f.sideways, "sideways", "moves in a row that hill-climbing may make without gain (default 0)")
-	cmd.Flags().Var(&f.restarts, "restarts", "times that a stuck local search starts again (default: until solved)")
+	addAlgorithmFlag(cmd, f, f.names())
+}
+
+// addLocalTo adds the options of the local searches.
+func (f *searchFlags) addLocalTo(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.sideways, "sideways", "moves in a row that hill-climbing may make without gain")
+	cmd.Flags().Var(&f.restarts, "restarts", "restarts of a stuck local search (default: until solved)")
 }
 
 func (*searchFlags) names() []string {

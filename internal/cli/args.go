@@ -55,6 +55,16 @@ func oneArgument(what string) cobra.PositionalArgs {
 	}
 }
 
+// noArguments refuses any argument, and gives the remedy.
+func noArguments(remedy string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return fmt.Errorf("%s takes no argument, but got %q; %s", cmd.Name(), args[0], remedy)
+		}
+		return nil
+	}
+}
+
 // expandWildcards expands * and ?, which the shells of Windows leave to the program.
 // A pattern that matches nothing stays as it is.
 func expandWildcards(args []string) (expanded []string) {
@@ -128,6 +138,10 @@ func (f *positiveFlag) Set(text string) error {
 
 // A durationFlag is a flag's length of time, above zero; 0 means that it was not given.
 type durationFlag time.Duration
+
+func (f *durationFlag) addTimeoutTo(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "timeout", "give up after this long, such as 30s, with exit status 3")
+}
 
 func (f *durationFlag) Type() string { return "duration" }
 

@@ -30,6 +30,8 @@ func newAuditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit FILE",
 		Short: "Recompute a sample of a checkpoint's tasks by another route",
+		Long: `Recompute a sample of a checkpoint's tasks by another route, and exit with status 1
+if any count differs. Only a sample of every task confirms the total.`,
 		Example: `  nqueens audit q23.ckpt --sample 100
   nqueens audit q23.ckpt --sample 100 --seed 7   the same tasks every time`,
 		Args: oneArgument("a checkpoint file"),
@@ -49,10 +51,9 @@ func newAuditCommand() *cobra.Command {
 			return audit(cmd, paths[0], &flags)
 		},
 	}
-	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
-	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "picks the sample (default: at random)")
-	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "an `int` that picks the sample (default: at random)")
+	flags.timeout.addTimeoutTo(cmd)
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
 	flags.addTo(cmd)
 	return cmd

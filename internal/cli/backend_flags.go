@@ -21,17 +21,12 @@ type backendFlags struct {
 
 func (f *backendFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.threads, "threads", "threads to use (default: every core, as far as memory allows)")
-	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "code to run: "+strings.Join(kernelChoices(), ", "))
-	completeKernels(cmd)
+	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "`name` of the code to run: "+joinWithOr(kernelChoices()))
+	completeFlag(cmd, "kernel", kernelChoices())
 	f.devices.addTo(cmd, func() bool { return f.kernel == count.GPU })
 }
 
 func kernelChoices() []string { return append([]string{"auto"}, count.Names()...) }
-
-func completeKernels(cmd *cobra.Command) {
-	complete := cobra.FixedCompletions(kernelChoices(), cobra.ShellCompDirectiveNoFileComp)
-	_ = cmd.RegisterFlagCompletionFunc("kernel", complete) // This fails only for a flag that does not exist.
-}
 
 // kernelWithDevices returns --kernel and --device in the one string that the library takes.
 func (f *backendFlags) kernelWithDevices() string {

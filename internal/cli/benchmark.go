@@ -43,15 +43,16 @@ a shell. The largest whole number that it prints is taken for its count.`,
   nqueens benchmark 20 --skip shift --kernel auto,gpu`,
 		RunE: func(cmd *cobra.Command, args []string) error { return benchmark(cmd, args, &flags) },
 	}
+	cmd.Flags().StringArrayVar(&flags.peers, "peer", nil, "another `program`, as 'name=command {n}'; may be repeated")
+	cmd.Flags().StringSliceVar(&flags.skip, "skip", nil, "`names` of our programs to leave out, such as go,shift")
+	completeFlag(cmd, "skip", ourPrograms())
 	cmd.Flags().Var(&flags.runs, "runs", "how often to run each program")
-	cmd.Flags().Var(&flags.threads, "threads", "threads for the kernels; shift has one")
 	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each run")
-	cmd.Flags().StringArrayVar(&flags.peers, "peer", nil, "another program, as 'name=command {n}'; may be repeated")
-	cmd.Flags().StringSliceVar(&flags.skip, "skip", nil, "programs of ours to leave out, such as go,shift")
-	cmd.Flags().StringSliceVar(&flags.kernels, "kernel", []string{"auto"}, "kernels to time; auto is all the CPU's")
-	completeKernels(cmd)
-	flags.devices.addTo(cmd, func() bool { return slices.Contains(flags.kernels, count.GPU) })
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each size, with every run's time")
+	cmd.Flags().Var(&flags.threads, "threads", "threads for the kernels; shift has one")
+	cmd.Flags().StringSliceVar(&flags.kernels, "kernel", []string{"auto"}, "`names` of kernels; auto is all the CPU's")
+	completeFlag(cmd, "kernel", kernelChoices())
+	flags.devices.addTo(cmd, func() bool { return slices.Contains(flags.kernels, count.GPU) })
 	return cmd
 }
 
@@ -108,13 +109,15 @@ func benchmarkSizes(args []string, programs []bench.Program) (sizes []int, err e
 	return sizes, nil
 }
 
+func ourPrograms() []string { return append(count.Names(), "shift") }
+
 // programs returns ours, less those to skip, and then the peers.
 func (f *benchmarkFlags) programs(ctx context.Context) (programs []bench.Program, err error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	ours := append(count.Names(), "shift")
+	ours := ourPrograms()
 	for _, name := range f.skip {
 		if !slices.Contains(ours, name) {
 			return nil, fmt.Errorf("--skip %q must be one of: %s", name, strings.Join(ours, ", "))

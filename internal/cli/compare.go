@@ -47,7 +47,6 @@ often it found a solution, in how many steps, and how fast.`,
 			return compareExhaustive(cmd, args[0], &flags)
 		},
 	}
-	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each algorithm")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
 	cmd.Flags().BoolVar(&flags.local, "local", false, "compare the local searches")

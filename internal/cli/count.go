@@ -29,6 +29,7 @@ func newCountCommand() *cobra.Command {
   nqueens count 8 --unique                 up to turns and flips
   nqueens count 26 --estimate              how long would it take here?
   nqueens count 23 --checkpoint q23.ckpt   stop and resume at will
+  nqueens count 24 --kernel gpu
   nqueens count 12 --algorithm backtrack
   nqueens count 8 --queen b4 --queen d5`,
 		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
@@ -38,14 +39,14 @@ func newCountCommand() *cobra.Command {
 			return runCount(ctx, cmd, args[0], &flags)
 		},
 	}
-	cmd.Flags().SortFlags = false
 	flags.answerFlags.addTo(cmd)
-	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "project the time and memory from a sample of the work")
-	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "project the time and memory, from about a minute of work")
+	flags.timeout.addTimeoutTo(cmd)
 	flags.algorithm.addTo(cmd)
-	flags.backendFlags.addTo(cmd)
-	flags.checkpoint.addTo(cmd)
 	flags.puzzle.addTo(cmd)
+	flags.checkpoint.addTo(cmd)
+	flags.backendFlags.addTo(cmd)
+	flags.puzzle.input.addTo(cmd)
 	return cmd
 }
 

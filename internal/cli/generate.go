@@ -44,15 +44,14 @@ The default format is grid up to N = 64 and json above.`,
 			return generate(cmd, args[0], &flags)
 		},
 	}
-	cmd.Flags().SortFlags = false
 	cmd.Flags().Var(&flags.count, "count", "how many puzzles to make")
-	cmd.Flags().Var((*seedFlag)(&flags.random.Seed), "seed", "make it repeatable: the same seed gives the same puzzles")
+	cmd.Flags().Var((*seedFlag)(&flags.random.Seed), "seed", "the same seed gives the same puzzles (default: at random)")
 	cmd.Flags().BoolVar(&flags.blocks, "blocks", false, "use blocked squares instead of given queens")
 	flags.output.addTo(cmd)
 	cmd.Flags().IntVar(&flags.random.Queens, "queens", 0, "make a random instance with this many non-attacking queens")
 	cmd.Flags().Var((*shareFlag)(&flags.random.Density), "density",
-		"make a random instance that blocks each square with this probability, such as 0.85")
-	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+		"make a random instance that blocks each square with this probability")
+	flags.timeout.addTimeoutTo(cmd)
 	return cmd
 }
 

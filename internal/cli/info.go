@@ -45,7 +45,7 @@ func newInfoCommand() *cobra.Command {
 		Use:     "info",
 		Short:   "Show the version, the CPU's features, the kernels that run here and the GPUs",
 		Example: "  nqueens info",
-		Args:    cobra.NoArgs,
+		Args:    noArguments("see nqueens info --help"),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			i := info{
 				Version: version(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,

@@ -48,10 +48,11 @@ forward-checking and dancing-links list in orders of their own.`,
 	flags.output.addTo(cmd)
 	cmd.Flags().Var(&flags.limit, "limit", "stop after this many boards")
 	cmd.Flags().BoolVar(&flags.unique, "unique", false, "list only the smallest board of each symmetry class")
-	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core)")
-	cmd.Flags().Var(&flags.timeout, "timeout", "give up after this long, such as 30s, with exit status 3")
+	flags.timeout.addTimeoutTo(cmd)
 	flags.algorithm.addTo(cmd)
 	flags.puzzle.addTo(cmd)
+	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core)")
+	flags.puzzle.input.addTo(cmd)
 	return cmd
 }
 

@@ -30,8 +30,8 @@ func newMergeCommand() *cobra.Command {
 			return merge(cmd, paths, output, &flags)
 		},
 	}
-	flags.addTo(cmd)
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write one checkpoint to this `FILE`, even if tasks are missing")
+	flags.addTo(cmd)
 	return cmd
 }
 

@@ -30,7 +30,7 @@ func (f *outputFlags) addTo(cmd *cobra.Command) {
 	}
 	cmd.Flags().Var(&f.format, "format", joinWithOr(formats))
 	completeFlag(cmd, "format", formats)
-	cmd.Flags().VarP(&f.path, "output", "o", "write to this file, in the format of an extension such as .svg")
+	cmd.Flags().VarP(&f.path, "output", "o", "write to this `FILE`, in the format of an extension such as .svg")
 }
 
 // chosen returns the format that the flags ask for, or else fallback.

@@ -21,6 +21,7 @@ type puzzleFlags struct {
 	input                     inputFlags
 }
 
+// addTo leaves out the flags of input, which are rare and so come last in the help.
 func (f *puzzleFlags) addTo(cmd *cobra.Command) {
 	repeated := func(name, kind, usage string, values *[]string) {
 		cmd.Flags().Var(&settingFlag{kind: kind, set: func(value string) error {
@@ -29,10 +30,8 @@ func (f *puzzleFlags) addTo(cmd *cobra.Command) {
 		}}, name, usage+"; may be repeated")
 	}
 	repeated("queen", "square", "a given queen, as b4 or as row,col from 0 at the top left", &f.queens)
-	repeated("block", "square", "a square where no queen may stand", &f.blocks)
-	repeated("exclude-diagonal", "line",
-		"a diagonal where no queen may stand, as a1-h8, row+col=7 or row-col=-2", &f.diagonals)
-	f.input.addTo(cmd)
+	repeated("block", "square", "a square to keep empty", &f.blocks)
+	repeated("exclude-diagonal", "line", "a diagonal to keep empty: a1-h8, row+col=7 or row-col=-2", &f.diagonals)
 }
 
 // given reports whether any of the flags was given.

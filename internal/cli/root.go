@@ -5,6 +5,7 @@ package cli
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 )
@@ -17,6 +18,8 @@ func addCommands(root *cobra.Command) {
 		root.AddGroup(&cobra.Group{ID: id, Title: title})
 		for _, cmd := range commands {
 			cmd.GroupID = id
+			cmd.Flags().SortFlags = false // Each command adds its rare flags last.
+			completeOnlyFiles(cmd)
 		}
 		root.AddCommand(commands...)
 	}
@@ -53,17 +56,19 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "nqueens",
 		Short: "Count, list, solve, verify and teach the N-Queens problem",
-		Example: `  nqueens count 18                      how many solutions there are
-  nqueens list 8 --unique               the 12 that differ by more than a turn or flip
-  nqueens solve 8 --queen b4 --queen d5 complete a board
-  nqueens verify answer.txt             check anyone's board
-  nqueens compare 8                     race the textbook algorithms
-  nqueens web                           watch them work in a browser`,
+		Example: `  nqueens count 18                        how many solutions there are
+  nqueens list 8 --unique                 the 12 that differ by more than a turn or flip
+  nqueens solve 8 --queen b4 --queen d5   complete a board
+  nqueens verify answer.txt               check anyone's board
+  nqueens compare 8                       race the textbook algorithms
+  nqueens web                             watch them work in a browser`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.SetVersionTemplate("nqueens {{.Version}}\n")
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages ", ".FlagUsagesWrapped 100 "))
+	root.SetFlagErrorFunc(explainFlagError)
 	addCommands(root)
 	return root
 }

@@ -60,7 +60,6 @@ a token and keeps it in FILE.token.`,
 			return serve(ctx, cmd, n, &flags)
 		},
 	}
-	cmd.Flags().SortFlags = false
 	addCheckpointFlag(cmd, &flags.checkpoint)
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:4222", "`HOST:PORT` of the embedded NATS server")
 	cmd.Flags().Var(&flags.timeout, "timeout", "save and stop after this long, such as 12h, with exit status 3")

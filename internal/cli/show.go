@@ -33,8 +33,8 @@ Pictures mark queens that attack each other; for text they are named on stderr.`
 			return show(cmd.Context(), cmd, fileOrStdin(args), &input, &output)
 		},
 	}
-	input.addTo(cmd)
 	output.addTo(cmd)
+	input.addTo(cmd)
 	return cmd
 }
 

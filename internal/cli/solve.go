@@ -45,7 +45,6 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
   nqueens solve 1000 --algorithm min-conflicts
   nqueens solve 8 --queen b4 --queen d5 --block a1
   nqueens solve 8 --exclude-diagonal a1-h8 -o board.svg
-  nqueens solve blocked.param --timeout 30s
   nqueens solve *.param --timeout 60s --json`,
 		Args: func(cmd *cobra.Command, args []string) error {
 			return oneArgument("a board size or a puzzle file")(cmd, args[:min(len(args), 1)])
@@ -64,14 +63,15 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 			return solve(cmd, args[0], &flags)
 		},
 	}
-	cmd.Flags().SortFlags = false
 	flags.output.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.opts.Random, "random", false, "choose the solution at random, for N up to 100000000")
 	cmd.Flags().Var((*seedFlag)(&flags.opts.Seed), "seed", "make --random or a local search repeatable")
-	cmd.Flags().Var(&flags.timeout, "timeout", "give up on a puzzle after this long, such as 30s, with exit status 3")
+	cmd.Flags().Var(&flags.timeout, "timeout", "give up on a puzzle after this long, with exit status 3")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON line for each puzzle: verdict, board, time, nodes")
-	flags.puzzle.addTo(cmd)
 	flags.search.addTo(cmd)
+	flags.puzzle.addTo(cmd)
+	flags.search.addLocalTo(cmd)
+	flags.puzzle.input.addTo(cmd)
 	return cmd
 }
 

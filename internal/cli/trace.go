@@ -50,14 +50,14 @@ An animation (gif) or a search tree (svg) holds at most %d steps.`, slides.MaxSt
 		Args: oneArgument("a board size"),
 		RunE: func(cmd *cobra.Command, args []string) error { return trace(cmd, args[0], &flags) },
 	}
-	cmd.Flags().SortFlags = false
+	flags.search.addTo(cmd)
 	cmd.Flags().Var(&flags.limit, "limit", "stop after this many steps")
 	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
-	cmd.Flags().StringVar(&flags.format, "format", "text", "text, plain, json, gif or svg")
+	cmd.Flags().StringVar(&flags.format, "format", "text", "the `format` to write: "+joinWithOr(traceFormats))
 	completeFlag(cmd, "format", traceFormats)
-	cmd.Flags().VarP(&flags.path, "output", "o", "write to this file; .gif, .svg and .json choose the format")
-	flags.search.addTo(cmd)
+	cmd.Flags().VarP(&flags.path, "output", "o", "write to this `FILE`, in the format of an extension such as .gif")
 	cmd.Flags().Var(&flags.seed, "seed", "make a local search repeatable")
+	flags.search.addLocalTo(cmd)
 	return cmd
 }
 

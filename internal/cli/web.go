@@ -21,17 +21,10 @@ func newWebCommand() *cobra.Command {
 		Example: `  nqueens web
   nqueens web --listen 127.0.0.1:0    on any free port
   nqueens web --listen 0.0.0.0:8092   for the whole classroom`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) > 0 {
-				return fmt.Errorf("web takes no argument, but got %q; "+
-					"choose the board on the page, and the address with --listen", args[0])
-			}
-			return nil
-		},
+		Args: noArguments("choose the board on the page, and the address with --listen"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return servePage(cmd, address) },
 	}
-	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8092",
-		"the `HOST:PORT` to listen on; port 0 takes any free one")
+	cmd.Flags().StringVar(&address, "listen", "127.0.0.1:8092", "`HOST:PORT` to listen on; port 0 is any")
 	return cmd
 }
 

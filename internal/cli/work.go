@@ -31,7 +31,6 @@ func newWorkCommand() *cobra.Command {
 			return work(cmd, &flags)
 		},
 	}
-	cmd.Flags().SortFlags = false
 	flags.addTo(cmd)
 	cmd.Flags().Var(&flags.patience, "patience", "give up after this long without a coordinator")
 	addTLSFlags(cmd, &flags.remote, "log in with the client certificate in this PEM `FILE`")
