@@ -174,6 +174,8 @@ func testLanguageSwitch(b *tab) {
 	b.show("#learn?step=3")
 	b.wantText(explanation, "尝试 (1,0)：与 (0,0) 的皇后在同一列上，剪枝。")
 	b.wantText(markedLine, "// 尝试")
+	b.show("#browse?n=8&grouped=true")
+	b.wantText("#browse-summary", "）和 1 类")
 }
 
 // wantNoEnglish fails if a text or a label in an element holds an English word that is not a name.

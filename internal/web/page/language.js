@@ -60,9 +60,12 @@ export function fromServer(english) {
   return known ? fill(known.translation, english.match(known.pattern)?.slice(1).map(fromServer) ?? []) : english;
 }
 
-/** @param {string[]} items */
+/**
+ * Joins items with commas and "and". Like the rest of the Chinese text, 和 keeps a space from letters and digits.
+ * @param {string[]} items
+ */
 export function listed(items) {
-  return new Intl.ListFormat(document.documentElement.lang).format(items);
+  return new Intl.ListFormat(document.documentElement.lang).format(items).replace(/\b(?=和)|(?<=和)\b/g, " ");
 }
 
 /**
