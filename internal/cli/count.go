@@ -40,7 +40,7 @@ func newCountCommand() *cobra.Command {
 		},
 	}
 	flags.answerFlags.addTo(cmd)
-	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "project the time and memory, from about a minute of work")
+	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "project the time and memory, in about a minute at most")
 	flags.timeout.addTimeoutTo(cmd)
 	flags.algorithm.addTo(cmd)
 	flags.puzzle.addTo(cmd)

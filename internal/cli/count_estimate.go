@@ -27,7 +27,7 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 		return err
 	}
 	if isTerminal(cmd.ErrOrStderr()) {
-		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for under a minute")
+		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for about a minute at most")
 	}
 	threads := backend.Workers(p)
 	seconds, err := count.Estimate(ctx, p, backend)
