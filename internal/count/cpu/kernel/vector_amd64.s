@@ -1535,27 +1535,27 @@ planes2:
 
 planes2_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes2_fields5
+	JEQ  planes2_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes2_fields6
+	JEQ  planes2_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes2_fields4
+	JEQ  planes2_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes2_fields7
+	JEQ  planes2_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes2_fields3
+	JEQ  planes2_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes2_fields8
+	JEQ  planes2_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes2_fields9
+	JEQ  planes2_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes2_fields10
+	JEQ  planes2_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes2_fields11
+	JEQ  planes2_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes2_fields2
+	JEQ  planes2_queriesfields2
 
-planes2_fields1_:
+planes2_queriesfields1_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1570,11 +1570,11 @@ planes2_fields1_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields1_
+	JCS       planes2_queriesfields1_
 	JMP       planes2_spill
 
-planes2_fields5:
-planes2_fields5_:
+planes2_queriesfields5:
+planes2_queriesfields5_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1597,11 +1597,11 @@ planes2_fields5_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields5_
+	JCS       planes2_queriesfields5_
 	JMP       planes2_spill
 
-planes2_fields6:
-planes2_fields6_:
+planes2_queriesfields6:
+planes2_queriesfields6_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1626,11 +1626,11 @@ planes2_fields6_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields6_
+	JCS       planes2_queriesfields6_
 	JMP       planes2_spill
 
-planes2_fields4:
-planes2_fields4_:
+planes2_queriesfields4:
+planes2_queriesfields4_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1651,11 +1651,11 @@ planes2_fields4_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields4_
+	JCS       planes2_queriesfields4_
 	JMP       planes2_spill
 
-planes2_fields7:
-planes2_fields7_:
+planes2_queriesfields7:
+planes2_queriesfields7_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1682,11 +1682,11 @@ planes2_fields7_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields7_
+	JCS       planes2_queriesfields7_
 	JMP       planes2_spill
 
-planes2_fields3:
-planes2_fields3_:
+planes2_queriesfields3:
+planes2_queriesfields3_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1705,11 +1705,11 @@ planes2_fields3_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields3_
+	JCS       planes2_queriesfields3_
 	JMP       planes2_spill
 
-planes2_fields8:
-planes2_fields8_:
+planes2_queriesfields8:
+planes2_queriesfields8_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1738,11 +1738,11 @@ planes2_fields8_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields8_
+	JCS       planes2_queriesfields8_
 	JMP       planes2_spill
 
-planes2_fields9:
-planes2_fields9_:
+planes2_queriesfields9:
+planes2_queriesfields9_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1773,11 +1773,11 @@ planes2_fields9_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields9_
+	JCS       planes2_queriesfields9_
 	JMP       planes2_spill
 
-planes2_fields10:
-planes2_fields10_:
+planes2_queriesfields10:
+planes2_queriesfields10_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1810,11 +1810,11 @@ planes2_fields10_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields10_
+	JCS       planes2_queriesfields10_
 	JMP       planes2_spill
 
-planes2_fields11:
-planes2_fields11_:
+planes2_queriesfields11:
+planes2_queriesfields11_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1849,11 +1849,11 @@ planes2_fields11_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields11_
+	JCS       planes2_queriesfields11_
 	JMP       planes2_spill
 
-planes2_fields2:
-planes2_fields2_:
+planes2_queriesfields2:
+planes2_queriesfields2_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -1870,7 +1870,7 @@ planes2_fields2_:
 	VPANDNQ   Z0, Z2, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes2_fields2_
+	JCS       planes2_queriesfields2_
 
 planes2_spill:
 	MOVQ      8(SP), R13
@@ -1963,27 +1963,27 @@ planes4:
 
 planes4_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes4_fields5
+	JEQ  planes4_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes4_fields6
+	JEQ  planes4_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes4_fields4
+	JEQ  planes4_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes4_fields7
+	JEQ  planes4_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes4_fields3
+	JEQ  planes4_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes4_fields8
+	JEQ  planes4_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes4_fields9
+	JEQ  planes4_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes4_fields10
+	JEQ  planes4_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes4_fields11
+	JEQ  planes4_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes4_fields2
+	JEQ  planes4_queriesfields2
 
-planes4_fields1_:
+planes4_queriesfields1_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2002,11 +2002,11 @@ planes4_fields1_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields1_
+	JCS       planes4_queriesfields1_
 	JMP       planes4_spill
 
-planes4_fields5:
-planes4_fields5_:
+planes4_queriesfields5:
+planes4_queriesfields5_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2033,11 +2033,11 @@ planes4_fields5_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields5_
+	JCS       planes4_queriesfields5_
 	JMP       planes4_spill
 
-planes4_fields6:
-planes4_fields6_:
+planes4_queriesfields6:
+planes4_queriesfields6_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2066,11 +2066,11 @@ planes4_fields6_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields6_
+	JCS       planes4_queriesfields6_
 	JMP       planes4_spill
 
-planes4_fields4:
-planes4_fields4_:
+planes4_queriesfields4:
+planes4_queriesfields4_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2095,11 +2095,11 @@ planes4_fields4_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields4_
+	JCS       planes4_queriesfields4_
 	JMP       planes4_spill
 
-planes4_fields7:
-planes4_fields7_:
+planes4_queriesfields7:
+planes4_queriesfields7_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2130,11 +2130,11 @@ planes4_fields7_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields7_
+	JCS       planes4_queriesfields7_
 	JMP       planes4_spill
 
-planes4_fields3:
-planes4_fields3_:
+planes4_queriesfields3:
+planes4_queriesfields3_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2157,11 +2157,11 @@ planes4_fields3_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields3_
+	JCS       planes4_queriesfields3_
 	JMP       planes4_spill
 
-planes4_fields8:
-planes4_fields8_:
+planes4_queriesfields8:
+planes4_queriesfields8_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2194,11 +2194,11 @@ planes4_fields8_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields8_
+	JCS       planes4_queriesfields8_
 	JMP       planes4_spill
 
-planes4_fields9:
-planes4_fields9_:
+planes4_queriesfields9:
+planes4_queriesfields9_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2233,11 +2233,11 @@ planes4_fields9_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields9_
+	JCS       planes4_queriesfields9_
 	JMP       planes4_spill
 
-planes4_fields10:
-planes4_fields10_:
+planes4_queriesfields10:
+planes4_queriesfields10_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2274,11 +2274,11 @@ planes4_fields10_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields10_
+	JCS       planes4_queriesfields10_
 	JMP       planes4_spill
 
-planes4_fields11:
-planes4_fields11_:
+planes4_queriesfields11:
+planes4_queriesfields11_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2317,11 +2317,11 @@ planes4_fields11_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields11_
+	JCS       planes4_queriesfields11_
 	JMP       planes4_spill
 
-planes4_fields2:
-planes4_fields2_:
+planes4_queriesfields2:
+planes4_queriesfields2_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2342,7 +2342,7 @@ planes4_fields2_:
 	VPANDNQ   Z0, Z4, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes4_fields2_
+	JCS       planes4_queriesfields2_
 
 planes4_spill:
 	MOVQ      8(SP), R13
@@ -2395,7 +2395,351 @@ planes4_end:
 	VMOVDQU64    Z8, Z2
 	VMOVDQU64    Z8, Z3
 	VMOVDQU64    Z8, Z4
-	JMP          planes4_queries
+	LEAQ         120(CX), R13
+	CMPQ         R13, DX
+	CMOVQHI      DX, R13
+	CMPQ         (SP), $0x05
+	JEQ          planes4_safefields5
+	CMPQ         (SP), $0x06
+	JEQ          planes4_safefields6
+	CMPQ         (SP), $0x04
+	JEQ          planes4_safefields4
+	CMPQ         (SP), $0x07
+	JEQ          planes4_safefields7
+	CMPQ         (SP), $0x03
+	JEQ          planes4_safefields3
+	CMPQ         (SP), $0x08
+	JEQ          planes4_safefields8
+	CMPQ         (SP), $0x09
+	JEQ          planes4_safefields9
+	CMPQ         (SP), $0x0a
+	JEQ          planes4_safefields10
+	CMPQ         (SP), $0x0b
+	JEQ          planes4_safefields11
+	CMPQ         (SP), $0x02
+	JEQ          planes4_safefields2
+
+planes4_safefields1_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields1_
+
+planes4_safefields5:
+planes4_safefields5_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields5_
+
+planes4_safefields6:
+planes4_safefields6_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields6_
+
+planes4_safefields4:
+planes4_safefields4_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields4_
+
+planes4_safefields7:
+planes4_safefields7_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields7_
+
+planes4_safefields3:
+planes4_safefields3_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields3_
+
+planes4_safefields8:
+planes4_safefields8_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields8_
+
+planes4_safefields9:
+planes4_safefields9_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields9_
+
+planes4_safefields10:
+planes4_safefields10_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R14
+	VPANDQ    153792(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields10_
+
+planes4_safefields11:
+planes4_safefields11_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R14
+	VPANDQ    153792(AX)(R14*8), Z0, Z0
+	PEXTQ     188048(AX), R11, R14
+	VPANDQ    170880(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields11_
+
+planes4_safefields2:
+planes4_safefields2_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes4_end
+	CMPQ      CX, R13
+	JAE       planes4_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	JMP       planes4_safefields2_
+
+planes4_unsafe:
+	SUBQ $0x08, CX
+	JMP  planes4_queries
 
 planes8:
 	MOVQ  $0x5555555555555555, R11
@@ -2495,27 +2839,27 @@ planes8:
 
 planes8_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes8_fields5
+	JEQ  planes8_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes8_fields6
+	JEQ  planes8_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes8_fields4
+	JEQ  planes8_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes8_fields7
+	JEQ  planes8_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes8_fields3
+	JEQ  planes8_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes8_fields8
+	JEQ  planes8_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes8_fields9
+	JEQ  planes8_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes8_fields10
+	JEQ  planes8_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes8_fields11
+	JEQ  planes8_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes8_fields2
+	JEQ  planes8_queriesfields2
 
-planes8_fields1_:
+planes8_queriesfields1_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2542,11 +2886,11 @@ planes8_fields1_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields1_
+	JCS       planes8_queriesfields1_
 	JMP       planes8_spill
 
-planes8_fields5:
-planes8_fields5_:
+planes8_queriesfields5:
+planes8_queriesfields5_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2581,11 +2925,11 @@ planes8_fields5_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields5_
+	JCS       planes8_queriesfields5_
 	JMP       planes8_spill
 
-planes8_fields6:
-planes8_fields6_:
+planes8_queriesfields6:
+planes8_queriesfields6_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2622,11 +2966,11 @@ planes8_fields6_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields6_
+	JCS       planes8_queriesfields6_
 	JMP       planes8_spill
 
-planes8_fields4:
-planes8_fields4_:
+planes8_queriesfields4:
+planes8_queriesfields4_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2659,11 +3003,11 @@ planes8_fields4_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields4_
+	JCS       planes8_queriesfields4_
 	JMP       planes8_spill
 
-planes8_fields7:
-planes8_fields7_:
+planes8_queriesfields7:
+planes8_queriesfields7_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2702,11 +3046,11 @@ planes8_fields7_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields7_
+	JCS       planes8_queriesfields7_
 	JMP       planes8_spill
 
-planes8_fields3:
-planes8_fields3_:
+planes8_queriesfields3:
+planes8_queriesfields3_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2737,11 +3081,11 @@ planes8_fields3_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields3_
+	JCS       planes8_queriesfields3_
 	JMP       planes8_spill
 
-planes8_fields8:
-planes8_fields8_:
+planes8_queriesfields8:
+planes8_queriesfields8_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2782,11 +3126,11 @@ planes8_fields8_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields8_
+	JCS       planes8_queriesfields8_
 	JMP       planes8_spill
 
-planes8_fields9:
-planes8_fields9_:
+planes8_queriesfields9:
+planes8_queriesfields9_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2829,11 +3173,11 @@ planes8_fields9_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields9_
+	JCS       planes8_queriesfields9_
 	JMP       planes8_spill
 
-planes8_fields10:
-planes8_fields10_:
+planes8_queriesfields10:
+planes8_queriesfields10_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2878,11 +3222,11 @@ planes8_fields10_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields10_
+	JCS       planes8_queriesfields10_
 	JMP       planes8_spill
 
-planes8_fields11:
-planes8_fields11_:
+planes8_queriesfields11:
+planes8_queriesfields11_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2929,11 +3273,11 @@ planes8_fields11_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields11_
+	JCS       planes8_queriesfields11_
 	JMP       planes8_spill
 
-planes8_fields2:
-planes8_fields2_:
+planes8_queriesfields2:
+planes8_queriesfields2_:
 	ADDQ      $0x08, CX
 	MOVQ      (CX), R11
 	PEXTQ     BX, R11, R13
@@ -2962,7 +3306,7 @@ planes8_fields2_:
 	VPANDNQ   Z0, Z8, Z0
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	JCS       planes8_fields2_
+	JCS       planes8_queriesfields2_
 
 planes8_spill:
 	MOVQ      8(SP), R13
@@ -3056,7 +3400,439 @@ planes8_end:
 	VMOVDQU64    Z12, Z6
 	VMOVDQU64    Z12, Z7
 	VMOVDQU64    Z12, Z8
-	JMP          planes8_queries
+	LEAQ         2040(CX), R13
+	CMPQ         R13, DX
+	CMOVQHI      DX, R13
+	CMPQ         (SP), $0x05
+	JEQ          planes8_safefields5
+	CMPQ         (SP), $0x06
+	JEQ          planes8_safefields6
+	CMPQ         (SP), $0x04
+	JEQ          planes8_safefields4
+	CMPQ         (SP), $0x07
+	JEQ          planes8_safefields7
+	CMPQ         (SP), $0x03
+	JEQ          planes8_safefields3
+	CMPQ         (SP), $0x08
+	JEQ          planes8_safefields8
+	CMPQ         (SP), $0x09
+	JEQ          planes8_safefields9
+	CMPQ         (SP), $0x0a
+	JEQ          planes8_safefields10
+	CMPQ         (SP), $0x0b
+	JEQ          planes8_safefields11
+	CMPQ         (SP), $0x02
+	JEQ          planes8_safefields2
+
+planes8_safefields1_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields1_
+
+planes8_safefields5:
+planes8_safefields5_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields5_
+
+planes8_safefields6:
+planes8_safefields6_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields6_
+
+planes8_safefields4:
+planes8_safefields4_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields4_
+
+planes8_safefields7:
+planes8_safefields7_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields7_
+
+planes8_safefields3:
+planes8_safefields3_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields3_
+
+planes8_safefields8:
+planes8_safefields8_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields8_
+
+planes8_safefields9:
+planes8_safefields9_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields9_
+
+planes8_safefields10:
+planes8_safefields10_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R14
+	VPANDQ    153792(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields10_
+
+planes8_safefields11:
+planes8_safefields11_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	PEXTQ     DI, R11, R14
+	VPANDQ    34176(AX)(R14*8), Z0, Z0
+	PEXTQ     R8, R11, R14
+	VPANDQ    51264(AX)(R14*8), Z0, Z0
+	PEXTQ     R9, R11, R14
+	VPANDQ    68352(AX)(R14*8), Z0, Z0
+	PEXTQ     R10, R11, R14
+	VPANDQ    85440(AX)(R14*8), Z0, Z0
+	PEXTQ     188016(AX), R11, R14
+	VPANDQ    102528(AX)(R14*8), Z0, Z0
+	PEXTQ     188024(AX), R11, R14
+	VPANDQ    119616(AX)(R14*8), Z0, Z0
+	PEXTQ     188032(AX), R11, R14
+	VPANDQ    136704(AX)(R14*8), Z0, Z0
+	PEXTQ     188040(AX), R11, R14
+	VPANDQ    153792(AX)(R14*8), Z0, Z0
+	PEXTQ     188048(AX), R11, R14
+	VPANDQ    170880(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields11_
+
+planes8_safefields2:
+planes8_safefields2_:
+	ADDQ      $0x08, CX
+	MOVQ      (CX), R11
+	PEXTQ     BX, R11, R14
+	VMOVDQU64 (AX)(R14*8), Z0
+	PEXTQ     SI, R11, R14
+	VPANDQ    17088(AX)(R14*8), Z0, Z0
+	CMPQ      R11, R12
+	JA        planes8_end
+	CMPQ      CX, R13
+	JAE       planes8_unsafe
+	VPXORQ    Z1, Z0, Z1
+	VPANDNQ   Z0, Z1, Z0
+	VPXORQ    Z2, Z0, Z2
+	VPANDNQ   Z0, Z2, Z0
+	VPXORQ    Z3, Z0, Z3
+	VPANDNQ   Z0, Z3, Z0
+	VPXORQ    Z4, Z0, Z4
+	VPANDNQ   Z0, Z4, Z0
+	VPXORQ    Z5, Z0, Z5
+	VPANDNQ   Z0, Z5, Z0
+	VPXORQ    Z6, Z0, Z6
+	VPANDNQ   Z0, Z6, Z0
+	VPXORQ    Z7, Z0, Z7
+	VPANDNQ   Z0, Z7, Z0
+	VPXORQ    Z8, Z0, Z8
+	JMP       planes8_safefields2_
+
+planes8_unsafe:
+	SUBQ $0x08, CX
+	JMP  planes8_queries
 
 done:
 	MOVQ queries_base+16(FP), AX
@@ -6751,27 +7527,27 @@ planes2:
 
 planes2_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes2_fields5
+	JEQ  planes2_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes2_fields6
+	JEQ  planes2_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes2_fields4
+	JEQ  planes2_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes2_fields7
+	JEQ  planes2_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes2_fields3
+	JEQ  planes2_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes2_fields8
+	JEQ  planes2_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes2_fields9
+	JEQ  planes2_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes2_fields10
+	JEQ  planes2_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes2_fields11
+	JEQ  planes2_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes2_fields2
+	JEQ  planes2_queriesfields2
 
-planes2_fields1_:
+planes2_queriesfields1_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -6792,11 +7568,11 @@ planes2_fields1_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields1_
+	JCS     planes2_queriesfields1_
 	JMP     planes2_spill
 
-planes2_fields5:
-planes2_fields5_:
+planes2_queriesfields5:
+planes2_queriesfields5_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -6833,11 +7609,11 @@ planes2_fields5_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields5_
+	JCS     planes2_queriesfields5_
 	JMP     planes2_spill
 
-planes2_fields6:
-planes2_fields6_:
+planes2_queriesfields6:
+planes2_queriesfields6_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -6878,11 +7654,11 @@ planes2_fields6_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields6_
+	JCS     planes2_queriesfields6_
 	JMP     planes2_spill
 
-planes2_fields4:
-planes2_fields4_:
+planes2_queriesfields4:
+planes2_queriesfields4_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -6915,11 +7691,11 @@ planes2_fields4_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields4_
+	JCS     planes2_queriesfields4_
 	JMP     planes2_spill
 
-planes2_fields7:
-planes2_fields7_:
+planes2_queriesfields7:
+planes2_queriesfields7_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -6965,11 +7741,11 @@ planes2_fields7_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields7_
+	JCS     planes2_queriesfields7_
 	JMP     planes2_spill
 
-planes2_fields3:
-planes2_fields3_:
+planes2_queriesfields3:
+planes2_queriesfields3_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -6998,11 +7774,11 @@ planes2_fields3_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields3_
+	JCS     planes2_queriesfields3_
 	JMP     planes2_spill
 
-planes2_fields8:
-planes2_fields8_:
+planes2_queriesfields8:
+planes2_queriesfields8_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7053,11 +7829,11 @@ planes2_fields8_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields8_
+	JCS     planes2_queriesfields8_
 	JMP     planes2_spill
 
-planes2_fields9:
-planes2_fields9_:
+planes2_queriesfields9:
+planes2_queriesfields9_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7113,11 +7889,11 @@ planes2_fields9_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields9_
+	JCS     planes2_queriesfields9_
 	JMP     planes2_spill
 
-planes2_fields10:
-planes2_fields10_:
+planes2_queriesfields10:
+planes2_queriesfields10_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7178,11 +7954,11 @@ planes2_fields10_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields10_
+	JCS     planes2_queriesfields10_
 	JMP     planes2_spill
 
-planes2_fields11:
-planes2_fields11_:
+planes2_queriesfields11:
+planes2_queriesfields11_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7248,11 +8024,11 @@ planes2_fields11_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields11_
+	JCS     planes2_queriesfields11_
 	JMP     planes2_spill
 
-planes2_fields2:
-planes2_fields2_:
+planes2_queriesfields2:
+planes2_queriesfields2_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7277,7 +8053,7 @@ planes2_fields2_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields2_
+	JCS     planes2_queriesfields2_
 
 planes2_spill:
 	MOVQ    8(SP), R13
@@ -7426,27 +8202,27 @@ planes4:
 
 planes4_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes4_fields5
+	JEQ  planes4_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes4_fields6
+	JEQ  planes4_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes4_fields4
+	JEQ  planes4_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes4_fields7
+	JEQ  planes4_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes4_fields3
+	JEQ  planes4_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes4_fields8
+	JEQ  planes4_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes4_fields9
+	JEQ  planes4_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes4_fields10
+	JEQ  planes4_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes4_fields11
+	JEQ  planes4_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes4_fields2
+	JEQ  planes4_queriesfields2
 
-planes4_fields1_:
+planes4_queriesfields1_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7475,11 +8251,11 @@ planes4_fields1_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields1_
+	JCS     planes4_queriesfields1_
 	JMP     planes4_spill
 
-planes4_fields5:
-planes4_fields5_:
+planes4_queriesfields5:
+planes4_queriesfields5_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7524,11 +8300,11 @@ planes4_fields5_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields5_
+	JCS     planes4_queriesfields5_
 	JMP     planes4_spill
 
-planes4_fields6:
-planes4_fields6_:
+planes4_queriesfields6:
+planes4_queriesfields6_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7577,11 +8353,11 @@ planes4_fields6_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields6_
+	JCS     planes4_queriesfields6_
 	JMP     planes4_spill
 
-planes4_fields4:
-planes4_fields4_:
+planes4_queriesfields4:
+planes4_queriesfields4_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7622,11 +8398,11 @@ planes4_fields4_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields4_
+	JCS     planes4_queriesfields4_
 	JMP     planes4_spill
 
-planes4_fields7:
-planes4_fields7_:
+planes4_queriesfields7:
+planes4_queriesfields7_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7680,11 +8456,11 @@ planes4_fields7_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields7_
+	JCS     planes4_queriesfields7_
 	JMP     planes4_spill
 
-planes4_fields3:
-planes4_fields3_:
+planes4_queriesfields3:
+planes4_queriesfields3_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7721,11 +8497,11 @@ planes4_fields3_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields3_
+	JCS     planes4_queriesfields3_
 	JMP     planes4_spill
 
-planes4_fields8:
-planes4_fields8_:
+planes4_queriesfields8:
+planes4_queriesfields8_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7784,11 +8560,11 @@ planes4_fields8_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields8_
+	JCS     planes4_queriesfields8_
 	JMP     planes4_spill
 
-planes4_fields9:
-planes4_fields9_:
+planes4_queriesfields9:
+planes4_queriesfields9_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7852,11 +8628,11 @@ planes4_fields9_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields9_
+	JCS     planes4_queriesfields9_
 	JMP     planes4_spill
 
-planes4_fields10:
-planes4_fields10_:
+planes4_queriesfields10:
+planes4_queriesfields10_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -7925,11 +8701,11 @@ planes4_fields10_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields10_
+	JCS     planes4_queriesfields10_
 	JMP     planes4_spill
 
-planes4_fields11:
-planes4_fields11_:
+planes4_queriesfields11:
+planes4_queriesfields11_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8003,11 +8779,11 @@ planes4_fields11_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields11_
+	JCS     planes4_queriesfields11_
 	JMP     planes4_spill
 
-planes4_fields2:
-planes4_fields2_:
+planes4_queriesfields2:
+planes4_queriesfields2_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8040,7 +8816,7 @@ planes4_fields2_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields2_
+	JCS     planes4_queriesfields2_
 
 planes4_spill:
 	MOVQ    8(SP), R13
@@ -8136,7 +8912,575 @@ planes4_end:
 	VMOVDQU      Y10, Y8
 	VMOVDQU      Y10, Y9
 	VMOVDQU      Y10, Y10
-	JMP          planes4_queries
+	LEAQ         120(CX), R13
+	CMPQ         R13, DX
+	CMOVQHI      DX, R13
+	CMPQ         (SP), $0x05
+	JEQ          planes4_safefields5
+	CMPQ         (SP), $0x06
+	JEQ          planes4_safefields6
+	CMPQ         (SP), $0x04
+	JEQ          planes4_safefields4
+	CMPQ         (SP), $0x07
+	JEQ          planes4_safefields7
+	CMPQ         (SP), $0x03
+	JEQ          planes4_safefields3
+	CMPQ         (SP), $0x08
+	JEQ          planes4_safefields8
+	CMPQ         (SP), $0x09
+	JEQ          planes4_safefields9
+	CMPQ         (SP), $0x0a
+	JEQ          planes4_safefields10
+	CMPQ         (SP), $0x0b
+	JEQ          planes4_safefields11
+	CMPQ         (SP), $0x02
+	JEQ          planes4_safefields2
+
+planes4_safefields1_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields1_
+
+planes4_safefields5:
+planes4_safefields5_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields5_
+
+planes4_safefields6:
+planes4_safefields6_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields6_
+
+planes4_safefields4:
+planes4_safefields4_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields4_
+
+planes4_safefields7:
+planes4_safefields7_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields7_
+
+planes4_safefields3:
+planes4_safefields3_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields3_
+
+planes4_safefields8:
+planes4_safefields8_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields8_
+
+planes4_safefields9:
+planes4_safefields9_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields9_
+
+planes4_safefields10:
+planes4_safefields10_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	MOVQ    188040(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields10_
+
+planes4_safefields11:
+planes4_safefields11_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	MOVQ    188040(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	MOVQ    188048(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   170880(AX)(R14*8), Y0, Y0
+	VPAND   170912(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields11_
+
+planes4_safefields2:
+planes4_safefields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields2_
+
+planes4_unsafe:
+	SUBQ $0x08, CX
+	JMP  planes4_queries
 
 planes8:
 	MOVQ  $0x5555555555555555, R11
@@ -8351,27 +9695,27 @@ planes8:
 
 planes8_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes8_fields5
+	JEQ  planes8_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes8_fields6
+	JEQ  planes8_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes8_fields4
+	JEQ  planes8_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes8_fields7
+	JEQ  planes8_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes8_fields3
+	JEQ  planes8_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes8_fields8
+	JEQ  planes8_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes8_fields9
+	JEQ  planes8_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes8_fields10
+	JEQ  planes8_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes8_fields11
+	JEQ  planes8_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes8_fields2
+	JEQ  planes8_queriesfields2
 
-planes8_fields1_:
+planes8_queriesfields1_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8428,11 +9772,11 @@ planes8_fields1_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields1_
+	JCS     planes8_queriesfields1_
 	JMP     planes8_spill
 
-planes8_fields5:
-planes8_fields5_:
+planes8_queriesfields5:
+planes8_queriesfields5_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8505,11 +9849,11 @@ planes8_fields5_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields5_
+	JCS     planes8_queriesfields5_
 	JMP     planes8_spill
 
-planes8_fields6:
-planes8_fields6_:
+planes8_queriesfields6:
+planes8_queriesfields6_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8586,11 +9930,11 @@ planes8_fields6_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields6_
+	JCS     planes8_queriesfields6_
 	JMP     planes8_spill
 
-planes8_fields4:
-planes8_fields4_:
+planes8_queriesfields4:
+planes8_queriesfields4_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8659,11 +10003,11 @@ planes8_fields4_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields4_
+	JCS     planes8_queriesfields4_
 	JMP     planes8_spill
 
-planes8_fields7:
-planes8_fields7_:
+planes8_queriesfields7:
+planes8_queriesfields7_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8745,11 +10089,11 @@ planes8_fields7_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields7_
+	JCS     planes8_queriesfields7_
 	JMP     planes8_spill
 
-planes8_fields3:
-planes8_fields3_:
+planes8_queriesfields3:
+planes8_queriesfields3_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8814,11 +10158,11 @@ planes8_fields3_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields3_
+	JCS     planes8_queriesfields3_
 	JMP     planes8_spill
 
-planes8_fields8:
-planes8_fields8_:
+planes8_queriesfields8:
+planes8_queriesfields8_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -8905,11 +10249,11 @@ planes8_fields8_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields8_
+	JCS     planes8_queriesfields8_
 	JMP     planes8_spill
 
-planes8_fields9:
-planes8_fields9_:
+planes8_queriesfields9:
+planes8_queriesfields9_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -9001,11 +10345,11 @@ planes8_fields9_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields9_
+	JCS     planes8_queriesfields9_
 	JMP     planes8_spill
 
-planes8_fields10:
-planes8_fields10_:
+planes8_queriesfields10:
+planes8_queriesfields10_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -9102,11 +10446,11 @@ planes8_fields10_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields10_
+	JCS     planes8_queriesfields10_
 	JMP     planes8_spill
 
-planes8_fields11:
-planes8_fields11_:
+planes8_queriesfields11:
+planes8_queriesfields11_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -9208,11 +10552,11 @@ planes8_fields11_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields11_
+	JCS     planes8_queriesfields11_
 	JMP     planes8_spill
 
-planes8_fields2:
-planes8_fields2_:
+planes8_queriesfields2:
+planes8_queriesfields2_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	SHRXQ   BX, R11, R13
@@ -9273,7 +10617,7 @@ planes8_fields2_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields2_
+	JCS     planes8_queriesfields2_
 
 planes8_spill:
 	MOVQ    8(SP), R13
@@ -9495,7 +10839,883 @@ planes8_end:
 	VMOVDQU      Y7, 384(SP)
 	VMOVDQU      Y7, 416(SP)
 	VMOVDQU      Y7, 448(SP)
-	JMP          planes8_queries
+	LEAQ         2040(CX), R13
+	CMPQ         R13, DX
+	CMOVQHI      DX, R13
+	CMPQ         (SP), $0x05
+	JEQ          planes8_safefields5
+	CMPQ         (SP), $0x06
+	JEQ          planes8_safefields6
+	CMPQ         (SP), $0x04
+	JEQ          planes8_safefields4
+	CMPQ         (SP), $0x07
+	JEQ          planes8_safefields7
+	CMPQ         (SP), $0x03
+	JEQ          planes8_safefields3
+	CMPQ         (SP), $0x08
+	JEQ          planes8_safefields8
+	CMPQ         (SP), $0x09
+	JEQ          planes8_safefields9
+	CMPQ         (SP), $0x0a
+	JEQ          planes8_safefields10
+	CMPQ         (SP), $0x0b
+	JEQ          planes8_safefields11
+	CMPQ         (SP), $0x02
+	JEQ          planes8_safefields2
+
+planes8_safefields1_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields1_
+
+planes8_safefields5:
+planes8_safefields5_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields5_
+
+planes8_safefields6:
+planes8_safefields6_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields6_
+
+planes8_safefields4:
+planes8_safefields4_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields4_
+
+planes8_safefields7:
+planes8_safefields7_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields7_
+
+planes8_safefields3:
+planes8_safefields3_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields3_
+
+planes8_safefields8:
+planes8_safefields8_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields8_
+
+planes8_safefields9:
+planes8_safefields9_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields9_
+
+planes8_safefields10:
+planes8_safefields10_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	MOVQ    188040(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields10_
+
+planes8_safefields11:
+planes8_safefields11_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	MOVQ    188040(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	MOVQ    188048(AX), R14
+	SHRXQ   R14, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   170880(AX)(R14*8), Y0, Y0
+	VPAND   170912(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields11_
+
+planes8_safefields2:
+planes8_safefields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	SHRXQ   BX, R11, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R11, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields2_
+
+planes8_unsafe:
+	SUBQ $0x08, CX
+	JMP  planes8_queries
 
 done:
 	MOVQ queries_base+16(FP), AX
@@ -10457,27 +12677,27 @@ planes2:
 
 planes2_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes2_fields5
+	JEQ  planes2_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes2_fields6
+	JEQ  planes2_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes2_fields4
+	JEQ  planes2_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes2_fields7
+	JEQ  planes2_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes2_fields3
+	JEQ  planes2_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes2_fields8
+	JEQ  planes2_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes2_fields9
+	JEQ  planes2_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes2_fields10
+	JEQ  planes2_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes2_fields11
+	JEQ  planes2_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes2_fields2
+	JEQ  planes2_queriesfields2
 
-planes2_fields1_:
+planes2_queriesfields1_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10497,11 +12717,11 @@ planes2_fields1_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields1_
+	JCS     planes2_queriesfields1_
 	JMP     planes2_spill
 
-planes2_fields5:
-planes2_fields5_:
+planes2_queriesfields5:
+planes2_queriesfields5_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10533,11 +12753,11 @@ planes2_fields5_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields5_
+	JCS     planes2_queriesfields5_
 	JMP     planes2_spill
 
-planes2_fields6:
-planes2_fields6_:
+planes2_queriesfields6:
+planes2_queriesfields6_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10572,11 +12792,11 @@ planes2_fields6_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields6_
+	JCS     planes2_queriesfields6_
 	JMP     planes2_spill
 
-planes2_fields4:
-planes2_fields4_:
+planes2_queriesfields4:
+planes2_queriesfields4_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10605,11 +12825,11 @@ planes2_fields4_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields4_
+	JCS     planes2_queriesfields4_
 	JMP     planes2_spill
 
-planes2_fields7:
-planes2_fields7_:
+planes2_queriesfields7:
+planes2_queriesfields7_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10647,11 +12867,11 @@ planes2_fields7_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields7_
+	JCS     planes2_queriesfields7_
 	JMP     planes2_spill
 
-planes2_fields3:
-planes2_fields3_:
+planes2_queriesfields3:
+planes2_queriesfields3_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10677,11 +12897,11 @@ planes2_fields3_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields3_
+	JCS     planes2_queriesfields3_
 	JMP     planes2_spill
 
-planes2_fields8:
-planes2_fields8_:
+planes2_queriesfields8:
+planes2_queriesfields8_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10722,11 +12942,11 @@ planes2_fields8_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields8_
+	JCS     planes2_queriesfields8_
 	JMP     planes2_spill
 
-planes2_fields9:
-planes2_fields9_:
+planes2_queriesfields9:
+planes2_queriesfields9_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10770,11 +12990,11 @@ planes2_fields9_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields9_
+	JCS     planes2_queriesfields9_
 	JMP     planes2_spill
 
-planes2_fields10:
-planes2_fields10_:
+planes2_queriesfields10:
+planes2_queriesfields10_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10821,11 +13041,11 @@ planes2_fields10_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields10_
+	JCS     planes2_queriesfields10_
 	JMP     planes2_spill
 
-planes2_fields11:
-planes2_fields11_:
+planes2_queriesfields11:
+planes2_queriesfields11_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10875,11 +13095,11 @@ planes2_fields11_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields11_
+	JCS     planes2_queriesfields11_
 	JMP     planes2_spill
 
-planes2_fields2:
-planes2_fields2_:
+planes2_queriesfields2:
+planes2_queriesfields2_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -10902,7 +13122,7 @@ planes2_fields2_:
 	VPANDN  Y1, Y6, Y1
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes2_fields2_
+	JCS     planes2_queriesfields2_
 
 planes2_spill:
 	MOVQ    8(SP), R13
@@ -11051,27 +13271,27 @@ planes4:
 
 planes4_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes4_fields5
+	JEQ  planes4_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes4_fields6
+	JEQ  planes4_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes4_fields4
+	JEQ  planes4_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes4_fields7
+	JEQ  planes4_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes4_fields3
+	JEQ  planes4_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes4_fields8
+	JEQ  planes4_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes4_fields9
+	JEQ  planes4_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes4_fields10
+	JEQ  planes4_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes4_fields11
+	JEQ  planes4_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes4_fields2
+	JEQ  planes4_queriesfields2
 
-planes4_fields1_:
+planes4_queriesfields1_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11099,11 +13319,11 @@ planes4_fields1_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields1_
+	JCS     planes4_queriesfields1_
 	JMP     planes4_spill
 
-planes4_fields5:
-planes4_fields5_:
+planes4_queriesfields5:
+planes4_queriesfields5_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11143,11 +13363,11 @@ planes4_fields5_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields5_
+	JCS     planes4_queriesfields5_
 	JMP     planes4_spill
 
-planes4_fields6:
-planes4_fields6_:
+planes4_queriesfields6:
+planes4_queriesfields6_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11190,11 +13410,11 @@ planes4_fields6_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields6_
+	JCS     planes4_queriesfields6_
 	JMP     planes4_spill
 
-planes4_fields4:
-planes4_fields4_:
+planes4_queriesfields4:
+planes4_queriesfields4_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11231,11 +13451,11 @@ planes4_fields4_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields4_
+	JCS     planes4_queriesfields4_
 	JMP     planes4_spill
 
-planes4_fields7:
-planes4_fields7_:
+planes4_queriesfields7:
+planes4_queriesfields7_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11281,11 +13501,11 @@ planes4_fields7_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields7_
+	JCS     planes4_queriesfields7_
 	JMP     planes4_spill
 
-planes4_fields3:
-planes4_fields3_:
+planes4_queriesfields3:
+planes4_queriesfields3_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11319,11 +13539,11 @@ planes4_fields3_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields3_
+	JCS     planes4_queriesfields3_
 	JMP     planes4_spill
 
-planes4_fields8:
-planes4_fields8_:
+planes4_queriesfields8:
+planes4_queriesfields8_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11372,11 +13592,11 @@ planes4_fields8_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields8_
+	JCS     planes4_queriesfields8_
 	JMP     planes4_spill
 
-planes4_fields9:
-planes4_fields9_:
+planes4_queriesfields9:
+planes4_queriesfields9_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11428,11 +13648,11 @@ planes4_fields9_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields9_
+	JCS     planes4_queriesfields9_
 	JMP     planes4_spill
 
-planes4_fields10:
-planes4_fields10_:
+planes4_queriesfields10:
+planes4_queriesfields10_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11487,11 +13707,11 @@ planes4_fields10_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields10_
+	JCS     planes4_queriesfields10_
 	JMP     planes4_spill
 
-planes4_fields11:
-planes4_fields11_:
+planes4_queriesfields11:
+planes4_queriesfields11_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11549,11 +13769,11 @@ planes4_fields11_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields11_
+	JCS     planes4_queriesfields11_
 	JMP     planes4_spill
 
-planes4_fields2:
-planes4_fields2_:
+planes4_queriesfields2:
+planes4_queriesfields2_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11584,7 +13804,7 @@ planes4_fields2_:
 	VPANDN  Y1, Y10, Y1
 	VPOR    Y1, Y0, Y11
 	VPTEST  Y11, Y2
-	JCS     planes4_fields2_
+	JCS     planes4_queriesfields2_
 
 planes4_spill:
 	MOVQ    8(SP), R13
@@ -11680,7 +13900,494 @@ planes4_end:
 	VMOVDQU      Y10, Y8
 	VMOVDQU      Y10, Y9
 	VMOVDQU      Y10, Y10
-	JMP          planes4_queries
+	LEAQ         120(CX), R13
+	CMPQ         R13, DX
+	CMOVQHI      DX, R13
+	CMPQ         (SP), $0x05
+	JEQ          planes4_safefields5
+	CMPQ         (SP), $0x06
+	JEQ          planes4_safefields6
+	CMPQ         (SP), $0x04
+	JEQ          planes4_safefields4
+	CMPQ         (SP), $0x07
+	JEQ          planes4_safefields7
+	CMPQ         (SP), $0x03
+	JEQ          planes4_safefields3
+	CMPQ         (SP), $0x08
+	JEQ          planes4_safefields8
+	CMPQ         (SP), $0x09
+	JEQ          planes4_safefields9
+	CMPQ         (SP), $0x0a
+	JEQ          planes4_safefields10
+	CMPQ         (SP), $0x0b
+	JEQ          planes4_safefields11
+	CMPQ         (SP), $0x02
+	JEQ          planes4_safefields2
+
+planes4_safefields1_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields1_
+
+planes4_safefields5:
+planes4_safefields5_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields5_
+
+planes4_safefields6:
+planes4_safefields6_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields6_
+
+planes4_safefields4:
+planes4_safefields4_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields4_
+
+planes4_safefields7:
+planes4_safefields7_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields7_
+
+planes4_safefields3:
+planes4_safefields3_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields3_
+
+planes4_safefields8:
+planes4_safefields8_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields8_
+
+planes4_safefields9:
+planes4_safefields9_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields9_
+
+planes4_safefields10:
+planes4_safefields10_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields10_
+
+planes4_safefields11:
+planes4_safefields11_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	PEXTQ   188048(AX), R11, R14
+	VPAND   170880(AX)(R14*8), Y0, Y0
+	VPAND   170912(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields11_
+
+planes4_safefields2:
+planes4_safefields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes4_end
+	CMPQ    CX, R13
+	JAE     planes4_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   Y5, Y0, Y5
+	VPANDN  Y0, Y5, Y0
+	VPXOR   Y6, Y0, Y6
+	VPXOR   Y7, Y1, Y7
+	VPANDN  Y1, Y7, Y1
+	VPXOR   Y8, Y1, Y8
+	VPANDN  Y1, Y8, Y1
+	VPXOR   Y9, Y1, Y9
+	VPANDN  Y1, Y9, Y1
+	VPXOR   Y10, Y1, Y10
+	JMP     planes4_safefields2_
+
+planes4_unsafe:
+	SUBQ $0x08, CX
+	JMP  planes4_queries
 
 planes8:
 	MOVQ  $0x5555555555555555, R11
@@ -11895,27 +14602,27 @@ planes8:
 
 planes8_queries:
 	CMPQ (SP), $0x05
-	JEQ  planes8_fields5
+	JEQ  planes8_queriesfields5
 	CMPQ (SP), $0x06
-	JEQ  planes8_fields6
+	JEQ  planes8_queriesfields6
 	CMPQ (SP), $0x04
-	JEQ  planes8_fields4
+	JEQ  planes8_queriesfields4
 	CMPQ (SP), $0x07
-	JEQ  planes8_fields7
+	JEQ  planes8_queriesfields7
 	CMPQ (SP), $0x03
-	JEQ  planes8_fields3
+	JEQ  planes8_queriesfields3
 	CMPQ (SP), $0x08
-	JEQ  planes8_fields8
+	JEQ  planes8_queriesfields8
 	CMPQ (SP), $0x09
-	JEQ  planes8_fields9
+	JEQ  planes8_queriesfields9
 	CMPQ (SP), $0x0a
-	JEQ  planes8_fields10
+	JEQ  planes8_queriesfields10
 	CMPQ (SP), $0x0b
-	JEQ  planes8_fields11
+	JEQ  planes8_queriesfields11
 	CMPQ (SP), $0x02
-	JEQ  planes8_fields2
+	JEQ  planes8_queriesfields2
 
-planes8_fields1_:
+planes8_queriesfields1_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -11971,11 +14678,11 @@ planes8_fields1_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields1_
+	JCS     planes8_queriesfields1_
 	JMP     planes8_spill
 
-planes8_fields5:
-planes8_fields5_:
+planes8_queriesfields5:
+planes8_queriesfields5_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12043,11 +14750,11 @@ planes8_fields5_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields5_
+	JCS     planes8_queriesfields5_
 	JMP     planes8_spill
 
-planes8_fields6:
-planes8_fields6_:
+planes8_queriesfields6:
+planes8_queriesfields6_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12118,11 +14825,11 @@ planes8_fields6_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields6_
+	JCS     planes8_queriesfields6_
 	JMP     planes8_spill
 
-planes8_fields4:
-planes8_fields4_:
+planes8_queriesfields4:
+planes8_queriesfields4_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12187,11 +14894,11 @@ planes8_fields4_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields4_
+	JCS     planes8_queriesfields4_
 	JMP     planes8_spill
 
-planes8_fields7:
-planes8_fields7_:
+planes8_queriesfields7:
+planes8_queriesfields7_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12265,11 +14972,11 @@ planes8_fields7_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields7_
+	JCS     planes8_queriesfields7_
 	JMP     planes8_spill
 
-planes8_fields3:
-planes8_fields3_:
+planes8_queriesfields3:
+planes8_queriesfields3_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12331,11 +15038,11 @@ planes8_fields3_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields3_
+	JCS     planes8_queriesfields3_
 	JMP     planes8_spill
 
-planes8_fields8:
-planes8_fields8_:
+planes8_queriesfields8:
+planes8_queriesfields8_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12412,11 +15119,11 @@ planes8_fields8_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields8_
+	JCS     planes8_queriesfields8_
 	JMP     planes8_spill
 
-planes8_fields9:
-planes8_fields9_:
+planes8_queriesfields9:
+planes8_queriesfields9_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12496,11 +15203,11 @@ planes8_fields9_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields9_
+	JCS     planes8_queriesfields9_
 	JMP     planes8_spill
 
-planes8_fields10:
-planes8_fields10_:
+planes8_queriesfields10:
+planes8_queriesfields10_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12583,11 +15290,11 @@ planes8_fields10_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields10_
+	JCS     planes8_queriesfields10_
 	JMP     planes8_spill
 
-planes8_fields11:
-planes8_fields11_:
+planes8_queriesfields11:
+planes8_queriesfields11_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12673,11 +15380,11 @@ planes8_fields11_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields11_
+	JCS     planes8_queriesfields11_
 	JMP     planes8_spill
 
-planes8_fields2:
-planes8_fields2_:
+planes8_queriesfields2:
+planes8_queriesfields2_:
 	ADDQ    $0x08, CX
 	MOVQ    (CX), R11
 	PEXTQ   BX, R11, R13
@@ -12736,7 +15443,7 @@ planes8_fields2_:
 	VMOVDQU Y7, 448(SP)
 	VPOR    Y1, Y0, Y7
 	VPTEST  Y7, Y2
-	JCS     planes8_fields2_
+	JCS     planes8_queriesfields2_
 
 planes8_spill:
 	MOVQ    8(SP), R13
@@ -12958,7 +15665,802 @@ planes8_end:
 	VMOVDQU      Y7, 384(SP)
 	VMOVDQU      Y7, 416(SP)
 	VMOVDQU      Y7, 448(SP)
-	JMP          planes8_queries
+	LEAQ         2040(CX), R13
+	CMPQ         R13, DX
+	CMOVQHI      DX, R13
+	CMPQ         (SP), $0x05
+	JEQ          planes8_safefields5
+	CMPQ         (SP), $0x06
+	JEQ          planes8_safefields6
+	CMPQ         (SP), $0x04
+	JEQ          planes8_safefields4
+	CMPQ         (SP), $0x07
+	JEQ          planes8_safefields7
+	CMPQ         (SP), $0x03
+	JEQ          planes8_safefields3
+	CMPQ         (SP), $0x08
+	JEQ          planes8_safefields8
+	CMPQ         (SP), $0x09
+	JEQ          planes8_safefields9
+	CMPQ         (SP), $0x0a
+	JEQ          planes8_safefields10
+	CMPQ         (SP), $0x0b
+	JEQ          planes8_safefields11
+	CMPQ         (SP), $0x02
+	JEQ          planes8_safefields2
+
+planes8_safefields1_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields1_
+
+planes8_safefields5:
+planes8_safefields5_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields5_
+
+planes8_safefields6:
+planes8_safefields6_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields6_
+
+planes8_safefields4:
+planes8_safefields4_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields4_
+
+planes8_safefields7:
+planes8_safefields7_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields7_
+
+planes8_safefields3:
+planes8_safefields3_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields3_
+
+planes8_safefields8:
+planes8_safefields8_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields8_
+
+planes8_safefields9:
+planes8_safefields9_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields9_
+
+planes8_safefields10:
+planes8_safefields10_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields10_
+
+planes8_safefields11:
+planes8_safefields11_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R11, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R11, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R11, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R11, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R11, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R11, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R11, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	PEXTQ   188040(AX), R11, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	PEXTQ   188048(AX), R11, R14
+	VPAND   170880(AX)(R14*8), Y0, Y0
+	VPAND   170912(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields11_
+
+planes8_safefields2:
+planes8_safefields2_:
+	ADDQ    $0x08, CX
+	MOVQ    (CX), R11
+	PEXTQ   BX, R11, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R11, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	CMPQ    R11, R12
+	JA      planes8_end
+	CMPQ    CX, R13
+	JAE     planes8_unsafe
+	VPXOR   Y3, Y0, Y3
+	VPANDN  Y0, Y3, Y0
+	VPXOR   Y4, Y0, Y4
+	VPANDN  Y0, Y4, Y0
+	VPXOR   96(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 96(SP)
+	VPXOR   128(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 128(SP)
+	VPXOR   160(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 160(SP)
+	VPXOR   192(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 192(SP)
+	VPXOR   224(SP), Y0, Y7
+	VPANDN  Y0, Y7, Y0
+	VMOVDQU Y7, 224(SP)
+	VPXOR   256(SP), Y0, Y0
+	VMOVDQU Y0, 256(SP)
+	VPXOR   Y5, Y1, Y5
+	VPANDN  Y1, Y5, Y1
+	VPXOR   Y6, Y1, Y6
+	VPANDN  Y1, Y6, Y1
+	VPXOR   288(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 288(SP)
+	VPXOR   320(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 320(SP)
+	VPXOR   352(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 352(SP)
+	VPXOR   384(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 384(SP)
+	VPXOR   416(SP), Y1, Y0
+	VPANDN  Y1, Y0, Y1
+	VMOVDQU Y0, 416(SP)
+	VPXOR   448(SP), Y1, Y0
+	VMOVDQU Y0, 448(SP)
+	JMP     planes8_safefields2_
+
+planes8_unsafe:
+	SUBQ $0x08, CX
+	JMP  planes8_queries
 
 done:
 	MOVQ queries_base+16(FP), AX

@@ -79,20 +79,26 @@ func (l scanLoop) countByClass(planes int, label string) {
 	c.restore(limit)
 	SUBQ(U8(8), l.next)
 
-	Label(label + "queries")
-	cases(label+"fields", l.fields, fieldCounts, func(fields int, loop string) {
-		Label(loop)
-		ADDQ(U8(8), l.next)
-		MOVQ(at(l.next, 0), query)
-		// The lookups come before the branches, so that a misprediction does not discard them.
-		l.lookUp(l.carry, l.tables, l.keys[:fields], query)
-		CMPQ(query, limit)
-		JA(LabelRef(label + "end"))
-		CMPQ(l.next, l.last)
-		JAE(LabelRef(label + "end"))
-		c.add(l.carry)
+	// loop takes queries until the class ends or the next one is at stop, and then goes to exit.
+	loop := func(name string, stop reg.Register, exit string, afterLookUp func(again LabelRef)) {
+		Label(name)
+		cases(name+"fields", l.fields, fieldCounts, func(fields int, again string) {
+			Label(again)
+			ADDQ(U8(8), l.next)
+			MOVQ(at(l.next, 0), query)
+			// The lookups come before the branches, so that a misprediction does not discard them.
+			l.lookUp(l.carry, l.tables, l.keys[:fields], query)
+			CMPQ(query, limit)
+			JA(LabelRef(label + "end"))
+			CMPQ(l.next, stop)
+			JAE(LabelRef(exit))
+			afterLookUp(LabelRef(again))
+		})
+	}
+	loop(label+"queries", l.last, label+"end", func(again LabelRef) {
+		c.add(l.carry, true)
 		l.testEmpty(l.carry, l.zero)
-		JCS(LabelRef(loop))
+		JCS(again)
 		JMP(LabelRef(label + "spill"))
 	})
 	Label(label + "spill")
@@ -106,6 +112,19 @@ func (l scanLoop) countByClass(planes int, label string) {
 	MOVQ(query, limit)
 	ORQ(c.belowClass, limit)
 	c.set(l.carry)
+	if planes > 2 {
+		// A counter cannot wrap around within the first 2^planes - 1 queries, so those need no test.
+		safe := GP64()
+		LEAQ(at(l.next, 8*(1<<planes-1)), safe)
+		CMPQ(safe, l.last)
+		CMOVQHI(l.last, safe)
+		loop(label+"safe", safe, label+"unsafe", func(again LabelRef) {
+			c.add(l.carry, false)
+			JMP(again)
+		})
+		Label(label + "unsafe")
+		SUBQ(U8(8), l.next)
+	}
 	JMP(LabelRef(label + "queries"))
 }
 
@@ -159,16 +178,19 @@ func (s isa) newCounters(planes int) classCounters {
 	return c
 }
 
-// add adds 1 in the lanes of carry, and leaves in carry those whose counters wrap around.
-func (c classCounters) add(carry []reg.VecVirtual) {
+// add adds 1 in the lanes of carry, and leaves in carry those whose counters wrap around,
+// if that is wanted.
+func (c classCounters) add(carry []reg.VecVirtual, wantCarry bool) {
 	for part, planes := range c.planes {
-		for _, plane := range planes {
+		for i, plane := range planes {
 			sum := plane
 			if !IsRegister(plane) {
 				sum = c.register()
 			}
 			c.xor(plane, carry[part], sum)
-			c.andNot(carry[part], sum, carry[part])
+			if wantCarry || i < len(planes)-1 {
+				c.andNot(carry[part], sum, carry[part])
+			}
 			if !IsRegister(plane) {
 				c.move(sum, plane)
 			}
