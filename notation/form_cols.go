@@ -11,7 +11,7 @@ import (
 
 var (
 	threeNumbers = regexp.MustCompile(`^-?\d[\d.]*(?:[\s,;|]+-?\d[\d.]*){2}(?:$|[\s,;|])`)
-	numbering    = regexp.MustCompile(`^\d+(?:[:)]|\.\s+(?:\d+[\s,]|[^\d\s]))`)
+	numbering    = regexp.MustCompile(`^\d+(?:[:)]|-+$|\s*\[|\.\s+(?:\d+[\s,]|[^\d\s]))`)
 	serialNumber = regexp.MustCompile(`^(\d+)(?:\t *| {3,})\d+(?:,? {1,2}\d+){3,}$`)
 	numberBytes  = classOf("0123456789 \t,")
 )
@@ -49,14 +49,25 @@ func readColumns(r *reader, l line) {
 	r.emitColumns(first.at, list)
 }
 
-// readLoneNumber reads a number that has a line to itself. It is a size, a total or a board's
-// serial number, or else the top of a list. It returns false if the number is a board by itself.
+// readLoneNumber reads a number that has a line to itself. It is a size, a total, a board's serial number,
+// a board in digits among others, or else the top of a list. It returns false if it is a list of one column.
 func (r *reader) readLoneNumber(l line) bool {
 	next := r.lineAfter(l)
 	value, isSmall := parseInteger(l.text)
 	second, goesOn := parseInteger(padding.trim(next.text))
 	third, _ := parseInteger(padding.trim(r.lineAfter(next).text))
 	switch {
+	case r.count > 0 && r.at.column > 1:
+		r.skipTitle() // it follows a board on the same line
+	case r.opts.From == "" && digits.holdsAll(l.text) && len(l.text) >= max(r.last.N-1, 3) && (r.hasDigits ||
+		value == 0 || isBoardInDigits(l.text) && (len(l.text) == r.expectedN || isBoardInDigits(next.text))):
+		list := new(numbers)
+		for _, digit := range l.text {
+			list.add(int(digit-'0'), l.at)
+		}
+		r.skipLine()
+		r.hasDigits = true
+		r.emitColumns(l.at, list)
 	case isSmall && goesOn && (r.opts.From == "" || max(value, second, third) > 1):
 		r.readColumnsDownward(l.at)
 	case !goesOn && value == r.count+1 && r.assumed == r.count && len(next.text) > 0 && !hasWord(next.text):
@@ -127,7 +138,7 @@ func (r *reader) baseOf(list *numbers, n int, at place, usual *int) int {
 	}
 	usual, what := cmp.Or(r.opts.Base, usual, r.shownBase), "columns"
 	switch {
-	case list.count == r.expectedN: // a wrong board, rather than an unreadable one
+	case r.expectedN > 0 && max(list.count-r.expectedN, r.expectedN-list.count) <= 1: // a wrong board
 		return r.baseOr(*cmp.Or(usual, new(0)))
 	case usual == nil:
 		at.fail("this list holds neither 0 nor %d, so its columns may count from 0 or from 1; "+

@@ -27,7 +27,7 @@ func fieldName(name string) string {
 var (
 	assignment = regexp.MustCompile(`^(?:(?:(?:letting|#const)\s+|int\s*:\s*)?([A-Za-z_]\w*)\s*(?:=|\sbe\b)` +
 		`|([nN])\s*:)[ \t]*`)
-	bracketed = regexp.MustCompile(`^(?:$|[\[{]|\((?:$|[\d\[(])|array\w*\()`)
+	bracketed = regexp.MustCompile(`^(?:[\[{]|\((?:$|[\d\[(])|array\w*\()`)
 	// lengthFields maps each of CSPLib's fields that state a length to its list.
 	lengthFields = map[string]string{"numdiags": "diags", "numsum": "sumdiags", "numdiff": "diffdiags"}
 	// sizeInTitle matches the rest of "N = 8 queens" and "n = 8: 92 solutions".
@@ -47,8 +47,9 @@ func startsAssignment(r *reader, l line) bool {
 	if name == "n" {
 		return !sizeInTitle.Match(rest) && (match[2] == nil || startsNumber(rest))
 	}
+	isList := bracketed.Match(rest) || len(rest) == 0 && bracketed.Match(r.lineAfter(l).head())
 	return r.may(Essence, MiniZinc, ASP, Cols, LeetCode) &&
-		(bracketed.Match(rest) || strings.HasPrefix(name, "num") || bytes.HasPrefix(match[0], []byte("letting")))
+		(isList || strings.HasPrefix(name, "num") || bytes.HasPrefix(match[0], []byte("letting")))
 }
 
 // readAssignments reads assignments until one repeats a field. All unknown names count as one field.

@@ -69,7 +69,7 @@ func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
 		return true
 	case len(cells) == 1: // but not one of several, as in a grid whose empty squares are spaces
 		next := append(r.linesBelow(first, 1, nil), line{})[0]
-		isAlone := len(next.text) != 1 || next.at == first.at && len(r.lineAt(first.next).text) == 0
+		isAlone := len(cellsOf(nil, next.text, st)) != 1 || next.at == first.at && len(r.lineAt(first.next).text) == 0
 		return !isBits && isAlone && (cells[0] != '#' || len(r.titles.above.text) == 0 && r.at.line <= r.lastEnd+1) ||
 			endsBits(next)
 	case !ordinal.Match(first.text) && string(symbols) != "#" && (len(cells) > 2 || !isBits):
@@ -104,7 +104,7 @@ func (r *reader) rankedStyle(first line) style {
 		st := style{ranks: pattern, framed: true}
 		_, st.rank = st.cut(first.text)
 		top := rowOf(nil, first.text, st, 0)
-		if !isRow(top) || len(top) < 3 && strings.Trim(string(top), "01") == "" {
+		if !isRow(top) || len(top) < 3 && strings.Trim(string(top), "01-") == "" {
 			continue
 		}
 		// A label's period could be an empty square that touches it, unless every row has one.
@@ -176,10 +176,10 @@ func startsRules(r *reader, l line) bool {
 // readRules passes rules. Equal ones may be the first rows of a grid, or all the rows of an empty one.
 func readRules(r *reader, l line) {
 	rule, repeats, width := line{}, 0, 0
-	hangsOnGrid := r.last.isGrid() && l.at.line == r.lastEnd
 	for ; len(l.text) > 0 && startsRules(r, l) && !startsGrid(r, l); l = r.nextLine() {
 		cells := cellsOf(nil, l.text, style{framed: true})
-		if r.may(Grid, Bits) && (len(distinct(cells)) == 1 && !isUnknown(cells[0]) || slices.Contains(cells, '*')) {
+		isUniform := len(distinct(cells)) == 1 && (!isUnknown(cells[0]) || cells[0] == '+')
+		if r.may(Grid, Bits) && (isUniform || slices.Contains(cells, '*')) {
 			if !bytes.Equal(rule.text, l.text) {
 				rule, repeats, width = l, 0, len(cells)
 			}
@@ -192,9 +192,10 @@ func readRules(r *reader, l line) {
 			break
 		}
 	}
+	hangsOnGrid := r.last.isGrid() && rule.at.line == r.lastEnd
 	if len(l.text) > 0 && startsGrid(r, l) && !startsFEN(r, l) && !startsOneLineGrid(r, l) {
 		r.readRows(l, rule, repeats)
-	} else if repeats >= 4 && (repeats == width || width == 1) && bytes.Contains(rule.text, []byte("*")) {
+	} else if repeats >= 4 && (repeats == width || width == 1) && bytes.ContainsAny(rule.text, "*+") {
 		r.failAsBoard(rule)
 	} else if repeats == width && width > 1 && !hangsOnGrid && !blanks.holdsAll(rule.text) {
 		r.emit(rule.at, Entry{N: width})

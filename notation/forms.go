@@ -65,7 +65,8 @@ var (
 func isLabel(text []byte, next byte) bool {
 	last := text[len(text)-1]
 	return !blanks[next] && utf8.RuneStart(next) && (closers[next] != 0 || last >= utf8.RuneSelf || labelEnds[last]) &&
-		(hasWord(text) || isAnnounced(text) || ordinal.Match(text) && !digits.holdsAll(padding.trim(text))) &&
+		(hasWord(text) || isAnnounced(text) ||
+			ordinal.Match(text) && (next == '[' || !digits.holdsAll(padding.trim(text)))) &&
 		(!twoNumbers.Match(text) || !twoNumbers.Match(noise.ReplaceAll(text, []byte("_"))))
 }
 

@@ -2,6 +2,7 @@ package notation_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -83,6 +84,10 @@ var printers = map[string]printer{
 	"numbered in square": list("[#] ", " ", "", 1),
 	"numbered above":     list("#\n", " ", "", 1),
 	"numbered by tab":    list("#\t", " ", "", 1),
+	"numbered list":      list("# [", ", ", "]", 0),
+	"number after":       func(number int, b nqueens.Board) string { return fmt.Sprint([]int(b), number) },
+	"number and hyphen":  cells("#-\n", " @ ", "1", "0", "  ", "\n", "\n"),
+	"MATLAB":             list("ans =\n\n     ", "     ", "\n", 1),
 	"dash":               list("Solution # - ", " ", "", 0),
 	"arrow label":        list("solution # -> ", " ", "", 0),
 	"log":                list("2025-03-01 10:30:15,123 INFO [main] found: [", ", ", "]", 0),
@@ -283,6 +288,35 @@ func TestProgramsAreRead(t *testing.T) {
 					break sizes
 				}
 			}
+		}
+	}
+}
+
+func TestBoardsInDigitsAreReadIfThereAreSeveral(t *testing.T) {
+	const want = "[[1 3 0 2] [2 0 3 1] []]"
+	for _, text := range []string{"2413\n3142\n1144\n3\n", "1302\n2031\n2200\n"} {
+		if got, err := readOutput(text); err != nil || fmt.Sprint(got) != want {
+			t.Errorf("ScanOutput(%q) = %v, %v, want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestWrongBoardsDoNotPassAsDecorationOrAsSmallerOnes(t *testing.T) {
+	const border = "+---+---+---+---+\n"
+	boxed := cells(border, "| @ |\n"+border, "Q", " ", " | ", "", "\n")(1, nqueens.Board{1, 3, 0, 2})
+	for _, text := range []string{
+		boxed + strings.ReplaceAll(boxed, "Q", " "),
+		"+ @ + +\n+ + + @\n@ + + +\n+ + @ +\n\n" + strings.Repeat("+ + + +\n", 4),
+		"|Q   |\n| Q  |\n|  Q |\n|   Q|\n",
+		"x =\n1 2 4 1 3\n",
+		"1 3 0 2\n000000\n",
+		"1 3 0 2\nSolution 2: A-B-C-D\n",
+		"1 3 0 2\n解2：①②③④\n",
+		"2413\n3142\n241\n",
+	} {
+		got, err := readOutput(text)
+		if err == nil && !slices.ContainsFunc(got, func(b nqueens.Board) bool { return b == nil }) {
+			t.Errorf("ScanOutput(%q) = %v, want a wrong board or an error", text, got)
 		}
 	}
 }

@@ -113,10 +113,8 @@ func (e Entry) Puzzle() nqueens.Puzzle {
 	p.N = e.N
 	if e.cols != nil {
 		p.Queens = append(make([]nqueens.Square, 0, e.N+len(p.Queens)), p.Queens...)
-		row := 0
 		for col := range e.cols.minus(e.base) {
-			p.Queens = append(p.Queens, nqueens.Square{Row: row, Col: col})
-			row++
+			p.Queens = append(p.Queens, nqueens.Square{Row: len(p.Queens) - len(e.rest.Queens), Col: col})
 		}
 	}
 	return p

@@ -37,6 +37,7 @@ type reader struct {
 	last         Entry // the latest one; of a huge board, only the size
 	lastEnd      int   // the line after it
 	lastHadRanks bool  // it was a grid with rank labels
+	hasDigits    bool  // some board has been written as 15863724
 	heading      heading
 	label        line // the words before the position being read
 	titles       titles

@@ -36,14 +36,14 @@ var (
 		`|(?:^|[^.\d])\d+\.\d+(?:\.\d+)?(?:$|[^.\d])|\d\d+(?:\.\d+){3}|\S*[\\/]\pL\pL\S*` +
 		`|\d+[xX×*]\d+|(?:^|\D )\d+ [xX×] \d+(?:$| ?[^ \d])`)
 	partOfBoard = regexp.MustCompile(`\d[\s,;]+-?\d+[\s,;]+-?\d|\[\s*[\["']|\. ?Q ?\.|\. ?\. ?Q\b|\bQ ?\. ?\.` +
-		`|Q\d*/\d*Q|\d/\d*Q\d*/|Q\d*/\d+/\d+/|(?:(?i:\ba\b|zero|零|` + coordinate.String() + `)[\s,;]*){4}`)
+		`|Q\d*/\d*Q|\d/\d*Q\d*/|Q\d*/\d+/\d+/|(?:(?i:\ba\b|zero|零|` + coordinate.String() + `)[\s,;-]*){4}`)
 	squareOrRule = regexp.MustCompile(`[\[({]\s*\d+\s*(?:[\s,;:]|]\s*\[)\s*\d+[\s,]*(?:$|[\])}])` +
 		`|\w\[[^\]]+]\s*[!<>=]|:-\s|\b(?:block|queen|q)\(\w+,`)
 	// step matches a line of a trace, which says whether a square is safe: [1][3]=true.
 	step = regexp.MustCompile(`^[\pL ]*(?:[\[(]\d+(?:] ?\[|, ?)\d+[\])]\s*)+(?:is|[-=:>]+)\s*(?i:true|false)[;,.]?$`)
 	// coordinate matches a row or column that is not in digits.
 	coordinate = regexp.MustCompile(`\b(?i:[b-h]|one|two|three|four|five|six|seven|eight|first|second|third` +
-		`|(?:four|fif|six|seven|eigh)th|last)\b|[一二三四五六七八九十]`)
+		`|(?:four|fif|six|seven|eigh)th|last)\b|[一二三四五六七八九十\p{No}]`)
 	chessName = regexp.MustCompile(`\b(?:Q[a-z]|[A-Za-z]{1,2})[1-9]\d{0,2}\b`)
 	number    = regexp.MustCompile(`\d+`)
 	adjacent  = regexp.MustCompile(`\d[^\pL\d]+\d`)
