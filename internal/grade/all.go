@@ -76,7 +76,7 @@ func (c *check) checkCompleteness(ctx context.Context) error {
 	if t.total != nil {
 		c.Total, c.Missing = t.total.String(), new(big.Int).Sub(t.total, big.NewInt(int64(c.Right))).String()
 	}
-	flaws := c.flaws()
+	flaws := c.flaws(ctx)
 	c.Valid, c.Verdict = len(flaws) == 0, c.verdictOnAll(flaws)
 	if c.Invalid == 0 && missing != nil && c.Puzzle == nil && (c.habits.differ || c.Boards == 1) {
 		c.Patterns = gapPatterns(c.seen, missing, t.classes)
@@ -122,7 +122,7 @@ func (g *Grader) countBriefly(ctx context.Context) (*truth, error) {
 }
 
 // flaws sums up what is wrong, and names any stated total that is.
-func (c *check) flaws() (flaws []string) {
+func (c *check) flaws(ctx context.Context) (flaws []string) {
 	if c.Invalid > 0 {
 		flaws = append(flaws, fmt.Sprintf("%d invalid", c.Invalid))
 	}
@@ -132,7 +132,7 @@ func (c *check) flaws() (flaws []string) {
 	if c.Missing != "0" {
 		flaws = append(flaws, cmp.Or(c.Missing, "some")+" missing")
 	}
-	totals := c.claims.totals(c.N)
+	totals := c.statedTotals(ctx)
 	for _, claim := range totals {
 		isEchoedSize := claim.isBare && claim.total == strconv.Itoa(c.N)
 		if c.Total != "" && claim.total != c.Total && !isEchoedSize {
@@ -146,6 +146,35 @@ func (c *check) flaws() (flaws []string) {
 		c.note("line %d is not UTF-8, so a total in it would go unchecked; save the file as UTF-8", c.claims.unreadable)
 	}
 	return flaws
+}
+
+// manyBoards is enough that a number is unlikely to be close to theirs by chance.
+const manyBoards = 10
+
+// statedTotals returns the numbers that have to be the number of solutions.
+func (c *check) statedTotals(ctx context.Context) []claim {
+	totals := c.claims.totals(c.N)
+	isRight := func(stated claim) bool { return stated.total == c.Total }
+	isWrong := func(stated claim) bool { return !isRight(stated) }
+	if slices.ContainsFunc(totals, isWrong) && (c.Right > manyBoards || slices.ContainsFunc(totals, isRight)) {
+		// The number up to symmetry is right too, whatever its words, unless it may be a slip of the counter.
+		if t, err := c.countBriefly(ctx); err == nil && t.classes != c.Total {
+			isClasses := func(stated claim) bool { return stated.total == t.classes }
+			c.claims.list = slices.DeleteFunc(c.claims.list, isClasses)
+			totals = c.claims.totals(c.N)
+		}
+	}
+	last, ok := c.claims.closing(c.N, c.lastLine)
+	if len(totals) > 0 || !ok || c.Boards == 0 {
+		return totals
+	}
+	// In words that we do not know, a number is the total if it is close to the number of boards.
+	number, _ := strconv.Atoi(last.total)
+	if isRight(last) || c.Boards >= manyBoards && max(number-c.Boards, c.Boards-number) <= 1 {
+		return []claim{last}
+	}
+	c.note("line %d has the number %s, which was not taken for a total", last.line, last.total)
+	return nil
 }
 
 func (c *check) verdictOnAll(flaws []string) string {

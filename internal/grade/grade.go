@@ -59,6 +59,7 @@ type check struct {
 	*Grader
 	Report
 	minN, maxN int
+	lastLine   int // where the last board starts
 	seen       []seenBoard
 	copies     int // how often each board of seen is there, or 0 if that varies
 	habits     habits
@@ -68,7 +69,7 @@ type check struct {
 // Check reads an output to its end and judges it. A wrong answer is not an
 // error, but unreadable input is. The verdict may call the output by its name.
 func (g *Grader) Check(ctx context.Context, name string, in io.Reader) (Report, error) {
-	c := check{Grader: g}
+	c := check{Grader: g, claims: claims{n: g.N}}
 	if g.Task == Total {
 		err := c.checkTotal(ctx, in)
 		return c.Report, err
@@ -131,7 +132,7 @@ func (c *check) readBoards(in io.Reader) error {
 
 func (c *check) add(entry notation.Entry, target *nqueens.Puzzle) error {
 	c.Boards++
-	c.claims.unreadable = 0
+	c.claims.unreadable, c.lastLine = 0, entry.Line
 	if c.Boards == 1 {
 		c.minN = entry.N
 	}

@@ -184,6 +184,30 @@ func TestAStatedTotalIsChecked(t *testing.T) {
 	}
 }
 
+func TestAClosingNumberInAnyWords(t *testing.T) {
+	boards, _, _ := strings.Cut(program{}.run(), "8皇后")
+	for line, valid := range map[string]bool{
+		"Es gibt 92 Lösungen": true, "Es gibt 91 Lösungen": false, "Всего решений: 93": false, "결과 91개": false,
+		"Knoten: 2057": true, "Time: 91": true, "12 distinct solutions": true, "Total: 91\n12 distinct solutions": false,
+	} {
+		if got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 8}, boards+line); got.Valid != valid {
+			t.Errorf("%q: %s", line, got.Verdict)
+		}
+	}
+}
+
+func TestListsWithoutTheLastQueenAreGraded(t *testing.T) {
+	for text, want := range map[string]string{
+		"1 3 5 0 2\n2 5 1 4 0\n":                                   "2 invalid",
+		"1 3 5 0 2 -1\n2 5 1 4 0 -1\n3 0 4 1 5 -1\n4 2 0 5 3 -1\n": "the last row is always empty",
+	} {
+		got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 6}, text)
+		if said := fmt.Sprint(got.Verdict, got.Patterns); !strings.Contains(said, want) {
+			t.Errorf("%q: %s, want %q", text, said, want)
+		}
+	}
+}
+
 func TestATotalMayComeFirst(t *testing.T) {
 	for text, valid := range map[string]bool{"2\n1 3 0 2\n2 0 3 1": true, "3\n1 3 0 2\n2 0 3 1": false, "4\n1 3 0 2\n2 0 3 1": true} {
 		if got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 4}, text); got.Valid != valid {
@@ -211,6 +235,14 @@ func TestCount(t *testing.T) {
 		{8, "Es gibt 92 Lösungen", "92 is the number"},
 		{8, "Input: n = 8\nOutput: 92", "92 is the number"},
 		{8, "8\n92\n", "92 is the number"},
+		{8, "Es gibt 92 Lösungen für 8 Damen", "92 is the number"},
+		{8, "4: 2\n8: 92\n9: 352", "92 is the number"},
+		{8, "8\t91", "is 91, but"},
+		{8, "Enter n: 92", "92 is the number"},
+		{8, "Enter n: 8", "states no total"},
+		{8, "Test 1: 92", "92 is the number"},
+		{8, "nodes=2057 solutions=92", "92 is the number"},
+		{8, "91 solutions 92 nodes", "is 91, but"},
 		{8, "\ufeff９２\r\n", "92 is the number"},
 		{8, "8\xbb\xca\xba\xf3\xb9\xb2\xd3\xd092\xd6\xd6", "92 is the number"},
 		{8, "totalNQueens(8) = 92", "92 is the number"},

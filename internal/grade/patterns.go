@@ -39,8 +39,8 @@ func (h *habits) add(entry notation.Entry, isWrong bool) {
 	p := entry.Puzzle()
 	cols := slices.Repeat([]int{noQueen}, p.N)
 	for _, queen := range p.Queens {
-		if cols[queen.Row] == noQueen && queen.Col >= 0 {
-			cols[queen.Row] = queen.Col
+		if cols[queen.Row] == noQueen {
+			cols[queen.Row] = max(queen.Col, noQueen) // programs write -1 for a row without a queen
 		} else {
 			cols[queen.Row] = varies
 		}

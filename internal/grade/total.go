@@ -60,8 +60,10 @@ type claim struct {
 
 // claims holds the last claim of each shape, in the order in which the shapes came.
 type claims struct {
-	list       []claim
-	unreadable int // a line below the last board with a number, and with bytes that are not UTF-8
+	list        []claim
+	n           int     // the size that was asked for, or 0
+	afterPrompt []claim // the last number that looks like a size, but is not the one asked for
+	unreadable  int     // a line below the last board with a number, and with bytes that are not UTF-8
 }
 
 // Limits on the shapes of claims that are kept, and on the lines that may say that there is no solution.
@@ -77,8 +79,15 @@ var (
 		`|\d+\s*(?:(?:[mnuµμ]?s|\w*sec\w*|min\w*|st|nd|rd|th)\b|毫?秒|次|\+)`)
 	clauseEnd = regexp.MustCompile(`[,;。!(\x{fffd}]|\.\s| in | after | out of `)
 	digits    = regexp.MustCompile(`\d+`)
-	notShape  = regexp.MustCompile(`\d|s\b`)     // "1 solution" is like "2 solutions"
-	signed    = regexp.MustCompile(`\B-\d+|\d+`) // a counter that has overflowed is negative
+	// tableRow matches a size and its total without words, as in "8: 92".
+	tableRow = regexp.MustCompile(`^[\s|]*(\d+)(?:\s*[:|=]|\s*[-=]>|\s)\s*(\d+)[\s|]*$`)
+	// A clause may be a run of statistics, as in "solutions=92 nodes=2057" or "92 solutions 2057 nodes".
+	statistics = regexp.MustCompile(`^(?:\D+[:=]\s*\d+){2,}\W*$|^\s*(?:\d+ \pL+\s*){2,}\W*$`)
+	statistic  = regexp.MustCompile(`\D+[:=]\s*\d+|\d+ \pL+`)
+	// serial matches the number in "Test 1: 92", and what follows it.
+	serial   = regexp.MustCompile(`(\pL) \d+(:\s*\d+\W*)$`)
+	notShape = regexp.MustCompile(`\d|s\b`)     // "1 solution" is like "2 solutions"
+	signed   = regexp.MustCompile(`\B-\d+|\d+`) // a counter that has overflowed is negative
 	// saysTotal matches a clause whose number is that of the solutions, unless saysOther does too.
 	saysTotal = regexp.MustCompile(`(?i)solutions|solution\(s\)|\bways\b|\bmodels\b|answers|arrangements` +
 		`|\d\s+solution\b|(?:number|total|count).*solution|solution.?(?:count|total|num)` +
@@ -103,10 +112,19 @@ func (c *claims) add(line int, text string) {
 	n := -1
 	if match := size.FindStringSubmatch(text); match != nil {
 		n, _ = strconv.Atoi(strings.Join(match[1:], ""))
+		// If input is not echoed, a prompt such as "Enter n: " runs into the total.
+		if n != c.n && strings.HasSuffix(text, match[0]) && len(digits.FindAllString(text, 2)) == 1 {
+			c.afterPrompt = append(c.afterPrompt[:0], claim{line: line, total: digits.FindString(text)})
+		}
+	} else if match := tableRow.FindStringSubmatch(text); match != nil {
+		n, _ = strconv.Atoi(match[1])
+		text = match[2]
 	}
-	rest := otherNumber.ReplaceAllString(size.ReplaceAllString(text, " "), " ")
-	for place, clause := range clauseEnd.Split(strings.ReplaceAll(rest, "一共", ",一共"), -1) {
-		numbers := signed.FindAllString(clause, 2)
+	for place, clause := range clauses(otherNumber.ReplaceAllString(size.ReplaceAllString(text, " "), " ")) {
+		numbers := signed.FindAllString(clause, 3)
+		if i := slices.Index(numbers, strconv.Itoa(c.n)); len(numbers) == 2 && i >= 0 && n < 0 && c.n > 1 {
+			numbers = slices.Delete(numbers, i, i+1) // the size, in words that we do not know
+		}
 		if len(numbers) != 1 {
 			continue
 		}
@@ -125,6 +143,18 @@ func (c *claims) add(line int, text string) {
 	}
 }
 
+// clauses cuts a line into parts that each say one thing.
+func clauses(text string) (parts []string) {
+	for _, clause := range clauseEnd.Split(strings.ReplaceAll(text, "一共", ",一共"), -1) {
+		if statistics.MatchString(clause) {
+			parts = append(parts, statistic.FindAllString(clause, -1)...)
+		} else {
+			parts = append(parts, serial.ReplaceAllString(clause, "$1$2"))
+		}
+	}
+	return parts
+}
+
 // about returns the claims that may be about boards of size n and pass a test.
 func (c *claims) about(n int, keep func(claim) bool) []claim {
 	return slices.DeleteFunc(slices.Clone(c.list), func(c claim) bool { return c.size >= 0 && c.size != n || !keep(c) })
@@ -136,6 +166,15 @@ func (c *claims) totals(n int) []claim {
 		return sure // beside it, a mere "Count: 0" is some other statistic
 	}
 	return c.about(n, func(c claim) bool { return c.isTotal && !c.varies })
+}
+
+// closing returns the one number below a line, unless there are more or its words call it something else.
+func (c *claims) closing(n, line int) (claim, bool) {
+	below := c.about(n, func(c claim) bool { return c.line > line && !c.varies && !saysOther.MatchString(c.shape) })
+	if len(below) != 1 {
+		return claim{}, false
+	}
+	return below[0], true
 }
 
 // answer returns the total in an output that is meant to give one. That is the number that its
@@ -152,7 +191,7 @@ func (c *claims) answer(n int) []claim {
 			return found
 		}
 	}
-	return nil
+	return c.afterPrompt
 }
 
 // readTotal finds the one total in an output.
