@@ -10,6 +10,9 @@ import (
 // command and package notation write, such as {"n":8,"queens":[[4,1]],"blocks":[[0,0]]}
 // or {"n":4,"cols":[1,3,0,2]}. As usual, it ignores other fields, and leaves alone
 // those of p that data does not mention. It does not call [Puzzle.Validate].
+//
+// A struct that embeds Puzzle inherits this method, which decodes only the puzzle.
+// To decode other fields beside it, give the puzzle a field name.
 func (p *Puzzle) UnmarshalJSON(data []byte) error {
 	var fields struct {
 		N                            *int

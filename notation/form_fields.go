@@ -85,7 +85,7 @@ func (r *reader) fieldsOf(values []value) map[string]value {
 		case namesBase.MatchString(v.name) || name != "n" && (string(v.text) == "null" || string(v.text) == "None"):
 		case !v.isList && (name == "" || name == "board"):
 			l := line{at: v.at, text: slices.Concat([]byte(v.name+": "), v.text)}
-			r.vetTitle(l, false)
+			r.vetTitle(l, rowOrColumn.MatchString(v.name))
 			r.report(l, v.at.column)
 		case isRepeated && name == "":
 			v.at.fail("the lists %s and %s cannot both be the board", quote(earlier.name), quote(v.name))

@@ -97,9 +97,9 @@ func (r *reader) passLabel(rest line) line {
 // checkLabel refuses a position whose meaning would hang on a label that is not a field. A full
 // board is a solution under any name, but a few squares may be blocked ones as well as queens.
 func (r *reader) checkLabel(e Entry) {
-	label := r.label
-	if !r.hasLabel() && e.form == Squares {
-		label = r.titles.above
+	label, above := r.label, r.titles.above
+	if !r.hasLabel() && (e.form == Squares || e.form == Bits && isAnnounced(above.text) && !number.Match(above.text)) {
+		label = above
 	}
 	if len(label.text) == 0 || e.form == "" {
 		return

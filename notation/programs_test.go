@@ -321,6 +321,17 @@ func TestWrongBoardsDoNotPassAsDecorationOrAsSmallerOnes(t *testing.T) {
 	}
 }
 
+func TestBlockedSquaresUnderOtherNamesAreRefused(t *testing.T) {
+	for _, text := range []string{
+		`{"n": 6, "obstacle": {"row": 0, "col": 1}}`, `{"n": 6, "fixed_row": 0, "fixed_col": 1}`,
+		"n = 4\nverboten:\n0100\n0000\n0000\n0000\n",
+	} {
+		if p, err := notation.ReadPuzzle(strings.NewReader(text), options{}, nil); err == nil {
+			t.Errorf("ReadPuzzle(%q) = %v, want an error", text, p)
+		}
+	}
+}
+
 func TestNoSolutionIsSaidInManyWays(t *testing.T) {
 	for _, text := range []string{
 		"No solution", "No solutions found.", "Solution does not exist", "There is no way to place 3 queens", "无解",

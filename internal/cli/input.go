@@ -161,13 +161,19 @@ func inputName(path string) string {
 
 var typedColumns = regexp.MustCompile(`^\d+(?:,? \d+){2,}$`)
 
-// refuseTypedBoard explains that a board on the command line is not a file's name.
+// refuseTypedBoard explains that a board or a size on the command line is not a file's name.
 func refuseTypedBoard(cmd *cobra.Command, args []string) error {
 	typed := strings.Join(args, " ")
-	if _, err := os.Stat(fileOrStdin(args)); err != nil && typedColumns.MatchString(typed) {
+	first := fileOrStdin(args)
+	switch _, err := os.Stat(first); {
+	case err == nil || !isSize(first) && !typedColumns.MatchString(typed):
+		return nil
+	case typedColumns.MatchString(typed):
 		return fmt.Errorf("%s reads a file or stdin; try: echo %s | nqueens %[1]s", cmd.Name(), typed)
+	case cmd.Name() == "verify":
+		return fmt.Errorf("%s is not a file; to check for every solution of that size, use --all %[1]s", first)
 	}
-	return nil
+	return fmt.Errorf("%s is not a file; for an empty board, try: echo n=%[1]s | nqueens %s", first, cmd.Name())
 }
 
 // optionalFile accepts the arguments of a command that reads FILE, or else stdin.

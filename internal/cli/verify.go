@@ -52,9 +52,8 @@ say what the faults have in common. The exit status is 0 if every file is right,
 	}
 	cmd.Flags().StringVar(&flags.all, "all", "", "check for every solution of size `N`, each exactly once")
 	cmd.Flags().StringVar(&flags.count, "count", "", "check a total, bare or in a sentence, for size `N`")
-	cmd.Flags().Var(&flags.puzzle, "puzzle", "also check the given queens, blocks and diagonals of this puzzle")
+	cmd.Flags().Var(&flags.puzzle, "puzzle", "also check the queens, blocks and diagonals of the puzzle in `FILE`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object for each file")
-	cmd.Flags().SortFlags = false
 	flags.input.addTo(cmd)
 	return cmd
 }
