@@ -106,9 +106,11 @@ func (p Puzzle) verifyDiagonals(ctx context.Context, b Board) error {
 	for row := range complete.UntilDone(ctx, len(b)) {
 		switch col := b[row]; {
 		case diags[row-col+p.N-1]:
-			return fmt.Errorf("the queen at %s is on the excluded diagonal row - col = %d", place(Square{row, col}), row-col)
+			return fmt.Errorf("the queen at %s is on the excluded diagonal row - col = %d", place(Square{row, col}),
+				row-col)
 		case antis[row+col]:
-			return fmt.Errorf("the queen at %s is on the excluded diagonal row + col = %d", place(Square{row, col}), row+col)
+			return fmt.Errorf("the queen at %s is on the excluded diagonal row + col = %d", place(Square{row, col}),
+				row+col)
 		}
 	}
 	return nil
@@ -128,7 +130,8 @@ func (p Puzzle) Validate() error {
 	}
 	for _, diag := range p.ExcludedDiags {
 		if diag <= -p.N || diag >= p.N {
-			return fmt.Errorf("the diagonal row - col = %d is off the board, where it runs from %d to %d", diag, 1-p.N, p.N-1)
+			return fmt.Errorf("the diagonal row - col = %d is off the board, where it runs from %d to %d", diag,
+				1-p.N, p.N-1)
 		}
 	}
 	for _, anti := range p.ExcludedAntis {

@@ -29,7 +29,8 @@ func KeepsPromises(t testing.TB, list string, offered []string) {
 	}
 	for _, line := range offered {
 		if !slices.Contains(promised, line) {
-			t.Errorf("api/%s lacks this; to promise it for good, run NQUEENS_PROMISE=1 go test -run Promises ./...\n%s", list, line)
+			t.Errorf("api/%s lacks this; to promise it for good, run NQUEENS_PROMISE=1 go test -run Promises ./...\n%s",
+				list, line)
 		}
 	}
 }

@@ -32,14 +32,17 @@ type Kernel struct {
 	// not just by neighbors. That takes a fast PEXT instruction.
 	scatteredFields bool
 
-	filter     func(dst, src []uint64, bits uint64) int
-	extend     func(dst, src []uint64, dstEnds, srcEnds []uint32, moves []Move, squares *[16]uint64, tag, tagStep uint64) int
-	split      func(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int
-	slice      func(words *[64]Vector)
-	tabulate   func(t *tables, columns *[64]Vector, fields []field)
-	sieve      func(t *tables, fields int, dst, queries []uint64) int
-	scan       func(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int)
-	add        func(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
+	filter func(dst, src []uint64, bits uint64) int
+	extend func(dst, src []uint64, dstEnds, srcEnds []uint32, moves []Move, squares *[16]uint64, tag,
+		tagStep uint64) int
+	split    func(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int
+	slice    func(words *[64]Vector)
+	tabulate func(t *tables, columns *[64]Vector, fields []field)
+	sieve    func(t *tables, fields int, dst, queries []uint64) int
+	scan     func(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
+		spills []spill) (done, spilled int)
+	add func(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
+		intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
 	accumulate func(sums []uint32, cells []uint8, shift uint)
 	dot        func(sums []uint32, cells []uint8) uint64
 }

@@ -63,7 +63,8 @@ func (o Owned) Range(i, j int) Owned { return Owned{o.Words[i:j], o.Owners[i:j]}
 // are. Spare must be as long as o.
 func (k *Kernel) Split(o, spare Owned, bit uint64) int {
 	spare = spare.Range(0, len(o.Words))
-	with := k.split(withSlack(o.Words), withSlack(o.Owners[:len(o.Words)]), withSlack(spare.Words), withSlack(spare.Owners), bit)
+	with := k.split(withSlack(o.Words), withSlack(o.Owners[:len(o.Words)]), withSlack(spare.Words),
+		withSlack(spare.Owners), bit)
 	copy(o.Words[with:], spare.Words)
 	copy(o.Owners[with:], spare.Owners)
 	return with

@@ -17,7 +17,8 @@ const (
 // leaves in intact a bit for each lane and class whose cell did not wrap, or if
 // intact is nil it saturates. Assembly may leave alone the words of intact that are
 // to be all 1, as they are at first. It also prefetches the last argument.
-func addGo(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, _ *[Lanes]uint32) (wrapped bool) {
+func addGo(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
+	intact *[Lanes]uint64, _ *[Lanes]uint32) (wrapped bool) {
 	mergePlanes(counters, planes)
 	transposeClasses(counts, counters, planes)
 	clear(counters)

@@ -48,7 +48,8 @@ func sieveGo(t *tables, fields int, dst, queries []uint64) int {
 
 // scanGo is [Scanner.Scan]. It returns how many queries it took and how many
 // spills it made, and stops when another two spills might not fit.
-func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int) {
+func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
+	spills []spill) (done, spilled int) {
 	for i, query := range queries {
 		if spilled+2 > len(spills) {
 			return i, spilled

@@ -102,8 +102,8 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 	if len(queries) == 0 {
 		return nil, nil
 	}
-	counters := s.counters[firstClass*s.planes:]
-	done, spilled := s.kernel.scan(&s.tables, len(s.fields), withSlack(queries), classBits, s.planes, counters, s.spills[:])
+	counters, fields := s.counters[firstClass*s.planes:], len(s.fields)
+	done, spilled := s.kernel.scan(&s.tables, fields, withSlack(queries), classBits, s.planes, counters, s.spills[:])
 	carries = s.carries[:0]
 	for i := range spilled {
 		spill := &s.spills[i]
@@ -134,7 +134,8 @@ func (s *Scanner) Add(group int, cells []uint8, exact bool) []Carry {
 	// The next leaf is seldom in a near cache: each group fetches a third of it.
 	halves := (*[2][Lanes]uint32)(unsafe.Pointer(s.next.columns))
 	soon := [...]*[Lanes]uint32{&halves[0], s.next.Owners, &halves[1]}[min(group, 2)]
-	if s.kernel.add(s.counters[group*size:][:size], s.planes, &s.counts, cells[group*Group:], s.leaf.Owners, intact, soon) {
+	counters := s.counters[group*size:][:size]
+	if s.kernel.add(counters, s.planes, &s.counts, cells[group*Group:], s.leaf.Owners, intact, soon) {
 		for lane, kept := range intact {
 			for wrapped := ^kept; wrapped != 0; wrapped &= wrapped - 1 {
 				carries = append(carries, Carry((group*Group+bits.TrailingZeros64(wrapped))*Lanes+lane))

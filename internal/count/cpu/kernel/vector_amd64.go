@@ -23,13 +23,16 @@ var avx512 = Kernel{
 }
 
 func filterAVX512(dst, src []uint64, bits uint64) int
-func extendAVX512(dst, src []uint64, dstEnds, srcEnds []uint32, moves []Move, squares *[16]uint64, tag, tagStep uint64) int
+func extendAVX512(dst, src []uint64, dstEnds, srcEnds []uint32, moves []Move, squares *[16]uint64, tag,
+	tagStep uint64) int
 func splitAVX512(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int
 func sliceAVX512(words *[64]Vector)
 func tabulateAVX512(t *tables, columns *[64]Vector, fields []field)
 func sieveAVX512(t *tables, fields int, dst, queries []uint64) int
-func scanAVX512(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int)
-func addAVX512(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
+func scanAVX512(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
+	spills []spill) (done, spilled int)
+func addAVX512(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
+	intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
 func accumulateAVX512(sums []uint32, cells []uint8, shift uint)
 func dotAVX512(sums []uint32, cells []uint8) uint64
 
@@ -46,8 +49,10 @@ func splitAVX2(words []uint64, owners []uint32, spareWords []uint64, spareOwners
 func sliceAVX2(words *[64]Vector)
 func tabulateAVX2(t *tables, columns *[64]Vector, fields []field)
 func sieveAVX2(t *tables, fields int, dst, queries []uint64) int
-func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int)
-func addAVX2(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32, intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
+func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
+	spills []spill) (done, spilled int)
+func addAVX2(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
+	intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
 func accumulateAVX2(sums []uint32, cells []uint8, shift uint)
 func dotAVX2(sums []uint32, cells []uint8) uint64
 
@@ -60,4 +65,5 @@ var avx2WithPEXT = func() Kernel {
 }()
 
 func sieveAVX2PEXT(t *tables, fields int, dst, queries []uint64) int
-func scanAVX2PEXT(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector, spills []spill) (done, spilled int)
+func scanAVX2PEXT(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
+	spills []spill) (done, spilled int)

@@ -17,7 +17,8 @@ import (
 var planeCounts = []int{2, 4, 8}
 
 func (s isa) add() {
-	s.function("add", "func(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact, soon *byte) (wrapped bool)")
+	s.function("add", "func(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact, "+
+		"soon *byte) (wrapped bool)")
 	wrapped := constant(0)
 	cases("planes", number("planes"), planeCounts, func(planes int, label string) {
 		s.transposeClasses(planes, label)
@@ -129,7 +130,9 @@ func (s isa) addLanes(planes int, wrapped reg.GPVirtual, label string) {
 
 // noteWraps branches if some byte of excess is not 0. It returns a function that writes the code
 // for that case, which stores in each lane's place a bit for each of its bytes that is 0.
-func (s isa) noteWraps(excess []reg.VecVirtual, places []Mem, wrapped reg.GPVirtual, zero reg.VecVirtual, label string) func() {
+func (s isa) noteWraps(
+	excess []reg.VecVirtual, places []Mem, wrapped reg.GPVirtual, zero reg.VecVirtual, label string,
+) func() {
 	s.testEmpty(excess, zero)
 	JCC(LabelRef(label))
 	Label(label + "_noted")

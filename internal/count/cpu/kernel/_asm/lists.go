@@ -128,7 +128,8 @@ func (s isa) filter() {
 }
 
 func (s isa) extend() {
-	s.function("extend", "func(dst, src []uint64, dstEnds, srcEnds []uint32, moves []uint32, squares *byte, tag, tagStep uint64) int")
+	s.function("extend", "func(dst, src []uint64, dstEnds, srcEnds []uint32, moves []uint32, squares *byte, tag, "+
+		"tagStep uint64) int")
 	runBytes := AllocLocal(8)
 	Load(Param("moves").Len(), reg.RAX)
 	XORQ(reg.RDX, reg.RDX)
@@ -175,7 +176,8 @@ func (s isa) extend() {
 }
 
 func (s isa) split() {
-	s.function("split", "func(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, bit uint64) int")
+	s.function("split", "func(words []uint64, owners []uint32, spareWords []uint64, spareOwners []uint32, "+
+		"bit uint64) int")
 	words, owners, spareWords, spareOwners := base("words"), base("owners"), base("spareWords"), base("spareOwners")
 	i, with, without, left := constant(0), constant(0), constant(0), length("words")
 	bit := s.broadcast(number("bit"))
