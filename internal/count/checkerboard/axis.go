@@ -6,7 +6,10 @@ import (
 )
 
 // The two colors, as indexes. Heavy has at least as many queens as Light.
-const Heavy, Light = 0, 1
+const (
+	Heavy = 0
+	Light = 1
+)
 
 // An Axis holds the shapes and the links of a box's rows, or of its columns.
 //
