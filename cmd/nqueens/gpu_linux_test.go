@@ -146,7 +146,7 @@ func TestGPUAndCPUShareACheckpointAndAuditEachOther(t *testing.T) {
 	if s.recordsOf("gpu.ckpt", "gpu") == 0 || s.recordsOf("gpu.ckpt", "go") == 0 {
 		t.Errorf("want tasks from the GPU, and the self-check's from the CPU:\n%s", s.read("gpu.ckpt"))
 	}
-	s.wantMatch(s.succeed("nqueens audit cpu.ckpt --sample 99"+onPoCL), `kernel .*gpu.*\ndifferences: 0`)
+	s.wantMatch(s.succeed("nqueens audit cpu.ckpt --sample 99"+onPoCL), `kernel .*gpu.*\n.*\ndifferences: 0`)
 	if report := s.succeed("nqueens audit gpu.ckpt --sample 99" + onPoCL); strings.Contains(report, "gpu") {
 		t.Errorf("the GPU checks its own results:\n%s", report)
 	}
