@@ -40,8 +40,8 @@ type Result struct {
 var ErrSelfCheck = count.ErrSelfCheck
 
 // Count returns the exact number of solutions of the n × n board, for n from 0
-// to [MaxN]. The empty board has one. Each larger n takes about seven times as
-// long: n = 18 a fraction of a second, and n = 24 an hour or two of one core.
+// to [MaxN]. The empty board has one. On one core, n = 18 takes a fraction of a
+// second, n = 22 a few minutes, and n = 24 over an hour.
 //
 // If ctx ends first, Count returns within half a second, with [context.Cause].
 func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {

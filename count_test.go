@@ -87,12 +87,12 @@ func TestProgressEndsAtOne(t *testing.T) {
 	}
 }
 
-// No machine finishes this count in the time that the test allows.
+// This count lasts many ticks on any machine, and yet has steps short enough for an emulator.
 func TestProgressRisesDuringACount(t *testing.T) {
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 3*time.Minute)
 	defer cancel()
 	shares := []float64{0}
-	_, err := nqueens.Count(ctx, 24, nqueens.CountOptions{Threads: 1, Progress: func(done float64) {
+	_, err := nqueens.Count(ctx, 21, nqueens.CountOptions{Threads: 1, Progress: func(done float64) {
 		shares = slices.Compact(append(shares, done))
 		if len(shares) > 2 {
 			cancel()
