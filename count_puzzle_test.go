@@ -8,14 +8,16 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
-// countLoose counts a puzzle that must go to a kernel.
+// countLoose counts a puzzle that must go to a kernel, if this build has a vector one.
+// The plain Go kernel is so much slower that the search can be the right choice.
 func countLoose(t *testing.T, p nqueens.Puzzle) int64 {
 	t.Helper()
 	result, err := p.CountWith(t.Context(), nqueens.CountOptions{})
-	if err != nil || result.Kernel == "" {
+	if err != nil || result.Kernel == "" && len(kernel.Usable()) > 1 {
 		t.Fatalf("%+v: CountWith = %+v, %v, want a count by a kernel", p, result, err)
 	}
 	return result.Total.Int64()
