@@ -116,7 +116,7 @@ func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 func Memory(largest []checkerboard.Box) uint64 {
 	s := bufferSizesFor(largest)
 	cells := s.cells[heavy] + s.cells[light]
-	if len(largest) > 0 && largest[0].Board().N > maxByteCellsN {
+	if len(largest) > 0 && largest[0].Board().N >= maxByteCellsN { // At that size, some tasks have larger cells.
 		cells *= 2
 	}
 	// A stored word takes 12 bytes with its owner, and as much again while the index is built.
