@@ -34,10 +34,10 @@ type Pool[W io.Closer, T, R any] struct {
 const grace = 200 * time.Millisecond
 
 // Run returns when the tasks are done and the workers closed, or else with the
-// first error or the cause of ctx's end. It calls Record and Progress on the
+// first error or the cause of parent's end. It calls Record and Progress on the
 // caller's goroutine.
-func (p Pool[W, T, R]) Run(ctx context.Context) error {
-	ctx, cancel := context.WithCancelCause(ctx)
+func (p Pool[W, T, R]) Run(parent context.Context) error {
+	ctx, cancel := context.WithCancelCause(parent)
 	defer cancel(nil)
 	late := make(chan struct{})
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { close(late) }) })()
@@ -76,7 +76,8 @@ func (p Pool[W, T, R]) Run(ctx context.Context) error {
 			}
 		case record, more := <-records:
 			if !more {
-				return cmp.Or(recordErr, context.Cause(ctx))
+				// The tasks may have stopped because parent ended, a moment before ctx hears of it.
+				return cmp.Or(recordErr, context.Cause(ctx), context.Cause(parent))
 			}
 			if recordErr == nil {
 				recordErr = record()

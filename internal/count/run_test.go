@@ -189,3 +189,16 @@ func TestThreadsFitMemory(t *testing.T) {
 		}
 	}
 }
+
+// A justCanceled context is in the moment when it has ended, but its children have not.
+type justCanceled struct{ context.Context }
+
+func (justCanceled) Err() error { return context.Canceled }
+
+func TestACanceledRunNeverLooksFinished(t *testing.T) {
+	opts := RunOptions{Record: func(Result) error { return nil }}
+	err := Run(justCanceled{context.Background()}, testkit.Must(plan.New(8)), CPUs(1)[0], opts)
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("Run = %v, want context.Canceled", err)
+	}
+}
