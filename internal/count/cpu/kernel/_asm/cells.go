@@ -4,6 +4,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
 )
 
 // eachCell runs step on the sums and the cells, which come in whole groups, a
@@ -12,12 +14,12 @@ func (s isa) eachCell(step func(sums Mem, cells reg.VecVirtual)) {
 	sums, cells := base("sums"), base("cells")
 	last := end("cells", cells, 1)
 	Label("group")
-	for i := 0; i < group; i += s.bytes / 4 {
+	for i := 0; i < Group; i += s.bytes / 4 {
 		step(at(sums, 4*i), s.apply(VPMOVZXBD, at(cells, i)))
 	}
 	PREFETCHT0(at(cells, 2048))
-	ADDQ(U32(4*group), sums)
-	ADDQ(U8(group), cells)
+	ADDQ(U32(4*Group), sums)
+	ADDQ(U8(Group), cells)
 	CMPQ(cells, last)
 	JB(LabelRef("group"))
 }

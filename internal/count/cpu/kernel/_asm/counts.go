@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
 )
 
 // Scan leaves the counters of a class merged: vector p has, in each byte, the whole counters
@@ -35,8 +37,8 @@ func (s isa) add() {
 
 // transposeClasses moves the counters to counts, eight classes at a time, and empties them.
 func (s isa) transposeClasses(planes int, label string) {
-	from, to, zero, classBytes := base("counters"), number("counts"), s.zero(), planes*vectorBytes
-	repeat(label+"eight", group/8, func() {
+	from, to, zero, classBytes := base("counters"), number("counts"), s.zero(), planes*VectorBytes
+	repeat(label+"eight", Group/8, func() {
 		repeat(label+"register", classBytes/s.bytes, func() {
 			v := s.loadEach(8, func(i int) Mem { return at(from, i*classBytes) })
 			for i := range v {
@@ -72,13 +74,13 @@ func (s isa) interleave(v []reg.VecVirtual) []reg.VecVirtual {
 func (s isa) addLanes(planes int, wrapped reg.GPVirtual, label string) {
 	counts, cells, owners, intact := number("counts"), base("cells"), number("owners"), number("intact")
 	var rare []func() // code that is seldom run, which is kept out of the loop
-	soon, classBytes := number("soon"), planes*vectorBytes
+	soon, classBytes := number("soon"), planes*VectorBytes
 	zero, mask := s.zero(), s.broadcast(constant((1<<planes-1)*0x0101_0101_0101_0101))
-	repeat(label+"piece", vectorBytes/16, func() {
+	repeat(label+"piece", VectorBytes/16, func() {
 		repeat(label+"run", 8, func() {
 			for p := range planes {
-				even := s.gather(at(counts, p*vectorBytes), 16*classBytes)
-				odd := s.gather(at(counts, p*vectorBytes+8*classBytes), 16*classBytes)
+				even := s.gather(at(counts, p*VectorBytes), 16*classBytes)
+				odd := s.gather(at(counts, p*VectorBytes+8*classBytes), 16*classBytes)
 				// The last stage of the transposition gives all 64 classes of the first 8 lanes, and of the last 8.
 				var halves [2][]reg.VecVirtual
 				for i := range s.parts() {

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
 )
 
 // An isa is what differs between AVX-512 and AVX2.
@@ -70,7 +72,7 @@ func (s isa) function(name, signature string) { TEXT(name+s.name, 0, signature) 
 func (s isa) words() int { return s.bytes / 8 }
 
 // parts returns the offset of each register's worth of a 512-bit vector.
-func (s isa) parts() []int { return []int{0, 32}[:vectorBytes/s.bytes] }
+func (s isa) parts() []int { return []int{0, 32}[:VectorBytes/s.bytes] }
 
 // vector returns the registers for a 512-bit vector.
 func (s isa) vector() (v []reg.VecVirtual) {

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
 )
 
 // A choice is some of a register's words: a bit for each, and with AVX-512 the
@@ -234,12 +236,12 @@ func (s isa) slice() {
 		masks := []reg.VecVirtual{s.lowHalves(pass.stride), s.lowHalves(2 * pass.stride), s.lowHalves(4 * pass.stride)}
 		repeat(fmt.Sprint("stride", pass.stride), 8, func() {
 			for _, part := range s.parts() {
-				place := func(i int) Mem { return at(words, i*pass.stride*vectorBytes+part) }
+				place := func(i int) Mem { return at(words, i*pass.stride*VectorBytes+part) }
 				v := s.loadEach(8, place)
 				s.swapStages(v, pass.stride, masks)
 				s.storeEach(v, place)
 			}
-			ADDQ(U32(pass.advance*vectorBytes), words)
+			ADDQ(U32(pass.advance*VectorBytes), words)
 		})
 	}
 	finish()

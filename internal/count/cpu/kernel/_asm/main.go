@@ -9,21 +9,6 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// Sizes that package kernel defines too. Its tests fail if they disagree.
-const (
-	lanes        = 512
-	vectorBytes  = lanes / 8
-	firstBit     = 3
-	fieldBits    = 6
-	maxFieldBits = 8
-	maxFields    = 11
-	tableBytes   = vectorBytes * (1<<maxFieldBits + 11)
-	keysOffset   = maxFields * tableBytes
-	fieldBytes   = 16
-	spillBytes   = vectorBytes + 8
-	group        = 64
-)
-
 func main() {
 	ConstraintExpr("!purego")
 	for _, s := range []isa{avx512(), avx2()} {

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
 )
 
 // A scanLoop is the state of scan that every case of fields and planes shares.
@@ -28,9 +30,9 @@ func (s isa) scan() {
 		fields: local(number("fields")), spill: local(base("spills"))}
 	l.last = end("queries", l.next, 8)
 	lastSpill := length("spills")
-	IMUL3Q(U8(spillBytes), lastSpill, lastSpill)
-	LEAQ(indexed(base("spills"), lastSpill, 1).Offset(-spillBytes), lastSpill)
-	l.lastSpill, l.keys = local(lastSpill), keys(l.tables, maxFields)
+	IMUL3Q(U8(SpillBytes), lastSpill, lastSpill)
+	LEAQ(indexed(base("spills"), lastSpill, 1).Offset(-SpillBytes), lastSpill)
+	l.lastSpill, l.keys = local(lastSpill), keys(l.tables, MaxFields)
 
 	cases("planes", number("planes"), []int{0, 2, 4, 8}, func(planes int, label string) {
 		if planes == 0 {
@@ -46,7 +48,7 @@ func (s isa) scan() {
 	MOVQ(l.spill, reg.RAX)
 	SUBQ(base("spills"), reg.RAX)
 	XORQ(reg.RDX, reg.RDX)
-	DIVQ(constant(spillBytes))
+	DIVQ(constant(SpillBytes))
 	Store(reg.RAX, Return("spilled"))
 	finish()
 }
@@ -133,9 +135,9 @@ func (l scanLoop) countByClass(planes int, label string) {
 func (l scanLoop) report(query reg.Register) {
 	spill := copyOf(l.spill)
 	l.storeEach(l.carry, func(part int) Mem { return at(spill, l.parts()[part]) })
-	MOVQ(query, at(spill, vectorBytes))
+	MOVQ(query, at(spill, VectorBytes))
 	after := GP64()
-	LEAQ(at(spill, spillBytes), after)
+	LEAQ(at(spill, SpillBytes), after)
 	l.testEmpty(l.carry, l.zero)
 	CMOVQCC(after, spill)
 	MOVQ(spill, l.spill)
@@ -168,7 +170,7 @@ func (s isa) newCounters(planes int) classCounters {
 	for step := 1; step < planes; step *= 2 {
 		c.masks = append(c.masks, local(constant(^uint64(0)/(1<<step+1))))
 	}
-	scale, classBits := bits.TrailingZeros(uint(planes*vectorBytes)), number("classBits")
+	scale, classBits := bits.TrailingZeros(uint(planes*VectorBytes)), number("classBits")
 	below, mask, shift := constant(^uint64(0)), constant(^uint64(0)), constant(uint64(64-scale))
 	SHRXQ(classBits, below, below)
 	BZHIQ(classBits, mask, mask)
@@ -199,10 +201,10 @@ func (c classCounters) add(carry []reg.VecVirtual, wantCarry bool) {
 }
 
 // set makes the counters 1 in the given lanes, and 0 in the others.
-func (c classCounters) set(lanes []reg.VecVirtual) {
+func (c classCounters) set(ones []reg.VecVirtual) {
 	zero := c.zero()
 	for part, planes := range c.planes {
-		c.move(lanes[part], planes[0])
+		c.move(ones[part], planes[0])
 		for _, plane := range planes[1:] {
 			c.move(zero, plane)
 		}
@@ -249,6 +251,6 @@ func (c classCounters) eachPart(word reg.Register, visit func(planes []Op, store
 	ANDQ(c.classMask, address)
 	ADDQ(base("counters"), address)
 	for i, part := range c.parts() {
-		visit(c.planes[i], func(plane int) Mem { return at(address, plane*vectorBytes+part) })
+		visit(c.planes[i], func(plane int) Mem { return at(address, plane*VectorBytes+part) })
 	}
 }

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
+
+	. "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
 )
 
 // fieldCounts has the common numbers of fields first, since they are tried in order. The very
@@ -16,7 +18,7 @@ func (s isa) tabulate() {
 	s.function("tabulate", "func(t *byte, columns *byte, fields []byte)")
 	table, columns, field, left := number("t"), number("columns"), base("fields"), length("fields")
 	key := GP64()
-	LEAQ(at(table, keysOffset), key)
+	LEAQ(at(table, KeysOffset), key)
 
 	Label("field")
 	MOVQ(copyOf(at(field, 0)), at(key, 0))
@@ -26,25 +28,25 @@ func (s isa) tabulate() {
 		SHLQ(U8(6), offset)
 		return indexed(columns, offset, 1)
 	}
-	var column [fieldBits]Mem
+	var column [FieldBits]Mem
 	for bit := range column {
 		column[bit] = columnOf(bit)
 	}
 	for _, part := range s.parts() {
-		holders := s.loadEach(fieldBits, func(bit int) Mem { return column[bit].Offset(part) })
+		holders := s.loadEach(FieldBits, func(bit int) Mem { return column[bit].Offset(part) })
 		var fill func(pattern, bit int, survivors reg.VecVirtual)
 		fill = func(pattern, bit int, survivors reg.VecVirtual) {
 			if bit < 0 {
-				s.move(survivors, at(table, pattern*vectorBytes+part))
+				s.move(survivors, at(table, pattern*VectorBytes+part))
 				return
 			}
 			fill(pattern, bit-1, survivors)
 			fill(pattern|1<<bit, bit-1, s.apply(s.andNot, survivors, holders[bit]))
 		}
-		fill(0, fieldBits-1, s.load(at(columns, part)))
+		fill(0, FieldBits-1, s.load(at(columns, part)))
 	}
 	Comment("Each further bit doubles the table.")
-	for bit := fieldBits; bit < maxFieldBits; bit++ {
+	for bit := FieldBits; bit < MaxFieldBits; bit++ {
 		CMPB(at(field, 8+bit), U8(0))
 		JEQ(LabelRef("next"))
 		row, from := copyOf(table), columnOf(bit)
@@ -52,15 +54,15 @@ func (s isa) tabulate() {
 		repeat(fmt.Sprint("bit", bit), 1<<bit/8, func() {
 			for i := range 8 * len(holders) {
 				survivors := s.apply(s.andNot, at(row, i*s.bytes), holders[i%len(holders)])
-				s.move(survivors, at(row, vectorBytes<<bit+i*s.bytes))
+				s.move(survivors, at(row, VectorBytes<<bit+i*s.bytes))
 			}
-			ADDQ(U32(8*vectorBytes), row)
+			ADDQ(U32(8*VectorBytes), row)
 		})
 	}
 	Label("next")
-	ADDQ(U32(tableBytes), table)
+	ADDQ(U32(TableBytes), table)
 	ADDQ(U8(8), key)
-	ADDQ(U8(fieldBytes), field)
+	ADDQ(U8(FieldBytes), field)
 	DECQ(left)
 	JNZ(LabelRef("field"))
 	finish()
@@ -70,7 +72,7 @@ func (s isa) tabulate() {
 func keys(tables reg.Register, fields int) (keys []Op) {
 	const inRegisters = 6
 	for f := range fields {
-		var key Op = at(tables, keysOffset+8*f)
+		var key Op = at(tables, KeysOffset+8*f)
 		if f < inRegisters {
 			key = copyOf(key)
 		}
@@ -91,10 +93,10 @@ func (s isa) lookUp(v []reg.VecVirtual, tables reg.Register, keys []Op, query re
 				key = pattern
 			}
 			SHRXQ(key, query, pattern)
-			ANDL(U32((1<<fieldBits-1)<<firstBit), pattern.As32())
+			ANDL(U32((1<<FieldBits-1)<<FirstBit), pattern.As32())
 		}
 		for i, part := range s.parts() {
-			row := indexed(tables, pattern, 8).Offset(f*tableBytes + part)
+			row := indexed(tables, pattern, 8).Offset(f*TableBytes + part)
 			if f == 0 {
 				s.move(row, v[i])
 			} else {

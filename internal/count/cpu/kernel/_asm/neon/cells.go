@@ -1,5 +1,7 @@
 package main
 
+import . "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
+
 // widen returns the elements of v at twice their size, in twice as many registers. Interleaving
 // them with zeros can use every vector pipeline of a Neoverse core, where UXTL has only half.
 func widen(v []vector, elements string, zero vector) (wide []vector) {
@@ -15,8 +17,8 @@ func widen(v []vector, elements string, zero vector) (wide []vector) {
 // eachSixteen runs body on each 16 cells, widened to 16 bits in two registers.
 func eachSixteen(zero vector, body func(cells []vector)) {
 	cells := base("cells")
-	countDown("group", length("cells"), group, func() {
-		for _, bytes := range loadNext(cells, group/registerBytes) {
+	countDown("group", length("cells"), Group, func() {
+		for _, bytes := range loadNext(cells, Group/registerBytes) {
 			scope(func() { body(widen([]vector{bytes}, "B16", zero)) })
 		}
 	})

@@ -1,11 +1,13 @@
 package main
 
+import . "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
+
 // Counts have as many vectors as a group's counters. Vector r*planes+p has a byte for
 // each class: bit p of the counters of the r-th run of 8 lanes.
 
 const (
-	runs     = lanes / 8
-	runCells = 8 * group
+	runs     = Lanes / 8
+	runCells = 8 * Group
 )
 
 var planeCounts = []int{2, 4, 8}
@@ -30,8 +32,8 @@ func add() {
 // transposeClasses trades runs of lanes for classes, 16 by 16, on the way from counters to counts.
 func transposeClasses(t transposer, planes int) {
 	const side = registerBytes
-	from, to, stride := base("counters"), number("counts"), planes*vectorBytes
-	repeat("classes", group/side, func() {
+	from, to, stride := base("counters"), number("counts"), planes*VectorBytes
+	repeat("classes", Group/side, func() {
 		repeat("plane", planes, func() {
 			square := copyOf(to)
 			repeat("runs", runs/side, func() {
@@ -39,7 +41,7 @@ func transposeClasses(t transposer, planes int) {
 				emit("ADD", registerBytes, from)
 				emit("ADD", side*stride, square)
 			})
-			emit("ADD", vectorBytes, to)
+			emit("ADD", VectorBytes, to)
 		})
 		emit("ADD", (side-1)*stride, from)
 		emit("SUB", stride-registerBytes, to)
@@ -68,7 +70,7 @@ func addRuns(t transposer, planes int, add adder) {
 						to := compute("MOVWU", at(owners, 4*lane))
 						emit("ADD", firstCell, to)
 						sums := load(to, width)
-						add(extract(merged[lane%planes], lane-lane%planes, planes, mask), sums, lane*group+start)
+						add(extract(merged[lane%planes], lane-lane%planes, planes, mask), sums, lane*Group+start)
 						store(sums, to)
 					})
 				}
@@ -80,7 +82,7 @@ func addRuns(t transposer, planes int, add adder) {
 		emit("PRFM", at(soon, 0), "PLDL2KEEP")
 		emit("ADD", 4*8, soon)
 		emit("ADD", 4*8, owners)
-		emit("ADD", planes*vectorBytes, counts)
+		emit("ADD", planes*VectorBytes, counts)
 	})
 }
 
@@ -90,7 +92,7 @@ func mergePlanes(t transposer, counts register, planes, part, width int) (merged
 	for p := range planes {
 		merged = append(merged, newVectors(width))
 		for i := 0; i < width; i += 2 {
-			emit("FLDPQ", at(counts, p*vectorBytes+(part+i)*registerBytes), pair(merged[p][i:]))
+			emit("FLDPQ", at(counts, p*VectorBytes+(part+i)*registerBytes), pair(merged[p][i:]))
 		}
 	}
 	for i := range width {

@@ -10,26 +10,13 @@ import (
 	"log"
 	"os"
 	"strings"
-)
 
-// Sizes that package kernel defines too. Its tests fail on arm64 if they disagree.
-const (
-	lanes        = 512
-	vectorBytes  = lanes / 8
-	firstBit     = 3
-	fieldBits    = 6
-	maxFieldBits = 8
-	maxFields    = 11
-	tableBytes   = vectorBytes * (1<<maxFieldBits + 11)
-	keysOffset   = maxFields * tableBytes
-	fieldBytes   = 16
-	spillBytes   = vectorBytes + 8
-	group        = 64
+	. "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
 )
 
 const (
 	registerBytes = 16
-	parts         = vectorBytes / registerBytes // the registers that hold one Vector
+	parts         = VectorBytes / registerBytes // the registers that hold one Vector
 )
 
 func main() {

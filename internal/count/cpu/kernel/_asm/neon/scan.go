@@ -1,10 +1,12 @@
 package main
 
+import . "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
+
 // fieldCounts returns every number of fields, in the order in which they are tried.
 func fieldCounts() (counts []int) {
 	const fewestUsual = 4
-	for i := range maxFields {
-		counts = append(counts, (fewestUsual-1+i)%maxFields+1)
+	for i := range MaxFields {
+		counts = append(counts, (fewestUsual-1+i)%MaxFields+1)
 	}
 	return counts
 }
@@ -12,21 +14,21 @@ func fieldCounts() (counts []int) {
 // tabulate fills a table two registers wide at a time, since whole columns would not fit.
 func tabulate() {
 	table, columns, field := number("t"), number("columns"), base("fields")
-	key := compute("ADD", keysOffset, table)
+	key := compute("ADD", KeysOffset, table)
 	countDown("field", length("fields"), 1, func() {
 		emit("MOVD.P", copyOf(at(field, 0)), at(key, 8))
 		strip, row := copyOf(columns), copyOf(table)
 		repeat("strip", parts/2, func() {
-			var holders [fieldBits][]vector
+			var holders [FieldBits][]vector
 			for bit := range holders {
 				column := compute("MOVBU", at(field, 8+bit))
-				emit("ADD", column.times(vectorBytes), strip, column)
+				emit("ADD", column.times(VectorBytes), strip, column)
 				holders[bit] = load(column, 2)
 			}
 			// Fill writes, in order, the rows of all patterns of the lowest bits.
 			var fill func(bits int, survivors []vector)
 			fill = func(bits int, survivors []vector) {
-				emit("FSTPQ.P", pair(survivors), at(row, vectorBytes))
+				emit("FSTPQ.P", pair(survivors), at(row, VectorBytes))
 				for bit := range bits {
 					scope(func() {
 						fewer := newVectors(2)
@@ -37,11 +39,11 @@ func tabulate() {
 					})
 				}
 			}
-			fill(fieldBits, loadNext(strip, 2)) // column 0 has the lanes in use
-			emit("SUB", vectorBytes<<fieldBits-2*registerBytes, row)
+			fill(FieldBits, loadNext(strip, 2)) // column 0 has the lanes in use
+			emit("SUB", VectorBytes<<FieldBits-2*registerBytes, row)
 		})
-		emit("ADD", tableBytes, table)
-		emit("ADD", fieldBytes, field)
+		emit("ADD", TableBytes, table)
+		emit("ADD", FieldBytes, field)
 	})
 }
 
@@ -52,8 +54,8 @@ type lookup struct {
 }
 
 func newLookup(tables register, field int) lookup {
-	l := lookup{compute("ADD", field*tableBytes, tables), copyOf(at(tables, keysOffset+8*field))}
-	emit("SUB", log2(vectorBytes)-firstBit, l.rotation)
+	l := lookup{compute("ADD", field*TableBytes, tables), copyOf(at(tables, KeysOffset+8*field))}
+	emit("SUB", log2(VectorBytes)-FirstBit, l.rotation)
 	return l
 }
 
@@ -73,7 +75,7 @@ func lookups(tables register, fields int) (nonAttacking func(query register) []v
 			l = newLookup(tables, field)
 		}
 		address := compute("ROR", l.rotation, query)
-		emit("AND", (1<<fieldBits-1)*vectorBytes, address)
+		emit("AND", (1<<FieldBits-1)*VectorBytes, address)
 		emit("ADD", l.table, address)
 		v := load(address, parts)
 		address.free()
@@ -128,7 +130,7 @@ func scan() {
 			if planes > 0 {
 				counter := compute("LSR", 1, query)
 				emit("LSR", classShift, counter)
-				emit("ADD", counter.times(planes*vectorBytes), counters, counter)
+				emit("ADD", counter.times(planes*VectorBytes), counters, counter)
 				raise(counter, planes, carry)
 			}
 			emit("CBNZ", anyBit(carry), report)
@@ -139,7 +141,7 @@ func scan() {
 
 			report.here()
 			storeNext(carry, spill)
-			emit("MOVD.P", query, at(spill, spillBytes-vectorBytes))
+			emit("MOVD.P", query, at(spill, SpillBytes-VectorBytes))
 			emit("SUB", 1, room)
 			emit("CMP", 2, room)
 			emit("BGE", resume)

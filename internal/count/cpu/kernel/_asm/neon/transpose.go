@@ -1,5 +1,7 @@
 package main
 
+import . "github.com/nqueens/nqueens/internal/count/cpu/kernel/_asm/layout"
+
 // A transposer has a mask of the odd runs of 1, 2 and 4 bits. Longer runs need none.
 type transposer map[int]vector
 
@@ -58,14 +60,14 @@ func slice() {
 	t, words := newTransposer(), number("words")
 	repeat("eight", 8, func() {
 		repeat("bits", parts, func() {
-			t.transposeMemory(words, words, 8, vectorBytes, 1)
+			t.transposeMemory(words, words, 8, VectorBytes, 1)
 			emit("ADD", registerBytes, words)
 		})
-		emit("ADD", 7*vectorBytes, words)
+		emit("ADD", 7*VectorBytes, words)
 	})
 	words = number("words")
 	repeat("bytes", 8*parts, func() {
-		t.transposeMemory(words, words, 8, 8*vectorBytes, 8)
+		t.transposeMemory(words, words, 8, 8*VectorBytes, 8)
 		emit("ADD", registerBytes, words)
 	})
 }

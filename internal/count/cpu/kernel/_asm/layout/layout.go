@@ -1,0 +1,17 @@
+// Package layout has the sizes of package kernel's data, for the x86 and the arm64 generator.
+package layout
+
+// Package kernel defines these too. Its tests fail if they disagree.
+const (
+	Lanes        = 512
+	VectorBytes  = Lanes / 8
+	FirstBit     = 3
+	FieldBits    = 6
+	MaxFieldBits = 8
+	MaxFields    = 11
+	TableBytes   = VectorBytes * (1<<MaxFieldBits + 11)
+	KeysOffset   = MaxFields * TableBytes
+	FieldBytes   = 16
+	SpillBytes   = VectorBytes + 8
+	Group        = 64
+)
