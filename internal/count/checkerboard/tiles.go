@@ -27,7 +27,7 @@ func (t Tile) Locate(class int) (row, col int) {
 // A Tiling cuts the classes of a quarter into tiles.
 type Tiling struct {
 	rows, cols       Block
-	RowRuns, ColRuns int // into how many runs each block is cut
+	rowRuns, colRuns int // into how many runs each block is cut
 }
 
 // NewTiling returns a tiling whose tiles have at most the given number of classes, but
@@ -39,16 +39,16 @@ func NewTiling(rows, cols Block, classes int) Tiling {
 }
 
 // Len returns the number of tiles.
-func (t Tiling) Len() int { return t.RowRuns * t.ColRuns }
+func (t Tiling) Len() int { return t.rowRuns * t.colRuns }
 
 // Tile returns tile i, for i from 0 to Len-1.
 func (t Tiling) Tile(i int) Tile {
-	return Tile{t.rows.span(i%t.RowRuns, t.RowRuns), t.cols.span(i/t.RowRuns, t.ColRuns)}
+	return Tile{t.rows.span(i%t.rowRuns, t.rowRuns), t.cols.span(i/t.rowRuns, t.colRuns)}
 }
 
 // Largest returns the most classes that any tile has.
 func (t Tiling) Largest() int {
-	return DivideUp(len(t.rows.Sets), t.RowRuns) * DivideUp(len(t.cols.Sets), t.ColRuns)
+	return DivideUp(len(t.rows.Sets), t.rowRuns) * DivideUp(len(t.cols.Sets), t.colRuns)
 }
 
 // DivideUp returns a / b, rounded up.
