@@ -1,6 +1,7 @@
 package checkerboard
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -49,6 +50,33 @@ type BlockPair struct {
 
 // Shape returns the number of the shape of two sets, given their indexes in the blocks.
 func (p BlockPair) Shape(stored, query int) int { return p.First + stored*len(p.Query.Sets) + query }
+
+// End returns the number that follows those of the pair's shapes.
+func (p BlockPair) End() int { return p.Shape(len(p.Stored.Sets), 0) }
+
+// lines yields the lines of each stored set with each query set, in the order of the shapes.
+func (p BlockPair) lines() iter.Seq[uint32] {
+	return func(yield func(uint32) bool) {
+		queries := make([]uint32, len(p.Query.Sets))
+		for i, s := range p.Query.Sets {
+			queries[i] = s.Lines(p.Query.Parity)
+		}
+		for _, s := range p.Stored.Sets {
+			stored := s.Lines(p.Stored.Parity)
+			for _, query := range queries {
+				if !yield(stored | query) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Swapped returns the pair with the roles of its blocks exchanged.
+func (p BlockPair) Swapped() BlockPair { return BlockPair{p.Query, p.Stored, p.First} }
+
+// Box returns the box of the cells that p's shapes, as rows, make with those of cols.
+func (p BlockPair) Box(cols BlockPair) Box { return Box{p.Stored, cols.Stored, p.Query, cols.Query} }
 
 // NewAxes returns the axes of b, which must be a box of the heavy color. They leave out
 // the sets that the bound rules out.
@@ -123,7 +151,7 @@ func (a *Axis) number() {
 	for color, pairs := range a.Pairs {
 		for i := range pairs {
 			pairs[i].First = a.Shapes[color]
-			a.Shapes[color] += len(pairs[i].Stored.Sets) * len(pairs[i].Query.Sets)
+			a.Shapes[color] = pairs[i].End()
 			a.finders[color] = append(a.finders[color], newShapeFinder(pairs[i]))
 		}
 	}
@@ -154,23 +182,16 @@ func (a *Axis) link(color, exchange int) [][2]uint16 {
 	links := [][2]uint16{}
 	for i, p := range a.choices {
 		all := p.Stored.ComplementOf(0).Lines(p.Stored.Parity) | p.Query.ComplementOf(0).Lines(p.Query.Parity)
-		queries := make([]uint32, len(p.Query.Sets))
-		for j, s := range p.Query.Sets {
-			queries[j] = s.Lines(p.Query.Parity)
-		}
-		for _, s := range p.Stored.Sets {
-			stored := s.Lines(p.Stored.Parity)
-			for _, query := range queries {
-				heavy, allowed := a.find(Heavy, i, stored|query)
-				if !allowed {
-					continue
-				}
-				light, found := a.find(color, i+exchange, all&^(stored|query))
-				if !found {
-					return nil
-				}
-				links = append(links, [2]uint16{uint16(heavy), uint16(light)})
+		for lines := range p.lines() {
+			heavy, allowed := a.find(Heavy, i, lines)
+			if !allowed {
+				continue
 			}
+			light, found := a.find(color, i+exchange, all&^lines)
+			if !found {
+				return nil
+			}
+			links = append(links, [2]uint16{uint16(heavy), uint16(light)})
 		}
 	}
 	return links

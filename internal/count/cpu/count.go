@@ -10,9 +10,10 @@
 //  4. stored.go and index.go sort the stored words into an index by their diagonals.
 //  5. join.go sends a batch of queries (batch.go) down the index. At each leaf, package
 //     kernel tests a query against 512 stored words at once.
-//  6. product.go multiplies the two tables along the links.
+//  6. images.go copies the cells that a symmetry makes equal to others.
+//  7. product.go multiplies the two tables along the links.
 //
-// The sizes and thresholds of all those steps are in tuning.go.
+// The sizes that trade memory for speed, and the estimates of time, are in tuning.go.
 package cpu
 
 import (
@@ -34,7 +35,7 @@ type Counter struct {
 	index     index
 	joiner    joiner
 	tables    [2]table
-	sums      [2]columnSums
+	strips    [2][maxDigits][]uint8
 	sum       uint64
 }
 
@@ -102,20 +103,15 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 		colors = colors[:1]
 	}
 	for color, colorBox := range colors {
-		t, pairs := &c.tables[color], len(rows.Pairs[color])
-		t.layOut(rows.Shapes[color], cols.Shapes[color])
 		c.joiner.planes, c.joiner.exact = firstPlanes(colorBox), b.Board().N > maxByteCellsN
 		share := float64(joinCycles(colorBox)) / float64(boxCycles(b))
-		err := loops.part(done, done+share, func() error {
-			return loops.each(pairs*pairs, func(i int) error {
-				return c.fillTable(loops, t, rows.Pairs[color][i/pairs], cols.Pairs[color][i%pairs])
-			})
-		})
+		err := loops.part(done, done+share, func() error { return c.fillTable(loops, rows, cols, color) })
 		// If the heavy cells are all 0, so are the products, and the light cells are not needed.
 		if err != nil || !c.joiner.touched {
 			return err
 		}
 		done += share
 	}
-	return loops.part(done, 1, func() error { return c.addProducts(loops, rows, cols, &c.tables[len(colors)-1]) })
+	tables := [2]*table{heavy: &c.tables[heavy], light: &c.tables[len(colors)-1]}
+	return loops.part(done, 1, func() error { return c.addProducts(loops, rows, cols, tables) })
 }

@@ -107,7 +107,7 @@ func TestCutDownTasksOfWideBoards(t *testing.T) {
 
 func (t *table) cell(rowShape, colShape int) (value uint64) {
 	for digit := range int(t.depths[colShape]) {
-		value += uint64(t.column(digit, colShape)[rowShape]) << (8 * digit)
+		value += uint64(t.column(digit, colShape)[t.rowOf[rowShape]]) << (8 * digit)
 	}
 	return value
 }
@@ -145,8 +145,8 @@ func TestCellsOfWideBoards(t *testing.T) {
 			for _, k := range kernel.Usable() {
 				counter, shapes := newCounter(c.n, k), c.sets*c.sets
 				cells := &counter.tables[heavy]
-				cells.layOut(shapes, shapes)
-				testkit.Check(t, counter.fillTable(newLoops(), cells, rows, cols))
+				cells.layOut([]checkerboard.BlockPair{rows}, []checkerboard.BlockPair{cols})
+				testkit.Check(t, counter.fillJoin(newLoops(), cells, checkerboard.Join{}))
 				for i := range want {
 					if got := cells.cell(i/shapes, i%shapes); got != want[i] {
 						t.Fatalf("%s: cell %d = %d, want %d", k.Name, i, got, want[i])
@@ -175,7 +175,9 @@ func TestPassesAddUp(t *testing.T) {
 
 func TestOverflowsFailLoudly(t *testing.T) {
 	var cells table
-	cells.layOut(1, 1)
+	lone := checkerboard.Block{Board: checkerboard.Board{N: 2}, Sets: []checkerboard.Set{1}}
+	oneShape := []checkerboard.BlockPair{{Stored: lone, Query: lone}}
+	cells.layOut(oneShape, oneShape)
 	cells.column(0, 0)[0] = 0
 	carries := uint64(0)
 	for ; cells.carry(0, 0); carries++ {
@@ -183,8 +185,8 @@ func TestOverflowsFailLoudly(t *testing.T) {
 			t.Fatalf("after %d carries the cell is %d", carries+1, got)
 		}
 	}
-	if 256*(carries+1) != 1<<22 {
-		t.Errorf("the cell overflowed at %d, want 1<<22", 256*(carries+1))
+	if 256*(carries+1) != 1<<24 {
+		t.Errorf("the cell overflowed at %d, want 1<<24", 256*(carries+1))
 	}
 
 	c, boxes := newCounter(8, kernel.Usable()[0]), boxesOf(8)
@@ -224,19 +226,19 @@ func TestMemoryEstimatesAreWithinTheLimits(t *testing.T) {
 
 // The tests above would pass if these shortcuts were never taken, and then test nothing of them.
 func TestShortcutsAreTaken(t *testing.T) {
-	shared, swapped := 0, 0
+	taken := map[string]bool{}
 	for _, b := range slices.Concat(boxesOf(16), boxesOf(18)) {
 		rows, cols := checkerboard.NewAxes(b)
-		if checkerboard.ShareTable(rows, cols) {
-			shared++
-		}
-		r, c := rows.Pairs[heavy][0], cols.Pairs[heavy][0]
-		join := checkerboard.Box{StoredRows: r.Stored, StoredCols: c.Stored, QueryRows: r.Query, QueryCols: c.Query}
-		if join.Cells() > 0 && isBetterSwapped(join) {
-			swapped++
+		taken["swapped"] = taken["swapped"] || isBetterSwapped(rows.Pairs[heavy][0], cols.Pairs[heavy])
+		taken["shared"] = taken["shared"] || checkerboard.ShareTable(rows, cols)
+		_, images := checkerboard.Joins(rows, cols, heavy)
+		for _, image := range images {
+			taken[fmt.Sprint("image, transposed ", image.Transposed)] = true
 		}
 	}
-	if shared == 0 || swapped == 0 {
-		t.Errorf("%d tasks share a table, and %d swap a join's quarters; want some of each", shared, swapped)
+	for _, shortcut := range []string{"swapped", "shared", "image, transposed false", "image, transposed true"} {
+		if !taken[shortcut] {
+			t.Errorf("no task takes the shortcut %q", shortcut)
+		}
 	}
 }

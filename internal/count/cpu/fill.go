@@ -5,27 +5,36 @@ import (
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
-// A numbering gives the shape that a stored set makes with a query set, from their indexes.
-type numbering struct{ first, storedStep, queryStep int }
-
-func (n numbering) shape(stored, query int) int {
-	return n.first + stored*n.storedStep + query*n.queryStep
+// fillTable fills the table of one color.
+func (c *Counter) fillTable(loops *loopRunner, rows, cols *checkerboard.Axis, color int) error {
+	t := &c.tables[color]
+	t.layOut(rows.Pairs[color], cols.Pairs[color])
+	joins, images := checkerboard.Joins(rows, cols, color)
+	err := loops.each(len(joins), func(i int) error { return c.fillJoin(loops, t, joins[i]) })
+	if err != nil {
+		return err
+	}
+	return loops.part(1, 1, func() error {
+		return loops.each(len(images), func(i int) error { return t.copyImage(loops, images[i]) })
+	})
 }
 
-func (n numbering) swapped() numbering { return numbering{n.first, n.queryStep, n.storedStep} }
-
-// fillTable counts the cells that some row shapes make with some column shapes.
-func (c *Counter) fillTable(loops *loopRunner, t *table, rows, cols checkerboard.BlockPair) error {
-	b := checkerboard.Box{StoredRows: rows.Stored, StoredCols: cols.Stored, QueryRows: rows.Query, QueryCols: cols.Query}
-	if b.Cells() == 0 {
+// fillJoin counts the cells that one pair of t's rows makes with one pair of its columns.
+func (c *Counter) fillJoin(loops *loopRunner, t *table, join checkerboard.Join) error {
+	rows, cols := t.rows[join.Rows], t.cols[join.Cols]
+	b := rows.Box(cols)
+	switch {
+	case b.Cells() == 0:
 		return nil
+	case t.swapped[join.Rows]:
+		colShape := func(stored, query int) int { return cols.Shape(query, stored) }
+		return c.join(loops, b.Swapped(), t, rows.Swapped().Shape, colShape)
 	}
-	rowShapes, colShapes := numbering{rows.First, len(rows.Query.Sets), 1}, numbering{cols.First, len(cols.Query.Sets), 1}
-	if isBetterSwapped(b) {
-		return c.join(loops, b.Swapped(), t, rowShapes.swapped(), colShapes.swapped())
-	}
-	return c.join(loops, b, t, rowShapes, colShapes)
+	return c.join(loops, b, t, rows.Shape, cols.Shape)
 }
+
+// A numbering gives the row or the column of a table, from the indexes of a stored and a query set.
+type numbering func(stored, query int) int
 
 // join counts the cells of a box, and puts them in t.
 func (c *Counter) join(loops *loopRunner, b checkerboard.Box, t *table, rows, cols numbering) error {
@@ -48,7 +57,7 @@ func (c *Counter) join(loops *loopRunner, b checkerboard.Box, t *table, rows, co
 			j.wrap = func(owner, class int) {
 				storedRow, storedCol := stored.Locate(owner / width)
 				queryRow, queryCol := (first+class)%height, (first+class)/height
-				fits = t.carry(rows.shape(storedRow, queryRow), cols.shape(storedCol, queryCol)) && fits
+				fits = t.carry(rows(storedRow, queryRow), cols(storedCol, queryCol)) && fits
 			}
 			if err := j.run(loops.ctx, &c.index); err != nil {
 				return err
@@ -71,22 +80,11 @@ func (j *joiner) copyOut(t *table, rows, cols numbering, stored checkerboard.Til
 		for class, length := 0, 0; class < j.batch.classes; class += length {
 			queryRow, queryCol := (j.batch.first+class)%height, (j.batch.first+class)/height
 			length = min(height-queryRow, j.batch.classes-class)
-			to := t.column(0, cols.shape(stored.Cols.Start+storedCol, queryCol))[rows.shape(stored.Rows.Start, queryRow):]
+			to := t.column(0, cols(stored.Cols.Start+storedCol, queryCol))[rows(stored.Rows.Start, queryRow):]
 			from := j.cells[storedCol*runs*width+class:]
 			for i := range runs {
-				copyStrided(to[i*rows.storedStep:], from[i*width:][:length], rows.queryStep)
+				copy(to[i*height:], from[i*width:][:length])
 			}
 		}
-	}
-}
-
-// copyStrided copies from[i] to to[i*stride].
-func copyStrided(to, from []uint8, stride int) {
-	if stride == 1 {
-		copy(to, from)
-		return
-	}
-	for i, cell := range from {
-		to[i*stride] = cell
 	}
 }

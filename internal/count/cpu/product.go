@@ -2,50 +2,28 @@ package cpu
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
-// addProducts adds to the sum, for each choice of rows and of columns, its heavy
-// cell times its light cell. To save multiplications, it first adds up all the heavy
-// cells that go with the same light cell. Along the column links it can add whole columns
-// of the table. Along the row links it must go cell by cell.
-func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, lightCells *table) error {
-	heavyCells := &c.tables[heavy]
-	partners := make([][]uint16, cols.Shapes[light])
-	for _, link := range cols.Links {
-		partners[link[light]] = append(partners[link[light]], link[heavy])
+// addProducts adds to the sum, for each row link and column link, its heavy cell times its
+// light cell. The row links jump about within a column, which gives a vector nothing to load.
+// But they are the same for every column. So the columns of several column links are put side
+// by side in a strip, and each row link then multiplies a whole row of it.
+func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, tables [2]*table) error {
+	rowLinks := make([][2]uint16, len(rows.Links))
+	for i, link := range rows.Links {
+		rowLinks[i] = [2]uint16{heavy: tables[heavy].rowOf[link[heavy]], light: tables[light].rowOf[link[light]]}
 	}
-	// Unless the board is cyclic or the bound dropped a set, each row link joins equal numbers.
-	isDirect := len(rows.Links) == rows.Shapes[heavy] && len(rows.Links) == rows.Shapes[light] &&
-		!slices.ContainsFunc(rows.Links, func(link [2]uint16) bool { return link[heavy] != link[light] })
-	first, others := splitLinks(rows.Links, lightCells.height)
-	sums, folded := c.sums[heavy][:heavyCells.height], c.sums[light][:lightCells.height]
-
 	doublings := rows.Doublings + cols.Doublings
-
-	const columnsPerStep = 64
-	return loops.each(checkerboard.DivideUp(len(partners), columnsPerStep), func(step int) error {
-		for shape := step * columnsPerStep; shape < min((step+1)*columnsPerStep, len(partners)); shape++ {
-			if len(partners[shape]) == 0 {
-				continue
-			}
-			clear(sums)
-			for _, partner := range partners[shape] {
-				for digit := range int(heavyCells.depths[partner]) {
-					c.kernel.Accumulate(sums, heavyCells.column(digit, int(partner)), uint(8*digit))
-				}
-			}
-			weights := sums
-			clear(weights[rows.Shapes[heavy]:]) // The padding of a column holds arbitrary values.
-			if !isDirect {
-				weights = folded
-				gather(weights, &c.sums[heavy], first)
-				fold(&c.sums[light], &c.sums[heavy], others)
-			}
-			for digit := range int(lightCells.depths[shape]) {
-				high, low := bits.Mul64(c.kernel.Dot(weights, lightCells.column(digit, shape)), 1<<(8*digit+doublings))
+	return loops.each(checkerboard.DivideUp(len(cols.Links), kernel.Abreast), func(step int) error {
+		links := cols.Links[step*kernel.Abreast : min((step+1)*kernel.Abreast, len(cols.Links))]
+		heavyDigits := c.interleave(heavy, tables[heavy], links)
+		lightDigits := c.interleave(light, tables[light], links)
+		for i, heavyDigit := range heavyDigits {
+			for j, lightDigit := range lightDigits {
+				high, low := bits.Mul64(c.kernel.Dot(heavyDigit, lightDigit, rowLinks), 1<<(8*(i+j)+doublings))
 				var carry uint64
 				c.sum, carry = bits.Add64(c.sum, low, 0)
 				if high != 0 || carry != 0 {
@@ -57,44 +35,26 @@ func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, 
 	})
 }
 
-// columnSums has room for any column, so that indexing it by a shape needs no bounds check.
-// No column is so long that it reaches noShape, whose sum is therefore always 0.
-type columnSums [noShape + 1]uint32
-
-const noShape = 1<<16 - 1
-
-// splitLinks returns the heavy shape of each light shape's first link, and all the other links.
-// Copying a sum takes fewer loads than adding it, which saves a third of the time of folding.
-func splitLinks(links [][2]uint16, lightShapes int) (first []uint16, others [][2]uint16) {
-	first = slices.Repeat([]uint16{noShape}, lightShapes)
+// interleave returns a strip for each digit of the columns that some links name for one color.
+func (c *Counter) interleave(color int, t *table, links [][2]uint16) [][]uint8 {
+	depth := 0
 	for _, link := range links {
-		if first[link[light]] == noShape {
-			first[link[light]] = link[heavy]
-		} else {
-			others = append(others, link)
+		depth = max(depth, int(t.depths[link[color]]))
+	}
+	strips := c.strips[color][:depth]
+	for digit := range strips {
+		var columns [kernel.Abreast][]uint8
+		for i := range columns {
+			columns[i] = zeros[:t.height]
+			if i < len(links) && digit < int(t.depths[links[i][color]]) {
+				columns[i] = t.column(digit, int(links[i][color]))
+			}
 		}
+		strips[digit] = resized(strips[digit], t.height*kernel.Abreast)
+		c.kernel.Interleave(strips[digit], &columns)
 	}
-	return first, others
+	return strips
 }
 
-// gather sets to[i] to from[shapes[i]]. Both lists are whole groups long, so the loop can be unrolled.
-func gather(to []uint32, from *columnSums, shapes []uint16) {
-	for ; len(to) >= 8 && len(shapes) >= 8; to, shapes = to[8:], shapes[8:] {
-		to[0], to[1], to[2], to[3] = from[shapes[0]], from[shapes[1]], from[shapes[2]], from[shapes[3]]
-		to[4], to[5], to[6], to[7] = from[shapes[4]], from[shapes[5]], from[shapes[6]], from[shapes[7]]
-	}
-}
-
-// fold adds each link's heavy sum to its light one. It is unrolled, since the loop would
-// otherwise cost half as much as its body.
-func fold(to, from *columnSums, links [][2]uint16) {
-	for ; len(links) >= 4; links = links[4:] {
-		to[links[0][light]] += from[links[0][heavy]]
-		to[links[1][light]] += from[links[1][heavy]]
-		to[links[2][light]] += from[links[2][heavy]]
-		to[links[3][light]] += from[links[3][heavy]]
-	}
-	for _, link := range links {
-		to[link[light]] += from[link[heavy]]
-	}
-}
+// zeros stand in for the digits that a column lacks, and for the columns that the last strip lacks.
+var zeros [1 << 16]uint8

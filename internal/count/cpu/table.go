@@ -12,18 +12,38 @@ import (
 // cell is three base-256 digits, kept in three separate lists, and a column gets its
 // higher digits only when one of its cells needs them.
 type table struct {
+	rows, cols []checkerboard.BlockPair
+	// swapped says, for each pair of rows, whether its joins store the quarter of the queries.
+	// Its rows are then those of [checkerboard.BlockPair.Swapped], because a join can copy
+	// its cells fast only if those of one stored class are neighbors.
+	swapped []bool
+	rowOf   []uint16 // for each row shape
+
 	height int
-	digits [3][]uint8
+	digits [maxDigits][]uint8
 	depths []uint8 // each column's number of digits
 }
 
-// topDigitLimit keeps cells below 2²². At most 32 × 32 cells are ever added up before a
-// product, and so their sum fits in 32 bits.
-const topDigitLimit = 1 << 6
+const maxDigits = 3
 
 // layOut sizes the table. It is up to the caller to set each cell's lowest digit.
-func (t *table) layOut(rowShapes, colShapes int) {
-	t.height = checkerboard.DivideUp(rowShapes, kernel.Group) * kernel.Group
+func (t *table) layOut(rows, cols []checkerboard.BlockPair) {
+	t.rows, t.cols, t.swapped, t.rowOf = rows, cols, t.swapped[:0], t.rowOf[:0]
+	for _, p := range rows {
+		swapped := isBetterSwapped(p, cols)
+		t.swapped = append(t.swapped, swapped)
+		for stored := range p.Stored.Sets {
+			for query := range p.Query.Sets {
+				row := p.Shape(stored, query)
+				if swapped {
+					row = p.Swapped().Shape(query, stored)
+				}
+				t.rowOf = append(t.rowOf, uint16(row))
+			}
+		}
+	}
+	colShapes := cols[len(cols)-1].End()
+	t.height = checkerboard.DivideUp(len(t.rowOf), kernel.Group) * kernel.Group
 	t.digits[0] = resized(t.digits[0], t.height*colShapes)
 	t.depths = resized(t.depths, colShapes)
 	for i := range t.depths {
@@ -37,20 +57,23 @@ func (t *table) column(digit, colShape int) []uint8 {
 }
 
 // carry adds 256 to a cell, and reports whether that fits.
-func (t *table) carry(rowShape, colShape int) (fits bool) {
-	for digit := 1; ; digit++ {
-		if int(t.depths[colShape]) == digit {
-			t.digits[digit] = resized(t.digits[digit], len(t.digits[0]))
-			clear(t.column(digit, colShape))
-			t.depths[colShape]++
-		}
-		cell := &t.column(digit, colShape)[rowShape]
+func (t *table) carry(row, colShape int) (fits bool) {
+	for digit := 1; digit < maxDigits; digit++ {
+		t.deepen(colShape, digit+1)
+		cell := &t.column(digit, colShape)[row]
 		*cell++
-		if digit == len(t.digits)-1 {
-			return *cell < topDigitLimit
-		}
 		if *cell != 0 {
 			return true
 		}
+	}
+	return false
+}
+
+// deepen gives a column at least so many digits.
+func (t *table) deepen(colShape, depth int) {
+	for digit := int(t.depths[colShape]); digit < depth; digit++ {
+		t.digits[digit] = resized(t.digits[digit], len(t.digits[0]))
+		clear(t.column(digit, colShape))
+		t.depths[colShape]++
 	}
 }

@@ -17,6 +17,10 @@ const (
 	maxQueries       = 1 << 20   // words in a batch
 	maxJoinCells     = 2 << 20   // of a batch with an index, if counters fill them
 
+	// copiedRows is how many rows of an image are copied at a time. In a transposed image, each
+	// of them reads a cache line of its own.
+	copiedRows = 256
+
 	// On larger boards, most tasks have cells that do not fit in a byte.
 	maxByteCellsN = 22
 )
@@ -59,10 +63,15 @@ func batchClasses(b checkerboard.Box) int {
 	return checkerboard.DivideUp(all, batches) * kernel.Group
 }
 
-// isBetterSwapped reports whether a join should store the quarter of the queries instead. An index
-// gains from having more words. But the cells must then be copied to the table one by one.
-func isBetterSwapped(b checkerboard.Box) bool {
-	return joinCycles(b.Swapped())+int64(3*float64(b.Cells())*shapeShare(b)) < joinCycles(b)
+// isBetterSwapped reports whether the joins of some rows should store the quarter of the queries instead.
+func isBetterSwapped(rows checkerboard.BlockPair, cols []checkerboard.BlockPair) bool {
+	gain := int64(0)
+	for _, p := range cols {
+		if b := rows.Box(p); b.Cells() > 0 {
+			gain += joinCycles(b) - joinCycles(b.Swapped())
+		}
+	}
+	return gain > 0
 }
 
 // passes returns into how many pieces to cut a heavy box's query rows.

@@ -1,18 +1,30 @@
 package kernel
 
-// Accumulate adds cells[i]<<shift to sums[i]. Cells must be one or more whole groups.
-func (k *Kernel) Accumulate(sums []uint32, cells []uint8, shift uint) {
-	k.accumulate(sums[:len(cells)], wholeGroups(cells), shift)
-}
+import "slices"
 
-// Dot returns the sum of sums[i]*cells[i]. Cells must be one or more whole groups.
-func (k *Kernel) Dot(sums []uint32, cells []uint8) uint64 {
-	return k.dot(sums[:len(cells)], wholeGroups(cells))
-}
+// Abreast is how many columns of a table are multiplied at once. A strip is that many columns
+// side by side: its rows follow one another, and each of them fits in a register.
+const Abreast = 16
 
-func wholeGroups(cells []uint8) []uint8 {
-	if len(cells) == 0 || len(cells)%Group != 0 {
-		panic("kernel: cells are not whole groups")
+// Interleave makes a strip of the columns, which must be equally long, and one or more whole
+// groups. It sets strip[row*Abreast+i] to columns[i][row].
+func (k *Kernel) Interleave(strip []uint8, columns *[Abreast][]uint8) {
+	rows := len(columns[0])
+	for _, column := range columns {
+		if len(column) != rows || rows == 0 || rows%Group != 0 {
+			panic("kernel: columns are not equally many whole groups")
+		}
 	}
-	return cells
+	k.interleave(strip[:rows*Abreast], columns)
+}
+
+// Dot multiplies, cell by cell, the row of strip a and the row of strip b that each link names.
+// It returns the sum of all those products. The rows must exist.
+func (k *Kernel) Dot(a, b []uint8, links [][2]uint16) (total uint64) {
+	// Assembly adds up to four products of each link to a sum of 32 bits.
+	const most = 1 << 14
+	for some := range slices.Chunk(links, most) {
+		total += k.dot(a, b, some)
+	}
+	return total
 }

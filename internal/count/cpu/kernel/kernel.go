@@ -43,6 +43,6 @@ type Kernel struct {
 		spills []spill) (done, spilled int)
 	add func(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
 		intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
-	accumulate func(sums []uint32, cells []uint8, shift uint)
-	dot        func(sums []uint32, cells []uint8) uint64
+	interleave func(strip []uint8, columns *[Abreast][]uint8)
+	dot        func(a, b []uint8, links [][2]uint16) uint64
 }

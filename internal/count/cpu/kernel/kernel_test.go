@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -142,20 +143,41 @@ func TestSlice(t *testing.T) {
 	})
 }
 
-func TestAccumulateAndDot(t *testing.T) {
+func TestInterleaveAndDot(t *testing.T) {
 	onEveryKernel(t, func(t *testing.T, k *Kernel, random *rand.Rand) {
 		for groups := 1; groups < 5; groups++ {
-			sums, cells := make([]uint32, groups*Group), make([]uint8, groups*Group)
-			for i := range sums {
-				sums[i], cells[i] = random.Uint32(), uint8(random.Uint32())
+			var columns [2][Abreast][]uint8
+			var strips [2][]uint8
+			for side := range columns {
+				for i := range Abreast {
+					for range groups * Group {
+						columns[side][i] = append(columns[side][i], uint8(random.Uint32()))
+					}
+				}
+				strips[side] = make([]uint8, groups*Group*Abreast)
+				k.Interleave(strips[side], &columns[side])
 			}
-			if got, want := k.Dot(sums, cells), plain.Dot(sums, cells); got != want {
-				t.Fatalf("Dot = %d, want %d", got, want)
+			links, want := make([][2]uint16, 100*(groups-1)), uint64(0)
+			for l := range links {
+				links[l] = [2]uint16{uint16(random.IntN(groups * Group)), uint16(random.IntN(groups * Group))}
+				for i := range Abreast {
+					want += uint64(columns[0][i][links[l][0]]) * uint64(columns[1][i][links[l][1]])
+				}
 			}
-			want := slices.Clone(sums)
-			k.Accumulate(sums, cells, uint(groups%3*8))
-			plain.Accumulate(want, cells, uint(groups%3*8))
-			wantEqual(t, "Accumulate", sums, want)
+			if got := k.Dot(strips[0], strips[1], links); got != want {
+				t.Fatalf("Dot of %d links = %d, want %d", len(links), got, want)
+			}
+		}
+	})
+}
+
+func TestDotOfTheLargestCells(t *testing.T) {
+	const last, count = math.MaxUint16, 100_000
+	strip := append(make([]uint8, last*Abreast), slices.Repeat([]uint8{255}, Abreast)...)
+	onEveryKernel(t, func(t *testing.T, k *Kernel, _ *rand.Rand) {
+		got := k.Dot(strip, strip, slices.Repeat([][2]uint16{{last, last}}, count))
+		if want := uint64(count * Abreast * 255 * 255); got != want {
+			t.Errorf("Dot = %d, want %d", got, want)
 		}
 	})
 }

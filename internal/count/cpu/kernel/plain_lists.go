@@ -5,7 +5,7 @@ var plain = Kernel{
 	Name:   "go",
 	filter: filterGo, extend: extendGo, split: splitGo, slice: sliceGo,
 	tabulate: tabulateGo, sieve: sieveGo, scan: scanGo,
-	add: addGo, accumulate: accumulateGo, dot: dotGo,
+	add: addGo, interleave: interleaveGo, dot: dotGo,
 }
 
 // oneIf compiles to no branch. The loops here write every word and advance only

@@ -19,7 +19,7 @@ var avx512 = Kernel{
 	Name: "avx512", needs: avx512Needs, scatteredFields: true,
 	filter: filterAVX512, extend: extendAVX512, split: splitAVX512, slice: sliceAVX512,
 	tabulate: tabulateAVX512, sieve: sieveAVX512, scan: scanAVX512,
-	add: addAVX512, accumulate: accumulateAVX512, dot: dotAVX512,
+	add: addAVX512, interleave: interleaveAVX2, dot: dotAVX2,
 }
 
 func filterAVX512(dst, src []uint64, bits uint64) int
@@ -33,14 +33,12 @@ func scanAVX512(t *tables, fields int, queries []uint64, classBits, planes int, 
 	spills []spill) (done, spilled int)
 func addAVX512(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
 	intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
-func accumulateAVX512(sums []uint32, cells []uint8, shift uint)
-func dotAVX512(sums []uint32, cells []uint8) uint64
 
 var avx2 = Kernel{
 	Name: "avx2", needs: avx2Needs,
 	filter: filterAVX2, extend: extendAVX2, split: splitAVX2, slice: sliceAVX2,
 	tabulate: tabulateAVX2, sieve: sieveAVX2, scan: scanAVX2,
-	add: addAVX2, accumulate: accumulateAVX2, dot: dotAVX2,
+	add: addAVX2, interleave: interleaveAVX2, dot: dotAVX2,
 }
 
 func filterAVX2(dst, src []uint64, bits uint64) int
@@ -53,8 +51,8 @@ func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, co
 	spills []spill) (done, spilled int)
 func addAVX2(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
 	intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
-func accumulateAVX2(sums []uint32, cells []uint8, shift uint)
-func dotAVX2(sums []uint32, cells []uint8) uint64
+func interleaveAVX2(strip []uint8, columns *[Abreast][]uint8)
+func dotAVX2(a, b []uint8, links [][2]uint16) uint64
 
 // avx2WithPEXT needs fewer instructions for a lookup, and fewer lookups, since its fields
 // can skip the diagonals that do not matter to a leaf.

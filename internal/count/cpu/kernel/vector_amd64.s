@@ -5284,104 +5284,6 @@ done:
 	VZEROUPPER
 	RET
 
-// func accumulateAVX512(sums []uint32, cells []uint8, shift uint)
-// Requires: AVX, AVX512F, MMX+
-TEXT ·accumulateAVX512(SB), $0-56
-	MOVQ  shift+48(FP), AX
-	VMOVQ AX, X0
-	MOVQ  sums_base+0(FP), AX
-	MOVQ  cells_base+24(FP), CX
-	MOVQ  cells_len+32(FP), DX
-	LEAQ  (CX)(DX*1), DX
-
-group:
-	VPMOVZXBD  (CX), Z1
-	VPSLLD     X0, Z1, Z1
-	VPADDD     (AX), Z1, Z1
-	VMOVDQU64  Z1, (AX)
-	VPMOVZXBD  16(CX), Z1
-	VPSLLD     X0, Z1, Z1
-	VPADDD     64(AX), Z1, Z1
-	VMOVDQU64  Z1, 64(AX)
-	VPMOVZXBD  32(CX), Z1
-	VPSLLD     X0, Z1, Z1
-	VPADDD     128(AX), Z1, Z1
-	VMOVDQU64  Z1, 128(AX)
-	VPMOVZXBD  48(CX), Z1
-	VPSLLD     X0, Z1, Z1
-	VPADDD     192(AX), Z1, Z1
-	VMOVDQU64  Z1, 192(AX)
-	PREFETCHT0 2048(CX)
-	ADDQ       $0x00000100, AX
-	ADDQ       $0x40, CX
-	CMPQ       CX, DX
-	JB         group
-	VZEROUPPER
-	RET
-
-// func dotAVX512(sums []uint32, cells []uint8) uint64
-// Requires: AVX, AVX512F, MMX+
-TEXT ·dotAVX512(SB), $64-56
-	VPXORQ Z0, Z0, Z0
-	VPXORQ Z1, Z1, Z1
-	MOVQ   sums_base+0(FP), AX
-	MOVQ   cells_base+24(FP), CX
-	MOVQ   cells_len+32(FP), DX
-	LEAQ   (CX)(DX*1), DX
-
-group:
-	VPMOVZXBD  (CX), Z2
-	VMOVDQU64  (AX), Z3
-	VPMULUDQ   Z3, Z2, Z4
-	VPADDQ     Z4, Z0, Z0
-	VPSRLQ     $0x20, Z3, Z3
-	VPSRLQ     $0x20, Z2, Z2
-	VPMULUDQ   Z3, Z2, Z2
-	VPADDQ     Z2, Z1, Z1
-	VPMOVZXBD  16(CX), Z2
-	VMOVDQU64  64(AX), Z3
-	VPMULUDQ   Z3, Z2, Z4
-	VPADDQ     Z4, Z0, Z0
-	VPSRLQ     $0x20, Z3, Z3
-	VPSRLQ     $0x20, Z2, Z2
-	VPMULUDQ   Z3, Z2, Z2
-	VPADDQ     Z2, Z1, Z1
-	VPMOVZXBD  32(CX), Z2
-	VMOVDQU64  128(AX), Z3
-	VPMULUDQ   Z3, Z2, Z4
-	VPADDQ     Z4, Z0, Z0
-	VPSRLQ     $0x20, Z3, Z3
-	VPSRLQ     $0x20, Z2, Z2
-	VPMULUDQ   Z3, Z2, Z2
-	VPADDQ     Z2, Z1, Z1
-	VPMOVZXBD  48(CX), Z2
-	VMOVDQU64  192(AX), Z3
-	VPMULUDQ   Z3, Z2, Z4
-	VPADDQ     Z4, Z0, Z0
-	VPSRLQ     $0x20, Z3, Z3
-	VPSRLQ     $0x20, Z2, Z2
-	VPMULUDQ   Z3, Z2, Z2
-	VPADDQ     Z2, Z1, Z1
-	PREFETCHT0 2048(CX)
-	ADDQ       $0x00000100, AX
-	ADDQ       $0x40, CX
-	CMPQ       CX, DX
-	JB         group
-	MOVQ       $0x0000000000000000, AX
-	VPADDQ     Z0, Z1, Z0
-	VMOVDQU64  Z0, (SP)
-	ADDQ       (SP), AX
-	ADDQ       8(SP), AX
-	ADDQ       16(SP), AX
-	ADDQ       24(SP), AX
-	ADDQ       32(SP), AX
-	ADDQ       40(SP), AX
-	ADDQ       48(SP), AX
-	ADDQ       56(SP), AX
-	MOVQ       AX, ret+48(FP)
-	VZEROUPPER
-	RET
-
 // func filterAVX2(dst []uint64, src []uint64, bits uint64) int
 // Requires: AVX, AVX2, BMI2, POPCNT
 TEXT ·filterAVX2(SB), $0-64
@@ -18534,144 +18436,172 @@ done:
 	VZEROUPPER
 	RET
 
-// func accumulateAVX2(sums []uint32, cells []uint8, shift uint)
+// func interleaveAVX2(strip []byte, columns *byte)
 // Requires: AVX, AVX2, MMX+
-TEXT ·accumulateAVX2(SB), $0-56
-	MOVQ  shift+48(FP), AX
-	VMOVQ AX, X0
-	MOVQ  sums_base+0(FP), AX
-	MOVQ  cells_base+24(FP), CX
-	MOVQ  cells_len+32(FP), DX
-	LEAQ  (CX)(DX*1), DX
+TEXT ·interleaveAVX2(SB), $0-32
+	MOVQ strip_base+0(FP), AX
+	MOVQ columns+24(FP), CX
+	MOVQ $0x0000000000000000, DX
+	MOVQ strip_len+8(FP), BX
+	LEAQ (AX)(BX*1), BX
 
 group:
-	VPMOVZXBD  (CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     (AX), Y1, Y1
-	VMOVDQU    Y1, (AX)
-	VPMOVZXBD  8(CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     32(AX), Y1, Y1
-	VMOVDQU    Y1, 32(AX)
-	VPMOVZXBD  16(CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     64(AX), Y1, Y1
-	VMOVDQU    Y1, 64(AX)
-	VPMOVZXBD  24(CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     96(AX), Y1, Y1
-	VMOVDQU    Y1, 96(AX)
-	VPMOVZXBD  32(CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     128(AX), Y1, Y1
-	VMOVDQU    Y1, 128(AX)
-	VPMOVZXBD  40(CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     160(AX), Y1, Y1
-	VMOVDQU    Y1, 160(AX)
-	VPMOVZXBD  48(CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     192(AX), Y1, Y1
-	VMOVDQU    Y1, 192(AX)
-	VPMOVZXBD  56(CX), Y1
-	VPSLLD     X0, Y1, Y1
-	VPADDD     224(AX), Y1, Y1
-	VMOVDQU    Y1, 224(AX)
-	PREFETCHT0 2048(CX)
-	ADDQ       $0x00000100, AX
-	ADDQ       $0x40, CX
-	CMPQ       CX, DX
-	JB         group
+	MOVQ       (CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       24(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       48(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       72(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       96(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       120(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       144(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       168(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       192(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       216(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       240(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       264(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       288(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       312(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       336(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       360(CX), SI
+	PREFETCHT0 256(SI)(DX*1)
+	MOVQ       $0x0000000000000004, SI
+
+square:
+	MOVQ           (CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y0
+	MOVQ           192(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y0, Y0
+	MOVQ           24(CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y1
+	MOVQ           216(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y1, Y1
+	MOVQ           48(CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y2
+	MOVQ           240(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y2, Y2
+	MOVQ           72(CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y3
+	MOVQ           264(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y3, Y3
+	MOVQ           96(CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y4
+	MOVQ           288(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y4, Y4
+	MOVQ           120(CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y5
+	MOVQ           312(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y5, Y5
+	MOVQ           144(CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y6
+	MOVQ           336(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y6, Y6
+	MOVQ           168(CX), DI
+	VBROADCASTI128 (DI)(DX*1), Y7
+	MOVQ           360(CX), DI
+	VINSERTI128    $0x01, (DI)(DX*1), Y7, Y7
+	VPUNPCKLBW     Y1, Y0, Y8
+	VPUNPCKHBW     Y1, Y0, Y0
+	VPUNPCKLBW     Y3, Y2, Y1
+	VPUNPCKHBW     Y3, Y2, Y2
+	VPUNPCKLBW     Y5, Y4, Y3
+	VPUNPCKHBW     Y5, Y4, Y4
+	VPUNPCKLBW     Y7, Y6, Y5
+	VPUNPCKHBW     Y7, Y6, Y6
+	VPUNPCKLWD     Y1, Y8, Y7
+	VPUNPCKHWD     Y1, Y8, Y1
+	VPUNPCKLWD     Y2, Y0, Y8
+	VPUNPCKHWD     Y2, Y0, Y0
+	VPUNPCKLWD     Y5, Y3, Y2
+	VPUNPCKHWD     Y5, Y3, Y3
+	VPUNPCKLWD     Y6, Y4, Y5
+	VPUNPCKHWD     Y6, Y4, Y4
+	VPUNPCKLDQ     Y2, Y7, Y6
+	VPUNPCKHDQ     Y2, Y7, Y2
+	VPUNPCKLDQ     Y3, Y1, Y7
+	VPUNPCKHDQ     Y3, Y1, Y1
+	VPUNPCKLDQ     Y5, Y8, Y3
+	VPUNPCKHDQ     Y5, Y8, Y5
+	VPUNPCKLDQ     Y4, Y0, Y8
+	VPUNPCKHDQ     Y4, Y0, Y0
+	VPERMQ         $0xd8, Y6, Y4
+	VMOVDQU        Y4, (AX)
+	VPERMQ         $0xd8, Y2, Y2
+	VMOVDQU        Y2, 32(AX)
+	VPERMQ         $0xd8, Y7, Y2
+	VMOVDQU        Y2, 64(AX)
+	VPERMQ         $0xd8, Y1, Y1
+	VMOVDQU        Y1, 96(AX)
+	VPERMQ         $0xd8, Y3, Y1
+	VMOVDQU        Y1, 128(AX)
+	VPERMQ         $0xd8, Y5, Y1
+	VMOVDQU        Y1, 160(AX)
+	VPERMQ         $0xd8, Y8, Y1
+	VMOVDQU        Y1, 192(AX)
+	VPERMQ         $0xd8, Y0, Y0
+	VMOVDQU        Y0, 224(AX)
+	ADDQ           $0x00000100, AX
+	ADDQ           $0x10, DX
+	DECQ           SI
+	JNZ            square
+	CMPQ           AX, BX
+	JB             group
 	VZEROUPPER
 	RET
 
-// func dotAVX2(sums []uint32, cells []uint8) uint64
-// Requires: AVX, AVX2, MMX+
-TEXT ·dotAVX2(SB), $32-56
+// func dotAVX2(a []byte, b []byte, links []uint32) uint64
+// Requires: AVX, AVX2
+TEXT ·dotAVX2(SB), $32-80
+	MOVQ  a_base+0(FP), AX
+	MOVQ  b_base+24(FP), CX
+	MOVQ  links_base+48(FP), DX
 	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	MOVQ  sums_base+0(FP), AX
-	MOVQ  cells_base+24(FP), CX
-	MOVQ  cells_len+32(FP), DX
-	LEAQ  (CX)(DX*1), DX
+	MOVQ  links_len+56(FP), BX
+	LEAQ  (DX)(BX*4), BX
 
-group:
-	VPMOVZXBD  (CX), Y2
-	VMOVDQU    (AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	VPMOVZXBD  8(CX), Y2
-	VMOVDQU    32(AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	VPMOVZXBD  16(CX), Y2
-	VMOVDQU    64(AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	VPMOVZXBD  24(CX), Y2
-	VMOVDQU    96(AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	VPMOVZXBD  32(CX), Y2
-	VMOVDQU    128(AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	VPMOVZXBD  40(CX), Y2
-	VMOVDQU    160(AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	VPMOVZXBD  48(CX), Y2
-	VMOVDQU    192(AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	VPMOVZXBD  56(CX), Y2
-	VMOVDQU    224(AX), Y3
-	VPMULUDQ   Y3, Y2, Y4
-	VPADDQ     Y4, Y0, Y0
-	VPSRLQ     $0x20, Y3, Y3
-	VPSRLQ     $0x20, Y2, Y2
-	VPMULUDQ   Y3, Y2, Y2
-	VPADDQ     Y2, Y1, Y1
-	PREFETCHT0 2048(CX)
-	ADDQ       $0x00000100, AX
-	ADDQ       $0x40, CX
-	CMPQ       CX, DX
-	JB         group
-	MOVQ       $0x0000000000000000, AX
-	VPADDQ     Y0, Y1, Y0
-	VMOVDQU    Y0, (SP)
-	ADDQ       (SP), AX
-	ADDQ       8(SP), AX
-	ADDQ       16(SP), AX
-	ADDQ       24(SP), AX
-	MOVQ       AX, ret+48(FP)
+link:
+	MOVWQZX   (DX), SI
+	ADDQ      SI, SI
+	VPMOVZXBW (AX)(SI*8), Y1
+	MOVWQZX   2(DX), SI
+	ADDQ      SI, SI
+	VPMOVZXBW (CX)(SI*8), Y2
+	VPMADDWD  Y1, Y2, Y1
+	VPADDD    Y1, Y0, Y0
+	ADDQ      $0x04, DX
+	CMPQ      DX, BX
+	JB        link
+	MOVQ      $0x0000000000000000, AX
+	VMOVDQU   Y0, (SP)
+	MOVL      (SP), CX
+	ADDQ      CX, AX
+	MOVL      4(SP), CX
+	ADDQ      CX, AX
+	MOVL      8(SP), CX
+	ADDQ      CX, AX
+	MOVL      12(SP), CX
+	ADDQ      CX, AX
+	MOVL      16(SP), CX
+	ADDQ      CX, AX
+	MOVL      20(SP), CX
+	ADDQ      CX, AX
+	MOVL      24(SP), CX
+	ADDQ      CX, AX
+	MOVL      28(SP), CX
+	ADDQ      CX, AX
+	MOVQ      AX, ret+72(FP)
 	VZEROUPPER
 	RET

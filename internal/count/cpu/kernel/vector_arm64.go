@@ -10,7 +10,7 @@ var neon = func() Kernel {
 	k.Name, k.needs = "neon", neonNeeds
 	k.filter, k.extend, k.split, k.slice = filterNEON, extendNEON, splitNEON, sliceNEON
 	k.tabulate, k.sieve, k.scan = tabulateNEON, sieveNEON, scanNEON
-	k.add, k.accumulate, k.dot = addNEON, accumulateNEON, dotNEON
+	k.add, k.interleave, k.dot = addNEON, interleaveNEON, dotNEON
 	return k
 }()
 
@@ -27,5 +27,5 @@ func scanNEON(t *tables, fields int, queries []uint64, classBits, planes int, co
 	spills []spill) (done, spilled int)
 func addNEON(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
 	intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
-func accumulateNEON(sums []uint32, cells []uint8, shift uint)
-func dotNEON(sums []uint32, cells []uint8) (total uint64)
+func interleaveNEON(strip []uint8, columns *[Abreast][]uint8)
+func dotNEON(a, b []uint8, links [][2]uint16) (total uint64)

@@ -44,7 +44,7 @@ func (s isa) transposeClasses(planes int, label string) {
 			for i := range v {
 				s.move(zero, at(from, i*classBytes))
 			}
-			s.storeEach(s.interleave(v), func(i int) Mem { return at(to, i*classBytes) })
+			s.storeEach(s.transposeBytes(v), func(i int) Mem { return at(to, i*classBytes) })
 			ADDQ(U8(s.bytes), from)
 			ADDQ(U8(s.bytes), to)
 		})
@@ -53,8 +53,8 @@ func (s isa) transposeClasses(planes int, label string) {
 	})
 }
 
-// interleave transposes the 8 × 16 matrix of bytes that eight registers have in each 128 bits.
-func (s isa) interleave(v []reg.VecVirtual) []reg.VecVirtual {
+// transposeBytes transposes the 8 × 16 matrix of bytes that eight registers have in each 128 bits.
+func (s isa) transposeBytes(v []reg.VecVirtual) []reg.VecVirtual {
 	stages := [][2]func(...Op){{VPUNPCKLBW, VPUNPCKHBW}, {VPUNPCKLWD, VPUNPCKHWD}, {VPUNPCKLDQ, VPUNPCKHDQ}}
 	for stage, unpack := range stages {
 		step := 1 << stage

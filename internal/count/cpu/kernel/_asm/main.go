@@ -24,8 +24,10 @@ func main() {
 			s.withPEXT().scan()
 		}
 		s.add()
-		s.accumulate()
-		s.dot()
+		if !s.wide {
+			s.interleave()
+			s.dot()
+		}
 	}
 	Generate()
 }

@@ -14,4 +14,6 @@ const (
 	FieldBytes   = 16
 	SpillBytes   = VectorBytes + 8
 	Group        = 64
+	Abreast      = 16
+	SliceBytes   = 24
 )

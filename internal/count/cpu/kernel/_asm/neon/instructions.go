@@ -58,13 +58,13 @@ type encoding struct {
 }
 
 var (
-	andNot          = encoding{0x4e601c00, "bic v%d.16b, v%d.16b, v%d.16b"}   // d = n &^ m
-	addSaturating   = encoding{0x6e200c00, "uqadd v%d.16b, v%d.16b, v%d.16b"} // d = min(n+m, 255)
-	atLeast         = encoding{0x6e203c00, "cmhs v%d.16b, v%d.16b, v%d.16b"}  // d = 255 if n >= m, or else 0
-	maxOfPairs      = encoding{0x6ea0a400, "umaxp v%d.4s, v%d.4s, v%d.4s"}    // of n's, and then of m's
-	shiftLeft       = encoding{0x6ea04400, "ushl v%d.4s, v%d.4s, v%d.4s"}     // d = n << m
-	addLowProducts  = encoding{0x2ea08000, "umlal v%d.2d, v%d.2s, v%d.2s"}    // d += n*m, of the low halves
-	addHighProducts = encoding{0x6ea08000, "umlal2 v%d.2d, v%d.4s, v%d.4s"}   // d += n*m, of the high halves
+	andNot        = encoding{0x4e601c00, "bic v%d.16b, v%d.16b, v%d.16b"}   // d = n &^ m
+	addSaturating = encoding{0x6e200c00, "uqadd v%d.16b, v%d.16b, v%d.16b"} // d = min(n+m, 255)
+	atLeast       = encoding{0x6e203c00, "cmhs v%d.16b, v%d.16b, v%d.16b"}  // d = 255 if n >= m, or else 0
+	maxOfPairs    = encoding{0x6ea0a400, "umaxp v%d.4s, v%d.4s, v%d.4s"}    // of n's, and then of m's
+	lowProducts   = encoding{0x2e20c000, "umull v%d.8h, v%d.8b, v%d.8b"}    // d = n*m, of the low halves
+	highProducts  = encoding{0x6e20c000, "umull2 v%d.8h, v%d.16b, v%d.16b"} // d = n*m, of the high halves
+	addPairs      = encoding{0x6e606800, "uadalp v%[1]d.4s, v%[2]d.8h"}     // d += each two neighbors in n; m must be 0
 )
 
 func (e encoding) emit(m, n, d vector) {

@@ -37,7 +37,7 @@ func main() {
 	function("sieveNEON", sieve)
 	function("scanNEON", scan)
 	function("addNEON", add)
-	function("accumulateNEON", accumulate)
+	function("interleaveNEON", interleave)
 	function("dotNEON", dot)
 	if err := os.WriteFile(strings.TrimSuffix(os.Args[1], ".go")+".s", out.Bytes(), 0o666); err != nil {
 		log.Fatal(err)
