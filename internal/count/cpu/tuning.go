@@ -92,7 +92,7 @@ func joinCycles(b checkerboard.Box) int64 {
 
 // boxCycles estimates the time that the sum of a heavy box takes.
 func boxCycles(b checkerboard.Box) int64 {
-	return joinCycles(b) + joinCycles(b.OtherColor()) + 5*int64(b.Cells())
+	return joinCycles(b) + joinCycles(b.OtherColor()) + 2*int64(b.Cells())
 }
 
 // shapeShare returns about how many cells a color's table has for each cell of its box.

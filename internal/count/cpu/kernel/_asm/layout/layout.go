@@ -15,5 +15,7 @@ const (
 	SpillBytes   = VectorBytes + 8
 	Group        = 64
 	Abreast      = 16
-	SliceBytes   = 24
 )
+
+// SliceBytes is the size of a slice's pointer, length and capacity.
+const SliceBytes = 24

@@ -8,10 +8,10 @@ import (
 
 func interleave() {
 	dst, t := base("strip"), transposer{}
-	slices := number("columns")
+	headers := number("columns")
 	var columns [Abreast]register
 	for i := range columns {
-		columns[i] = copyOf(at(slices, i*SliceBytes))
+		columns[i] = copyOf(at(headers, i*SliceBytes))
 	}
 	countDown("square", length("strip"), Abreast*Abreast, func() {
 		var rows []vector
