@@ -133,7 +133,7 @@ func addSaturated(counts, cells []vector, _ int) {
 // exactAdder returns an adder that stores at intact a bit for each cell that did not wrap,
 // and clears some bit in the low half of allIntact if one did. It overwrites its counts.
 func exactAdder(intact register, allIntact vector) adder {
-	bitOfByte := broadcast(copyOf("$0x8040201008040201"), "D2")
+	bitOfByte := broadcast(copyOf("$0x8040201008040201"))
 	return func(counts, cells []vector, first int) {
 		bits := counts
 		for i := range cells {

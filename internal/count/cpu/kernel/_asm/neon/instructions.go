@@ -39,10 +39,10 @@ func everyByte(value int) vector {
 	return v
 }
 
-// broadcast returns a register with r in each of its elements.
-func broadcast(r register, elements string) vector {
+// broadcast returns a register with r in both of its words.
+func broadcast(r register) vector {
 	v := newVector()
-	emit("VDUP", r, v.as(elements))
+	emit("VDUP", r, v.as("D2"))
 	return v
 }
 

@@ -130,7 +130,7 @@ func wordsBetween(start, end register) register {
 }
 
 func filter() {
-	dst, bits := base("dst"), broadcast(number("bits"), "D2")
+	dst, bits := base("dst"), broadcast(number("bits"))
 	newPacker().copyLacking(dst, base("src"), length("src"), bits, func(vector) {})
 	emit("MOVD", wordsBetween(base("dst"), dst), argument("kept"))
 }
@@ -138,7 +138,7 @@ func filter() {
 func extend() {
 	p, start, dst, src := newPacker(), base("dst"), base("dst"), base("src")
 	dstEnd, srcEnds, move, squares := base("dstEnds"), base("srcEnds"), base("moves"), number("squares")
-	tag, tagStep := broadcast(number("tag"), "D2"), broadcast(number("tagStep"), "D2")
+	tag, tagStep := broadcast(number("tag")), broadcast(number("tagStep"))
 	lists := length("dstEnds")
 	each := compute("UDIV", lists, length("moves"))
 	countDown("list", lists, 1, func() {
@@ -165,7 +165,7 @@ func split() {
 	p, words, owners, left, bit := newPacker(), base("words"), base("owners"), length("words"), number("bit")
 	frontWords, frontOwners := copyOf(words), copyOf(owners)
 	spareWords, spareOwners := base("spareWords"), base("spareOwners")
-	bits, all := broadcast(bit, "D2"), copyOf(weight(0)+weight(1)+weight(2)+weight(3))
+	bits, all := broadcast(bit), copyOf(weight(0)+weight(1)+weight(2)+weight(3))
 	singles, done := newLabel("singles"), newLabel("done")
 
 	steps := compute("LSR", log2(stepWords), left)
