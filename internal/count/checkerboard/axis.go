@@ -167,8 +167,7 @@ func ShareTable(rows, cols *Axis) bool {
 	for exchange := 0; exchange < 2 && len(rows.Pairs[Heavy]) == 2; exchange++ {
 		rowLinks, colLinks := rows.link(Heavy, exchange), cols.link(Heavy, 1-exchange)
 		if rowLinks != nil && colLinks != nil {
-			rows.Links, rows.Shapes[Light] = rowLinks, rows.Shapes[Heavy]
-			cols.Links, cols.Shapes[Light] = colLinks, cols.Shapes[Heavy]
+			rows.Links, cols.Links = rowLinks, colLinks
 			return true
 		}
 	}

@@ -48,25 +48,38 @@ func imageAmong(others []Join, join Join, rows, cols *Axis, color int) (image Im
 			rowsTo, colsTo = cols, rows
 		}
 		image.RowShapes = rowsTo.findAll(color, rows.Pairs[color][join.Rows], symmetry.swapped)
-		image.ColShapes = colsTo.findAll(color, cols.Pairs[color][join.Cols], symmetry.swapped)
-		found = image.RowShapes != nil && image.ColShapes != nil
-		for _, i := range rowsTo.pairsOf(color, image.RowShapes) {
-			for _, j := range colsTo.pairsOf(color, image.ColShapes) {
-				source := Join{i, j}
-				if image.Transposed {
-					source = Join{j, i}
-				}
-				found = found && slices.Contains(others, source)
-			}
+		if image.RowShapes == nil {
+			continue
 		}
-		if found {
+		image.ColShapes = colsTo.findAll(color, cols.Pairs[color][join.Cols], symmetry.swapped)
+		if image.ColShapes == nil {
+			continue
+		}
+		rowPairs, colPairs := rowsTo.pairsOf(color, image.RowShapes), colsTo.pairsOf(color, image.ColShapes)
+		if image.Transposed {
+			rowPairs, colPairs = colPairs, rowPairs
+		}
+		if hasAll(others, rowPairs, colPairs) {
 			return image, true
 		}
 	}
 	return Image{}, false
 }
 
-// findAll returns the number that each shape of p has on a, or nil if one is not there.
+// hasAll reports whether joins has each of the row pairs with each of the column pairs.
+func hasAll(joins []Join, rowPairs, colPairs []int) bool {
+	for _, i := range rowPairs {
+		for _, j := range colPairs {
+			if !slices.Contains(joins, Join{i, j}) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// findAll returns the number that each shape of p has on a, or nil if one is not there. If swapped
+// is true, it looks for the shapes with their stored and their query lines exchanged.
 func (a *Axis) findAll(color int, p BlockPair, swapped bool) (shapes []uint16) {
 	parity := p.Stored.Parity // of the lines that are to be the stored ones
 	if swapped {
