@@ -25,7 +25,8 @@ var layers = [][]string{
 	{"internal/count/cpu", "internal/count/opencl"},
 	{"internal/count/plan"},
 	{"internal/count/checkerboard"},
-	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture", "internal/testkit"},
+	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture",
+		"internal/published", "internal/testkit"},
 }
 
 func layerOf(dir string) int {
