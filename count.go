@@ -6,6 +6,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/published"
 )
 
 // CountOptions adjust [Count]. The zero value suits most uses.
@@ -31,12 +32,17 @@ type Result struct {
 	Total  *big.Int // solutions
 	Unique *big.Int // solutions up to turns and flips of the board
 
+	// Claimed is the total that others have claimed for n = 28 or 29, to compare Total
+	// with. Either may be the right one if they differ. It is nil for any other count.
+	Claimed *big.Int
+
 	Threads int    // how many were used
 	Kernel  string // the one that ran
 }
 
 // ErrSelfCheck is wrapped by [Count]'s error if the result fails a check of its
-// consistency. That takes a bug, or faulty hardware.
+// consistency, or differs from the published count, which is known up to n = 27.
+// That takes a bug, or faulty hardware.
 var ErrSelfCheck = count.ErrSelfCheck
 
 // Count returns the exact number of solutions of the n × n board, for n from 0
@@ -70,5 +76,9 @@ func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
 		return Result{}, err
 	}
 	progress(1)
-	return Result{Total: total, Unique: unique, Threads: backend.Workers(p), Kernel: backend.Name()}, nil
+	result := Result{Total: total, Unique: unique, Threads: backend.Workers(p), Kernel: backend.Name()}
+	if known, _ := published.Lookup(n); known.IsClaim {
+		result.Claimed = known.Total
+	}
+	return result, nil
 }

@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // The board of the tests that interrupt a count: slow enough to be caught at it.
@@ -244,38 +246,68 @@ func TestAWrongCountIsFound(t *testing.T) {
 	}
 }
 
-// The self-checks miss an error in a task that weighs 8, but not in every task.
-func TestMergeAndResumeRunTheSelfChecks(t *testing.T) {
+// Adding 8 keeps the sums divisible, so only the published counts can show the error.
+func TestNoWrongTaskGivesATotal(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
-	s.start("nqueens count 12 --checkpoint good.ckpt").want(0, "14200\n")
-	for _, record := range s.records("good.ckpt") {
-		count, err := strconv.Atoi(record[2])
-		s.check(err)
-		s.write(
-			"bad.ckpt",
-			renewChecksums(
-				strings.Replace(
-					s.read("good.ckpt"),
-					"\n"+record[1]+" "+record[2],
-					fmt.Sprint("\n", record[1], " ", count^1),
-					1,
-				),
-			),
-		)
-		if merge := s.start("nqueens merge bad.ckpt"); merge.status() == 1 {
-			merge.want(1, "", "self-check", "nqueens audit --sample")
-			s.start("nqueens count 12 --checkpoint bad.ckpt").want(1, "", "self-check", "nqueens audit --sample")
-			status := s.start("nqueens status bad.ckpt")
-			status.status()
-			status.want(1, status.stdout.String(), "self-check")
-			if !strings.HasSuffix(status.stdout.String(), " failed\n") {
-				t.Errorf("status says\n%s", &status.stdout)
-			}
-			return
+	s.start("nqueens count "+busyN+" --checkpoint good.ckpt").want(0, busyTotal)
+	records := s.records("good.ckpt")
+	if len(records) != 43 {
+		t.Fatalf("the checkpoint has %d tasks, want 43", len(records))
+	}
+	failure := []string{"self-check failed", "published for n=17", "nqueens audit --sample 43"}
+	for _, record := range records {
+		task := "\n" + record[1] + " "
+		wrong := fmt.Sprint(task, testkit.Must(strconv.Atoi(record[2]))+8)
+		s.write("bad.ckpt", renewChecksums(strings.Replace(s.read("good.ckpt"), task+record[2], wrong, 1)))
+		s.start("nqueens merge bad.ckpt -o merged.ckpt").want(1, "", failure...)
+		if s.read("merged.ckpt") != "" {
+			t.Fatalf("merge saved a count whose task %s is wrong", record[1])
+		}
+		s.start("nqueens count 17 --checkpoint bad.ckpt").want(1, "", failure...)
+		status := s.start("nqueens status bad.ckpt")
+		status.status()
+		status.want(1, status.stdout.String(), failure...)
+		if !strings.HasSuffix(status.stdout.String(), " failed\n") {
+			t.Errorf("status says\n%s", &status.stdout)
 		}
 	}
-	t.Error("no wrong count failed a self-check")
+	s.start("nqueens serve 17 --checkpoint bad.ckpt --listen 127.0.0.1:0").want(1, "", failure...)
+}
+
+// madeUpCheckpoint returns a finished checkpoint whose first task has the given count, and all others 0.
+func madeUpCheckpoint(p *plan.Plan, first uint64) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "nqueens checkpoint format=1 n=%d plan=1 fingerprint=%s tasks=%d -\n", p.N(), p.Fingerprint(), p.Len())
+	fmt.Fprintf(&text, "0 %d go -\n", first)
+	for task := 1; task < p.Len(); task++ {
+		fmt.Fprintf(&text, "%d 0 go -\n", task)
+	}
+	return renewChecksums(text.String())
+}
+
+func TestAClaimedTotalIsComparedButFailsNothing(t *testing.T) {
+	t.Parallel()
+	const claimed = 2564269152506723832
+	s := newSandbox(t)
+	p := testkit.Must(plan.New(28))
+	for total, report := range map[uint64]string{
+		claimed:     "the total agrees with the one claimed for n=28",
+		claimed + 8: fmt.Sprintf("the total %d disagrees with the %d claimed for n=28", claimed+8, claimed),
+	} {
+		s.write("q.ckpt", madeUpCheckpoint(p, total*plan.WeightUnit/uint64(p.Task(0).Weight)))
+		s.start("nqueens merge q.ckpt").want(0, fmt.Sprintln(total), report)
+		s.start("nqueens count 28 --checkpoint q.ckpt").want(0, fmt.Sprintln(total), report)
+		field := fmt.Sprintf(`"claim":{"claimed":"%d","counted":"%d","agrees":%v}`, claimed, total, total == claimed)
+		for _, command := range []string{"merge", "status", "serve 28 --listen 127.0.0.1:0 --checkpoint"} {
+			run := s.start("nqueens " + command + " q.ckpt --json")
+			run.status()
+			run.want(0, run.stdout.String(), report)
+			if !strings.Contains(run.stdout.String(), field) {
+				t.Errorf("%s printed %s, want %s in it", command, &run.stdout, field)
+			}
+		}
+	}
 }
 
 // An editor may save a checkpoint with a byte order mark, in UTF-8 or UTF-16.

@@ -3,6 +3,7 @@ package checkpoint
 import (
 	"context"
 	"errors"
+	"math/big"
 	"slices"
 	"time"
 
@@ -22,6 +23,7 @@ type CountStatus struct {
 	N int `json:"n"`
 	Status
 	Files []FileStatus `json:"files"`
+	Claim *count.Claim `json:"claim,omitempty"` // only for a finished count whose total others have claimed
 }
 
 // A FileStatus is the status of the part that a file's last run was counting.
@@ -64,12 +66,15 @@ func ReadCounts(ctx context.Context, paths ...string) (sets []*Set, err error) {
 // If results disagree, or a finished count fails a self-check, the error says so.
 // The count has then failed, and so has every finished file, since any may be at fault.
 func (s *Set) Status(ctx context.Context) (CountStatus, error) {
+	status := CountStatus{N: s.Identity.N}
 	err := s.Compare(ctx)
 	if err == nil && s.progress.Finished() {
-		_, _, err = s.Result()
+		var total *big.Int
+		if total, _, err = s.Result(); err == nil {
+			status.Claim = count.CompareWithClaim(status.N, total)
+		}
 	}
 	failed := errors.Is(err, ErrDisagreement) || errors.Is(err, count.ErrSelfCheck)
-	status := CountStatus{N: s.Identity.N}
 	rates := make(map[string]float64) // by state
 	for _, file := range s.Files {
 		own := statusOf(file.Progress, Running(file.Path), file.Rate)

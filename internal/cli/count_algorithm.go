@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/lesson"
 )
 
@@ -36,5 +37,8 @@ func countWithAlgorithm(ctx context.Context, cmd *cobra.Command, n int, flags *c
 		return err
 	}
 	result.total, result.elapsed = new(big.Int).SetUint64(total), time.Since(start)
-	return flags.print(cmd.OutOrStdout(), result)
+	if err := count.CheckPublished(n, result.total, result.unique); err != nil {
+		return err
+	}
+	return flags.printCount(cmd, result)
 }

@@ -80,7 +80,7 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	if err != nil {
 		return err
 	}
-	return flags.print(cmd.OutOrStdout(), answer{
+	return flags.printCount(cmd, answer{
 		n: n, total: total, unique: unique, elapsed: time.Since(started),
 		threads: backend.Workers(ckpt.Plan), kernel: backend.Name(),
 	})

@@ -30,7 +30,7 @@ func countWithEngine(ctx context.Context, cmd *cobra.Command, n int, flags *coun
 	if err != nil {
 		return err
 	}
-	return flags.print(cmd.OutOrStdout(), answer{
+	return flags.printCount(cmd, answer{
 		n: n, total: result.Total, unique: result.Unique,
 		elapsed: time.Since(start), threads: result.Threads, kernel: result.Kernel,
 	})

@@ -30,7 +30,9 @@ func countCompletions(ctx context.Context, cmd *cobra.Command, arg string, flags
 	if err != nil {
 		return err
 	}
-	return flags.print(cmd.OutOrStdout(), answer{
-		n: p.N, total: result.Total, elapsed: time.Since(start), threads: result.Threads, kernel: result.Kernel,
-	})
+	a := answer{n: p.N, total: result.Total, elapsed: time.Since(start), threads: result.Threads, kernel: result.Kernel}
+	if result.Claimed != nil { // The puzzle was just an empty board.
+		return flags.printCount(cmd, a)
+	}
+	return flags.print(cmd.OutOrStdout(), a)
 }

@@ -40,6 +40,11 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 	if err != nil {
 		return err
 	}
+	// A finished count that fails a check is not saved, since its file would pass for a result.
+	total, unique, err := set.Result()
+	if err != nil && set.Progress().Finished() {
+		return err
+	}
 	if output != "" {
 		if err := set.Save(cmd.Context(), output); err != nil {
 			return err
@@ -53,11 +58,7 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s",
 			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output, stopped, parts, running)))
 	}
-	total, unique, err := set.Result()
-	if err != nil {
-		return err
-	}
-	return flags.print(cmd.OutOrStdout(), answer{n: set.Identity.N, total: total, unique: unique})
+	return flags.printCount(cmd, answer{n: set.Identity.N, total: total, unique: unique})
 }
 
 // withoutEmpty drops the files of jobs that died before their first line, so that

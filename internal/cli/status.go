@@ -29,7 +29,9 @@ func newStatusCommand() *cobra.Command {
 			for _, set := range sets {
 				warnOfTornFiles(cmd, set)
 				status, err := set.Status(cmd.Context())
-				counts, readErr = append(counts, status), errors.Join(readErr, err)
+				reportClaim(cmd, status.N, status.Claim)
+				counts = append(counts, status)
+				readErr = errors.Join(readErr, err)
 			}
 			switch {
 			case len(counts) == 0 || cmd.Context().Err() != nil:

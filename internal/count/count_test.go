@@ -66,6 +66,14 @@ func TestSelfChecks(t *testing.T) {
 			counts[p.Len()-1]++
 			return tally(t, p, counts)
 		},
+		"the total is not the one published for n=12": func(counts map[int]uint64) *Tally {
+			counts[0] += 8 * plan.WeightUnit
+			return tally(t, p, counts)
+		},
+		"the count up to symmetry is not the one published for n=12": func(counts map[int]uint64) *Tally {
+			counts[p.Len()-1] += 8
+			return tally(t, p, counts)
+		},
 		"not a whole number": func(counts map[int]uint64) *Tally {
 			spoiled := tally(t, p, counts)
 			spoiled.addTo(&spoiled.total, 1, 1)
@@ -99,9 +107,9 @@ func TestSumPasses64Bits(t *testing.T) {
 			want.Add(want, big.NewInt(int64(p.Task(task).Weight/plan.WeightUnit)))
 		}
 	}
-	total, _, err := tally(t, p, counts).Result()
+	total, _, err := tally(t, p, counts).sums()
 	if want.Mul(want, new(big.Int).SetUint64(each)); err != nil || total.Cmp(want) != 0 || total.IsUint64() {
-		t.Errorf("Result = %v, %v; want %v", total, err, want)
+		t.Errorf("sums = %v, %v; want %v", total, err, want)
 	}
 }
 

@@ -64,9 +64,22 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	if got, ok := divide(&t.cells, plan.WeightUnit); !ok || got.Cmp(t.plan.Cells()) != 0 {
 		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, t.plan.Cells())
 	}
+	total, unique, err = t.sums()
+	if err == nil {
+		err = CheckPublished(t.plan.N(), total, unique)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%w, so some task's result is wrong; "+
+			"to find it, run nqueens audit --sample %d on each checkpoint of the count", err, t.plan.Len())
+	}
+	return total, unique, nil
+}
+
+// sums fails unless the total and the count up to symmetry are whole numbers.
+func (t *Tally) sums() (total, unique *big.Int, err error) {
 	total, ok := divide(&t.total, plan.WeightUnit)
 	if !ok {
-		return nil, nil, t.wrongTask("the weighted sum is not a whole number")
+		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number", ErrSelfCheck)
 	}
 	if t.plan.N() < 2 { // only these boards have solutions that a flip leaves unchanged
 		return total, new(big.Int).Set(total), nil
@@ -75,14 +88,9 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	// unchanged add up to eight times the number up to symmetry.
 	unique, ok = divide(new(big.Int).Add(total, &t.turned), 8)
 	if !ok {
-		return nil, nil, t.wrongTask("Q + S2 + 2·S4 is not a multiple of 8")
+		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8", ErrSelfCheck)
 	}
 	return total, unique, nil
-}
-
-func (t *Tally) wrongTask(why string) error {
-	return fmt.Errorf("%w: %s, so some task's result is wrong; "+
-		"to find it, run nqueens audit --sample %d on a checkpoint of the whole count", ErrSelfCheck, why, t.plan.Len())
 }
 
 func divide(a *big.Int, b int64) (quotient *big.Int, exact bool) {
