@@ -17,10 +17,11 @@ import (
 // permissions, and a symbolic link keeps pointing at it. A device or a pipe,
 // such as /dev/null, cannot be replaced and is written directly.
 func Write(path string, fill func(io.Writer) error) error {
+	if IsStream(path) {
+		return writeDirectly(path, fill)
+	}
 	old, err := os.Stat(path)
 	switch {
-	case err == nil && (!old.Mode().IsRegular() || namesOpenFile(path)):
-		return writeDirectly(path, fill)
 	case err == nil:
 		// Renaming would get around a file's being read-only.
 		if err := writeDirectly(path, func(io.Writer) error { return nil }); err != nil {
@@ -53,6 +54,12 @@ func Write(path string, fill func(io.Writer) error) error {
 	}
 	SyncFolder(target)
 	return nil
+}
+
+// IsStream reports whether [Write] writes to path directly, so that a failure cannot take the data back.
+func IsStream(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && (!info.Mode().IsRegular() || namesOpenFile(path))
 }
 
 // namesOpenFile reports whether path is like /dev/stdout, which may lead to a

@@ -42,6 +42,9 @@ func parseSearchSize(arg string) (int, error) {
 // isSize reports whether an N|FILE argument is meant as a size, even a bad one.
 func isSize(arg string) bool { return looksLikeNumber.MatchString(arg) }
 
+// filesAmong returns the N|FILE arguments that are not sizes.
+func filesAmong(args []string) []string { return slices.DeleteFunc(slices.Clone(args), isSize) }
+
 // oneArgument demands exactly one argument, which what describes.
 func oneArgument(what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {

@@ -39,6 +39,9 @@ forward-checking and dancing-links list in orders of their own.`,
   nqueens list 8 --queen b4 --queen d5`,
 		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := flags.output.path.refuseInputs(cmd, filesAmong(args)...); err != nil {
+				return err
+			}
 			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
 			defer cancel()
 			cmd.SetContext(ctx)

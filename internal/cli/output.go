@@ -13,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/notation"
 )
@@ -21,7 +20,7 @@ import (
 // outputFlags say how and where boards are written.
 type outputFlags struct {
 	format formatFlag
-	path   pathFlag
+	path   destination
 }
 
 func (f *outputFlags) addTo(cmd *cobra.Command) {
@@ -62,7 +61,7 @@ func (f *outputFlags) completionWriter(w *notation.Writer, p nqueens.Puzzle) fun
 }
 
 func (f *outputFlags) extension() string {
-	return strings.TrimPrefix(strings.ToLower(filepath.Ext(string(f.path))), ".")
+	return strings.TrimPrefix(strings.ToLower(filepath.Ext(f.path.String())), ".")
 }
 
 // otherPictures are extensions under which a text grid would be a broken file.
@@ -77,7 +76,7 @@ func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill f
 		return fmt.Errorf("cannot draw a .%s file; name it .svg or .png", f.extension())
 	}
 	format := f.chosen(fallback)
-	writeTo := func(out io.Writer) error {
+	return f.path.write(cmd, func(out io.Writer) error {
 		if format == notation.PNG && isTerminal(out) {
 			return errors.New("a PNG would garble the terminal; add -o board.png, or redirect the output")
 		}
@@ -91,11 +90,7 @@ func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill f
 			return nil, w.Close()
 		})
 		return err
-	}
-	if f.path == "" || f.path == "-" {
-		return writeTo(cmd.OutOrStdout())
-	}
-	return atomicfile.Write(string(f.path), writeTo)
+	})
 }
 
 // An interruptibleWriter fails once its context ends, even in a write that a

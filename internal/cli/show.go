@@ -39,6 +39,9 @@ Pictures mark queens that attack each other; for text they are named on stderr.`
 }
 
 func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlags, output *outputFlags) error {
+	if err := output.path.refuseInputs(cmd, path); err != nil {
+		return err
+	}
 	var notes attackNotes
 	boards := 0
 	drawsAttacks := output.draws()

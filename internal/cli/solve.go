@@ -35,7 +35,7 @@ func newSolveCommand() *cobra.Command {
 position with given queens, blocked squares or excluded diagonals, from a file
 (- for stdin), from flags, or both. The default format is grid up to N = 64 and
 cols above. Several files give a line each, and one that fails does not stop
-the rest.
+the rest. If any of them is bad, or none is solved, -o writes nothing.
 
 The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 --timeout or if a local search gives up.`,
@@ -50,10 +50,13 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 			return oneArgument("a board size or a puzzle file")(cmd, args[:min(len(args), 1)])
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			args = expandWildcards(args)
+			if err := flags.output.path.refuseInputs(cmd, filesAmong(args)...); err != nil {
+				return err
+			}
 			if err := flags.search.prepareSolve(cmd, flags.opts.Seed); err != nil {
 				return err
 			}
-			args = expandWildcards(args)
 			if len(args) > 1 || flags.json {
 				return solveBatch(cmd, args, &flags)
 			}

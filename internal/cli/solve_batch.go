@@ -62,7 +62,10 @@ func solveBatch(cmd *cobra.Command, args []string, flags *solveFlags) error {
 		err = each(func(r solveResult) error { return r.printText(out) })
 	default:
 		err = flags.output.write(cmd, notation.Cols, func(w *notation.Writer) error {
-			return each(func(r solveResult) error { return r.writeBoard(cmd, w, flags) })
+			if err := each(func(r solveResult) error { return r.writeBoard(cmd, w, flags) }); err != nil {
+				return err
+			}
+			return refuseToSave(counts, flags.output.path)
 		})
 	}
 	if err != nil {
@@ -109,6 +112,21 @@ func batchError(counts [len(verdicts)]int) error {
 		return nil
 	}
 	return statusError{status, errors.New(strings.Join(parts, ", "))}
+}
+
+// refuseToSave fails if the boards of a finished batch must not replace a file, because
+// an input was bad or there are no boards. Any other destination has them already.
+func refuseToSave(counts [len(verdicts)]int, to destination) error {
+	switch {
+	case !to.isFile():
+		return nil
+	case counts[exitBad] > 0:
+		return fmt.Errorf("%w; nothing was written to %s; correct or leave out each input that gave an error",
+			batchError(counts), inputName(to.String()))
+	case counts[exitDone] == 0:
+		return fmt.Errorf("%w; nothing was written to %s", batchError(counts), inputName(to.String()))
+	}
+	return nil
 }
 
 // printJSON streams the board into the object, since it may be too large to hold.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/internal/slides"
 	"github.com/nqueens/nqueens/textbook"
@@ -21,7 +20,7 @@ type traceFlags struct {
 	search searchFlags
 	seed   seedFlag
 	format string
-	path   pathFlag
+	path   destination
 	limit  positiveFlag
 	first  bool
 }
@@ -101,17 +100,13 @@ func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
 
 // write opens the destination and hands it to fill. If fill fails, a file is left as it was.
 func (f *traceFlags) write(cmd *cobra.Command, format string, fill func(io.Writer) error) error {
-	writeTo := func(out io.Writer) error {
+	return f.path.write(cmd, func(out io.Writer) error {
 		if format == "gif" && isTerminal(out) {
 			return errors.New("a GIF would garble the terminal; add -o run.gif, or redirect the output")
 		}
 		buffered := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: out}, 64<<10)
 		return cmp.Or(fill(buffered), buffered.Flush())
-	}
-	if f.path == "" || f.path == "-" {
-		return writeTo(cmd.OutOrStdout())
-	}
-	return atomicfile.Write(string(f.path), writeTo)
+	})
 }
 
 func traceExhaustive(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
