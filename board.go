@@ -7,11 +7,6 @@ const MaxN = 32
 // len(b) is the board's size.
 type Board []int
 
-// A Square is a place on a board, counted from 0 at the top left.
-type Square struct {
-	Row, Col int
-}
-
 // Puzzle returns the position that has b's queens and nothing else.
 func (b Board) Puzzle() Puzzle {
 	queens := make([]Square, len(b))

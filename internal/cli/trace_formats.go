@@ -73,16 +73,16 @@ func variables(e lesson.Event) string {
 	}
 	cols := make([]int, len(e.Queens))
 	for row, q := range e.Queens {
-		cols[row] = q[1]
+		cols[row] = q.Col
 	}
 	return fmt.Sprintln("queens", cols)
 }
 
 // squareMap draws the squares whose digit means attacked as x, and the queens as Q.
-func squareMap(rows []string, attacked string, queens []lesson.Square) string {
+func squareMap(rows []string, attacked string, queens []nqueens.Square) string {
 	picture := []byte(strings.NewReplacer(attacked, "x", "0", ".", "1", ".").Replace(strings.Join(rows, "\n") + "\n"))
 	for _, q := range queens {
-		picture[q[0]*(len(rows)+1)+q[1]] = 'Q'
+		picture[q.Row*(len(rows)+1)+q.Col] = 'Q'
 	}
 	return string(picture)
 }

@@ -16,14 +16,14 @@ import (
 
 // An Event describes a step in full. Unlike the step, it stays valid when the search goes on.
 type Event struct {
-	Step   uint64   `json:"step"`             // its number, from 1
-	Kind   string   `json:"kind"`             // try, board, place, undo or solution
-	Square *Square  `json:"square,omitempty"` // of a try, place or undo
-	Safe   *bool    `json:"safe,omitempty"`   // of a try or board
-	Attack *Attack  `json:"attack,omitempty"` // why it is not safe
-	Queens []Square `json:"queens"`           // on the board after the step, in the order placed
-	State  State    `json:"state,omitzero"`
-	Line   int      `json:"line"` // in the algorithm's source, from 1
+	Step   uint64           `json:"step"`             // its number, from 1
+	Kind   string           `json:"kind"`             // try, board, place, undo or solution
+	Square *nqueens.Square  `json:"square,omitempty"` // of a try, place or undo
+	Safe   *bool            `json:"safe,omitempty"`   // of a try or board
+	Attack *Attack          `json:"attack,omitempty"` // why it is not safe
+	Queens []nqueens.Square `json:"queens"`           // on the board after the step, in the order placed
+	State  State            `json:"state,omitzero"`
+	Line   int              `json:"line"` // in the algorithm's source, from 1
 
 	// Only forward-checking and dancing-links have these.
 	Choice  *BoardLine `json:"choice,omitempty"`   // of a try: the line chosen for having the fewest squares left
@@ -36,16 +36,11 @@ type Event struct {
 	Work       uint64 `json:"work,string"`
 }
 
-// A Square is a row and a column.
-type Square [2]int
-
-func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s[0], s[1]) }
-
 // An Attack is the reason that a try fails.
 type Attack struct {
-	Queen  Square `json:"queen"`
-	Target Square `json:"target"` // the square tried, or a later queen of a whole board
-	Along  string `json:"along"`  // row, column, diagonal (╲) or anti-diagonal (╱)
+	Queen  nqueens.Square `json:"queen"`
+	Target nqueens.Square `json:"target"` // the square tried, or a later queen of a whole board
+	Along  string         `json:"along"`  // row, column, diagonal (╲) or anti-diagonal (╱)
 }
 
 // A BoardLine is a row or a column.
@@ -72,12 +67,12 @@ type State struct {
 func Describe(number uint64, step *textbook.Step) Event {
 	queens, state := step.Queens(), step.State()
 	e := Event{
-		Step: number, Kind: step.Kind.String(), Line: step.Line(), Queens: squaresOf(queens), State: stateOf(state),
+		Step: number, Kind: step.Kind.String(), Line: step.Line(), Queens: queens, State: stateOf(state),
 		Tries: step.Tries, Placements: step.Placements, Solutions: step.Solutions, Work: step.Work,
 	}
 	switch step.Kind {
 	case textbook.Try:
-		e.Square, e.Safe = new(squareOf(step.Square)), new(step.Safe)
+		e.Square, e.Safe = new(step.Square), new(step.Safe)
 		if !step.Safe {
 			e.Attack = attackOn(step.Square, queens, state.Cols != nil)
 		}
@@ -91,9 +86,9 @@ func Describe(number uint64, step *textbook.Step) Event {
 			e.Attack = attackOn(queens[i], queens[:i], false)
 		}
 	case textbook.Place:
-		e.Square, e.DeadEnd = new(squareOf(step.Square)), deadEnd(queens, state)
+		e.Square, e.DeadEnd = new(step.Square), deadEnd(queens, state)
 	case textbook.Undo:
-		e.Square = new(squareOf(step.Square))
+		e.Square = new(step.Square)
 	}
 	return e
 }
@@ -104,9 +99,8 @@ func Describe(number uint64, step *textbook.Step) Event {
 func attackOn(target nqueens.Square, queens []nqueens.Square, byLine bool) (first *Attack) {
 	position := nqueens.Puzzle{N: nqueens.MaxN, Queens: append(slices.Clip(queens), target)}
 	for attack := range position.Attacks() {
-		queen := squareOf(attack.A)
-		if first == nil || !byLine && slices.Compare(queen[:], first.Queen[:]) < 0 {
-			first = &Attack{queen, squareOf(target), attack.Along.String()}
+		if first == nil || !byLine && attack.A.Row < first.Queen.Row {
+			first = &Attack{attack.A, target, attack.Along.String()}
 		}
 	}
 	return first
@@ -155,30 +149,37 @@ func (e Event) Sentence() string {
 	switch e.Kind {
 	case textbook.Try.String():
 		if e.Attack != nil {
-			return fmt.Sprintf("try %v: same %s as the queen at %v", e.Square, e.Attack.Along, e.Attack.Queen)
+			return fmt.Sprintf("try %v: same %s as the queen at %v",
+				written(*e.Square), e.Attack.Along, written(e.Attack.Queen))
 		}
 		if e.Choice != nil {
-			return fmt.Sprintf("try %v: %v has the fewest squares left, %d", e.Square, e.Choice, e.Choice.Squares)
+			return fmt.Sprintf("try %v: %v has the fewest squares left, %d",
+				written(*e.Square), e.Choice, e.Choice.Squares)
 		}
-		return fmt.Sprintf("try %v: safe", e.Square)
+		return fmt.Sprintf("try %v: safe", written(*e.Square))
 	case textbook.TryBoard.String():
 		if a := e.Attack; a != nil {
-			return fmt.Sprintf("try %s: %v attacks %v along its %s", listed(e.Queens), a.Queen, a.Target, a.Along)
+			return fmt.Sprintf("try %s: %v attacks %v along its %s",
+				written(e.Queens...), written(a.Queen), written(a.Target), a.Along)
 		}
-		return strings.TrimSpace("try "+listed(e.Queens)) + ": safe"
+		return strings.TrimSpace("try "+written(e.Queens...)) + ": safe"
 	case textbook.Solution.String():
-		return strings.TrimSpace(fmt.Sprintf("solution %d: %s", e.Solutions, listed(e.Queens)))
+		return strings.TrimSpace(fmt.Sprintf("solution %d: %s", e.Solutions, written(e.Queens...)))
 	}
 	if e.DeadEnd != nil {
-		return fmt.Sprintf("place %v: %v has no square left", e.Square, e.DeadEnd)
+		return fmt.Sprintf("place %v: %v has no square left", written(*e.Square), e.DeadEnd)
 	}
-	return fmt.Sprintf("%s %v", e.Kind, e.Square)
+	return fmt.Sprintf("%s %v", e.Kind, written(*e.Square))
 }
 
-// listed writes the squares with spaces between them.
-func listed(squares []Square) string { return strings.Trim(fmt.Sprint(squares), "[]") }
-
-func squareOf(s nqueens.Square) Square { return Square{s.Row, s.Col} }
+// written writes each square as (row,col), with spaces between them.
+func written(squares ...nqueens.Square) string {
+	texts := make([]string, len(squares))
+	for i, s := range squares {
+		texts[i] = fmt.Sprintf("(%d,%d)", s.Row, s.Col)
+	}
+	return strings.Join(texts, " ")
+}
 
 func stateOf(s textbook.State) State {
 	state := State{Cols: digits(s.Cols), Diag: digits(s.Diag), Anti: digits(s.Anti), Free: digits(s.Free)}

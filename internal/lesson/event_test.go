@@ -33,7 +33,7 @@ func TestEveryFailureHasATrueReason(t *testing.T) {
 			}
 			failures++
 			queen, target := e.Attack.Queen, e.Attack.Target
-			rows, cols := target[0]-queen[0], target[1]-queen[1]
+			rows, cols := target.Row-queen.Row, target.Col-queen.Col
 			onLine := map[string]bool{"row": rows == 0, "column": cols == 0, "diagonal": rows == cols,
 				"anti-diagonal": rows == -cols}
 			wasTried := e.Square != nil && *e.Square == target || e.Square == nil && slices.Contains(e.Queens, target)
@@ -53,7 +53,7 @@ func TestAttackerIsWhereTheScanStops(t *testing.T) {
 	compared := 0
 	for _, e := range events(t, "backtrack", 8) {
 		if e.Attack != nil {
-			compared += e.Attack.Queen[0] + 1
+			compared += e.Attack.Queen.Row + 1
 		} else if e.Kind == "try" {
 			compared += len(e.Queens)
 		}

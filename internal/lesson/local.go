@@ -10,18 +10,18 @@ import (
 
 // A LocalEvent describes a step of a local search in full, and stays valid when the search goes on.
 type LocalEvent struct {
-	Step   uint64   `json:"step"`   // its number, from 1
-	Kind   string   `json:"kind"`   // start, move, reject, generation, stuck or solution
-	Queens []Square `json:"queens"` // by row, after the step
-	Pairs  int      `json:"pairs"`  // of queens that attack each other
-	Line   int      `json:"line"`   // in the algorithm's source, from 1
+	Step   uint64           `json:"step"`   // its number, from 1
+	Kind   string           `json:"kind"`   // start, move, reject, generation, stuck or solution
+	Queens []nqueens.Square `json:"queens"` // by row, after the step
+	Pairs  int              `json:"pairs"`  // of queens that attack each other
+	Line   int              `json:"line"`   // in the algorithm's source, from 1
 
 	// These describe a move or a reject.
-	From        *Square  `json:"from,omitempty"`
-	To          *Square  `json:"to,omitempty"`
-	Change      *int     `json:"change,omitempty"`
-	Temperature float64  `json:"temperature,omitempty"` // of annealing
-	Chance      *float64 `json:"chance,omitempty"`      // of annealing
+	From        *nqueens.Square `json:"from,omitempty"`
+	To          *nqueens.Square `json:"to,omitempty"`
+	Change      *int            `json:"change,omitempty"`
+	Temperature float64         `json:"temperature,omitempty"` // of annealing
+	Chance      *float64        `json:"chance,omitempty"`      // of annealing
 
 	Breeding *Breeding `json:"breeding,omitempty"` // of a generation
 
@@ -44,12 +44,12 @@ type Breeding struct {
 func DescribeLocal(number uint64, step *textbook.LocalStep) LocalEvent {
 	board := step.Board()
 	e := LocalEvent{
-		Step: number, Kind: step.Kind.String(), Queens: squaresOf(board.Puzzle().Queens), Pairs: step.Pairs,
+		Step: number, Kind: step.Kind.String(), Queens: board.Puzzle().Queens, Pairs: step.Pairs,
 		Line: step.Line(), Temperature: step.Temperature, Steps: step.Steps, Starts: step.Starts,
 	}
 	switch step.Kind {
 	case textbook.Move, textbook.Reject:
-		e.From, e.To, e.Change = new(squareOf(step.From)), new(squareOf(step.To)), new(step.Change)
+		e.From, e.To, e.Change = new(step.From), new(step.To), new(step.Change)
 	case textbook.Generation:
 		e.Breeding = new(Breeding(step.Breeding()))
 	}
@@ -82,7 +82,8 @@ func everyAttack(board nqueens.Board) []Attack {
 			default:
 				continue
 			}
-			attacks = append(attacks, Attack{Square{above, c}, Square{row, col}, along.String()})
+			queen, target := nqueens.Square{Row: above, Col: c}, nqueens.Square{Row: row, Col: col}
+			attacks = append(attacks, Attack{queen, target, along.String()})
 		}
 	}
 	return attacks
@@ -104,12 +105,13 @@ func (e LocalEvent) Sentence() string {
 	case textbook.Generation.String():
 		return "new generation: its best board has " + pairs
 	}
-	if *e.From == *e.To {
-		return fmt.Sprintf("keep %v, as no square of its row is better: %s", e.From, pairs)
+	from, to := written(*e.From), written(*e.To)
+	if from == to {
+		return fmt.Sprintf("keep %v, as no square of its row is better: %s", from, pairs)
 	}
-	text := fmt.Sprintf("%s %v to %v: %s (%+d)", e.Kind, e.From, e.To, pairs, *e.Change)
+	text := fmt.Sprintf("%s %v to %v: %s (%+d)", e.Kind, from, to, pairs, *e.Change)
 	if e.Kind == textbook.Reject.String() {
-		text = fmt.Sprintf("reject %v to %v: worse by %d", e.From, e.To, *e.Change)
+		text = fmt.Sprintf("reject %v to %v: worse by %d", from, to, *e.Change)
 	}
 	if e.Chance != nil {
 		text += fmt.Sprintf(", temperature %.2f, chance %.1f%%", e.Temperature, 100**e.Chance)

@@ -21,7 +21,7 @@ func TestLocalEventsAgreeWithTheirBoards(t *testing.T) {
 			e := DescribeLocal(number, step)
 			pairs = append(pairs, e.Pairs)
 			for _, a := range e.Attacks {
-				rows, cols := a.Target[0]-a.Queen[0], a.Target[1]-a.Queen[1]
+				rows, cols := a.Target.Row-a.Queen.Row, a.Target.Col-a.Queen.Col
 				if cols != map[string]int{"column": 0, "diagonal": rows, "anti-diagonal": -rows}[a.Along] {
 					return fmt.Errorf("%+v is no attack", a)
 				}

@@ -13,11 +13,11 @@ import (
 
 // A Verdict is what can be seen of a position without a search.
 type Verdict struct {
-	Solved    bool        `json:"solved"`
-	Problems  []string    `json:"problems"`
-	Attacks   [][2]Square `json:"attacks"`
-	Offenders []Square    `json:"offenders"` // the queens that have a problem
-	Attacked  []Square    `json:"attacked"`  // the squares, empty and not forbidden, that a queen attacks
+	Solved    bool                `json:"solved"`
+	Problems  []string            `json:"problems"`
+	Attacks   [][2]nqueens.Square `json:"attacks"`
+	Offenders []nqueens.Square    `json:"offenders"` // the queens that have a problem
+	Attacked  []nqueens.Square    `json:"attacked"`  // the squares, empty and not forbidden, that a queen attacks
 }
 
 // Inspect judges a valid position that is small enough to draw.
@@ -27,17 +27,20 @@ func Inspect(ctx context.Context, p nqueens.Puzzle) (Verdict, error) {
 		return cmp.Or(a.Row-b.Row, a.Col-b.Col)
 	})
 	name := func(s nqueens.Square) string { return notation.SquareName(s, p.N) }
-	v := Verdict{Problems: []string{}, Attacks: [][2]Square{}, Offenders: []Square{}, Attacked: attackedSquares(p)}
+	v := Verdict{
+		Problems: []string{}, Attacks: [][2]nqueens.Square{}, Offenders: []nqueens.Square{},
+		Attacked: attackedSquares(p),
+	}
 	report := func(problem string, queens ...nqueens.Square) {
 		v.Problems = append(v.Problems, problem)
-		for _, queen := range squaresOf(queens) {
+		for _, queen := range queens {
 			if !slices.Contains(v.Offenders, queen) {
 				v.Offenders = append(v.Offenders, queen)
 			}
 		}
 	}
 	for a := range p.Attacks() {
-		v.Attacks = append(v.Attacks, [2]Square{squareOf(a.A), squareOf(a.B)})
+		v.Attacks = append(v.Attacks, [2]nqueens.Square{a.A, a.B})
 		report(fmt.Sprintf("%s and %s attack each other along their %s.", name(a.A), name(a.B), a.Along), a.A, a.B)
 	}
 	for _, queen := range p.Queens {
@@ -60,15 +63,15 @@ func forbids(p nqueens.Puzzle, s nqueens.Square) string {
 	return ""
 }
 
-func attackedSquares(p nqueens.Puzzle) []Square {
-	squares := []Square{}
+func attackedSquares(p nqueens.Puzzle) []nqueens.Square {
+	squares := []nqueens.Square{}
 	for i := range p.N * p.N {
 		s := nqueens.Square{Row: i / p.N, Col: i % p.N}
 		attacks := func(q nqueens.Square) bool {
 			return q.Row == s.Row || q.Col == s.Col || q.Row-q.Col == s.Row-s.Col || q.Row+q.Col == s.Row+s.Col
 		}
 		if slices.ContainsFunc(p.Queens, attacks) && !slices.Contains(p.Queens, s) && forbids(p, s) == "" {
-			squares = append(squares, squareOf(s))
+			squares = append(squares, s)
 		}
 	}
 	return squares
@@ -97,24 +100,24 @@ func Heat(ctx context.Context, p nqueens.Puzzle) (HeatMap, error) {
 
 // A Completion says whether a position can be finished, and how.
 type Completion struct {
-	Possible bool     `json:"possible"`
-	Rest     []Square `json:"rest"`             // the queens to add, from the top down
-	Remove   *Square  `json:"remove,omitempty"` // if impossible, the latest queen without which it is possible
+	Possible bool             `json:"possible"`
+	Rest     []nqueens.Square `json:"rest"`             // the queens to add, from the top down
+	Remove   *nqueens.Square  `json:"remove,omitempty"` // if impossible, the latest queen without which it is possible
 }
 
 // Complete solves p. If that is impossible, it looks for a queen to remove until ctx ends.
 func Complete(ctx context.Context, p nqueens.Puzzle) (Completion, error) {
-	c, queens := Completion{Rest: []Square{}}, p.Queens
+	c, queens := Completion{Rest: []nqueens.Square{}}, p.Queens
 	board, err := nqueens.Solve(ctx, p, nqueens.SolveOptions{})
 	if !errors.Is(err, nqueens.ErrNoSolution) {
 		isPlaced := func(s nqueens.Square) bool { return slices.Contains(queens, s) }
-		c.Possible, c.Rest = err == nil, squaresOf(slices.DeleteFunc(board.Puzzle().Queens, isPlaced))
+		c.Possible, c.Rest = err == nil, slices.DeleteFunc(board.Puzzle().Queens, isPlaced)
 		return c, err
 	}
 	for i := len(queens) - 1; i >= 0 && c.Remove == nil && ctx.Err() == nil; i-- {
 		p.Queens = slices.Concat(queens[:i], queens[i+1:])
 		if _, err := nqueens.Solve(ctx, p, nqueens.SolveOptions{}); err == nil {
-			c.Remove = new(squareOf(queens[i]))
+			c.Remove = new(queens[i])
 		}
 	}
 	return c, nil

@@ -21,22 +21,22 @@ func WatchMaxN(a *textbook.Algorithm) int {
 
 // An Outline is the length of a run, and the steps at which it finds a solution.
 type Outline struct {
-	Steps        uint64   `json:"steps"`
-	Work         uint64   `json:"work"`
-	Solutions    []uint64 `json:"solution_steps"`
-	LastSolution []Square `json:"last_solution"`
+	Steps        uint64           `json:"steps"`
+	Work         uint64           `json:"work"`
+	Solutions    []uint64         `json:"solution_steps"`
+	LastSolution []nqueens.Square `json:"last_solution"`
 }
 
 // OutlineOf runs a to its end on an n × n board.
 func OutlineOf(ctx context.Context, a *textbook.Algorithm, n int) (Outline, error) {
-	o := Outline{Solutions: []uint64{}, LastSolution: []Square{}}
+	o := Outline{Solutions: []uint64{}, LastSolution: []nqueens.Square{}}
 	for step, err := range a.Steps(ctx, n) {
 		if err != nil {
 			return Outline{}, err
 		}
 		o.Steps, o.Work = o.Steps+1, step.Work
 		if step.Kind == textbook.Solution {
-			o.Solutions, o.LastSolution = append(o.Solutions, o.Steps), squaresOf(step.Queens())
+			o.Solutions, o.LastSolution = append(o.Solutions, o.Steps), step.Queens()
 		}
 	}
 	return o, nil
@@ -70,7 +70,7 @@ func Frames(ctx context.Context, a *textbook.Algorithm, n int, s Sampling) ([]Fr
 		tree.Follow(step)
 		if next == 0 {
 			// The first step is a test, so its variables are still those of the start.
-			start := Event{Kind: "start", Queens: []Square{}, State: Describe(1, step).State}
+			start := Event{Kind: "start", Queens: []nqueens.Square{}, State: Describe(1, step).State}
 			frames, next = append(frames, Frame{Event: start, Text: "the board is empty"}), s.Stride
 		}
 		clock := number
@@ -86,13 +86,4 @@ func Frames(ctx context.Context, a *textbook.Algorithm, n int, s Sampling) ([]Fr
 		}
 	}
 	return frames, nil
-}
-
-// squaresOf never returns nil, which JSON would write as null.
-func squaresOf(squares []nqueens.Square) []Square {
-	pairs := make([]Square, len(squares))
-	for i, s := range squares {
-		pairs[i] = squareOf(s)
-	}
-	return pairs
 }

@@ -74,7 +74,7 @@ func (t *Tree) Follow(step *textbook.Step) {
 	case textbook.TryBoard:
 		t.wholeBoards = true
 	case textbook.Solution:
-		path := t.path(squaresOf(step.Queens()))
+		path := t.path(step.Queens())
 		shared := commonPrefix(path, t.lastSolution)
 		for depth, branch := range path {
 			if depth > shared {
@@ -87,9 +87,9 @@ func (t *Tree) Follow(step *textbook.Step) {
 }
 
 // path returns the branch that each queen stands for.
-func (t *Tree) path(queens []Square) (branches []int) {
+func (t *Tree) path(queens []nqueens.Square) (branches []int) {
 	for depth, queen := range queens {
-		line, branch := lineAndBranch(t.lines[depth], nqueens.Square{Row: queen[0], Col: queen[1]})
+		line, branch := lineAndBranch(t.lines[depth], queen)
 		branches = append(branches, (line*t.n+branch)%t.width)
 	}
 	return branches
@@ -140,8 +140,8 @@ func (t *Tree) Levels(e Event) []Level {
 }
 
 // lineAt returns the line chosen at a depth, on which the path takes the square s.
-func (t *Tree) lineAt(depth int, s Square) *BoardLine {
-	index, _ := lineAndBranch(t.lines[depth], nqueens.Square{Row: s[0], Col: s[1]})
+func (t *Tree) lineAt(depth int, s nqueens.Square) *BoardLine {
+	index, _ := lineAndBranch(t.lines[depth], s)
 	return &BoardLine{Along: t.lines[depth].String(), Index: index}
 }
 

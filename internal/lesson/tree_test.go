@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/testkit"
 	"github.com/nqueens/nqueens/textbook"
 )
@@ -25,9 +26,9 @@ func TestTreeOfChosenLines(t *testing.T) {
 			for depth, l := range f.Tree {
 				solutionsBelow[fmt.Sprint(path[:depth+1])] += map[string]int{"solution": 1}[f.Kind]
 				for branch, got := range l.Branches {
-					square := Square{l.Line.Index, branch}
+					square := nqueens.Square{Row: l.Line.Index, Col: branch}
 					if l.Line.Along == "column" {
-						square = Square{branch, l.Line.Index}
+						square = nqueens.Square{Row: branch, Col: l.Line.Index}
 					}
 					want, tried := solutionsBelow[fmt.Sprint(append(path[:depth:depth], square))]
 					if !tried {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/internal/picture"
 	"github.com/nqueens/nqueens/textbook"
@@ -89,7 +90,7 @@ func isKnownAttacked(e lesson.Event, row, col int) bool {
 		return s.Attacked[row][col] == '1'
 	case s.Remaining != nil:
 		return s.Remaining[row][col] == '0'
-	case s.Free != "" && row == e.Square[0]:
+	case s.Free != "" && row == e.Square.Row:
 		return s.Cols[col] == '1' || s.Diag[col] == '1' || s.Anti[col] == '1'
 	}
 	return false
@@ -98,11 +99,11 @@ func isKnownAttacked(e lesson.Event, row, col int) bool {
 // drawLocalEvent shows the scores of the whole board, with the lowest marked, or else those of the row that moves.
 func (b board) drawLocalEvent(e lesson.LocalEvent, everyScore bool) {
 	lowest := math.MaxInt
-	var scored []lesson.Square
+	var scored []nqueens.Square
 	for square := range b.N * b.N {
-		s := lesson.Square{square / b.N, square % b.N}
-		if s != e.Queens[s[0]] && (everyScore && e.Pairs > 0 || e.From != nil && e.From[0] == s[0]) {
-			scored, lowest = append(scored, s), min(lowest, e.Scores[s[0]][s[1]])
+		s := nqueens.Square{Row: square / b.N, Col: square % b.N}
+		if s != e.Queens[s.Row] && (everyScore && e.Pairs > 0 || e.From != nil && e.From.Row == s.Row) {
+			scored, lowest = append(scored, s), min(lowest, e.Scores[s.Row][s.Col])
 		}
 	}
 	switch {
@@ -114,13 +115,13 @@ func (b board) drawLocalEvent(e lesson.LocalEvent, everyScore bool) {
 	}
 	b.drawAttacks(e.Attacks...)
 	for _, s := range scored {
-		score, paint := e.Scores[s[0]][s[1]], picture.FramePaint
+		score, paint := e.Scores[s.Row][s.Col], picture.FramePaint
 		if everyScore && score == lowest {
 			b.tint(s, shadePaint)
 			paint = picture.PaperPaint
 		}
 		if b.Cell >= smallestLabeled {
-			b.Text(strconv.Itoa(score), b.middleOf(s[0], s[1]), max(b.Cell/3, 9), paint)
+			b.Text(strconv.Itoa(score), b.middleOf(s.Row, s.Col), max(b.Cell/3, 9), paint)
 		}
 	}
 	b.drawQueens(e.Queens)

@@ -60,13 +60,13 @@ var (
 // A board draws on the squares that events name.
 type board struct{ picture.Board }
 
-func (b board) tint(s lesson.Square, paint color.NRGBA) { b.Tint(s[0], s[1], paint) }
+func (b board) tint(s nqueens.Square, paint color.NRGBA) { b.Tint(s.Row, s.Col, paint) }
 
-func (b board) stamp(symbol *picture.Symbol, s lesson.Square, paint color.NRGBA) {
-	b.Stamp(symbol, b.CornerOf(s[0], s[1]), b.Cell, paint)
+func (b board) stamp(symbol *picture.Symbol, s nqueens.Square, paint color.NRGBA) {
+	b.Stamp(symbol, b.CornerOf(s.Row, s.Col), b.Cell, paint)
 }
 
-func (b board) drawQueens(queens []lesson.Square) {
+func (b board) drawQueens(queens []nqueens.Square) {
 	for _, queen := range queens {
 		b.stamp(picture.Crown, queen, picture.QueenPaint)
 	}
@@ -75,7 +75,7 @@ func (b board) drawQueens(queens []lesson.Square) {
 func (b board) drawAttacks(attacks ...lesson.Attack) {
 	var segments []picture.Segment
 	for _, a := range attacks {
-		from, to := b.CenterOf(a.Queen[0], a.Queen[1]), b.CenterOf(a.Target[0], a.Target[1])
+		from, to := b.CenterOf(a.Queen.Row, a.Queen.Col), b.CenterOf(a.Target.Row, a.Target.Col)
 		segments = append(segments, picture.Segment{From: from, To: to})
 	}
 	b.Lines(segments, max(float64(b.Cell)/24, 1), picture.AttackPaint)

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/internal/picture"
 	"github.com/nqueens/nqueens/internal/testkit"
@@ -25,7 +26,7 @@ func trace(name string, n, limit int) lesson.Trace {
 }
 
 // wantQueens plays a GIF of a 4 × 4 board, and checks that its frames show these queens and no others.
-func wantQueens(t *testing.T, name string, data io.Reader, want [][]lesson.Square) {
+func wantQueens(t *testing.T, name string, data io.Reader, want [][]nqueens.Square) {
 	t.Helper()
 	g := testkit.Must(gif.DecodeAll(data))
 	if len(g.Image) != len(want) || g.LoopCount != 0 {
@@ -43,7 +44,7 @@ func wantQueens(t *testing.T, name string, data io.Reader, want [][]lesson.Squar
 			got[square/4][square%4] = screen.RGBAAt(p.X, p.Y+largestCell/3) == color.RGBA(picture.QueenPaint)
 		}
 		for _, q := range want[i] {
-			wanted[q[0]][q[1]] = true
+			wanted[q.Row][q.Col] = true
 		}
 		if got != wanted {
 			t.Fatalf("%s: frame %d shows %v, want the queens %v", name, i+1, got, want[i])
@@ -57,7 +58,7 @@ func TestAnimationsShowTheQueensOfEachStep(t *testing.T) {
 		events, _, err := record(t.Context(), run)
 		var data bytes.Buffer
 		testkit.Check(t, errors.Join(err, WriteAnimation(t.Context(), &data, run)))
-		var want [][]lesson.Square
+		var want [][]nqueens.Square
 		for _, e := range events {
 			want = append(want, e.Queens)
 		}
@@ -69,7 +70,7 @@ func TestAnimationsShowTheQueensOfEachStep(t *testing.T) {
 		var data bytes.Buffer
 		_, writeErr := WriteLocalAnimation(t.Context(), &data, run)
 		testkit.Check(t, errors.Join(err, writeErr))
-		var want [][]lesson.Square
+		var want [][]nqueens.Square
 		for _, e := range events {
 			want = append(want, e.Queens)
 		}
@@ -82,7 +83,7 @@ func TestTheReadmesAnimationShowsTodaysRun(t *testing.T) {
 	run.First = true
 	events, _, err := record(t.Context(), run)
 	testkit.Check(t, err)
-	var want [][]lesson.Square
+	var want [][]nqueens.Square
 	for _, e := range events {
 		want = append(want, e.Queens)
 	}

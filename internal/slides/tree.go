@@ -17,7 +17,7 @@ import (
 // A node is a position that the search reached. Its branches are the squares
 // of the row or column in which the search put the next queen.
 type node struct {
-	queens   []lesson.Square
+	queens   []nqueens.Square
 	line     lesson.BoardLine
 	branches []*node // those that the search got to, in order; nil if pruned
 	solution int     // its number, from 1, or 0
@@ -70,18 +70,18 @@ func (t *node) reach(count int) {
 
 func (t *node) isByColumn() bool { return t.line.Along == nqueens.Column.String() }
 
-func (t *node) branchOf(s lesson.Square) int {
+func (t *node) branchOf(s nqueens.Square) int {
 	if t.isByColumn() {
-		return s[0]
+		return s.Row
 	}
-	return s[1]
+	return s.Col
 }
 
-func (t *node) squareOf(branch int) lesson.Square {
+func (t *node) squareOf(branch int) nqueens.Square {
 	if t.isByColumn() {
-		return lesson.Square{branch, t.line.Index}
+		return nqueens.Square{Row: branch, Col: t.line.Index}
 	}
-	return lesson.Square{t.line.Index, branch}
+	return nqueens.Square{Row: t.line.Index, Col: branch}
 }
 
 // The layout of a tree, in pixels.

@@ -86,9 +86,9 @@ func TestTree(t *testing.T) {
 			}
 			var path []int
 			for depth, s := range squares {
-				branch := s[1]
+				branch := s.Col
 				if a.Name() == "any-squares" {
-					branch += n * s[0]
+					branch += n * s.Row
 				}
 				path = append(path, branch)
 				switch key := fmt.Sprint(path); {

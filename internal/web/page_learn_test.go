@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/internal/testkit"
 	"github.com/nqueens/nqueens/textbook"
@@ -77,7 +78,7 @@ func testRemainingColumns(b *tab) {
 func attackingPairs(cols []int) (pairs int) {
 	for row, col := range cols {
 		for above, other := range cols[:row] {
-			if attacks(square{row, col}, square{above, other}) {
+			if attacks(nqueens.Square{Row: row, Col: col}, nqueens.Square{Row: above, Col: other}) {
 				pairs++
 			}
 		}

@@ -12,27 +12,27 @@ import (
 	"github.com/nqueens/nqueens/internal/lesson"
 )
 
-func attacks(a, b square) bool {
-	rows, cols := a[0]-b[0], a[1]-b[1]
+func attacks(a, b nqueens.Square) bool {
+	rows, cols := a.Row-b.Row, a.Col-b.Col
 	return a != b && (rows == 0 || cols == 0 || rows == cols || rows == -cols)
 }
 
-func (p position) allows(s square) bool {
-	return !slices.Contains(p.Blocked, s) && !slices.Contains(p.Diags, s[0]-s[1]) && !slices.Contains(p.Antis, s[0]+s[1])
+func allows(p nqueens.Puzzle, s nqueens.Square) bool {
+	return !slices.Contains(p.Blocked, s) && !slices.Contains(p.ExcludedDiags, s.Row-s.Col) && !slices.Contains(p.ExcludedAntis, s.Row+s.Col)
 }
 
 // completions is a naive solver.
-func (p position) completions(placed ...square) (all [][]square) {
+func completions(p nqueens.Puzzle, placed ...nqueens.Square) (all [][]nqueens.Square) {
 	if len(placed) == p.N {
-		if slices.ContainsFunc(p.Queens, func(q square) bool { return !slices.Contains(placed, q) }) {
+		if slices.ContainsFunc(p.Queens, func(q nqueens.Square) bool { return !slices.Contains(placed, q) }) {
 			return nil
 		}
-		return [][]square{slices.Clone(placed)}
+		return [][]nqueens.Square{slices.Clone(placed)}
 	}
 	for col := range p.N {
-		s := square{len(placed), col}
-		if p.allows(s) && !slices.ContainsFunc(placed, func(q square) bool { return attacks(q, s) }) {
-			all = append(all, p.completions(append(placed, s)...)...)
+		s := nqueens.Square{Row: len(placed), Col: col}
+		if allows(p, s) && !slices.ContainsFunc(placed, func(q nqueens.Square) bool { return attacks(q, s) }) {
+			all = append(all, completions(p, append(placed, s)...)...)
 		}
 	}
 	return all
@@ -41,16 +41,16 @@ func (p position) completions(placed ...square) (all [][]square) {
 func TestPlayAgainstANaiveSolver(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 300 {
-		p := position{N: 1 + random.IntN(7)}
-		some := func() (squares []square) {
+		p := nqueens.Puzzle{N: 1 + random.IntN(7)}
+		some := func() (squares []nqueens.Square) {
 			for range random.IntN(3) {
-				squares = append(squares, square{random.IntN(p.N), random.IntN(p.N)})
+				squares = append(squares, nqueens.Square{Row: random.IntN(p.N), Col: random.IntN(p.N)})
 			}
 			return slices.Compact(squares)
 		}
 		p.Queens, p.Blocked = some(), some()
 		if random.IntN(4) == 0 {
-			p.Diags, p.Antis = []int{random.IntN(2*p.N-1) - p.N + 1}, []int{random.IntN(2*p.N - 1)}
+			p.ExcludedDiags, p.ExcludedAntis = []int{random.IntN(2*p.N-1) - p.N + 1}, []int{random.IntN(2*p.N - 1)}
 		}
 		body, _ := json.Marshal(p)
 		t.Run(string(body), func(t *testing.T) {
@@ -61,12 +61,12 @@ func TestPlayAgainstANaiveSolver(t *testing.T) {
 	}
 }
 
-func testCheck(t *testing.T, p position, body string) {
+func testCheck(t *testing.T, p nqueens.Puzzle, body string) {
 	v := call[lesson.Verdict](t, "/api/check", body)
 	for i := range p.N * p.N {
-		s := square{i / p.N, i % p.N}
-		hit, isQueen := slices.ContainsFunc(p.Queens, func(q square) bool { return attacks(q, s) }), slices.Contains(p.Queens, s)
-		if slices.Contains(v.Attacked, lesson.Square(s)) != (hit && !isQueen && p.allows(s)) || slices.Contains(v.Offenders, lesson.Square(s)) != (isQueen && (hit || !p.allows(s))) {
+		s := nqueens.Square{Row: i / p.N, Col: i % p.N}
+		hit, isQueen := slices.ContainsFunc(p.Queens, func(q nqueens.Square) bool { return attacks(q, s) }), slices.Contains(p.Queens, s)
+		if slices.Contains(v.Attacked, s) != (hit && !isQueen && allows(p, s)) || slices.Contains(v.Offenders, s) != (isQueen && (hit || !allows(p, s))) {
 			t.Errorf("%+v is wrong about %v", v, s)
 		}
 	}
@@ -75,42 +75,42 @@ func testCheck(t *testing.T, p position, body string) {
 	}
 }
 
-func testHeat(t *testing.T, p position, body string) {
+func testHeat(t *testing.T, p nqueens.Puzzle, body string) {
 	type heat struct {
 		Total  int
 		Counts [][]int
 	}
-	want := heat{Total: len(p.completions())}
+	want := heat{Total: len(completions(p))}
 	for range p.N {
 		want.Counts = append(want.Counts, make([]int, p.N))
 	}
-	for _, queen := range slices.Concat(p.completions()...) {
-		want.Counts[queen[0]][queen[1]]++
+	for _, queen := range slices.Concat(completions(p)...) {
+		want.Counts[queen.Row][queen.Col]++
 	}
 	if got := call[heat](t, "/api/heat", body); !reflect.DeepEqual(got, want) {
 		t.Errorf("heat = %v, want %v", got, want)
 	}
 }
 
-func testSolve(t *testing.T, p position, body string) {
+func testSolve(t *testing.T, p nqueens.Puzzle, body string) {
 	c := call[struct {
 		Possible bool
-		Rest     []square
-		Remove   *square
+		Rest     []nqueens.Square
+		Remove   *nqueens.Square
 	}](t, "/api/solve", body)
-	if c.Possible != (len(p.completions()) > 0) {
+	if c.Possible != (len(completions(p)) > 0) {
 		t.Fatalf("possible = %v", c.Possible)
 	}
 	if c.Possible {
-		if p.Queens = slices.Concat(p.Queens, c.Rest); len(p.Queens) != p.N || len(p.completions()) != 1 {
+		if p.Queens = slices.Concat(p.Queens, c.Rest); len(p.Queens) != p.N || len(completions(p)) != 1 {
 			t.Errorf("the rest %v is no completion", c.Rest)
 		}
 		return
 	}
-	var want *square
+	var want *nqueens.Square
 	for i, queen := range p.Queens {
 		without := p
-		if without.Queens = slices.Delete(slices.Clone(p.Queens), i, i+1); len(without.completions()) > 0 {
+		if without.Queens = slices.Delete(slices.Clone(p.Queens), i, i+1); len(completions(without)) > 0 {
 			want = &queen
 		}
 	}
@@ -121,7 +121,7 @@ func testSolve(t *testing.T, p position, body string) {
 
 func TestRead(t *testing.T) {
 	type reading struct {
-		Position position
+		Position nqueens.Puzzle
 		Boards   int
 	}
 	want := positionOf(nqueens.Board{1, 3, 0, 2}.Puzzle())
