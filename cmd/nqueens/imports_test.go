@@ -1,4 +1,4 @@
-package api_test
+package main
 
 import (
 	"go/build"
@@ -12,6 +12,8 @@ import (
 
 	"github.com/nqueens/nqueens/internal/testkit"
 )
+
+const module = "github.com/nqueens/nqueens"
 
 // layers lists the packages from the top down, as docs/architecture.md does.
 var layers = [][]string{
