@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/nqueens/nqueens"
@@ -56,6 +57,26 @@ func TestColumnsTakeFourBytesAQueen(t *testing.T) {
 		t.Errorf("%d queens take %d bytes, want 4 each", n, held)
 	}
 }
+
+func TestAListOfSquaresIsHeldCompactly(t *testing.T) {
+	const squares = 200_000
+	for _, square := range []string{"[123,456],", `{"Row":123,"Col":456},`} {
+		text := bytes.NewReader([]byte(`{"n":1000,"blocks":[` + strings.Repeat(square, squares)))
+		before, held := liveBytes(), int64(0)
+		end := readerFunc(func(buf []byte) (int, error) {
+			held = liveBytes() - before
+			return copy(buf, "[0,0]]}"), io.EOF
+		})
+		p, err := notation.ReadPuzzle(io.MultiReader(text, end), options{})
+		if err != nil || len(p.Blocked) != squares+1 || held > 64*squares {
+			t.Errorf("%d squares like %s take %d bytes each, %v; want at most 64", len(p.Blocked), square, held/squares, err)
+		}
+	}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (read readerFunc) Read(buf []byte) (int, error) { return read(buf) }
 
 func BenchmarkVerifyCols(b *testing.B) {
 	for _, n := range []int{1e6, 1e7, 1e8} {

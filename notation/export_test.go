@@ -80,16 +80,14 @@ func TestExportsReadBack(t *testing.T) {
 			texts = append(texts, testkit.Must(written(format, p)))
 		}
 		for _, text := range texts {
-			got, err := notation.ReadPuzzle(strings.NewReader(text), options{}, func(skipped notation.Remark) { t.Error("skipped", skipped) })
+			got, err := notation.ReadPuzzle(strings.NewReader(text), options{})
 			if err != nil || !sameMeaning(got, p) {
 				t.Fatalf("%s came back as %v, %v", text, got, err)
 			}
 		}
-		for _, text := range []string{texts[0], testkit.Must(written(notation.JSON, p))} {
-			var got nqueens.Puzzle
-			if err := json.Unmarshal([]byte(text), &got); err != nil || !sameMeaning(got, p) || text == texts[0] && !reflect.DeepEqual(got, p) {
-				t.Fatalf("json.Unmarshal(%s) = %v, %v", text, got, err)
-			}
+		var got nqueens.Puzzle
+		if err := json.Unmarshal([]byte(texts[0]), &got); err != nil || !reflect.DeepEqual(got, p) {
+			t.Fatalf("json.Unmarshal(%s) = %v, %v", texts[0], got, err)
 		}
 	}
 	model := testkit.Must(written(notation.MiniZinc, nqueens.Puzzle{N: 8}))

@@ -3,23 +3,15 @@ package notation
 import (
 	"bytes"
 	"cmp"
-	"regexp"
+	"unicode/utf8"
 
 	"github.com/nqueens/nqueens"
-)
-
-var (
-	// fenStart matches ranks with a Q, or enough empty ones that they are no date or "page 2/2".
-	fenStart = regexp.MustCompile(`^(?:[\dQq]*[Qq]\d*/[\dQq]|\d+/[\d/]*[Qq]|(?:[\dkqrbnpKQRBNP]+/){3}` +
-		`|(?:[Qq1]|2/2|3/3/3) w -|3/3/3|2/2$)`)
-	// fenFields matches what may follow the board: side to move, castling, en passant and two counters.
-	fenFields  = regexp.MustCompile(`^[\s,;"']*(?:[wb](?:\s+(?:-|[KQkq]+|[a-z]+\d+|\d+)){0,4})?[\s,;"'\]]*$`)
-	twoSquares = regexp.MustCompile(`^[A-Za-z]+\d+[\s,;"']+[A-Za-z]+\d+(?:$|[\s,;"'][^=:]*$)`)
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 func startsFEN(r *reader, l line) bool {
 	text := padding.trim(l.head())
-	return fenStart.Match(text) && (!r.hasLooseLabel() || bytes.Count(text, []byte("/")) >= 3)
+	return pattern.FENStart.Match(text) && (!r.hasLooseLabel() || bytes.Count(text, []byte("/")) >= 3)
 }
 
 // readFEN reads the board of a FEN record, where a run of empty squares may have any number of digits.
@@ -39,7 +31,7 @@ func readFEN(r *reader, _ line) {
 	if rows != e.N {
 		at.fail("the ranks have %d squares, so there must be %[1]d ranks, but there are %d", e.N, rows)
 	}
-	if rest := r.lineAt(0); !fenFields.Match(rest.text) {
+	if rest := r.lineAt(0); !pattern.FENFields.Match(rest.text) {
 		rest.at.fail("expected fields such as w - - 0 1, or none, but found %s", quote(rest.text))
 	}
 	r.skipLine()
@@ -70,16 +62,32 @@ func (r *reader) readRank(board *nqueens.Puzzle, row int) (width int) {
 	}
 }
 
-// startsSquares wants two squares, or one alone: "Board1" and "Version: v1" are titles.
+// startsSquares accepts three squares. One or two may be a title, such as "Lab A2", unless
+// they fill a board, or the input may be a puzzle and nothing else is on their line.
 func startsSquares(r *reader, l line) bool {
-	text := padding.trim(l.head())
-	col, _, isOne := splitSquare(text)
-	return isOne && col < max(r.heading.n, 8) || col >= 0 && twoSquares.Match(text)
+	words, reach := bytes.FieldsFunc(l.head(), func(c rune) bool { return c < utf8.RuneSelf && padding[c] }), 0
+	for i, word := range words {
+		col, rank, ok := splitSquare(word)
+		if i > 0 && startsComment(bytes.Join(words[i:], []byte(" "))) {
+			words = words[:i]
+			break
+		} else if !ok || i == 2 {
+			return ok
+		}
+		reach = max(reach, col+1, rank)
+	}
+	if r.wantsSolutions {
+		return reach > 0 && reach <= len(words) && cmp.Or(r.expectedN, reach) == reach && namesQueens(r.label.text)
+	}
+	return reach > 0 && (r.isPuzzle || reach <= max(r.size.n, 8)) && namesQueens(r.label.text)
 }
 
 // readSquares reads a line of squares. The board has as many rows as there are
-// squares, unless a heading gives its size.
+// squares, unless a line above gives its size.
 func readSquares(r *reader, _ line) {
+	if !namesQueens(r.label.text) {
+		r.refuseInPuzzle(r.label)
+	}
 	r.skipWhile(padding)
 	at, e := r.at, Entry{form: Squares}
 	var farthest extreme
@@ -94,7 +102,7 @@ func readSquares(r *reader, _ line) {
 		r.list(r.at)
 		e.rest.Queens = append(e.rest.Queens, nqueens.Square{Row: rank, Col: col}) // ranks, until the size is known
 	})
-	e.N = cmp.Or(r.heading.n, len(e.rest.Queens))
+	e.N = cmp.Or(r.size.n, len(e.rest.Queens))
 	if farthest.value > e.N {
 		farthest.at.fail("this square is off the %d × %[1]d board; a line such as n = 8 above it gives the size", e.N)
 	}

@@ -4,27 +4,30 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
-var (
-	threeNumbers = regexp.MustCompile(`^-?\d[\d.]*(?:[\s,;|]+-?\d[\d.]*){2}(?:$|[\s,;|])`)
-	numbering    = regexp.MustCompile(`^\d+(?:[:)]|-+$|\s*\[|\.\s+(?:\d+[\s,]|[^\d\s]))`)
-	serialNumber = regexp.MustCompile(`^(\d+)(?:\t *| {3,})\d+(?:,? {1,2}\d+){3,}$`)
-	numberBytes  = classOf("0123456789 \t,")
-)
+var numberBytes = classOf("0123456789 \t,")
 
 // startsColumns accepts a line of numbers, even a damaged one, but not a title such as "8 queens".
 func startsColumns(r *reader, l line) bool {
 	text := padding.trim(l.head())
-	if r.hasLabel() {
-		return threeNumbers.Match(text) && (!r.hasLooseLabel() || !bytes.ContainsAny(r.label.text, ":="))
+	if r.hasLabel() && r.expectedN == 1 {
+		return r.count == 0 && digits.holdsAll(text) && pattern.Serial.Match(r.label.text)
+	} else if r.hasLabel() {
+		return pattern.ThreeNumbers.Match(text) && (!r.hasLooseLabel() || !bytes.ContainsAny(r.label.text, ":="))
 	}
-	return startsNumber(text) && (numberBytes.holdsAll(text) || !numbering.Match(text) &&
-		(!hasWord(text) && !noise.Match(text) || twoNumbers.Match(text[:min(len(text), wordBytes.span(text)+3)]) &&
+	return startsNumber(text) && (numberBytes.holdsAll(text) || !pattern.Numbering.Match(text) &&
+		(!hasWord(text) && !pattern.Measure.Match(text) && !isDecimal(text) || pattern.TwoNumbers.Match(text[:min(len(text), wordBytes.span(text)+3)]) &&
 			!bytes.Contains(text[1:wordBytes.span(text)], []byte("-"))))
+}
+
+// isDecimal reports whether text is one number with a fraction or with commas for its thousands.
+func isDecimal(text []byte) bool {
+	return len(pattern.Quantity.Find(text)) == len(text)
 }
 
 // readColumns reads a line of numbers.
@@ -36,14 +39,14 @@ func readColumns(r *reader, l line) {
 	r.skipWhile(padding)
 	first := line{text: r.peekWhile(digits), at: r.at}
 	serial, _ := parseDigits(first.text)
-	if serial == r.count+1 && !r.hasLabel() && serialNumber.Match(l.text) {
-		r.assume(first)
+	if serial == r.count+1 && !r.hasLabel() && pattern.NumberedList.Match(l.text) {
+		r.unsure.add(first)
 		r.skip(len(first.text))
 	}
 	list := &numbers{last: make([]int32, 0, 16)}
 	r.eachWordOfLine("a column", func(word []byte) { list.add(integerAt(word, r.at), r.at) })
 	isRepeated := serial == r.count+1 && slices.Contains(list.last[1:], list.last[0])
-	if isRepeated && r.hasLooseLabel() && !number.Match(r.label.text) {
+	if isRepeated && r.hasLooseLabel() && !pattern.Number.Match(r.label.text) {
 		first.fail("%s may be the board's number or its first column; put a colon after the label")
 	}
 	r.emitColumns(first.at, list)
@@ -55,10 +58,12 @@ func (r *reader) readLoneNumber(l line) bool {
 	next := r.lineAfter(l)
 	value, isSmall := parseInteger(l.text)
 	second, goesOn := parseInteger(padding.trim(next.text))
-	third, _ := parseInteger(padding.trim(r.lineAfter(next).text))
+	third, hasThird := parseInteger(padding.trim(r.lineAfter(next).text))
 	switch {
-	case r.count > 0 && r.at.column > 1:
-		r.skipTitle() // it follows a board on the same line
+	case r.count > 0 && (r.at.column > 1 || r.expectedN == 1):
+		r.passText() // It follows a board on the same line, or the only board of size 1.
+	case r.expectedN == 1 && value <= 1 && (!goesOn || second == 1):
+		return false
 	case r.opts.From == "" && digits.holdsAll(l.text) && len(l.text) >= max(r.last.N-1, 3) && (r.hasDigits ||
 		value == 0 || isBoardInDigits(l.text) && (len(l.text) == r.expectedN || isBoardInDigits(next.text))):
 		list := new(numbers)
@@ -68,21 +73,22 @@ func (r *reader) readLoneNumber(l line) bool {
 		r.skipLine()
 		r.hasDigits = true
 		r.emitColumns(l.at, list)
-	case isSmall && goesOn && (r.opts.From == "" || max(value, second, third) > 1):
+	case isSmall && goesOn && (hasThird || r.expectedN < 2) && (r.opts.From == "" || max(value, second, third) > 1):
 		r.readColumnsDownward(l.at)
-	case !goesOn && value == r.count+1 && r.assumed == r.count && len(next.text) > 0 && !hasWord(next.text):
-		r.assume(l)
-		r.skipTitle()
+	case !goesOn && value == r.count+1 && r.unsure.count == r.count && len(next.text) > 0 && !hasWord(next.text):
+		r.unsure.add(l)
+		r.passText()
 	case digits.holdsAll(l.text) && (!isSmall && r.count > 0 ||
-		r.expectedN > 1 && value != r.expectedN && (r.count > 0 || len(next.text) > 0 || value == 0)):
-		r.skipTitle() // a total
+		r.expectedN > 0 && value != r.expectedN ||
+		r.wantsSolutions && r.last.N > 1 && value <= 1 && len(next.text) == 0):
+		r.passText() // It is a total.
 	case isBoardInDigits(l.text):
 		l.at.fail("this may be a size, or a board with a digit for each column; "+
 			"write the size as n = %d, or put spaces between the digits", value)
 	case integerAt(l.text, l.at) > 1:
 		r.skipLine()
 		r.setSize(value, l.at)
-		r.heading.digits = l.text
+		r.size.digits = l.text
 	default:
 		return false
 	}
@@ -117,12 +123,23 @@ func (r *reader) emitColumns(at place, list *numbers) {
 	switch {
 	case isModel(list) || r.opts.From == DIMACS:
 		r.emitModel(at, list)
-	case r.opts.From == "" && list.count > 2 && list.areBits() && (!r.wantsSolutions || r.shownBase == nil):
+	case r.areCells(list):
 		at.fail("this looks like a row of a grid, which must be alone on its line; " +
 			"if it lists a board's columns, add --from cols")
+	case list.count < r.expectedN:
+		text := fmt.Append(nil, slices.Collect(list.minus(0)))
+		r.addDoubtful(doubtful{
+			lines: []line{{text: text, at: at}}, label: r.label, kind: r.kindOf(Cols), size: list.count,
+			read: func() Entry { return r.boardOfColumns(list, at, nil) },
+		})
 	default:
 		r.emit(at, r.boardOfColumns(list, at, nil))
 	}
+}
+
+// areCells reports whether a list of numbers is likelier to be a row of a grid than a board.
+func (r *reader) areCells(list *numbers) bool {
+	return r.opts.From == "" && list.count > 2 && list.areBits() && (!r.wantsSolutions || r.shownBase == nil)
 }
 
 func (r *reader) boardOfColumns(list *numbers, at place, usualBase *int) Entry {
@@ -162,7 +179,11 @@ func (r *reader) eachWordOfLine(what string, use func(word []byte)) {
 			fallthrough
 		case padding[c]:
 			r.skip(1)
-		case c == 0 || c == '\n' || c == '#' || c == '%' || c == '/' && r.peek(1) == '/':
+		case c == 0 || c == '\n' || commentStarts[c] && startsComment(r.peekLine(0, maxHead)):
+			r.skipLine()
+			return
+		case c == '#':
+			r.refuseInPuzzle(r.lineAt(0)) // It may number a board, or mark a blocked square.
 			r.skipLine()
 			return
 		case !wordBytes[c]:

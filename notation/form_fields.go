@@ -3,9 +3,10 @@ package notation
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 // A JSON object and a run of assignments, in Essence, MiniZinc or Prolog, are both
@@ -24,30 +25,21 @@ func fieldName(name string) string {
 	return fieldNames[strings.ToLower(strings.ReplaceAll(name, "_", ""))]
 }
 
-var (
-	assignment = regexp.MustCompile(`^(?:(?:(?:letting|#const)\s+|int\s*:\s*)?([A-Za-z_]\w*)\s*(?:=|\sbe\b)` +
-		`|([nN])\s*:)[ \t]*`)
-	bracketed = regexp.MustCompile(`^(?:[\[{]|\((?:$|[\d\[(])|array\w*\()`)
-	// lengthFields maps each of CSPLib's fields that state a length to its list.
-	lengthFields = map[string]string{"numdiags": "diags", "numsum": "sumdiags", "numdiff": "diffdiags"}
-	// sizeInTitle matches the rest of "N = 8 queens" and "n = 8: 92 solutions".
-	sizeInTitle = regexp.MustCompile(`^\d+(?:[\s,:]+[(\pL\d]|[^\x00-\x7f])[^=]*$`)
-	// namesBase matches fields such as "base" and "one_indexed".
-	namesBase = regexp.MustCompile(`(?i)^(?:(?:index|zero|one|0|1)[ _-]?)?(?:based?|indexed|indexing)$`)
-)
+// lengthFields maps each of CSPLib's fields that state a length to its list.
+var lengthFields = map[string]string{"numdiags": "diags", "numsum": "sumdiags", "numdiff": "diffdiags"}
 
 // startsAssignment reports whether l assigns something that describes a position.
 // "time = 3 s" and "solutions = 92" are titles. A size may stand above a board in any format.
 func startsAssignment(r *reader, l line) bool {
-	match := assignment.FindSubmatch(l.head())
+	match := pattern.Assignment.FindSubmatch(l.head())
 	if match == nil || r.hasLooseLabel() {
 		return false
 	}
 	name, rest := fieldName(string(match[1])+string(match[2])), l.head()[len(match[0]):]
 	if name == "n" {
-		return !sizeInTitle.Match(rest) && (match[2] == nil || startsNumber(rest))
+		return !pattern.SizeInTitle.Match(rest) && (match[2] == nil || startsNumber(rest))
 	}
-	isList := bracketed.Match(rest) || len(rest) == 0 && bracketed.Match(r.lineAfter(l).head())
+	isList := pattern.Bracketed.Match(rest) || len(rest) == 0 && pattern.Bracketed.Match(r.lineAfter(l).head())
 	return r.may(Essence, MiniZinc, ASP, Cols, LeetCode) &&
 		(isList || strings.HasPrefix(name, "num") || bytes.HasPrefix(match[0], []byte("letting")))
 }
@@ -56,7 +48,7 @@ func startsAssignment(r *reader, l line) bool {
 func readAssignments(r *reader, first line) {
 	var values []value
 	for l := first; values == nil || startsAssignment(r, l) && !startsMapping(r, l); l = r.nextLine() {
-		match := assignment.FindSubmatch(l.head())
+		match := pattern.Assignment.FindSubmatch(l.head())
 		name := string(match[1]) + string(match[2])
 		if slices.ContainsFunc(values, func(v value) bool { return fieldName(v.name) == fieldName(name) }) {
 			break
@@ -79,15 +71,15 @@ func (r *reader) fieldsOf(values []value) map[string]value {
 		switch earlier, isRepeated := fields[name]; {
 		case v.name == "":
 			v.at.fail("this value has no name")
-		case namesBase.MatchString(v.name) && r.opts.Base == nil:
+		case pattern.BaseField.MatchString(v.name) && r.opts.Base == nil:
 			v.at.fail("the field %s is not read, and may change what the numbers mean; "+
 				"say it with --base 0 or --base 1", quote(v.name))
-		case namesBase.MatchString(v.name) || name != "n" && (string(v.text) == "null" || string(v.text) == "None"):
+		case pattern.BaseField.MatchString(v.name):
+		case name != "" && name != "n" && (string(v.text) == "null" || string(v.text) == "None"):
 		case !v.isList && (name == "" || name == "board"):
-			l := line{at: v.at, text: slices.Concat([]byte(v.name+": "), v.text)}
-			r.vetTitle(l, rowOrColumn.MatchString(v.name))
-			r.report(l, v.at.column)
+			r.addText(line{at: v.at, text: slices.Concat([]byte(v.name+": "), v.text)}, false, false)
 		case isRepeated && name == "":
+			r.refuseInPuzzle(line{at: earlier.at, text: []byte(earlier.name)})
 			v.at.fail("the lists %s and %s cannot both be the board", quote(earlier.name), quote(v.name))
 		case isRepeated:
 			v.at.fail("%s is given twice, the first time as %s", quote(v.name), quote(earlier.name))
@@ -107,21 +99,19 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 		delete(fields, "n")
 	}
 	v := fields["queens"]
-	if v.isList && !fields["board"].isList && (!r.heading.waiting || !v.isEmptyList() && !v.holdsSquares()) {
+	if v.isList && !fields["board"].isList && (!r.size.waiting || !v.isEmptyList() && !v.holdsSquares()) {
 		fields["board"] = v // rather than given queens
 		delete(fields, "queens")
 	}
-	board, other, e := fields["board"], fields[""], Entry{N: r.heading.n}
+	board, other, e := fields["board"], fields[""], Entry{N: r.size.n}
 	switch {
-	case len(fields) == 0 && !isJSON:
-		return
-	case other.isList && (len(fields) > 1 || r.heading.waiting && !r.wantsSolutions &&
-		(other.isEmptyList() || other.holdsSquares() && len(other.items) != e.N)):
-		// It may be a misspelled constraint, and to drop that would change the answer.
-		other.at.fail("the list %s is not one of queens, init, blocks, diags, sumdiags, diffdiags, "+
-			"excluded_diags and excluded_antis, nor a whole board", quote(other.name))
+	case len(fields) == 0 && (!isJSON || r.wantsSolutions && len(values) <= 2):
+		return // It gives just a size or a total. A longer object may be a damaged mapping.
 	case other.isList:
-		r.label = line{at: other.at, text: []byte(other.name)}
+		// A list under an unknown name may be a misspelled constraint, unless it stands alone and holds whole boards.
+		r.isPuzzle = r.isPuzzle || len(fields) > 1 || r.size.waiting && !r.wantsSolutions &&
+			(other.isEmptyList() || other.holdsSquares() && other.length() != e.N)
+		r.addText(line{at: other.at, text: []byte(other.name)}, false, false)
 		r.emitBoards(other)
 		return
 	case len(fields) == 1 && len(board.items) > 0 && holdsBoard(board.items[0]), board.isEmptyList() && e.N > 0:
@@ -131,7 +121,7 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 		e = r.boardOf(board, new(0))
 	case board.isList:
 		e = r.boardOf(board, nil)
-	case !r.heading.waiting:
+	case !r.size.waiting:
 		at.fail("this position needs a size, such as n = 8")
 	}
 	blocksBase := 1 // in CSPLib's problem 80, but not in its XCSP3 copy
@@ -143,10 +133,9 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 			r.addField(&e, v, fields, blocksBase)
 		}
 	}
-	r.label, r.titles.above = line{}, line{} // the fields have names of their own
 	r.emit(at, e)
 	if hasSize {
-		r.heading = heading{} // the size was this position's alone
+		r.size = sizeLine{} // the size was this position's alone
 	}
 }
 
@@ -158,9 +147,9 @@ func (r *reader) addField(e *Entry, v value, fields map[string]value, blocksBase
 	}
 	switch p, name := &e.rest, fieldName(v.name); name {
 	case "queens", "init":
-		p.Queens = append(p.Queens, squaresOf(v.pairs(), e.N, r.baseOr(0))...)
+		p.Queens = append(p.Queens, squaresOf(v.pairs("[row, col]"), e.N, r.baseOr(0))...)
 	case "blocks":
-		p.Blocked = append(p.Blocked, squaresOf(v.pairs(), e.N, r.baseOr(blocksBase))...)
+		p.Blocked = append(p.Blocked, squaresOf(v.pairs("[row, col]"), e.N, r.baseOr(blocksBase))...)
 	case "sumdiags":
 		p.ExcludedAntis = append(p.ExcludedAntis, diagonals(0, "values of row + col")...)
 	case "excluded_diags":
@@ -172,7 +161,7 @@ func (r *reader) addField(e *Entry, v value, fields map[string]value, blocksBase
 	case "diags":
 		r.addCSPLibDiagonals(e, v)
 	case "numdiags", "numsum", "numdiff":
-		if length := len(fields[lengthFields[name]].spelledOut()); v.integer() != length {
+		if length := fields[lengthFields[name]].length(); v.integer() != length {
 			v.at.fail("%s is %d, but %s lists %d; keep them equal, and see --first-diagonals",
 				name, v.integer(), lengthFields[name], length)
 		}
@@ -182,13 +171,13 @@ func (r *reader) addField(e *Entry, v value, fields map[string]value, blocksBase
 // addCSPLibDiagonals reads "diags" of CSPLib's problem 79, where [k, 1] bans
 // row + col = k and [k, 0] bans row − col = k − (n − 1).
 func (r *reader) addCSPLibDiagonals(e *Entry, diags value) {
-	used := *cmp.Or(r.opts.FirstDiagonals, new(len(diags.items)))
-	if used > len(diags.items) {
-		diags.at.fail("--first-diagonals is %d, but diags lists only %d", used, len(diags.items))
+	used := *cmp.Or(r.opts.FirstDiagonals, new(diags.length()))
+	if used > diags.length() {
+		diags.at.fail("--first-diagonals is %d, but diags lists only %d", used, diags.length())
 	}
 	r.tookFirst = true
-	for i, pair := range diags.pairs() {
-		switch k, direction := pair.pair("[diagonal, direction]"); {
+	for i, pair := range diags.pairs("[diagonal, direction]") {
+		switch k, direction := int(pair.first), int(pair.second); {
 		case k < 0 || k > 2*e.N-2:
 			pair.at.fail("diagonal %d is off the board, where they run from 0 to %d", k, 2*e.N-2)
 		case direction != 0 && direction != 1:

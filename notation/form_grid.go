@@ -5,12 +5,14 @@ import (
 	"math/bits"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 // isNumbers is a quick test for a list of columns: no row has so many different digits, even with its labels.
 func isNumbers(text []byte) bool {
 	var seen uint
-	for _, c := range text[:min(len(text), glance)] {
+	for _, c := range text[:min(len(text), maxHead)] {
 		if isDigit(c) {
 			seen |= 1 << (c - '0')
 		}
@@ -40,13 +42,13 @@ func (r *reader) styleOf(first line) style {
 	// A blank cell at an end may be a border or a trailing delimiter. The rows below show which.
 	st.spellsEmpty = spellsEmpty(cells) || r.opts.XMeans == Empty
 	if !st.spellsEmpty && (cells[len(cells)-1] == ' ' || bytes.Contains(first.text, barText)) {
-		for i, l := range slices.Insert(r.linesBelow(first, min(len(first.text), nearby), st.isSure), 0, first) {
+		for i, l := range slices.Insert(r.linesBelow(first, min(len(first.text), maxStyleRows), st.isSure), 0, first) {
 			text, _ := st.cut(l.text)
 			row := rowOf(nil, l.text, st, i)
 			if !isRow(row) || bytes.Count(l.text, barText) != bytes.Count(first.text, barText) {
 				break
 			}
-			st.framed = st.framed && frame.Match(text)
+			st.framed = st.framed && pattern.Frame.Match(text)
 			st.spellsEmpty = st.spellsEmpty || len(row) == len(cells)-1 && spellsEmpty(row) && i < len(row)
 		}
 	}
@@ -70,9 +72,9 @@ func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
 	case len(cells) == 1: // but not one of several, as in a grid whose empty squares are spaces
 		next := append(r.linesBelow(first, 1, nil), line{})[0]
 		isAlone := len(cellsOf(nil, next.text, st)) != 1 || next.at == first.at && len(r.lineAt(first.next).text) == 0
-		return !isBits && isAlone && (cells[0] != '#' || len(r.titles.above.text) == 0 && r.at.line <= r.lastEnd+1) ||
+		return !isBits && (isAlone || r.expectedN == 1) && (cells[0] != '#' || r.unknown.text == nil && r.at.line <= r.lastEnd+1) ||
 			endsBits(next)
-	case !ordinal.Match(first.text) && string(symbols) != "#" && (len(cells) > 2 || !isBits):
+	case !pattern.Ordinal.Match(first.text) && string(symbols) != "#" && (len(cells) > 2 || !isBits):
 		return true
 	}
 	rows := r.linesBelow(first, needed, st.isSure)
@@ -100,15 +102,15 @@ func (r *reader) rankedStyle(first line) style {
 	if !bytes.ContainsAny(first.text, "0123456789") || !slices.ContainsFunc(append(rows, first), mayHaveRank) {
 		return style{framed: true}
 	}
-	for i, pattern := range rankPatterns {
-		st := style{ranks: pattern, framed: true}
+	for i, ranks := range pattern.Ranks {
+		st := style{ranks: ranks, framed: true}
 		_, st.rank = st.cut(first.text)
 		top := rowOf(nil, first.text, st, 0)
 		if !isRow(top) || len(top) < 3 && strings.Trim(string(top), "01-") == "" {
 			continue
 		}
 		// A label's period could be an empty square that touches it, unless every row has one.
-		rows := r.linesBelow(first, min(max(len(top)-1, 2), nearby), st.isSure)
+		rows := r.linesBelow(first, min(max(len(top)-1, 2), maxStyleRows), st.isSure)
 		for _, st.step = range []int{-1, 1} {
 			count := 0
 			for count < len(rows) && isRow(rowOf(nil, rows[count].text, st, count+1)) {
@@ -160,7 +162,7 @@ func (r *reader) readRows(l, rule line, repeats int) {
 	switch gaps := len(rowsAboveGaps); {
 	case gaps > 0 && gaps < g.n-1 && g.doubtful == 0 && !isRule(next.text) && len(row) == g.n && isRow(row):
 		g.failAtRows(rowsAboveGaps[0]) // the rows after the gap began the next board
-	case r.opts.From == "" && g.n == 2 && g.count("0") == 2 && g.count("1") == 2 && !endsBits(r.nextLine()):
+	case r.opts.From == "" && g.n == 2 && g.count("0") == 2 && g.count("1") == 2 && r.expectedN == 0 && !endsBits(r.nextLine()):
 		g.at.fail("these lines may be a 2 × 2 grid or lists of columns; say which with --from grid or --from cols")
 	case g.rows() == g.n && g.sure[0] > 0:
 		g.at = rule.at
@@ -196,7 +198,7 @@ func readRules(r *reader, l line) {
 	if len(l.text) > 0 && startsGrid(r, l) && !startsFEN(r, l) && !startsOneLineGrid(r, l) {
 		r.readRows(l, rule, repeats)
 	} else if repeats >= 4 && (repeats == width || width == 1) && bytes.ContainsAny(rule.text, "*+") {
-		r.failAsBoard(rule)
+		rule.fail("%s looks like a board or a part of one, but cannot be read as one")
 	} else if repeats == width && width > 1 && !hangsOnGrid && !blanks.holdsAll(rule.text) {
 		r.emit(rule.at, Entry{N: width})
 	}
@@ -218,20 +220,21 @@ func countFileLabels(text []byte) (count int) {
 	return count
 }
 
-// startsFileLabels accepts a line that names a grid's columns. Letters always do, but
-// "0 1 2 3" only beside a grid of that width.
+// startsFileLabels accepts a line that names the columns of the grid above or below it.
 func startsFileLabels(r *reader, l line) bool {
 	width := countFileLabels(l.text)
-	isBelow := r.last.isGrid() && r.last.N == width && len(r.titles.above.text) == 0
-	return width > 0 && !r.hasLabel() && (!number.Match(l.text) ||
-		bytes.Contains(l.text, []byte("2")) && (isBelow || r.styleOf(r.lineAfter(l)).width == width))
+	isBelow := r.last.isGrid() && r.last.N == width
+	return width > 0 && !r.hasLabel() && (!pattern.Number.Match(l.text) || bytes.Contains(l.text, []byte("2"))) &&
+		(isBelow || r.styleOf(r.lineAfter(l)).width == width)
 }
 
 // readFileLabels passes them. Without rank labels to go with them, "0 1 2 3" could be a wrong board.
 func readFileLabels(r *reader, l line) {
 	if r.opts.From == "" && startsColumns(r, l) && !r.lastHadRanks && r.styleOf(r.lineAfter(l)).ranks == nil {
-		r.assume(l)
-		r.needsTwo = r.wantsSolutions
+		r.unsure.add(l)
+		if r.wantsSolutions {
+			r.unsure.minBoards = 2 // A single grid does not show that the line comes with every grid.
+		}
 	}
 	r.skipLine()
 }

@@ -1,31 +1,20 @@
 package notation
 
 import (
-	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 // A mapping is text that repeats one pattern with a row and a column in it, along a
 // line or down several: "Q_0=1, Q_1=3, ...", "(0,1) (1,3) ..." or "row 0: column 1".
 // The pattern's words do not matter, except to tell if the column comes first.
 
-var (
-	signedNumber = regexp.MustCompile(`\B-\d+|\d+`)
-	plainList    = regexp.MustCompile(`\d(?:(?:, ?\d+){3}|(?: +\d+){3})`)
-	// notMapping matches decimals, and lists that the form for lists reads.
-	notMapping  = regexp.MustCompile(`^\s*{|[\[({]\s*[\[({|]|\d\.\d|\d[eE]\+\d|\[[^\]]*$|\[\s*[\w.]+\(`)
-	setToOne    = regexp.MustCompile(`^(\D*\d+[^\d=]+\d+\D?)\s*=\s*1$`) // as in x[0,1] = 1
-	largeLast   = regexp.MustCompile(`(?:[3-9]|\d\d)\D*$`)
-	rowOrColumn = regexp.MustCompile(`(?i)(row|rank|行)|col|file|列`)
-)
-
 // gapsOf returns what stands around the numbers of text, without blanks, and without punctuation at its ends.
 func gapsOf(text []byte) []string {
-	gaps := signedNumber.Split(strings.Trim(setToOne.ReplaceAllString(string(text), "$1="), " \t,;.[]{}"), -1)
+	gaps := pattern.SignedNumber.Split(strings.Trim(pattern.SetToOne.ReplaceAllString(string(text), "$1="), " \t,;.[]{}"), -1)
 	for i, gap := range gaps {
 		gaps[i] = strings.Join(strings.Fields(gap), "")
 	}
@@ -42,56 +31,123 @@ func repeats(gaps []string, period int) bool {
 
 func startsMapping(r *reader, l line) bool {
 	// Plain lists and titles with one number are the commonest lines, so they are ruled out first.
-	if l.next == 0 || plainList.Match(l.head()) || len(number.FindAll(l.text, 2)) < 2 || notMapping.Match(l.text) {
+	if l.next == 0 || pattern.PlainList.Match(l.head()) || len(pattern.Number.FindAll(l.text, 2)) < 2 || pattern.NotMapping.Match(l.text) {
 		return false
 	}
 	gaps := gapsOf(l.text)
 	switch count := len(gaps) - 1; {
+	case count == 2 && r.expectedN == 1 && r.count == 0:
+		return gaps[0] != "" && pattern.MappingWords.MatchString(strings.Join(gaps, ""))
 	case repeats(gaps, 1): // such as 1->3->0->2
-		return !isPlainGap(gaps[1]) && !word.MatchString(gaps[0]+gaps[1])
+		return !isPlainGap(gaps[1]) && !hasWord([]byte(gaps[0]+gaps[1]))
 	case count != 2 && (count != 3 || gaps[1] == gaps[2] || isPlainGap(gaps[1]) || strings.Trim(gaps[2], "]") == "="):
 		return repeats(gaps, 2)
 	}
 	// Lines of two numbers up to 2, without words between them, are boards of size 2.
-	lines, isLarge := 1, !isPlainGap(gaps[len(gaps)-2]) || setToOne.Match(l.text) || largeLast.Match(l.text)
+	lines := 1
+	isLarge := !isPlainGap(gaps[len(gaps)-2]) || pattern.SetToOne.Match(l.text) || endsPastTwo(l.text)
 	for _, below := range r.linesBelow(l, 3, nil) {
 		if !slices.Equal(gaps, gapsOf(below.text)) {
 			break
 		}
-		lines, isLarge = lines+1, isLarge || largeLast.Match(below.text)
+		lines++
+		isLarge = isLarge || endsPastTwo(below.text)
 	}
-	return lines > 1 && isLarge && !r.hasLabel() && !noise.Match(l.text)
+	return lines > 1 && isLarge && !r.hasLabel() && !pattern.Measure.Match(l.text)
+}
+
+func endsPastTwo(text []byte) bool {
+	numbers := pattern.Number.FindAll(text, -1)
+	last, _ := parseDigits(numbers[len(numbers)-1])
+	return last > 2
 }
 
 func readMapping(r *reader, first line) {
 	gaps, list := gapsOf(first.text), new(numbers)
-	if !r.hasLabel() && word.MatchString(gaps[0]) {
-		r.label = line{text: []byte(gaps[0]), at: first.at}
-	}
+	r.checkMappingWords(first)
 	start := 0 // of the row and the column; a third number before them counts the queens
 	if len(gaps) == 4 {
 		start = 1
 	}
-	// The next board begins where the first number comes again.
-	for l := first; list.count == 0 || len(gaps) <= 4 && slices.Equal(gaps, gapsOf(l.text)) &&
-		!bytes.Equal(number.Find(l.text), number.Find(first.text)); l = r.nextLine() {
-		for _, word := range signedNumber.FindAll(l.text, -1)[start : len(gaps)-1] {
-			r.list(l.at)
-			list.add(integerAt(word, l.at), l.at)
+	isSwapped := isColumnFirst(strings.Join(gaps[start:start+3], ""))
+	rowOf := func(l line) string {
+		if isSwapped {
+			return string(pattern.Number.FindAll(l.text, start+2)[start+1])
 		}
+		return string(pattern.Number.Find(l.text))
+	}
+	// The next board begins where the first row comes again.
+	var lines []line
+	for l := first; list.count == 0 || len(gaps) <= 4 && slices.Equal(gaps, gapsOf(l.text)) &&
+		rowOf(l) != rowOf(first); l = r.nextLine() {
+		for _, word := range pattern.SignedNumber.FindAll(l.text, -1)[start : len(gaps)-1] {
+			value, _ := parseInteger(word) // One that is too large is off any board.
+			r.list(l.at)
+			list.add(value, l.at)
+		}
+		lines = append(lines, l)
 		r.skipLine()
 	}
 	if repeats(gaps, 1) {
 		r.emitColumns(first.at, list)
 		return
 	}
-	isSwapped := isColumnFirst(strings.Join(gaps[start:start+3], ""))
-	r.emit(first.at, r.boardOfPairs(list, first.at, !isPlainGap(gaps[start+1]), isSwapped))
+	read := func() Entry { return r.boardOfPairs(list, first.at, !isPlainGap(gaps[start+1]), isSwapped) }
+	isBare := isPlainGap(strings.Join(gaps, "")) // Lines of nothing but numbers may be a list that is broken in two.
+	if isBare || len(gaps) > 4 && list.count/2 >= r.expectedN || r.expectedN == 1 {
+		r.emit(first.at, read())
+		return
+	}
+	if !r.hasLabel() {
+		r.label = line{text: first.text[:pattern.Number.FindAllIndex(first.text, 2)[1][0]], at: first.at}
+	}
+	// A search never places a queen that is attacked, so squares that fill a board in order and attack are a board.
+	size, isInOrder := filledSize(list)
+	if size >= 4 && isInOrder && hasAttack(list) {
+		r.emit(first.at, read())
+		return
+	}
+	r.addDoubtful(doubtful{lines: lines, label: r.label, kind: r.kindOf(Squares), size: size, read: read})
+}
+
+// checkMappingWords keeps a puzzle from taking "q[1] != 2" or "no queen at (1, 2)" for a queen.
+func (r *reader) checkMappingWords(l line) {
+	if !r.wantsSolutions && !pattern.MappingWords.MatchString(strings.Join(gapsOf(l.text), "")) {
+		r.refuseInPuzzle(l)
+	}
+}
+
+// filledSize returns the number of pairs in list if they lie on a board of that size,
+// with one in each row or one in each column. Otherwise it returns 0.
+func filledSize(list *numbers) (size int, isInOrder bool) {
+	n := list.count / 2
+	var sides [2][]int
+	for i, value := range slices.Collect(list.minus(0)) {
+		sides[i%2] = append(sides[i%2], value)
+	}
+	for _, values := range sides {
+		if low := slices.Min(values); low < 0 || slices.Max(values) >= n+min(low, 1) {
+			return 0, false
+		}
+		if len(slices.Compact(slices.Sorted(slices.Values(values)))) == n {
+			size = n
+			isInOrder = isInOrder || slices.IsSorted(values)
+		}
+	}
+	return size, isInOrder
+}
+
+func hasAttack(list *numbers) bool {
+	p := nqueens.Puzzle{N: list.max.value + 1}
+	for pair := range slices.Chunk(slices.Collect(list.minus(0)), 2) {
+		p.Queens = append(p.Queens, nqueens.Square{Row: pair[0], Col: pair[1]})
+	}
+	return len(slices.Collect(p.Attacks())) > 0
 }
 
 // isColumnFirst reports whether text names a column, and then a row.
 func isColumnFirst(text string) bool {
-	names := rowOrColumn.FindAllStringSubmatch(text, 2)
+	names := pattern.RowOrColumn.FindAllStringSubmatch(text, 2)
 	return len(names) == 2 && names[0][1] == "" && names[1][1] != ""
 }
 
@@ -107,7 +163,7 @@ func (r *reader) boardOfPairs(list *numbers, at place, areKeys, isSwapped bool) 
 		cols.add(pair[1], at)
 		e.rest.Queens = append(e.rest.Queens, nqueens.Square{Row: pair[0], Col: pair[1]})
 	}
-	if r.heading.waiting && e.N < r.heading.n || rows.max.value > e.N || e.N < 3 && cols.max.value > e.N {
+	if r.size.waiting && e.N < r.size.n || rows.max.value > e.N || e.N < 3 && cols.max.value > e.N {
 		at.fail("these squares are not a whole board, so they may be queens or blocked; %s", howToConstrain)
 	}
 	rowBase := min(max(rows.min.value, 0), 1)

@@ -5,25 +5,20 @@ import (
 	"cmp"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 var (
-	// solverLine matches a SAT solver's comments, status and values, and the header of a formula.
-	solverLine = regexp.MustCompile(`^(?:c(?:$|\s)|s [A-Z ]+$|v(?:$|\s+-?\d)|p cnf\b)`)
-	knownAtom  = regexp.MustCompile(`^(?:num|row|col|block|blocked|queen|q) ?\(\s*-?\d`)
-	onlyAtoms  = regexp.MustCompile(`^\s*(?:-?[a-z]\w*(?:\([\w,. ]+\))?\.?(?:\s+|$))+$`)
-	pairAtom   = regexp.MustCompile(`\w\(\d+, ?\d+\)`)
 	predicates = map[string]string{"row": "num", "col": "num", "blocked": "block", "q": "queen"}
 	nameBytes  = classOf(`-\w`)
 )
 
 // startsAtoms accepts ASP facts, and the lines on which a solver prints its answer sets.
 func startsAtoms(_ *reader, l line) bool {
-	return knownAtom.Match(l.head()) || onlyAtoms.Match(l.text) && pairAtom.Match(l.text)
+	return pattern.KnownAtom.Match(l.head()) || pattern.OnlyAtoms.Match(l.text) && len(pattern.Square.FindAll(l.text, 4)) == 4
 }
 
 // atoms holds the argument lists of each predicate.
@@ -71,7 +66,7 @@ func (r *reader) atomsOfLine() atoms {
 			args = r.parseList(0, nil)
 		}
 		r.accept('.')
-		args.name, args.at = name, at
+		args.at = at
 		name = cmp.Or(predicates[name], name)
 		found[name] = append(found[name], args)
 	}
@@ -97,20 +92,20 @@ func (r *reader) emitAtoms(at place, a atoms) {
 	switch {
 	case a["num"] != nil:
 		e.N = r.countRows(a["num"], base)
-	case r.heading.waiting:
-		e.N = r.heading.n
+	case r.size.waiting:
+		e.N = r.size.n
 	case a["block"] != nil:
 		at.fail("these facts need a size, such as num(1..8).")
 	}
 	// Beside a whole board, other atoms are an encoding's helpers. Elsewhere they may be constraints.
 	for _, name := range slices.Sorted(maps.Keys(a)) {
-		isPuzzle := r.wantsPuzzle || len(queens) < max(e.N, 1) && !r.wantsSolutions
+		isPuzzle := r.isPuzzle || len(queens) < max(e.N, 1) && !r.wantsSolutions
 		if isPuzzle && name != "num" && name != "block" && name != "queen" {
 			a[name][0].at.fail("the fact %s is not one of num, block and queen", quote(name))
 		}
 	}
-	e.rest.Queens, e.rest.Blocked = squaresOf(queens, e.N, base), squaresOf(a["block"], e.N, base)
-	r.titles.above = line{} // the atoms have names of their own
+	e.rest.Queens = squaresOf(value{isList: true, items: queens}.pairs("[row, col]"), e.N, base)
+	e.rest.Blocked = squaresOf(value{isList: true, items: a["block"]}.pairs("[row, col]"), e.N, base)
 	r.emit(at, e)
 }
 
@@ -121,11 +116,11 @@ func (r *reader) countRows(facts []value, base int) int {
 	for _, fact := range facts {
 		args := fact.spelledOut()
 		if len(args) != 1 {
-			fact.at.fail("%s takes one number, or a range such as 1..8", fact.name)
+			fact.at.fail("this fact takes one number, or a range such as 1..8")
 		}
 		from, to, isRange := bytes.Cut(args[0].text, []byte(".."))
-		if string(to) == "n" && r.heading.waiting {
-			to = numberText(r.heading.n)
+		if string(to) == "n" && r.size.waiting {
+			to = numberText(r.size.n)
 		} else if !isRange {
 			to = from
 		}
@@ -148,13 +143,13 @@ func (r *reader) countRows(facts []value, base int) int {
 }
 
 func startsModel(r *reader, l line) bool {
-	return !r.hasLabel() && solverLine.Match(l.text) && (l.text[0] != 'c' || solverLine.Match(r.lineAfter(l).text))
+	return !r.hasLabel() && pattern.SATLine.Match(l.text) && (l.text[0] != 'c' || pattern.SATLine.Match(r.lineAfter(l).text))
 }
 
 // readModel reads a solver's lines, up to the literal 0 that ends a model, and the comments after that.
 func readModel(r *reader, l line) {
 	literals, at, isEnded := new(numbers), place{}, false
-	for ; solverLine.Match(l.text) && (!isEnded || l.text[0] == 'c'); l = r.nextLine() {
+	for ; pattern.SATLine.Match(l.text) && (!isEnded || l.text[0] == 'c'); l = r.nextLine() {
 		switch l.text[0] {
 		case 'p':
 			l.at.fail("this is a formula, not a board; give it to a SAT solver, whose answer can be read")
@@ -167,12 +162,17 @@ func readModel(r *reader, l line) {
 				isEnded = string(word) == "0"
 			})
 		default:
-			r.sawNothing = r.sawNothing || string(l.text) == "s UNSATISFIABLE"
-			r.report(l, 1)
+			r.report(l, true)
+			if l.text[0] == 'c' {
+				r.refuseInPuzzle(l)
+			}
 			r.skipLine()
 		}
 	}
 	if literals.count > 0 {
+		if !isEnded {
+			r.refuseInPuzzle(line{text: []byte("v"), at: at})
+		}
 		r.emitModel(at, literals)
 	}
 }
@@ -192,7 +192,7 @@ func isModel(list *numbers) bool {
 // emitModel yields the board whose square at row r and column c is variable r·n + c + 1.
 // Variables past n² are an encoding's own, so then the size has to come from elsewhere.
 func (r *reader) emitModel(at place, literals *numbers) {
-	variables, given := max(literals.max.value, -literals.min.value), cmp.Or(r.heading.n, r.expectedN)
+	variables, given := max(literals.max.value, -literals.min.value), cmp.Or(r.size.n, r.expectedN)
 	e := Entry{N: cmp.Or(given, int(math.Sqrt(float64(variables)))), form: Squares}
 	if given == 0 && e.N*e.N != variables {
 		at.fail("this model has %d variables, which is not n × n; put a line such as n = 8 above it", variables)
@@ -203,6 +203,5 @@ func (r *reader) emitModel(at place, literals *numbers) {
 			e.rest.Queens = append(e.rest.Queens, nqueens.Square{Row: i / e.N, Col: i % e.N})
 		}
 	}
-	r.titles.above = line{} // a line such as "SAT" is no label
 	r.emit(at, e)
 }

@@ -2,9 +2,11 @@ package notation
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
+	"strings"
 	"unicode/utf8"
+
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 // A form is one way to write a position.
@@ -34,9 +36,9 @@ var forms = []form{
 }
 
 // readLine reads the position that starts on l, after the shortest label that
-// leaves a form. If there is none, l has to be a title.
+// leaves a form. If there is none, l is text.
 func (r *reader) readLine(l line) {
-	for i := range min(len(l.text), glance) {
+	for i := range min(len(l.text), maxHead) {
 		if i > 0 && (!isLabel(l.text[:i], l.text[i]) || startsComment(l.text[i:])) {
 			continue
 		}
@@ -51,23 +53,18 @@ func (r *reader) readLine(l line) {
 		}
 	}
 	r.label = line{}
-	r.skipTitle()
+	r.passText()
 }
 
-var (
-	ordinal    = regexp.MustCompile(`^[^\pL\d.]*(?:\pL ?)?\d+[^\pL\d]*$`) // such as "#2", "2)" and "--- 2 ---"
-	twoNumbers = regexp.MustCompile(`\d[\s,;]+-?\d`)
-	notLetters = regexp.MustCompile(`\PL+`)
-	labelEnds  = classOf(` \t:=>)\]"`)
-)
+var labelEnds = classOf(` \t:=>)\]"`)
 
 // isLabel reports whether text could be a label, such as "Solution 2: ", "2) " or "array", before the next byte.
 func isLabel(text []byte, next byte) bool {
 	last := text[len(text)-1]
 	return !blanks[next] && utf8.RuneStart(next) && (closers[next] != 0 || last >= utf8.RuneSelf || labelEnds[last]) &&
 		(hasWord(text) || isAnnounced(text) ||
-			ordinal.Match(text) && (next == '[' || !digits.holdsAll(padding.trim(text)))) &&
-		(!twoNumbers.Match(text) || !twoNumbers.Match(noise.ReplaceAll(text, []byte("_"))))
+			pattern.Ordinal.Match(text) && (next == '[' || !digits.holdsAll(padding.trim(text)))) &&
+		(!pattern.TwoNumbers.Match(text) || !pattern.TwoNumbers.Match(pattern.Measure.ReplaceAll(text, []byte("_"))))
 }
 
 // isAnnounced reports whether a label ends in a mark that says that a value follows.
@@ -80,37 +77,33 @@ func (r *reader) hasLabel() bool { return len(r.label.text) > 0 }
 // hasLooseLabel reports whether words come before the position with no mark, such as a colon, to end them.
 func (r *reader) hasLooseLabel() bool { return r.hasLabel() && !isAnnounced(r.label.text) }
 
-// passLabel passes any label, which must be as harmless as a title, and returns the rest of its line.
+// passLabel passes any label, and returns the rest of its line.
 func (r *reader) passLabel(rest line) line {
 	if !r.hasLabel() {
 		return rest
 	}
-	r.vetTitle(r.label, false)
+	r.addLabel(r.label)
 	if r.hasLooseLabel() && hasWord(r.label.text) && startsNumber(rest.text) {
-		r.assume(r.label) // the word may be a damaged first column
+		r.unsure.add(r.label) // The word may be a damaged first column.
 	}
 	length := len(r.peekWhile(spaces)) + len(r.label.text)
 	r.skip(length)
 	return line{rest.text, rest.at, max(rest.next-length, 0)}
 }
 
-// checkLabel refuses a position whose meaning would hang on a label that is not a field. A full
-// board is a solution under any name, but a few squares may be blocked ones as well as queens.
-func (r *reader) checkLabel(e Entry) {
-	label, above := r.label, r.titles.above
-	if !r.hasLabel() && (e.form == Squares || e.form == Bits && isAnnounced(above.text) && !number.Match(above.text)) {
-		label = above
-	}
-	if len(label.text) == 0 || e.form == "" {
-		return
-	}
-	name := fieldName(string(notLetters.ReplaceAll(label.text, nil)))
-	isDrawn := e.form == Grid || e.form == FEN || e.form == Bits && r.wantsSolutions
-	isOpen := !isDrawn && (!e.isFull() || r.wantsPuzzle && r.heading.waiting)
-	if name == "blocks" || isOpen && !slices.Contains([]string{"board", "queens", "init"}, name) {
-		label.text = bytes.Trim(label.text, " \t:=[({")
-		label.fail("%s does not settle whether queens or blocked squares follow; %s", howToConstrain)
-	}
+// addLabel notes a label. A whole board is a solution under any name but that of blocked squares.
+func (r *reader) addLabel(label line) {
+	suitsPuzzle := r.wantsSolutions || namesQueens(label.text) || pattern.Heading.Match(label.text)
+	label.text = bytes.Trim(label.text, labelMarks)
+	r.isPuzzle = r.isPuzzle || fieldName(string(label.text)) == "blocks"
+	r.addText(label, false, suitsPuzzle)
 }
 
-const howToConstrain = `draw a grid with Q and #, or write {"n": 8, "queens": [[4, 1]], "blocks": [[1, 0]]}`
+const labelMarks = " \t:=[({\""
+
+// namesQueens reports whether a label, or the lack of one, leaves no doubt that queens follow.
+func namesQueens(label []byte) bool {
+	name := string(bytes.Trim(label, labelMarks))
+	return name == "" || strings.EqualFold(name, "fen") ||
+		isAnnounced(label) && slices.Contains([]string{"board", "queens", "init"}, fieldName(name))
+}

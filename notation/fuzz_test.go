@@ -42,7 +42,7 @@ func fuzzRead(f *testing.F, from notation.Format) {
 		if slowly, slowErr := readAll(iotest.OneByteReader(strings.NewReader(text)), opts); len(slowly) != len(puzzles) || (slowErr == nil) != (err == nil) {
 			t.Fatalf("byte by byte, got %v, %v, want %v, %v", slowly, slowErr, puzzles, err)
 		}
-		_, _ = notation.ReadPuzzle(strings.NewReader(text), opts, nil) // the other purposes must not panic either
+		_, _ = notation.ReadPuzzle(strings.NewReader(text), opts) // the other purposes must not panic either
 		_, _ = readOutput(text)
 		first, err := written(notation.JSON, puzzles...)
 		if err != nil {

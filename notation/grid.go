@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 // A row of a grid is split into cells, each a rune: Q, q or 1 for a queen, one of
@@ -20,14 +21,11 @@ import (
 const firstWordCell = 0x100000
 
 var (
-	ruleBytes      = classOf("-_=+*~`:|,;\"' \t")
-	labelGaps      = classOf(` \t|,;"+=`)
-	fieldEnds      = classOf(" \t,;\"'|")
-	cellBrackets   = regexp.MustCompile(`[\])] ?[\[(]`)
-	bracketedCells = regexp.MustCompile(`^ ?.? ?(?:` + cellBrackets.String() + ` ?.? ?)+$`) // as in [ ][Q][ ]
-	frame          = regexp.MustCompile(`^\s*\|((?:[^|]+\|)*[^|]+)\|\s*$`)
-	barText        = []byte("|")
-	wordCells      = map[string]rune{"": ' ', "true": '1', "false": '0', "none": '0', "null": '0', "nil": '0'}
+	ruleBytes = classOf("-_=+*~`:|,;\"' \t")
+	labelGaps = classOf(` \t|,;"+=`)
+	fieldEnds = classOf(" \t,;\"'|")
+	barText   = []byte("|")
+	wordCells = map[string]rune{"": ' ', "true": '1', "false": '0', "none": '0', "null": '0', "nil": '0'}
 )
 
 // isRule reports whether text is blank, a border, or a row that could be one.
@@ -38,9 +36,9 @@ func isUnknown(c rune) bool {
 	return !isEmptyCell(c) && c|0x20 != 'q' && c != '1' && c != '#' && c != ' '
 }
 
-func countFunc(cells []rune, is func(rune) bool) (count int) {
-	for _, c := range cells {
-		if is(c) {
+func countFunc[T any](items []T, is func(T) bool) (count int) {
+	for _, item := range items {
+		if is(item) {
 			count++
 		}
 	}
@@ -73,24 +71,10 @@ type style struct {
 	width       int
 	spellsEmpty bool           // empty squares have a symbol, so blank fields at the ends are padding
 	framed      bool           // bars at the ends are a border
-	ranks       *regexp.Regexp // one of rankPatterns, if the rows have labels
+	ranks       *regexp.Regexp // one of pattern.Ranks, if the rows have labels
 	rank, step  int            // the first rank label, and how the next differs
 	pair        []rune         // the two symbols of rows that look like rules, such as "- * - -"
 }
-
-// rankPatterns split a row into its left label, its cells and its right label, as in
-// "8. Q . .", "8 | . Q | 8", "8,,Q", "Row 8: .Q" and "第8行：.Q".
-var rankPatterns = []*regexp.Regexp{
-	regexp.MustCompile(dottedRank + rankAfter), regexp.MustCompile(dottedRank + `(.*)()$`),
-	regexp.MustCompile(rankBefore + rankAfter), regexp.MustCompile(rankBefore + `(.*)()$`),
-	regexp.MustCompile(`^()` + rankAfter),
-}
-
-const (
-	dottedRank = `^[ |"]*(\d+)\.[\s,;] *`
-	rankBefore = `^[ |"\pL]*(\d+)行?[":)]? *[,;\t]?`
-	rankAfter  = `(.*?)[,;\t]? *"?(\d+)[ |"]*$`
-)
 
 // cut removes a row's labels. It returns their number, or -1 if they are missing or differ.
 func (st style) cut(text []byte) (row []byte, rank int) {
@@ -124,10 +108,10 @@ func cellsOf(cells []rune, text []byte, st style) []rune {
 		text = inner[1 : len(inner)-1]
 	}
 	if bytes.ContainsAny(text, "[](){}:") || bytes.Contains(text, []byte("\ufffd")) || spaces.holdsAll(text) {
-		if !bracketedCells.Match(text) {
+		if !pattern.BracketedCells.Match(text) {
 			return nil
 		}
-		text = cellBrackets.ReplaceAll(text, []byte(","))
+		text = pattern.CellBrackets.ReplaceAll(text, []byte(","))
 	}
 	delimiter := []byte("|;,\t") // the strongest first
 	for len(delimiter) > 1 && bytes.IndexByte(text, delimiter[0]) < 0 {
@@ -135,7 +119,7 @@ func cellsOf(cells []rune, text []byte, st style) []rune {
 	}
 	delimiter = delimiter[:1]
 	if delimiter[0] == '|' && st.framed {
-		text = frame.ReplaceAll(text, []byte("$1"))
+		text = pattern.Frame.ReplaceAll(text, []byte("$1"))
 	}
 	field := fieldEnds.trim(text)
 	if bytes.Contains(field, delimiter) || utf8.RuneCount(field) < 2 {

@@ -310,8 +310,8 @@ func TestWrongBoardsDoNotPassAsDecorationOrAsSmallerOnes(t *testing.T) {
 		"|Q   |\n| Q  |\n|  Q |\n|   Q|\n",
 		"x =\n1 2 4 1 3\n",
 		"1 3 0 2\n000000\n",
-		"1 3 0 2\nSolution 2: A-B-C-D\n",
-		"1 3 0 2\n解2：①②③④\n",
+		"Solution 1: 1 3 0 2\nSolution 2: A-B-C-D\n",
+		"解1：①②③④\n解2：1 3 0 2\n",
 		"2413\n3142\n241\n",
 	} {
 		got, err := readOutput(text)
@@ -326,26 +326,8 @@ func TestBlockedSquaresUnderOtherNamesAreRefused(t *testing.T) {
 		`{"n": 6, "obstacle": {"row": 0, "col": 1}}`, `{"n": 6, "fixed_row": 0, "fixed_col": 1}`,
 		"n = 4\nverboten:\n0100\n0000\n0000\n0000\n",
 	} {
-		if p, err := notation.ReadPuzzle(strings.NewReader(text), options{}, nil); err == nil {
+		if p, err := notation.ReadPuzzle(strings.NewReader(text), options{}); err == nil {
 			t.Errorf("ReadPuzzle(%q) = %v, want an error", text, p)
-		}
-	}
-}
-
-func TestNoSolutionIsSaidInManyWays(t *testing.T) {
-	for _, text := range []string{
-		"No solution", "No solutions found.", "Solution does not exist", "There is no way to place 3 queens", "无解",
-		"没有找到解", "不存在解法", "共0种解法", "Total: 0", "0 solutions", "false.", "no", "None", "UNSAT", "s UNSATISFIABLE",
-		"=====UNSATISFIABLE=====", "Solving...\nUNSATISFIABLE\n\nModels       : 0", "n = 3\nNo solution exists",
-		"c a banner\nc\ns UNSATISFIABLE\nc bye", "Status: INFEASIBLE", "Not possible", "NO SOLUTION",
-	} {
-		if got, err := readOutput(text); len(got) > 0 || err != nil {
-			t.Errorf("ScanOutput(%q) = %v, %v, want nothing", text, got, err)
-		}
-	}
-	for _, text := range []string{"Segmentation fault", "bash: queens: command not found", "Total: 10", "=====UNKNOWN====="} {
-		if _, err := readOutput(text); err == nil {
-			t.Errorf("ScanOutput(%q) took it for an answer", text)
 		}
 	}
 }

@@ -1,10 +1,8 @@
 package notation_test
 
 import (
-	"fmt"
 	"maps"
 	"math/rand/v2"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -71,38 +69,42 @@ func TestADamagedBoardIsNeverSkipped(t *testing.T) {
 	}
 }
 
-func TestALineThatNamesASquareIsNeverDropped(t *testing.T) {
+// randomText returns a line that is no part of any form, though many of its words are.
+func randomText(random *rand.Rand) string {
+	words := []string{
+		"no", "queen", "queens", "on", "the", "main", "diagonal", "row", "col", "is", "blocked", "avoid", "excluded_diag",
+		"corner", "puzzle", "board", "n", "size", "not", "x", "q", "c", "a", "false", "None", "障碍", "皇后", "第", "行", "不能",
+		"ферзь", "\xd5\xcf", "7", "0", "3", "two", "b4", "(1, 2)", "[3][4]", "7, 9", "=", ":", "!=", "+", "<", "-", "?", "(", ")",
+	}
+	line := []string{pick(random, []string{"no", "avoid", "not", "不能", "except", "!=", "ohne", "walls", "row+col=8"})}
+	for range random.IntN(5) {
+		line = slices.Insert(line, random.IntN(len(line)+1), pick(random, words))
+	}
+	return strings.Join(line, pick(random, []string{" ", " ", "", ", "}))
+}
+
+// Any such line may be meant as a constraint, so a count that leaves it out may be wrong.
+func TestNoInsertedTextIsDroppedFromAPuzzle(t *testing.T) {
 	random := rand.New(rand.NewPCG(6, 6))
 	puzzles := []string{
 		"n = 8", "8", "letting n = 8\nletting init = [[4, 1]]", "n = 8;\nblocks = [| 1, 2 |];", `{"n": 8, "blocks": [[0, 1]]}`,
-		"num(1..8).\nblock(1,2).", "n = 8\nb4", "8/8/8/8/1Q6/8/8/8", strings.Repeat("........\n", 7) + ".Q....#.",
+		"{\n\"n\": 8,\n\"blocks\": [\n[0, 1]\n]\n}", "num(1..8).\nblock(1,2).", "n = 8\nb4", "8/8/8/8/1Q6/8/8/8",
+		strings.Repeat("........\n", 7) + ".Q....#.",
 	}
-	words := []string{
-		"no queen on %s", "%s is blocked", "forbidden: %s", "avoid = %s", "first queen %s", "障碍：%s", "%s不能放皇后", "皇后在%s",
-		"verboten %s!", "ферзь на %s", "Puzzle (but not %s)", "%s", "- hole at %s;", "note: keep %s free", "\xd5\xcf\xb0\xad %s", "x %s",
-	}
-	for range 1500 {
-		row, col := random.IntN(8), random.IntN(8)
-		square := pick(random, []string{
-			notation.SquareName(nqueens.Square{Row: row, Col: col}, 8), fmt.Sprintf("%c%d", 'A'+col, 8-row),
-			fmt.Sprintf(pick(random, []string{
-				"(%d, %d)", "%d,%d", "%d %d", "[%d][%d]", "[%d][%d]=true", "{%d: %d}", "r%dc%d", "%d-%d", "row %d, column %d",
-				"第%d行第%d列", "<%d;%d>", "cell(%d,%d)", "x=%d y=%d", "[%d, %d]", "%d/%d", "q[%d] != %d",
-			}), row, col),
-			fmt.Sprintf("第%c行第%c列", []rune("一二三四五六七八")[row], []rune("一二三四五六七八")[col]),
-			fmt.Sprintf("file %c, rank %d", 'b'+col%7, 8-row), "row two, column five",
-		})
-		puzzle, added := pick(random, puzzles), fmt.Sprintf(pick(random, words), square)
-		lines := strings.Split(puzzle, "\n")
-		text := strings.Join(slices.Insert(lines, random.IntN(len(lines)+1), added), "\n")
-		old, _ := readAll(strings.NewReader(puzzle), options{})
-		if got, err := notation.ReadPuzzle(strings.NewReader(text), options{}, nil); err == nil {
-			if isOwnForm := added == square && square[0] >= 'A' && len(square) == 2; !isOwnForm || sameMeaning(got, old[0]) {
-				t.Errorf("ReadPuzzle(%q) = %v, want an error", text, got)
-			}
+	for range 6000 {
+		lines := strings.Split(pick(random, puzzles), "\n")
+		added, at := randomText(random), random.IntN(len(lines)+1)
+		if random.IntN(4) == 0 && at < len(lines) {
+			lines[at] = pick(random, []string{added + " " + lines[at], lines[at] + " " + added})
+		} else {
+			lines = slices.Insert(lines, at, added)
 		}
-		if got, err := readAll(strings.NewReader(text), options{}); err == nil && reflect.DeepEqual(got, old) && puzzle != "n = 8\nb4" {
-			t.Errorf("Read(%q) drops the line", text)
+		text := strings.Join(lines, "\n")
+		if got, err := notation.ReadPuzzle(strings.NewReader(text), options{}); err == nil {
+			t.Errorf("ReadPuzzle(%q) = %v, want an error", text, got)
+		}
+		if got, err := readAll(strings.NewReader(text), options{}); err == nil && len(got) > 0 && len(got[0].Queens) < got[0].N {
+			t.Errorf("Read(%q) = %v, want an error", text, got)
 		}
 	}
 }

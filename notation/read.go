@@ -51,9 +51,13 @@ func (o ReadOptions) Validate() error {
 
 // Read yields the positions in r as it comes to them, in time linear in the
 // input. Each is valid and belongs to the caller, but its queens may attack each
-// other. Empty input, "[]" and "no solution" yield nothing. An error ends the
-// sequence, and may come after the last position; unless it comes from r or
-// opts, it is a [*ParseError].
+// other. Empty input, "[]" and "no solution" yield nothing.
+//
+// Whole boards may have any text around them. If any position is not a whole board,
+// all text must be a known form, a comment or a plain heading such as "Puzzle 3".
+//
+// An error ends the sequence, and may come after the last whole board; unless it
+// comes from r or opts, it is a [*ParseError].
 func Read(r io.Reader, opts ReadOptions) iter.Seq2[nqueens.Puzzle, error] {
 	return func(yield func(nqueens.Puzzle, error) bool) {
 		for entry, err := range Scan(r, opts) {
@@ -70,27 +74,28 @@ func Scan(r io.Reader, opts ReadOptions) iter.Seq2[Entry, error] {
 	return reader{opts: opts}.scan(r)
 }
 
-// A Remark is text that was skipped because it holds no board, such as a title or a total.
+// A Remark is text that holds no board, such as a title, a label or a total.
 type Remark struct {
-	Line, Column int // where it starts, from 1; the column of a whole line is 1
-	Text         string
+	Line        int // from 1
+	Text        string
+	IsWholeLine bool
 }
 
 // ScanOutput is [Scan] for the output of a program that solves the puzzle. Each
 // position is then meant as a solution, so a grid with one # in each row shows
 // queens rather than blocked squares. The size n is the one expected, or 0 if
 // that is unknown; a list of n columns is then a position even if some are off the
-// board. Unless skipped is nil, it receives all text that is skipped.
-func ScanOutput(r io.Reader, opts ReadOptions, n int, skipped func(Remark)) iter.Seq2[Entry, error] {
-	return reader{opts: opts, wantsSolutions: true, expectedN: n, skipped: skipped}.scan(r)
+// board. Unless remark is nil, it receives all other text, and an empty list as "[]".
+// An output of nothing but text is no error here, so the caller has to judge that text.
+func ScanOutput(r io.Reader, opts ReadOptions, n int, remark func(Remark)) iter.Seq2[Entry, error] {
+	return reader{opts: opts, wantsSolutions: true, expectedN: n, remark: remark}.scan(r)
 }
 
-// ReadPuzzle returns the one position in r. It refuses text that may be a
-// constraint, and never guesses whether a symbol or a label means queens. Unless
-// skipped is nil, it receives all text that is skipped, except comments.
-func ReadPuzzle(r io.Reader, opts ReadOptions, skipped func(Remark)) (nqueens.Puzzle, error) {
+// ReadPuzzle returns the one position in r. It reads even a whole board as strictly
+// as [Read] reads a puzzle, and never guesses whether a symbol means queens.
+func ReadPuzzle(r io.Reader, opts ReadOptions) (nqueens.Puzzle, error) {
 	p, err := nqueens.Puzzle{}, error(&ParseError{1, 1, "the input holds no board"})
-	for entry, failure := range (reader{opts: opts, wantsPuzzle: true, skipped: skipped}).scan(r) {
+	for entry, failure := range (reader{opts: opts, wantsPuzzle: true, isPuzzle: true}).scan(r) {
 		p, err = entry.Puzzle(), failure
 	}
 	return p, err
@@ -104,7 +109,7 @@ type Entry struct {
 	rest nqueens.Puzzle // all that cols does not hold
 	cols *numbers
 	base int
-	form Format // Grid or FEN if queens are drawn as Q, Bits for any other grid, else Cols or Squares
+	form Format // Grid or FEN if queens are drawn as Q, Bits for any other grid, else Cols, Squares or ""
 }
 
 // Puzzle returns the position.

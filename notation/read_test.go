@@ -108,6 +108,8 @@ var samples = map[string][]string{
 		fourJSON, `{"name": "a \"board\"", "q": [2, 4, 1, 3]}`, `{'n': 4, 'board': ['.Q..', '...Q', 'Q...', '..Q.']}`,
 		`[".Q..","...Q","Q...","..Q."]`, "[“.Q..”, “...Q”, “Q...”, “..Q.”]",
 		"1Q2/3Q/Q3/2Q1", "1q2/3q/q3/2q1 w - - 0 1", "FEN: 1Q2/3Q/Q3/2Q1 b - -",
+		"CS101 Lab A2\nHow big is the board (N x N)?\nStart at (0, 1), or b4\n1 3 0 2",
+		"[\n  '.', 'Q',\n  '.', '.'\n]\n['.', '.', '.', 'Q'] [\n'Q', '.', '.', '.']\n['.', '.',\n'Q', '.']",
 		"b4 d3 a2 c1", "A2, B4, C1, D3",
 		"Answer: 1\nqueen(1,2) queen(2,4) queen(3,1) queen(4,3)\nSATISFIABLE",
 	},
@@ -126,6 +128,7 @@ var samples = map[string][]string{
 		"Both:\n.Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..",
 		"Solution #1:\n.Q..\n...Q\nQ...\n..Q.\n--- Solution #2 ---\n..Q.\nQ...\n...Q\n.Q..\n2 solutions",
 		"q = [2, 4, 1, 3];\n----------\nq = [3, 1, 4, 2];\n----------\n==========",
+		".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\nAll: [[2, 0, 3, 1], [1, 3, 0, 2]]",
 		"[" + fourJSON + `,{"cols":[2,0,3,1]}]`,
 	},
 	partialJSON: {
@@ -182,7 +185,7 @@ var savings = map[string]func(string) string{
 	"one blank line":  func(s string) string { return strings.Replace(s, "\n", "\n\n", 1) },
 	"trailing spaces": func(s string) string { return strings.ReplaceAll(s+"\n", "\n", " \u00a0\n") },
 	"indented":        func(s string) string { return "  " + strings.ReplaceAll(s, "\n", "\n  ") },
-	"title":           func(s string) string { return "8 queens, saved 2024-01-05 10:30\n" + s },
+	"title":           func(s string) string { return "My 8 queens board\n" + s },
 	"code fence":      func(s string) string { return "```\n" + s + "\n```" },
 	"Latin-1 title":   func(s string) string { return "# L\xf6sung\n\n" + s },
 }
@@ -279,6 +282,29 @@ func TestConstraintsAreNotTitles(t *testing.T) {
 	}
 }
 
+func TestHeadingsAreKnownForms(t *testing.T) {
+	for heading, isKnown := range map[string]bool{
+		"Puzzle 3": true, "My 8 queens board": true, "八皇后问题": true, "=== N-Queens, example #2 ===": true, "第3题：": true,
+		"8x8 board": true, "Eight Queens Puzzle": true, "No. 4": true, "```json": true, "我的8皇后棋盘": true,
+		"queen 3": false, "Queens: 4": false, "Puzzle 3 4": false, "no queens": false, "Blocked board": false, "皇后3": false,
+		"Puzzle 3, no corners": false, "第3行": false, "Homework A1": false, "board = 3 - 1": false,
+	} {
+		for _, text := range []string{heading + "\nn = 8\nb4", "n = 8\n" + heading + "\nb4", "n = 8\nb4\n" + heading} {
+			p, err := notation.ReadPuzzle(strings.NewReader(text), options{})
+			if isKnown && (err != nil || len(p.Queens) != 1) || !isKnown && !strings.Contains(fmt.Sprint(err), "with //") {
+				t.Errorf("ReadPuzzle(%q) = %v, %v", text, p, err)
+			}
+		}
+	}
+}
+
+// A caller that takes the first puzzle and stops must not miss the text below it.
+func TestAPuzzleIsNotYieldedBeforeItsTextIsRead(t *testing.T) {
+	if got, err := readAll(strings.NewReader(partialJSON+"\nrow+col=3"), options{}); len(got) > 0 || err == nil {
+		t.Errorf("got %v, %v, want just an error", got, err)
+	}
+}
+
 func TestFromRefusesOtherFormats(t *testing.T) {
 	for _, format := range textFormats {
 		text, _ := written(format, four.Puzzle())
@@ -300,10 +326,10 @@ var malformed = map[string]string{
 	"3 Q..\n2 ..Q\n7 .Q.":                        "3:1 label does not follow",
 	",,\n,,\n,Q,\n,,":                            "3:1 may be borders or padding",
 	"1 3 0 2\n1 3 zero 2":                        `2:5 found "zero"`,
-	"1 3 0 2\nthe next is 2 0 3 1":               "2:1 is not a board",
-	"NaN,3,0,2\n2,0,3,1":                         "1:1 is not a board",
-	"#DIV/0!,3,0,2\n2,0,3,1":                     "1:1 is not a board",
-	"[0,1,0] [1,0,0] [0,0,1]":                    "1:1 a row of a grid",
+	"1 3 0 2\nthe next is 2 0 3 1":               "2:1 is not a board like the others",
+	"NaN,3,0,2\n2,0,3,1":                         "1:1 looks like a board",
+	"#DIV/0!,3,0,2\n2,0,3,1":                     "1:1 looks like a board",
+	"[0,1,0] [1,0,0]":                            "1:1 needs 3 rows, but it has 2",
 	",Q,\n,,\n":                                  "1:1 every delimiter starts a cell",
 	"0 1 0\n0.0 1.0,0.0":                         "2:1 this row has 2 cells",
 	"1 3 0 4":                                    "1:7 4 is off the board",
@@ -323,10 +349,10 @@ var malformed = map[string]string{
 	"1Q2/3Q/Q3":                                  "1:1 there must be 4 ranks",
 	"1Q2/3Q/Q3/2Q1 1Q2/3Q/Q3/2Q1":                "1:15 expected fields",
 	"b4 d5":                                      "1:4 n = 8",
-	"b4 d3 a c1":                                 `1:7 found "a"`,
+	"b4 d3 a2 c":                                 `1:10 found "c"`,
 	"n = 5\n1 3 0 2":                             "2:1 line 1 gives the size 5",
-	"n = 4\nblokcs = [[1, 1]]":                   `2:10 "blokcs" is not one of`,
-	"n = 4\ninit = [[1, 4]]":                     "2:13 4 is off the board",
+	"n = 4\nblokcs = [[1, 1]]":                   "2:10 the nearest field is blocks",
+	"n = 4\ninit = [[1, 4]]":                     "2:9 4 is off the board",
 	"n = 4\ninit = [[1, 2, 3]]":                  "2:9 expected a pair",
 	"init = [[1, 2]]":                            "1:1 needs a size",
 	"n = 4\nnumdiags = 2\ndiags = [[1,1]]":       "2:12 numdiags is 2",
@@ -334,42 +360,37 @@ var malformed = map[string]string{
 	"n = 4\ndiags = [[7, 1]]":                    "2:10 diagonal 7 is off",
 	`{"n": 4, "n": 5}`:                           "1:15 given twice",
 	"num(1). num(3).":                            "1:9 num(2) is missing",
-	"num(1..2).\nblok(1,1).":                     `2:1 "blok" is not one of`,
-	"num(1..2).\nblock(1,3).":                    "2:9 3 is off the board",
+	"num(1..2).\nblok(1,1).":                     `2:1 "blok(1,1)." is in no known form`,
+	"num(1..2).\nblock(1,3).":                    "2:1 3 is off the board",
 	"n = 4 /* four":                              "1:7 never closed",
-	"1 3 0 2\ncol 0\ncol 1\ncol 2\ncol 3":        "5:1 is not a board",
-	"1 3 0 2\nnext: a b c d":                     "2:1 is not a board",
-	" Q\n   Q\nQ\n  Q":                           "1:2 is not a board",
-	"1 3 0 2\n*\n *\n  *\n   *":                  "2:1 is not a board",
-	"1 3 0 2\n" + strings.Repeat("* * - -\n", 4): "2:1 is not a board",
-	"1 3 0 2\n一 二 三 四":                           "2:1 is not a board",
-	"x_0_0 = 0\nx_1_1 = 0\nx_2_2 = 0\nx_3_3 = 0": "1:1 is not a board",
-	"1 3 0 2\nOXXX":                              `2:1 "OXXX" is not a board`,
-	"1 3 0 2\nSolution 2: 1 x 0 2":               "2:1 is not a board",
-	"1 3 0 2\ntry (0, 1)":                        "2:1 may name a square",
+	" Q\n   Q\nQ\n  Q":                           "1:2 looks like a board",
+	"1 3 0 2\n*\n *\n  *\n   *":                  "2:1 looks like a board",
+	"1 3 0 2\n" + strings.Repeat("* * - -\n", 4): "2:1 looks like a board",
+	"x_0_0 = 0\nx_1_1 = 0\nx_2_2 = 0\nx_3_3 = 0": "1:1 is in no known form",
+	"1 3 0 2\nOXXX":                              `2:1 "OXXX" looks like a board`,
+	"1 3 0 2\nSolution 2: 1 x 0 2":               "2:1 looks like a board",
 	"Solution 1 1 3 0 2":                         "1:10 may be the board's number",
 	".Q..\n...Q\nQ...\n..Q.\n0 1 2 3\n..Q.\nQ...\n...Q\n.Q..": "5:1 may not be a label",
 	"v -1 2 -3 -4 5 0":                    "1:1 5 variables",
 	"p cnf 1 1\n1 0":                      "1:1 a formula",
-	"n = 4\nblocked: [1, 3, 0, 2]":        "2:1 does not settle",
+	"n = 4\nblocked: [1, 3, 0, 2]":        "2:1 the nearest field is blocks",
 	"n = 4\nnumsum = 2\nsumdiags = [1]":   "2:10 numsum is 2",
 	"n = 4\nrow(1..4). hole(1,2).":        `2:12 "hole" is not one of`,
 	"1\xa03\xa00\xa02":                    "1:1 save the file as UTF-8",
 	"1\x00 \x003\x00 \x000\x00 \x002\x00": "1:1 save the file as UTF-8",
-	"1 3 0 2\n" + strings.Repeat("\xa1\xf5\xa1\xf6\xa1\xf5\xa1\xf5\n", 4): "5:1 save the file as UTF-8",
-	"hello\nworld":                    `1:1 "hello" is not a board`,
-	"\x1b[2Jhello":                    `1:1 "\x1b[2Jhello" is not a board`,
-	"\x89PNG\r\n\x1a\n":               "1:1 pictures",
-	"n=1000000000000":                 "1:3 too large",
-	"n = 1000000001":                  "1:5 from 0 to 1000000000",
-	"n = -1":                          "1:5 from 0 to 1000000000",
-	`{"n":1e12}`:                      "1:6 too large",
-	"999999999999Q/1":                 "1:1 too long",
-	"num(1..1000000000000).":          "1:5 too large",
-	strings.Repeat("[", 1000):         "1:9 nested at most 8 deep",
-	strings.Repeat(".", 10_001):       "1:1 at most 10000 cells",
-	strings.Repeat(".", 2<<20):        "1:1 at most 10000 cells",
-	`["` + strings.Repeat(".", 2<<20): "1:2 at most 1048576 bytes",
+	"hello\nworld":                        `1:1 "hello" is in no known form`,
+	"\x1b[2Jhello":                        `1:1 "\x1b[2Jhello" is in no known form`,
+	"\x89PNG\r\n\x1a\n":                   "1:1 pictures",
+	"n=1000000000000":                     "1:3 too large",
+	"n = 1000000001":                      "1:5 from 0 to 1000000000",
+	"n = -1":                              "1:5 from 0 to 1000000000",
+	`{"n":1e12}`:                          "1:6 too large",
+	"999999999999Q/1":                     "1:1 too long",
+	"num(1..1000000000000).":              "1:5 too large",
+	strings.Repeat("[", 1000):             "1:9 nested at most 8 deep",
+	strings.Repeat(".", 10_001):           "1:1 at most 10000 cells",
+	strings.Repeat(".", 2<<20):            "1:1 at most 10000 cells",
+	`["` + strings.Repeat(".", 2<<20):     "1:2 at most 1048576 bytes",
 }
 
 func TestMalformedInputGetsItsPlace(t *testing.T) {

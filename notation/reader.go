@@ -13,13 +13,13 @@ import (
 
 // Limits on input, beside those on a board's size.
 const (
-	maxLine          = 1 << 20    // bytes in a row of a grid, or in a word or string
-	maxListed        = 10_000_000 // squares, rows or other items of one position; columns are not counted
-	glance           = 256        // bytes that are enough to recognize a form
-	nearby           = 32         // rows that are enough to settle how a grid is written
-	maxTitle         = 64 << 10   // bytes
-	maxWaitingTitles = 10_000
-	maxDepth         = 8 // brackets inside brackets
+	maxLine      = 1 << 20    // bytes in a row of a grid, or in a word or string
+	maxListed    = 10_000_000 // squares, rows or other items of one position; columns are not counted
+	maxHead      = 256        // bytes that are enough to recognize a form
+	maxStyleRows = 32         // rows that are enough to settle how a grid is written
+	maxTitle     = 64 << 10   // bytes
+	maxUnchecked = 10_000     // lines of text that wait for the first board
+	maxDepth     = 8          // brackets inside brackets
 )
 
 // A reader holds what outlasts a position. The forms (see forms.go) keep no
@@ -28,32 +28,50 @@ type reader struct {
 	source
 	opts      ReadOptions
 	expectedN int
-	skipped   func(Remark)
+	remark    func(Remark)
 	yield     func(Entry, error) bool
 
 	wantsSolutions, wantsPuzzle bool // the caller is ScanOutput, or ReadPuzzle
+	isPuzzle                    bool // the caller is ReadPuzzle, or Scan has met a position that is not a whole board
 
-	count        int   // positions so far
-	last         Entry // the latest one; of a huge board, only the size
-	lastEnd      int   // the line after it
-	lastHadRanks bool  // it was a grid with rank labels
-	hasDigits    bool  // some board has been written as 15863724
-	heading      heading
+	count        int    // positions so far
+	last         Entry  // the latest one; of a huge board, only the size
+	lastIsHeld   bool   // it is a puzzle, and is not yielded until the text below it is known to be no constraint
+	lastEnd      int    // the line after it
+	lastLabel    string // the shape of its label
+	lastHadRanks bool   // it was a grid with rank labels
+	hasDigits    bool   // some board has been written as 15863724
+	size         sizeLine
 	label        line // the words before the position being read
-	titles       titles
 	listed       int  // items in the position being read
-	sawNothing   bool // the input has said that there are no solutions, as "[]" does
 	tookFirst    bool // the position being read has used opts.FirstDiagonals
 	tookBase     bool // some position has had numbers for opts.Base to apply to
 	shownBase    *int // the base that the latest list of columns has shown
-	assumed      int  // calls of assume
-	assumption   line
-	needsTwo     bool // one board is too few to bear the assumption out
+
+	unchecked []line // text that may be a broken board
+	unknown   line   // the first text that a puzzle may not have
+	saysNone  bool   // the input has said that there are no solutions, as "[]" does
+	unsure    unsureLabels
+	trace     trace
+	summary   summary
 }
 
-// A heading is a size that stands alone, such as "n = 8". It is the size of the
+// unsureLabels are text that was taken for a label, though it could also be part of a
+// damaged board. That is safe only if every board of the input has such a label.
+type unsureLabels struct {
+	count     int
+	last      line
+	minBoards int // the number of boards that must have one
+}
+
+func (u *unsureLabels) add(l line) {
+	u.last = l
+	u.count++
+}
+
+// A sizeLine is a size that stands alone, such as "n = 8". It is the size of the
 // next board, or an empty board if none follows.
-type heading struct {
+type sizeLine struct {
 	n       int
 	at      place
 	waiting bool   // no board has followed yet
@@ -84,42 +102,39 @@ func (r reader) run(in io.Reader, yield func(Entry, error) bool) (err error) {
 		return err
 	}
 	text := transform.NewReader(bufio.NewReaderSize(in, 64<<10), unicode.BOMOverride(transform.Nop))
-	r.source, r.yield = source{in: bufio.NewReader(text), at: place{1, 1}}, yield
+	r.source = source{in: bufio.NewReader(text), at: place{1, 1}}
+	r.yield = yield
+	r.trace = trace{boardKinds: map[string]bool{}, steps: map[string]line{}}
 	for l := r.nextLine(); len(l.text) > 0; l = r.nextLine() {
 		r.readLine(l)
+		r.closeSummary()
 	}
 	r.finish()
 	return nil
 }
 
 func (r *reader) finish() {
-	afterSolution := r.count > 0 && (r.wantsSolutions || !r.wantsPuzzle && r.last.isFull())
-	switch h := r.heading; {
-	case h.waiting && h.digits != nil && afterSolution:
-		r.addTitle(line{text: h.digits, at: h.at}, 1)
-	case r.wantsSolutions && (r.count == 0 && r.sawNothing || r.count > 0 && h.n == r.last.N):
-		// The size belongs to a summary, and is no empty board.
-	default:
-		r.setHeading(heading{})
+	r.settleDoubtful(true)
+	if s := r.size; s.waiting && s.digits != nil && (r.wantsSolutions || r.count > 0 && !r.isPuzzle) {
+		r.addText(line{text: s.digits, at: s.at}, true, false) // It is a total.
+	} else if s.waiting && r.wantsSolutions {
+		r.report(line{text: append([]byte("n = "), numberText(s.n)...), at: s.at}, false)
+	} else {
+		r.replaceSize(sizeLine{})
 	}
-	r.checkTitles()
-	isPuzzle := r.count == 1 && (r.wantsPuzzle || !r.wantsSolutions && !r.last.isFull())
-	switch {
-	case r.count == 0 && !r.sawNothing && r.titles.first.text != nil:
-		r.failAsBoard(r.titles.first)
+	if r.count == 0 && !r.saysNone && r.unknown.text != nil && !r.wantsSolutions {
+		r.failAtUnknown()
+	}
+	r.checkText()
+	switch u := r.unsure; {
 	case r.count > 0 && r.opts.Base != nil && !r.tookBase:
 		place{1, 1}.fail("--base applies to lists of columns and to squares written as numbers, " +
 			"and this input has neither; leave it out")
-	case r.assumed > 0 && (r.assumed < r.count || r.needsTwo && r.count == 1):
-		r.assumption.fail("%s is not a board like the others, yet may not be a label; remove it, or add --from")
-	case isPuzzle && r.titles.constraint.text != nil:
-		failAsSquare(r.titles.constraint)
+	case u.count > 0 && (u.count < r.count || r.count < u.minBoards):
+		u.last.fail("%s is not a board like the others, yet may not be a label; remove it, or add --from")
 	}
+	r.yieldHeld()
 }
-
-// assume notes that text was taken for a label, though it could also be part of
-// a damaged board. That is safe only if every board of the stream has such a label.
-func (r *reader) assume(l line) { r.assumption, r.assumed = l, r.assumed+1 }
 
 // may reports whether the options allow any of the formats.
 func (r *reader) may(formats ...Format) bool {
@@ -135,40 +150,74 @@ func (r *reader) setSize(n int, at place) {
 	if n < 0 || n > maxN {
 		at.fail("board size %d must be from 0 to %d", n, maxN)
 	}
-	r.setHeading(heading{n: n, at: at, waiting: true})
+	r.replaceSize(sizeLine{n: n, at: at, waiting: true})
 }
 
-func (r *reader) setHeading(next heading) {
-	if old := r.heading; old.waiting && (!next.waiting || next.n != old.n) {
+func (r *reader) replaceSize(next sizeLine) {
+	r.settleDoubtful(true)
+	if old := r.size; old.waiting && (!next.waiting || next.n != old.n) && !r.wantsSolutions {
 		r.emit(old.at, Entry{N: old.n})
 	}
-	r.heading, r.titles.above = next, line{}
+	r.size = next
 }
 
-// emit hands the caller a position that starts at the given place.
+// emit takes a position that starts at the given place.
 func (r *reader) emit(at place, e Entry) {
-	r.checkLabel(e)
+	r.addBoardKind(r.kindOf(e.form))
+	r.isPuzzle = r.isPuzzle || !r.wantsSolutions && !e.isFull()
 	switch {
-	case r.heading.waiting && r.heading.n != e.N:
-		at.fail("this board has size %d, but line %d gives the size %d", e.N, r.heading.at.line, r.heading.n)
+	case r.isPuzzle && r.unknown.text != nil:
+		r.failAtUnknown()
+	case r.size.waiting && r.size.n != e.N:
+		at.fail("this board has size %d, but line %d gives the size %d", e.N, r.size.at.line, r.size.n)
 	case r.opts.FirstDiagonals != nil && !r.tookFirst:
 		at.fail(`--first-diagonals needs a list "diags", and this position has none`)
 	case r.wantsPuzzle && r.count > 0:
 		at.fail("a second position starts here, but a puzzle is just one")
 	}
-	r.heading.waiting, r.tookFirst, r.listed = false, false, 0
-	r.lastEnd, r.titles.above = r.at.line, line{}
+	r.size.waiting = false
+	r.tookFirst = false
+	r.listed = 0
+	r.lastEnd = r.at.line
+	r.lastLabel = shapeOf(r.label.text)
+	e.Line = at.line
+	if !r.summary.isOpen {
+		r.deliver(e)
+		return
+	}
+	r.summary.boards = append(r.summary.boards, e)
+	if len(r.summary.boards) > r.count {
+		r.closeSummary()
+	}
+}
+
+// deliver hands a position to the caller, unless it is the last one in another form.
+func (r *reader) deliver(e Entry) {
+	r.yieldHeld()
 	if isSecondView(r.last, e) {
 		r.last.form = ""
 		return
 	}
-	e.Line = at.line
-	r.last, r.count = e, r.count+1
-	if e.N > maxGridN && e.isFull() {
-		r.last = Entry{N: e.N, cols: new(numbers)}
+	r.last = e
+	r.lastIsHeld = true
+	r.count++
+	r.summary.isOver = r.summary.isOver || r.count > maxSummary || e.N > maxGridN
+	if !r.summary.isOver {
+		r.summary.sum += hashOf(e)
 	}
-	r.checkTitles()
-	if !r.yield(e, nil) {
+	r.checkText()
+	if !r.isPuzzle {
+		r.yieldHeld()
+	}
+}
+
+func (r *reader) yieldHeld() {
+	e, isHeld := r.last, r.lastIsHeld
+	r.lastIsHeld = false
+	if e.N > maxGridN {
+		r.last = Entry{N: e.N}
+	}
+	if isHeld && !r.yield(e, nil) {
 		panic(abort{nil})
 	}
 }

@@ -122,12 +122,12 @@ func (l line) fail(format string, args ...any) {
 }
 
 // head returns the start of l's text, without blanks.
-func (l line) head() []byte { return blanks.trim(l.text[:min(len(l.text), glance)]) }
+func (l line) head() []byte { return blanks.trim(l.text[:min(len(l.text), maxHead)]) }
 
 func (s *source) lineAt(offset int) line {
 	maxLen := maxLine
-	if offset == 0 && s.at.column > glance {
-		maxLen = glance // looking far ahead for each of many positions on one line would not be linear
+	if offset == 0 && s.at.column > maxHead {
+		maxLen = maxHead // looking far ahead for each of many positions on one line would not be linear
 	}
 	raw := s.peekLine(offset, maxLen)
 	l := line{text: spaces.trim(raw), at: place{s.at.line, s.at.column + spaces.span(raw)}}
@@ -155,19 +155,6 @@ func (s *source) linesBelow(l line, count int, keep func([]byte) bool) (lines []
 
 // lineAfter returns the first line below l that is neither blank nor a rule, or else an empty one.
 func (s *source) lineAfter(l line) line { return append(s.linesBelow(l, 1, style{}.isSure), line{})[0] }
-
-var (
-	// comment matches those of Java, MiniZinc, Essence and Python, and the first line of an Essence file.
-	comment       = regexp.MustCompile(`^(?:[%$]|//|# .*(?:[A-Za-z]{3}|[^\x00-\x7f]\pL)|language (?i:essence))`)
-	blockComment  = regexp.MustCompile(`^(?:/\*|%\*(?:$|[^*]|.*\*%))`) // but not MiniZinc's banner, %*****
-	commentStarts = classOf("%$/#l")
-)
-
-// startsComment tells a comment from a row of a grid whose queen is % or $.
-func startsComment(text []byte) bool {
-	return len(text) > 0 && commentStarts[text[0]] && comment.Match(text) &&
-		(isRule(text[1:]) || !hasOneMark(bytes.Runes(bytes.ReplaceAll(text, []byte(" "), nil))))
-}
 
 // fill reads a character and the plain ASCII after it, and reports whether there was any.
 func (s *source) fill() bool {
@@ -228,9 +215,9 @@ var (
 
 // classOf returns the class that a regular expression would write in square brackets.
 func classOf(members string) *byteClass {
-	class, pattern := new(byteClass), regexp.MustCompile("["+members+"]")
+	class, member := new(byteClass), regexp.MustCompile("["+members+"]")
 	for c := 1; c < len(class); c++ {
-		class[c] = pattern.MatchString(string(rune(c)))
+		class[c] = member.MatchString(string(rune(c)))
 	}
 	return class
 }

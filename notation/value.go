@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"iter"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
+
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 // JSON, Essence, MiniZinc, ASP and the lists that Python, Java and Go print
@@ -29,6 +30,7 @@ type value struct {
 	isList, isQuoted bool
 	nums             *numbers // a list's items while all are numbers
 	items            []value  // otherwise
+	morePairs        []pair   // the items after the first few, if those are pairs
 }
 
 func (v value) isEmptyList() bool { return v.isList && v.nums == nil && len(v.items) == 0 }
@@ -47,10 +49,18 @@ func (v value) numbers() *numbers {
 	return list
 }
 
-// spelledOut returns a list's items, with its numbers as words.
+func (v value) length() int {
+	return len(v.items) + len(v.morePairs) + cmp.Or(v.nums, new(numbers)).count
+}
+
+// spelledOut returns a list's items, with its numbers as words and its pairs as lists.
 func (v value) spelledOut() (items []value) {
 	if v.nums == nil {
-		return v.items
+		items = slices.Clip(v.items)
+		for _, p := range v.morePairs {
+			items = append(items, value{at: p.at, isList: true, nums: p.numbers()})
+		}
+		return items
 	}
 	for number := range v.nums.minus(0) {
 		items = append(items, value{at: v.at, text: numberText(number)})
@@ -74,6 +84,9 @@ func (r *reader) parseValue(depth int) value {
 	}
 	r.skip(len(v.text))
 	if r.peek(0) == '(' && isLetter(v.text[0]) {
+		if !bytes.HasPrefix(v.text, []byte("array")) && string(v.text) != "int" {
+			r.refuseInPuzzle(line{text: v.text, at: v.at})
+		}
 		return valueOfCall(string(v.text), r.parseList(depth, nil))
 	}
 	return v
@@ -113,9 +126,6 @@ func (r *reader) parseString(mark byte) value {
 	return v
 }
 
-// indexLabels matches the numbers that MiniZinc prints above and beside the rows of a matrix.
-var indexLabels = regexp.MustCompile(`^(?:\s*\d+:)*`)
-
 // parseList reads a list, an object or a matrix. If its first item is a whole board
 // and stream is not nil, the items go to stream instead of being kept.
 func (r *reader) parseList(depth int, stream func(value)) value {
@@ -129,7 +139,7 @@ func (r *reader) parseList(depth int, stream func(value)) value {
 	}
 	matrix := value{at: at, isList: true}
 	for r.skipSpace(); !r.accept(']'); r.skipSpace() {
-		r.skip(len(indexLabels.Find(r.peekLine(0, 16*glance))))
+		r.skip(len(pattern.IndexLabels.Find(r.peekLine(0, 16*maxHead))))
 		row := r.parseItems(r.at, '|', depth+1, nil)
 		if !row.isEmptyList() {
 			r.appendItem(&matrix, row)
@@ -153,7 +163,7 @@ func (r *reader) parseItems(at place, closer byte, depth int, stream func(value)
 			stream = nil
 		}
 		switch {
-		case item.name == "dtype": // NumPy's name for the type of the numbers
+		case item.name == "dtype" && closer == ')': // NumPy's name for the type of the numbers
 		case stream != nil:
 			stream(item)
 		default:
@@ -183,6 +193,9 @@ func (r *reader) parseItem(depth int) value {
 	return named
 }
 
+// maxPairValues is how many items of a list of pairs are kept as values, to show what kind of list it is.
+const maxPairValues = 4
+
 // appendItem keeps a list's items as numbers for as long as it can.
 func (r *reader) appendItem(list *value, item value) {
 	number, ok := parseInteger(item.text)
@@ -195,9 +208,15 @@ func (r *reader) appendItem(list *value, item value) {
 		list.nums.add(number, item.at)
 	case list.nums != nil && !item.isList && (list.nums.count > maxGridN || !list.nums.areBits()):
 		list.nums.add(item.integer(), item.at)
+	case list.nums != nil:
+		list.items = append(list.spelledOut(), item)
+		list.nums = nil
+	case len(list.items) == maxPairValues && list.holdsSquares() && !list.isObject():
+		r.list(item.at)
+		list.morePairs = append(list.morePairs, item.pair("[row, col]"))
 	default:
 		r.list(item.at)
-		list.items, list.nums = append(list.spelledOut(), item), nil
+		list.items = append(list.items, item)
 	}
 }
 

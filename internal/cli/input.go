@@ -18,7 +18,6 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -84,23 +83,12 @@ func (f *inputFlags) readPuzzle(ctx context.Context, cmd *cobra.Command, arg str
 	return p, err
 }
 
-// readPosition reads the one position in the file at path, where "-" is stdin. Words
-// that it skips could have been meant as a constraint, so it names them on stderr.
+// readPosition reads the one position in the file at path, where "-" is stdin.
 func (f *inputFlags) readPosition(ctx context.Context, cmd *cobra.Command, path string) (nqueens.Puzzle, error) {
 	in := openInterruptibly(ctx, cmd, path)
 	defer in.Close()
-	var notes []string
-	addNote := func(skipped notation.Remark) {
-		if len(notes) < grade.MaxFaults {
-			note := fmt.Sprintf("%s: line %d: skipped %.60q", inputName(path), skipped.Line, skipped.Text)
-			notes = append(notes, note)
-		}
-	}
 	// A huge puzzle is parsed for seconds after its last byte, and that cannot be interrupted.
-	p, err := count.Await(ctx, func() (nqueens.Puzzle, error) { return notation.ReadPuzzle(in, f.opts, addNote) })
-	if err == nil && len(notes) > 0 {
-		cmd.PrintErrln(strings.Join(notes, "\n"))
-	}
+	p, err := count.Await(ctx, func() (nqueens.Puzzle, error) { return notation.ReadPuzzle(in, f.opts) })
 	return p, inFile(path, err)
 }
 

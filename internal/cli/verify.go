@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -20,6 +22,8 @@ type verifyFlags struct {
 	puzzle     pathFlag
 	all, count string
 	json       bool
+	ignore     string
+	timeout    durationFlag
 }
 
 func newVerifyCommand() *cobra.Command {
@@ -29,7 +33,7 @@ func newVerifyCommand() *cobra.Command {
 		Short: "Check boards, or grade the output of programs",
 		Long: `Check the boards in each FILE, or on stdin, in any format that show reads, and
 say what the faults have in common. The exit status is 0 if every file is right,
-1 if one is wrong or has no board, and 2 if one cannot be read.`,
+1 if one is wrong, 2 if it cannot tell, and 3 at --timeout.`,
 		Example: `  echo 1 3 0 2 | nqueens verify
   nqueens verify answer.txt --puzzle nauck.param   it must also complete the puzzle
   python queens.py | nqueens verify --all 8        every solution, exactly once
@@ -39,6 +43,9 @@ say what the faults have in common. The exit status is 0 if every file is right,
 			if len(args) == 0 {
 				args = []string{"-"}
 			}
+			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+			defer cancel()
+			cmd.SetContext(ctx)
 			args = expandWildcards(args)
 			grader, err := flags.grader(cmd, args)
 			switch {
@@ -54,6 +61,8 @@ say what the faults have in common. The exit status is 0 if every file is right,
 	cmd.Flags().StringVar(&flags.count, "count", "", "check a total, bare or in a sentence, for size `N`")
 	cmd.Flags().Var(&flags.puzzle, "puzzle", "also check the queens, blocks and diagonals of the puzzle in `FILE`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object for each file")
+	cmd.Flags().StringVar(&flags.ignore, "ignore", "", "leave out the text in each line that `REGEXP` matches")
+	flags.timeout.addTimeoutTo(cmd)
 	flags.input.addTo(cmd)
 	return cmd
 }
@@ -62,6 +71,11 @@ say what the faults have in common. The exit status is 0 if every file is right,
 // that file, while --from and --base stay with the boards.
 func (f *verifyFlags) grader(cmd *cobra.Command, paths []string) (g *grade.Grader, err error) {
 	g = &grade.Grader{Read: f.input.opts}
+	if f.ignore != "" {
+		if g.Ignore, err = regexp.Compile(f.ignore); err != nil {
+			return nil, fmt.Errorf("--ignore: %w", err)
+		}
+	}
 	flag, size := "--all", f.all
 	switch {
 	case cmd.Flags().Changed("count"):
@@ -96,12 +110,18 @@ func (f *verifyFlags) grader(cmd *cobra.Command, paths []string) (g *grade.Grade
 	return g, err
 }
 
-// A fileReport is what --json prints.
+// A fileReport is the verdict on one file. It is what --json prints.
 type fileReport struct {
-	grade.Report
-	File string `json:"file"`
+	Result        string `json:"result"` // right, wrong or cannot-tell
+	Valid         bool   `json:"valid"`
+	*grade.Report        // nil if it cannot tell
+	Error         string `json:"error,omitempty"`
+	File          string `json:"file"`
+
+	status int
 }
 
+// gradeFile also returns why it cannot tell, if so.
 func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, error) {
 	in := openInterruptibly(cmd.Context(), cmd, path)
 	defer in.Close()
@@ -109,29 +129,38 @@ func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, er
 	report, err := count.Await(cmd.Context(), func() (grade.Report, error) {
 		return g.Check(cmd.Context(), inputName(path), in)
 	})
-	return fileReport{report, path}, err
+	switch {
+	case err != nil:
+		return fileReport{Result: "cannot-tell", Error: err.Error(), File: path, status: exitBad}, err
+	case !report.Valid:
+		return fileReport{Result: "wrong", Report: &report, File: path, status: exitNo}, nil
+	}
+	return fileReport{Result: "right", Valid: true, Report: &report, File: path}, nil
 }
 
 // verifyOne prints each fault as it is found. If stdout is gone, the exit status still has to give the verdict.
-func verifyOne(cmd *cobra.Command, g *grade.Grader, path string, asJSON bool) error {
+func verifyOne(cmd *cobra.Command, g *grade.Grader, path string, asJSON bool) (err error) {
 	out := cmd.OutOrStdout()
 	if !asJSON {
 		g.OnFault = func(fault string) { _, _ = fmt.Fprintln(out, fault) }
 	}
-	report, err := gradeFile(cmd, g, path)
+	report, doubt := gradeFile(cmd, g, path)
 	switch {
-	case err != nil:
-		return inFile(path, err)
+	case doubt != nil && cmd.Context().Err() != nil:
+		return context.Cause(cmd.Context())
 	case asJSON:
 		err = printJSON(out, report)
-	default:
+	case doubt == nil:
 		cmd.PrintErr(prefixLines("", report.Notes))
 		_, err = fmt.Fprint(out, prefixLines("pattern: ", report.Patterns))
 		if report.Valid && err == nil {
 			_, err = fmt.Fprintln(out, "ok:", report.Verdict)
 		}
 	}
-	if !report.Valid {
+	switch {
+	case doubt != nil:
+		return statusError{exitBad, fmt.Errorf("%s: cannot tell: %v", inputName(path), doubt)}
+	case !report.Valid:
 		return answerIsNo(errors.New(report.Verdict))
 	}
 	return err
@@ -142,49 +171,42 @@ func verifyEach(cmd *cobra.Command, g *grade.Grader, paths []string, asJSON bool
 	var counts [exitBad + 1]int
 	worst := exitDone
 	for _, path := range paths {
-		report, err := gradeFile(cmd, g, path)
+		report, _ := gradeFile(cmd, g, path)
 		if cmd.Context().Err() != nil {
 			return context.Cause(cmd.Context())
 		}
-		status := exitDone
-		if err != nil {
-			status = exitBad
-		} else if !report.Valid {
-			status = exitNo
-		}
-		counts[status]++
-		worst = max(worst, status)
+		counts[report.status]++
+		worst = max(worst, report.status)
 		// If stdout is closed, the exit status still has to give the verdict.
-		if err := printFileReport(cmd, report, err, asJSON); err != nil && !isClosedPipe(err) {
+		if err := printFileReport(cmd, report, asJSON); err != nil && !isClosedPipe(err) {
 			return err
 		}
 	}
 	if worst == exitDone {
 		return nil
 	}
-	return statusError{worst, fmt.Errorf("%d of %d files are right, %d wrong and %d unreadable",
+	return statusError{worst, fmt.Errorf("%d of %d files are right and %d wrong; cannot tell for %d",
 		counts[exitDone], len(paths), counts[exitNo], counts[exitBad])}
 }
 
 // maxFaultsOfMany keeps the verdicts of a whole class on a few screens.
 const maxFaultsOfMany = 3
 
-func printFileReport(cmd *cobra.Command, r fileReport, unreadable error, asJSON bool) error {
-	text := "wrong: " + r.Verdict
+func printFileReport(cmd *cobra.Command, r fileReport, asJSON bool) error {
+	out, name, verdict := cmd.OutOrStdout(), inputName(r.File), "wrong"
 	switch {
-	case asJSON && unreadable != nil:
-		return printJSON(cmd.OutOrStdout(), map[string]any{"valid": false, "error": unreadable.Error(), "file": r.File})
 	case asJSON:
-		return printJSON(cmd.OutOrStdout(), r)
-	case unreadable != nil:
-		text = "unreadable: " + unreadable.Error()
+		return printJSON(out, r)
+	case r.Report == nil:
+		_, err := fmt.Fprintf(out, "%s: cannot tell: %s\n", name, r.Error)
+		return err
 	case r.Valid:
-		text = "ok: " + r.Verdict
+		verdict = "ok"
 	}
 	faults := r.Faults[:min(len(r.Faults), maxFaultsOfMany)]
 	details := prefixLines("  pattern: ", r.Patterns) + prefixLines("  ", faults)
-	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n%s", inputName(r.File), text, details)
-	cmd.PrintErr(prefixLines(inputName(r.File)+": ", r.Notes))
+	_, err := fmt.Fprintf(out, "%s: %s: %s\n%s", name, verdict, r.Verdict, details)
+	cmd.PrintErr(prefixLines(name+": ", r.Notes))
 	return err
 }
 

@@ -76,8 +76,20 @@ func (c *check) checkCompleteness(ctx context.Context) error {
 	if t.total != nil {
 		c.Total, c.Missing = t.total.String(), new(big.Int).Sub(t.total, big.NewInt(int64(c.Right))).String()
 	}
-	flaws := c.flaws(ctx)
-	c.Valid, c.Verdict = len(flaws) == 0, c.verdictOnAll(flaws)
+	flaws := c.flaws()
+	stated, err := c.totalBesideBoards()
+	switch {
+	case err != nil && len(flaws) == 0:
+		return err
+	case err == nil && stated.line > 0 && c.Total != "" && stated.value != c.Total:
+		c.name(fmt.Sprintf("line %d: the total is %s, not %s", stated.line, c.Total, stated.value))
+		flaws = append(flaws, "a wrong total of "+stated.value)
+	}
+	if err == nil {
+		c.Stated = stated.value
+	}
+	c.Valid = len(flaws) == 0
+	c.Verdict = c.verdictOnAll(flaws)
 	if c.Invalid == 0 && missing != nil && c.Puzzle == nil && (c.habits.differ || c.Boards == 1) {
 		c.Patterns = gapPatterns(c.seen, missing, t.classes)
 	}
@@ -104,11 +116,11 @@ func (c *check) firstMissing(ctx context.Context) (nqueens.Board, error) {
 	return nil, nil
 }
 
-// Limits on the count that only serves to say how many solutions are missing.
-const maxCountedN, maxCountTime = 19, 10 * time.Second
+// maxCountTime limits the count of a puzzle, which only serves to say how many solutions are missing.
+const maxCountTime = 10 * time.Second
 
 func (g *Grader) countBriefly(ctx context.Context) (*truth, error) {
-	if g.Puzzle == nil && g.N > maxCountedN {
+	if known := g.lookUp(); g.Puzzle == nil && (known == nil || known.source == "claimed") {
 		return new(truth), nil
 	}
 	limited, cancel := context.WithTimeout(ctx, maxCountTime)
@@ -121,8 +133,8 @@ func (g *Grader) countBriefly(ctx context.Context) (*truth, error) {
 	return t, err
 }
 
-// flaws sums up what is wrong, and names any stated total that is.
-func (c *check) flaws(ctx context.Context) (flaws []string) {
+// flaws sums up what is wrong with the boards.
+func (c *check) flaws() (flaws []string) {
 	if c.Invalid > 0 {
 		flaws = append(flaws, fmt.Sprintf("%d invalid", c.Invalid))
 	}
@@ -132,54 +144,41 @@ func (c *check) flaws(ctx context.Context) (flaws []string) {
 	if c.Missing != "0" {
 		flaws = append(flaws, cmp.Or(c.Missing, "some")+" missing")
 	}
-	totals := c.statedTotals(ctx)
-	for _, claim := range totals {
-		isEchoedSize := claim.isBare && claim.total == strconv.Itoa(c.N)
-		if c.Total != "" && claim.total != c.Total && !isEchoedSize {
-			c.name(fmt.Sprintf("line %d: the total is %s, not %s", claim.line, c.Total, claim.total))
-			c.Stated = claim.total
-			return append(flaws, "a wrong total of "+claim.total)
-		}
-		c.Stated = claim.total
-	}
-	if len(totals) == 0 && c.claims.unreadable > 0 {
-		c.note("line %d is not UTF-8, so a total in it would go unchecked; save the file as UTF-8", c.claims.unreadable)
-	}
 	return flaws
 }
 
-// manyBoards is enough that a number is unlikely to be close to theirs by chance.
-const manyBoards = 10
-
-// statedTotals returns the numbers that have to be the number of solutions.
-func (c *check) statedTotals(ctx context.Context) []claim {
-	totals := c.claims.totals(c.N)
-	isRight := func(stated claim) bool { return stated.total == c.Total }
-	isWrong := func(stated claim) bool { return !isRight(stated) }
-	if slices.ContainsFunc(totals, isWrong) && (c.Right > manyBoards || slices.ContainsFunc(totals, isRight)) {
-		// The number up to symmetry is right too, whatever its words, unless it may be a slip of the counter.
-		if t, err := c.countBriefly(ctx); err == nil && t.classes != c.Total {
-			isClasses := func(stated claim) bool { return stated.total == t.classes }
-			c.claims.list = slices.DeleteFunc(c.claims.list, isClasses)
-			totals = c.claims.totals(c.N)
+// totalBesideBoards returns the total that the output states, if any. Where no number is called
+// the total, one below the last board may still be. Numbers in titles above the boards are not.
+func (c *check) totalBesideBoards() (candidate, error) {
+	namedLines := map[int]bool{}
+	for _, stated := range c.text.candidates {
+		if stated.isNamed && !stated.isSequence {
+			namedLines[stated.line] = true
 		}
 	}
-	last, ok := c.claims.closing(c.N, c.lastLine)
-	if len(totals) > 0 || !ok || c.Boards == 0 {
-		return totals
+	classes := ""
+	if known := c.lookUp(); known != nil {
+		classes = known.classes
 	}
-	// In words that we do not know, a number is the total if it is close to the number of boards.
-	number, _ := strconv.Atoi(last.total)
-	if isRight(last) || c.Boards >= manyBoards && max(number-c.Boards, c.Boards-number) <= 1 {
-		return []claim{last}
+	totals, _ := c.text.totals(classes, func(stated candidate) bool {
+		return namedLines[stated.line] || len(namedLines) == 0 && stated.line >= c.lastLine
+	})
+	if len(totals) == 0 {
+		return candidate{}, nil
 	}
-	c.note("line %d has the number %s, which was not taken for a total", last.line, last.total)
-	return nil
+	stated := totals[0]
+	err := checkOneNumber(totals)
+	if err == nil && stated.value != c.Total && (!stated.isNamed || stated.size != c.N) {
+		err = withAdvice(fmt.Errorf("line %d: %.40s may be a wrong total, or some other number", stated.line, stated.value))
+	}
+	return stated, err
 }
 
 func (c *check) verdictOnAll(flaws []string) string {
 	every := "every " + strings.Replace(c.plural(), "s of", " of", 1) + " exactly once"
 	switch {
+	case len(flaws) == 0 && c.Boards == 0:
+		return fmt.Sprintf("%s, and there are no %s", c.whyNone, c.plural())
 	case len(flaws) == 0:
 		return fmt.Sprintf("%s, %s", c.boards(), every)
 	case c.Invalid == 0 && c.Repeated == "0" && c.Missing == "0":

@@ -24,7 +24,7 @@ func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, 
 		return nil, nqueens.VerifyColumns(entry.N, cols)
 	}
 	if puzzle != nil && puzzle.N != entry.N {
-		return nil, wrongSize(entry, puzzle.N)
+		return nil, fmt.Errorf("it has size %d, not %d", entry.N, puzzle.N)
 	}
 	own := nqueens.Puzzle{N: entry.N}
 	if cols, ok := entry.Columns(); ok {
@@ -40,15 +40,6 @@ func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, 
 		}
 	}
 	return b, cmp.Or(puzzle, &own).Verify(b)
-}
-
-// wrongSize also explains a bare total, such as LeetCode 52's answer, which reads as an empty board.
-func wrongSize(entry notation.Entry, want int) error {
-	if _, ok := entry.Columns(); !ok && entry.N > 0 && len(entry.Puzzle().Queens) == 0 {
-		return fmt.Errorf("it has size %d, not %d, and no queens; a number alone is read as a size, "+
-			"and --count checks a total", entry.N, want)
-	}
-	return fmt.Errorf("it has size %d, not %d", entry.N, want)
 }
 
 // DescribeFault puts the board's number and line before what is wrong with it.

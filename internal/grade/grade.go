@@ -4,9 +4,17 @@
 package grade
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/notation"
@@ -31,7 +39,8 @@ type Grader struct {
 	N       int             // the size, unless Task is SomeSolutions
 	Puzzle  *nqueens.Puzzle // if not nil, only its completions are solutions
 	Read    notation.ReadOptions
-	OnFault func(string) // unless nil, it receives each named fault as soon as it is found
+	Ignore  *regexp.Regexp // unless nil, the text that it matches is left out of each output
+	OnFault func(string)   // unless nil, it receives each named fault as soon as it is found
 
 	truth *truth
 }
@@ -52,6 +61,10 @@ type Report struct {
 	Stated   string   `json:"stated,omitempty"` // the number that the output gives
 	Skipped  int      `json:"skipped,string"`   // lines, other than blank ones and rules
 	Notes    []string `json:"notes,omitempty"`  // what is worth knowing, but no fault
+
+	// Shown is the first board that is not a solution, or else the first of all.
+	Shown       notation.Entry `json:"-"`
+	ShownNumber int            `json:"-"` // from 1
 }
 
 // A check holds the state of one call of Check.
@@ -63,33 +76,83 @@ type check struct {
 	seen       []seenBoard
 	copies     int // how often each board of seen is there, or 0 if that varies
 	habits     habits
-	claims     claims
+	text       text
+	whyNone    string // what shows that an output without boards means to have none
 }
 
-// Check reads an output to its end and judges it. A wrong answer is not an
-// error, but unreadable input is. The verdict may call the output by its name.
+// Check reads an output to its end and judges it right or wrong. An error means that
+// it cannot tell which. The verdict may call the output by its name.
 func (g *Grader) Check(ctx context.Context, name string, in io.Reader) (Report, error) {
-	c := check{Grader: g, claims: claims{n: g.N}}
-	if g.Task == Total {
-		err := c.checkTotal(ctx, in)
-		return c.Report, err
+	c := check{Grader: g, text: text{n: g.N, idle: map[string]bool{}}}
+	in, err := g.withoutIgnored(in)
+	if err == nil && g.Task == Total {
+		err = c.checkTotal(ctx, in)
+	} else if err == nil {
+		err = c.checkBoards(ctx, name, in)
 	}
-	if err := c.readBoards(in); err != nil {
-		return Report{}, err
+	c.Valid = c.Valid && err == nil
+	return c.Report, err
+}
+
+// withoutIgnored keeps the ends of lines, so that messages still give the right line.
+func (g *Grader) withoutIgnored(in io.Reader) (io.Reader, error) {
+	if g.Ignore == nil {
+		return in, nil
 	}
-	if g.Task == AllSolutions {
-		err := c.checkCompleteness(ctx)
-		return c.Report, err
+	content, err := io.ReadAll(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	var kept bytes.Buffer
+	for line := range bytes.Lines(content) {
+		kept.Write(g.Ignore.ReplaceAllLiteral(bytes.TrimRight(line, "\r\n"), nil))
+		kept.WriteByte('\n')
 	}
-	c.Right, c.Patterns = c.Boards-c.Invalid, c.habits.patterns(c.Invalid > 0, g.Puzzle)
-	c.Valid, c.Verdict = c.Boards > 0 && c.Invalid == 0, c.verdict(name)
-	for _, claim := range c.claims.totals(c.maxN) {
-		c.Stated = claim.total
-		if claim.total != fmt.Sprint(c.Boards) {
-			c.note("line %d gives a total of %s beside %s; --all checks totals", claim.line, claim.total, c.boards())
+	return &kept, err
+}
+
+func (c *check) checkBoards(ctx context.Context, name string, in io.Reader) error {
+	err := c.readBoards(in)
+	if parseErr, ok := errors.AsType[*notation.ParseError](err); ok && !strings.Contains(parseErr.Reason, " --") {
+		return withAdvice(err)
+	} else if err != nil {
+		return err
+	}
+	if c.text.crash.line > 0 && c.Invalid == 0 {
+		return c.text.crash.reportsError()
+	}
+	if c.Boards == 0 {
+		if err := c.findWhyNone(); err != nil {
+			return err
 		}
 	}
-	return c.Report, nil
+	if c.Task == AllSolutions {
+		return c.checkCompleteness(ctx)
+	}
+	c.Right = c.Boards - c.Invalid
+	c.Patterns = c.habits.patterns(c.Invalid > 0, c.Puzzle)
+	c.Valid = c.Boards > 0 && c.Invalid == 0
+	c.Verdict = c.verdict(name)
+	c.text.n = c.maxN
+	if stated, _ := c.totalBesideBoards(); stated.isNamed && stated.value != fmt.Sprint(c.Boards) {
+		c.note("line %d gives a total of %s beside %s; --all checks totals", stated.line, stated.value, c.boards())
+	}
+	return nil
+}
+
+// findWhyNone fails unless the output shows that it means to have no boards. Any other text may be a crash's.
+func (c *check) findWhyNone() error {
+	t := &c.text
+	zero := slices.IndexFunc(t.candidates, func(stated candidate) bool { return stated.isNamed && stated.value == "0" })
+	switch {
+	case t.first.line == 0:
+		c.whyNone = "the output is empty"
+	case t.none.line > 0:
+		c.whyNone = fmt.Sprintf("line %d gives no solution", t.none.line)
+	case zero >= 0:
+		c.whyNone = fmt.Sprintf("line %d gives 0", t.candidates[zero].line)
+	default:
+		return fmt.Errorf("line %d: %.40q is not a board in any known form, and nothing says that there is no solution; "+
+			"--count checks a total", t.first.line, t.first.text)
+	}
+	return nil
 }
 
 // target returns the puzzle whose completions are wanted, or nil if any solution will do.
@@ -106,11 +169,11 @@ func (c *check) readBoards(in io.Reader) error {
 		expectedN = target.N
 	}
 	skip := func(remark notation.Remark) {
-		c.claims.add(remark.Line, remark.Text)
-		if remark.Column == 1 && c.Skipped == 0 {
+		c.text.add(remark.Line, remark.Text)
+		if remark.IsWholeLine && c.Skipped == 0 {
 			firstSkipped = remark.Line
 		}
-		if remark.Column == 1 {
+		if remark.IsWholeLine {
 			c.Skipped++
 		}
 	}
@@ -132,13 +195,17 @@ func (c *check) readBoards(in io.Reader) error {
 
 func (c *check) add(entry notation.Entry, target *nqueens.Puzzle) error {
 	c.Boards++
-	c.claims.unreadable, c.lastLine = 0, entry.Line
+	c.lastLine = entry.Line
 	if c.Boards == 1 {
 		c.minN = entry.N
 	}
 	c.minN, c.maxN = min(c.minN, entry.N), max(c.maxN, entry.N)
 	b, fault := solutionIn(entry, target)
 	c.habits.add(entry, fault != nil)
+	if c.Boards == 1 || fault != nil && c.Invalid == 0 {
+		c.Shown = entry
+		c.ShownNumber = c.Boards
+	}
 	if fault == nil && c.Task == AllSolutions {
 		return c.remember(b, entry.Line)
 	}

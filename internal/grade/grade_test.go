@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -149,7 +150,7 @@ func TestNumbersAddUp(t *testing.T) {
 }
 
 func TestAHugeTotalIsNotWaitedFor(t *testing.T) {
-	got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 20}, "[]")
+	got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 28}, "[]")
 	if got.Valid || got.Missing != "" || !strings.Contains(got.Verdict, "too many to count") {
 		t.Errorf("got %+v, want a failure without a total", got)
 	}
@@ -159,39 +160,55 @@ func TestAHugeTotalIsNotWaitedFor(t *testing.T) {
 var totals = []string{
 	"@", "Total: @", "total = @", "count=@", "Total solutions: @", "The total number of solutions is @.", "@ solutions",
 	"Found @ solutions in 12 ms", "There are @ ways to place 6 queens", "Number of solutions for N = 6: @",
-	"6-Queens has @ solutions (1 unique)", "For a 6x6 board, there are @ distinct solutions.", "Models       : @\n  Count      : 0        (Original: 12)",
+	"6-Queens has @ solutions (1 unique)", "For a 6x6 board, there are @ distinct solutions.", "Models       : @\nCalls        : 1",
 	"done: tries 894, placements 152, solutions @", "Solutions found: @\nTime: 35 ms\nTotal backtracks: 149",
 	"6皇后一共有@种摆法", "一共有@解法一共判断冲突的次数894次", "共 @ 个解", "解的个数：@", "方案数为@，耗时3毫秒", "总计：@", "六皇后问题共有@组解。",
 	"n=5: 10 solutions\nn=6: @ solutions", "Total: @\n\nProcess finished with exit code 0",
 }
 
+// result gives the three verdicts.
+func result(t *testing.T, g *grade.Grader, text string) (verdict, why string) {
+	report, err := g.Check(t.Context(), "it", strings.NewReader(text))
+	switch {
+	case err != nil:
+		return "cannot tell", err.Error()
+	case report.Valid:
+		return "right", report.Verdict
+	}
+	return "wrong", fmt.Sprint(report.Verdict, report.Patterns)
+}
+
 func TestAStatedTotalIsChecked(t *testing.T) {
-	const boards = "Solution 1\n1 3 5 0 2 4\nSolution 2\n2 5 1 4 0 3\ncount: 3\n3 0 4 1 5 2\ncount: 4\n4 2 0 5 3 1\n"
+	const boards = "count: 1\n1 3 5 0 2 4\ncount: 2\n2 5 1 4 0 3\ncount: 3\n3 0 4 1 5 2\nSolution 4\n4 2 0 5 3 1\n"
 	all, count := &grade.Grader{Task: grade.AllSolutions, N: 6}, &grade.Grader{Task: grade.Total, N: 6}
 	for _, sentence := range totals {
-		for _, total := range []string{"4", "3", "1", "40"} {
+		for _, total := range []string{"4", "3", "2", "40"} {
 			text := strings.ReplaceAll(sentence, "@", total)
 			if got := check(t, count, text); got.Valid != (total == "4") || got.Stated != total {
 				t.Errorf("--count of %q: %+v", text, got)
 			}
-			if strings.HasPrefix(text, "n=5") || strings.HasPrefix(text, "count") {
-				continue // a table may be a board, and this counter is in use
+			if strings.HasPrefix(text, "n=5") {
+				continue // Boards of one size do not go with a table.
 			}
-			if got := check(t, all, boards+text); got.Valid != (total == "4") || got.Stated != total {
+			if got := check(t, all, boards+text); got.Valid != (total == "4") || total != "4" && got.Stated != total {
 				t.Errorf("--all with %q: %+v", text, got)
 			}
 		}
 	}
 }
 
-func TestAClosingNumberInAnyWords(t *testing.T) {
+func TestTextBelowTheBoards(t *testing.T) {
 	boards, _, _ := strings.Cut(program{}.run(), "8皇后")
-	for line, valid := range map[string]bool{
-		"Es gibt 92 Lösungen": true, "Es gibt 91 Lösungen": false, "Всего решений: 93": false, "결과 91개": false,
-		"Knoten: 2057": true, "Time: 91": true, "12 distinct solutions": true, "Total: 91\n12 distinct solutions": false,
+	for line, want := range map[string]string{
+		"Es gibt 92 Lösungen": "right", "Es gibt 91 Lösungen": "wrong", "Process exited after 0.02 seconds with return value 0": "right",
+		"결과 46개":      "cannot tell",
+		"Nodes: 2057": "right", "Time: 91": "right", "12 distinct solutions": "right", "Total: 92\nKnoten: 2057": "right",
+		"Total: 91\n12 distinct solutions": "wrong", "Solutions: 91 Time: 3ms": "wrong", "Total: 8": "wrong", "91": "wrong",
+		"Got 91, expected 92 solutions": "cannot tell", "Total: 91\nTotal: 92": "cannot tell", "Total: 92.5": "cannot tell",
+		"Exception in thread \"main\" java.lang.StackOverflowError": "cannot tell", "Segmentation fault": "cannot tell",
 	} {
-		if got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 8}, boards+line); got.Valid != valid {
-			t.Errorf("%q: %s", line, got.Verdict)
+		if got, why := result(t, &grade.Grader{Task: grade.AllSolutions, N: 8}, boards+line); got != want {
+			t.Errorf("%q is %s, want %s: %s", line, got, want, why)
 		}
 	}
 }
@@ -218,8 +235,8 @@ func TestATotalMayComeFirst(t *testing.T) {
 
 func TestOtherNumbersAreNoTotal(t *testing.T) {
 	for _, line := range []string{
-		"Total time: 15", "Total nodes: 17", "first 3 solutions:", "1 unique solution", "第3种解法", "解法3：", "Answer: 1",
-		"Models : 1+", "尝试了60种方案", "Boards checked: 256", "Enter n: 4", "耗时 12 毫秒", "Solution 7", "共判断60次",
+		"Total time: 15", "Total nodes: 17", "first 3 solutions:", "1 unique solution", "第3种解法", "解法3：", "=== 1 ===", "solve(4)", "Enter n (4-8):", "(Q = queen, . = empty)",
+		"尝试了60种方案", "Boards checked: 256", "Enter n: 4", "耗时 12 毫秒", "Solution 7", "共判断60次",
 	} {
 		if got := check(t, &grade.Grader{Task: grade.AllSolutions, N: 4}, line+"\n1 3 0 2\n2 0 3 1\n"); !got.Valid {
 			t.Errorf("%q: %s", line, got.Verdict)
@@ -228,51 +245,133 @@ func TestOtherNumbersAreNoTotal(t *testing.T) {
 }
 
 func TestCount(t *testing.T) {
+	const table = "| n | ms | solutions |\n|---|---|---|\n| 6 | 1 | 4 |\n| 7 | 40 | 41 |\n| 8 | 11 | 92 |"
 	for _, test := range []struct {
 		n          int
 		text, want string
 	}{
-		{8, "Es gibt 92 Lösungen", "92 is the number"},
-		{8, "Input: n = 8\nOutput: 92", "92 is the number"},
-		{8, "8\n92\n", "92 is the number"},
-		{8, "Es gibt 92 Lösungen für 8 Damen", "92 is the number"},
-		{8, "4: 2\n8: 92\n9: 352", "92 is the number"},
-		{8, "8\t91", "is 91, but"},
-		{8, "Enter n: 92", "92 is the number"},
-		{8, "Enter n: 8", "states no total"},
-		{8, "Test 1: 92", "92 is the number"},
-		{8, "nodes=2057 solutions=92", "92 is the number"},
-		{8, "91 solutions 92 nodes", "is 91, but"},
-		{8, "\ufeff９２\r\n", "92 is the number"},
-		{8, "8\xbb\xca\xba\xf3\xb9\xb2\xd3\xd092\xd6\xd6", "92 is the number"},
-		{8, "totalNQueens(8) = 92", "92 is the number"},
-		{8, program{}.run(), "92 is the number"},
-		{12, "14,200 solutions", "14200 is the number"},
-		{4, "0100\n0001\n1000\n0010\n\n2", "2 is the number"},
-		{1, "1", "1 is the number"},
-		{3, "0", "0 is the number"},
-		{3, "No solution", "0 is the number"},
-		{8, "无解", "is 0, but"},
-		{8, "-92", "is -92, but"},
+		{8, "Es gibt 92 Lösungen", "right: line 1 gives 92, the published number of solutions of size 8"},
+		{8, "Input: n = 8\nOutput: 92", "right: line 2 gives 92"},
+		{8, "8\n92\n", "right"},
+		{8, "Es gibt 92 Lösungen für 8 Damen", "right"},
+		{8, "4: 2\n8: 92\n9: 352", "right: line 2"},
+		{8, "8\t91", "wrong: line 1 gives 91, but"},
+		{8, "Enter n: 92", "right"},
+		{8, "Board size: Number of solutions: 92", "right"},
+		{8, "Enter n: 8", "gives no total"},
+		{8, "Test 1: 92", "right"},
+		{8, "CS101 Lab A2\n92", "right"},
+		{8, "nodes=2057 solutions=92", "right"},
+		{8, `{"n":8,"total":"92","threads":2,"kernel":"avx2","seconds":0.001}`, "right"},
+		{8, "91 solutions 92 nodes", "wrong"},
+		{8, "Total: 92.0", "right"},
+		{8, "\ufeff９２\r\n", "right"},
+		{8, "8\xbb\xca\xba\xf3\xb9\xb2\xd3\xd092\xd6\xd6", "right"},
+		{8, "totalNQueens(8) = 92", "right"},
+		{8, program{}.run(), "right"},
+		{8, table, "right: line 5"},
+		{7, table, "wrong: line 4 gives 41"},
+		{5, table, "gives no total for size 5"},
+		{8, "n ms\n8 92", "gives no total"},
+		{6, "5 bench 10 solutions\n6 bench 4 solutions", "cannot tell"},
+		{12, "14,200 solutions", "right"},
+		{4, "0100\n0001\n1000\n0010\n\n2", "right"},
+		{4, "Es gibt 2 Lösungen", "right"},
+		{4, "Enter the number of queens: 2", "right"},
+		{4, "Zeile 2: Fehler", "no known word says that 2 is the total"},
+		{4, "goroutine 2 [running]:", "cannot tell"},
+		{4, "Total: 2e3", "not a whole number"},
+		{8, "92 çözüm", "right"},
+		{1, "Result: 1", "right"},
+		{1, "1", "right"},
+		{3, "0", "right"},
+		{3, "", "right: the output is empty"},
+		{3, "[]", "right"},
+		{8, "", "wrong"},
+		{8, "无解", "wrong: line 1 gives 0, but"},
+		{8, "-92", "wrong"},
 		{8, "46", "that is half"},
 		{8, "12 unique solutions", "up to turns and flips"},
 		{8, "40320", "that is 8!"},
-		{8, "Segmentation fault", "states no total"},
-		{8, "n = 7: 92 solutions", "states no total for size 8"},
-		{8, "foo 92\nbar 17", "line 2, column 1: the total may be 17, or 92"},
+		{8, "n = 7: 92 solutions", "gives no total for size 8"},
+		{8, "n = 7\nTotal: 92", "cannot tell"},
+		{8, "foo 92\nbar 17", "line 2: the total may be 17, or 92 as on line 1; --ignore"},
+		{8, "Total: 91 (should be 92 solutions)", "cannot tell"},
+		{8, "Result: 91\nThe book has 92 solutions", "cannot tell"},
+		{26, "22317699616364044", "right"},
+		{26, "22317699616364052", "wrong"},
+		{28, "2564269152506723832", "right: line 1 gives 2564269152506723832, the claimed number"},
+		{28, "2564269152506723840", "either may be wrong"},
+		{30, "7", "give --timeout"},
 	} {
-		got, err := (&grade.Grader{Task: grade.Total, N: test.n}).Check(t.Context(), "it", strings.NewReader(test.text))
-		said := fmt.Sprint(got.Verdict, got.Patterns, err)
-		if !strings.Contains(said, test.want) || got.Valid != strings.HasSuffix(test.want, "is the number") {
+		got, why := result(t, &grade.Grader{Task: grade.Total, N: test.n}, test.text)
+		if said := got + ": " + why; !strings.Contains(said, test.want) || (got == "right") != strings.HasPrefix(test.want, "right") {
 			t.Errorf("size %d, %.50q: %s, want %q", test.n, test.text, said, test.want)
 		}
+	}
+}
+
+func TestNoneNeedsASign(t *testing.T) {
+	signs := []string{
+		"", "0", "[]", "3\n0", "No solution", "No solutions found.", "Solution does not exist", "There is no way to place 3 queens", "无解",
+		"没有找到解", "不存在解法", "共0种解法", "Total: 0", "0 solutions", "false.", "no", "None", "UNSAT", "s UNSATISFIABLE",
+		"=====UNSATISFIABLE=====", "Solving...\nUNSATISFIABLE\n\nModels       : 0", "n = 3\nNo solution exists", "Output: []",
+		"c a banner\nc\ns UNSATISFIABLE\nc bye", "Status: INFEASIBLE", "Not possible", "NO SOLUTION", "No solution for n = 3",
+		"place (0, 0)\nplace (1, 2)\nremove (1, 2)\nremove (0, 0)\nNo solution",
+	}
+	others := []string{
+		"Segmentation fault", "bash: queens: command not found", "Total: 10", "=====UNKNOWN=====", "n = 3", "Enter n:", "Done",
+		"Error: cannot open file results.txt", "No results file found", "NameError: name 'total' is not defined", "没有输入",
+		"Traceback (most recent call last):\n  File \"q.py\", line 0\nNone", "0\nProcess finished with exit code 1", "Time: 0 ms",
+	}
+	for _, task := range []grade.Task{grade.AllSolutions, grade.Total} {
+		for _, text := range slices.Concat(signs, others) {
+			if got, why := result(t, &grade.Grader{Task: task, N: 3}, text); (got == "right") != slices.Contains(signs, text) {
+				t.Errorf("task %d, %q is %s: %s", task, text, got, why)
+			}
+		}
+	}
+}
+
+func TestTheSizeSettlesOneQueen(t *testing.T) {
+	for _, text := range []string{
+		"0", "1", "Q", "1\n1", "0\n1", "Q\n1", "1\nQ", "(1,1)", "(0, 0)", "[(0, 0)]", "{0: 0}", "a1", `[["Q"]]`, "Solution 1: 1\nTotal: 1",
+		"Solution 1: [0]", "Solution 1:\n1\n\n1 solution", "Row 1: column 1", "Q\n[[0]]",
+	} {
+		g := &grade.Grader{Task: grade.AllSolutions, N: 1}
+		if got, why := result(t, g, text); got != "right" {
+			t.Errorf("%q is %s: %s", text, got, why)
+		}
+		if got, _ := result(t, g, text+"\n7"); got == "right" {
+			t.Errorf("%q passes with a total of 7", text)
+		}
+	}
+}
+
+func TestASummaryMustHoldTheSameBoards(t *testing.T) {
+	for summary, want := range map[string]string{
+		"[[1, 3, 0, 2], [2, 0, 3, 1]]": "right", "solutions = [[3, 1, 4, 2], [2, 4, 1, 3]]": "right",
+		"[[1, 3, 0, 2]]": "wrong", "[[1, 3, 0, 2], [1, 3, 0, 2]]": "wrong", "[[1, 3, 0, 2], [2, 0, 3, 0]]": "wrong",
+		"[1, 3, 0, 2]\n[2, 0, 3, 1]": "wrong", strings.Repeat("[[1, 3, 0, 2], [2, 0, 3, 1]]\n", 2): "wrong",
+	} {
+		if got, why := result(t, &grade.Grader{Task: grade.AllSolutions, N: 4}, "1 3 0 2\n2 0 3 1\n"+summary); got != want {
+			t.Errorf("%q is %s, want %s: %s", summary, got, want, why)
+		}
+	}
+}
+
+func TestIgnoreSettlesWhatIsLeftOpen(t *testing.T) {
+	g := &grade.Grader{Task: grade.Total, N: 8, Ignore: regexp.MustCompile(`\(should.*|^Knoten.*`)}
+	if got, why := result(t, g, "Knoten: 2057\r\nTotal: 91 (should be 92 solutions)"); got != "wrong" || !strings.HasPrefix(why, "line 2 gives 91") {
+		t.Errorf("got %s: %s", got, why)
 	}
 }
 
 func TestCountStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := (&grade.Grader{Task: grade.Total, N: 24}).Check(ctx, "it", strings.NewReader("7")); !errors.Is(err, context.Canceled) {
+	g := &grade.Grader{Task: grade.Total, N: 24, Puzzle: &nqueens.Puzzle{N: 24, ExcludedDiags: []int{0}}}
+	if _, err := g.Check(ctx, "it", strings.NewReader("7")); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the context's error", err)
 	}
 }
