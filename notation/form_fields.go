@@ -147,9 +147,9 @@ func (r *reader) addField(e *Entry, v value, fields map[string]value, blocksBase
 	}
 	switch p, name := &e.rest, fieldName(v.name); name {
 	case "queens", "init":
-		p.Queens = append(p.Queens, squaresOf(v.pairs("[row, col]"), e.N, r.baseOr(0))...)
+		p.Queens = appendSquares(p.Queens, v.pairs("[row, col]"), e.N, r.baseOr(0))
 	case "blocks":
-		p.Blocked = append(p.Blocked, squaresOf(v.pairs("[row, col]"), e.N, r.baseOr(blocksBase))...)
+		p.Blocked = appendSquares(p.Blocked, v.pairs("[row, col]"), e.N, r.baseOr(blocksBase))
 	case "sumdiags":
 		p.ExcludedAntis = append(p.ExcludedAntis, diagonals(0, "values of row + col")...)
 	case "excluded_diags":

@@ -30,6 +30,8 @@ func readGrid(r *reader, l line)        { r.readRows(l, line{}, 0) }
 func (r *reader) styleOf(first line) style {
 	if first.next == 0 || isNumbers(first.text) || r.hasLooseLabel() {
 		return style{}
+	} else if r.expectedN == 1 && string(first.text) == "Q" {
+		return style{width: 1}
 	}
 	st := r.rankedStyle(first)
 	cells := rowOf(nil, first.text, st, 0)
@@ -72,7 +74,7 @@ func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
 	case len(cells) == 1: // but not one of several, as in a grid whose empty squares are spaces
 		next := append(r.linesBelow(first, 1, nil), line{})[0]
 		isAlone := len(cellsOf(nil, next.text, st)) != 1 || next.at == first.at && len(r.lineAt(first.next).text) == 0
-		return !isBits && (isAlone || r.expectedN == 1) && (cells[0] != '#' || r.unknown.text == nil && r.at.line <= r.lastEnd+1) ||
+		return !isBits && isAlone && (cells[0] != '#' || r.unknown.text == nil && r.at.line <= r.lastEnd+1) ||
 			endsBits(next)
 	case !pattern.Ordinal.Match(first.text) && string(symbols) != "#" && (len(cells) > 2 || !isBits):
 		return true

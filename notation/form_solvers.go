@@ -104,8 +104,8 @@ func (r *reader) emitAtoms(at place, a atoms) {
 			a[name][0].at.fail("the fact %s is not one of num, block and queen", quote(name))
 		}
 	}
-	e.rest.Queens = squaresOf(value{isList: true, items: queens}.pairs("[row, col]"), e.N, base)
-	e.rest.Blocked = squaresOf(value{isList: true, items: a["block"]}.pairs("[row, col]"), e.N, base)
+	e.rest.Queens = appendSquares(nil, value{isList: true, items: queens}.pairs("[row, col]"), e.N, base)
+	e.rest.Blocked = appendSquares(nil, value{isList: true, items: a["block"]}.pairs("[row, col]"), e.N, base)
 	r.emit(at, e)
 }
 

@@ -1,6 +1,10 @@
 package notation
 
-import "github.com/nqueens/nqueens"
+import (
+	"slices"
+
+	"github.com/nqueens/nqueens"
+)
 
 // A pair is a list of two numbers. It takes a twentieth of the memory of a value, and puzzles may have millions.
 type pair struct {
@@ -21,10 +25,13 @@ func (v value) pairs(want string) (pairs []pair) {
 	if !v.isList || v.nums != nil || v.isObject() {
 		v.at.fail("expected a list of pairs")
 	}
+	if v.allPairs != nil {
+		return v.allPairs
+	}
 	for _, item := range v.items {
 		pairs = append(pairs, item.pair(want))
 	}
-	return append(pairs, v.morePairs...)
+	return pairs
 }
 
 func (v value) pair(want string) pair {
@@ -45,7 +52,8 @@ func (p pair) numbers() *numbers {
 	return list
 }
 
-func squaresOf(pairs []pair, n, base int) (squares []nqueens.Square) {
+func appendSquares(squares []nqueens.Square, pairs []pair, n, base int) []nqueens.Square {
+	squares = slices.Grow(squares, len(pairs))
 	for _, p := range pairs {
 		p.numbers().checkRange(base, base+n-1, "rows and columns (see --base)")
 		squares = append(squares, nqueens.Square{Row: int(p.first) - base, Col: int(p.second) - base})

@@ -30,7 +30,7 @@ type value struct {
 	isList, isQuoted bool
 	nums             *numbers // a list's items while all are numbers
 	items            []value  // otherwise
-	morePairs        []pair   // the items after the first few, if those are pairs
+	allPairs         []pair   // of a long list of pairs, whose items are then only the first few
 }
 
 func (v value) isEmptyList() bool { return v.isList && v.nums == nil && len(v.items) == 0 }
@@ -50,17 +50,18 @@ func (v value) numbers() *numbers {
 }
 
 func (v value) length() int {
-	return len(v.items) + len(v.morePairs) + cmp.Or(v.nums, new(numbers)).count
+	return max(len(v.items), len(v.allPairs), cmp.Or(v.nums, new(numbers)).count)
 }
 
 // spelledOut returns a list's items, with its numbers as words and its pairs as lists.
 func (v value) spelledOut() (items []value) {
-	if v.nums == nil {
-		items = slices.Clip(v.items)
-		for _, p := range v.morePairs {
-			items = append(items, value{at: p.at, isList: true, nums: p.numbers()})
-		}
+	for _, p := range v.allPairs {
+		items = append(items, value{at: p.at, isList: true, nums: p.numbers()})
+	}
+	if v.allPairs != nil {
 		return items
+	} else if v.nums == nil {
+		return v.items
 	}
 	for number := range v.nums.minus(0) {
 		items = append(items, value{at: v.at, text: numberText(number)})
@@ -213,7 +214,7 @@ func (r *reader) appendItem(list *value, item value) {
 		list.nums = nil
 	case len(list.items) == maxPairValues && list.holdsSquares() && !list.isObject():
 		r.list(item.at)
-		list.morePairs = append(list.morePairs, item.pair("[row, col]"))
+		list.allPairs = append(list.pairs("[row, col]"), item.pair("[row, col]"))
 	default:
 		r.list(item.at)
 		list.items = append(list.items, item)

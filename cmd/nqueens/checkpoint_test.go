@@ -225,14 +225,9 @@ func TestAWrongCountIsFound(t *testing.T) {
 		t.Error("merge wrote results that disagree")
 	}
 	good := s.read("good.ckpt")
-	s.start(
-		"nqueens merge bad.ckpt -o good.ckpt",
-	).want(
-		1,
-		"",
-		"task "+record[1]+": "+wrong+" in bad.ckpt",
-		"delete these lines and resume",
-	)
+	s.start("nqueens merge bad.ckpt -o good.ckpt").want(1, "", "self-check failed")
+	s.write("good-copy.ckpt", good)
+	s.start("nqueens merge good-copy.ckpt -o bad.ckpt").want(1, "", wrong+" in bad.ckpt", "delete these lines and resume")
 	if s.read("good.ckpt") != good {
 		t.Error("merge wrote over a result that disagrees")
 	}

@@ -5,6 +5,7 @@ package grade
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -109,7 +110,7 @@ func (g *Grader) withoutIgnored(in io.Reader) (io.Reader, error) {
 }
 
 func (c *check) checkBoards(ctx context.Context, name string, in io.Reader) error {
-	err := c.readBoards(in)
+	err := c.readBoards(ctx, in)
 	if parseErr, ok := errors.AsType[*notation.ParseError](err); ok && !strings.Contains(parseErr.Reason, " --") {
 		return withAdvice(err)
 	} else if err != nil {
@@ -150,7 +151,7 @@ func (c *check) findWhyNone() error {
 		c.whyNone = fmt.Sprintf("line %d gives 0", t.candidates[zero].line)
 	default:
 		return fmt.Errorf("line %d: %.40q is not a board in any known form, and nothing says that there is no solution; "+
-			"--count checks a total", t.first.line, t.first.text)
+			"--count checks a total, and --ignore leaves out a prompt", t.first.line, t.first.text)
 	}
 	return nil
 }
@@ -163,7 +164,7 @@ func (g *Grader) target() *nqueens.Puzzle {
 	return &nqueens.Puzzle{N: g.N}
 }
 
-func (c *check) readBoards(in io.Reader) error {
+func (c *check) readBoards(ctx context.Context, in io.Reader) error {
 	target, expectedN, firstSkipped := c.target(), 0, 0
 	if target != nil {
 		expectedN = target.N
@@ -179,7 +180,7 @@ func (c *check) readBoards(in io.Reader) error {
 	}
 	for entry, err := range notation.ScanOutput(in, c.Read, expectedN, skip) {
 		if err == nil {
-			err = c.add(entry, target)
+			err = cmp.Or(context.Cause(ctx), c.add(entry, target))
 		}
 		if err != nil {
 			return err

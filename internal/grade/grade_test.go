@@ -336,7 +336,7 @@ func TestNoneNeedsASign(t *testing.T) {
 func TestTheSizeSettlesOneQueen(t *testing.T) {
 	for _, text := range []string{
 		"0", "1", "Q", "1\n1", "0\n1", "Q\n1", "1\nQ", "(1,1)", "(0, 0)", "[(0, 0)]", "{0: 0}", "a1", `[["Q"]]`, "Solution 1: 1\nTotal: 1",
-		"Solution 1: [0]", "Solution 1:\n1\n\n1 solution", "Row 1: column 1", "Q\n[[0]]",
+		"Solution 1: [0]", "Solution 1:\n1\n\n1 solution", "Row 1: column 1", "Q\n[[0]]", "Enter n: Q",
 	} {
 		g := &grade.Grader{Task: grade.AllSolutions, N: 1}
 		if got, why := result(t, g, text); got != "right" {

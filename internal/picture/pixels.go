@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"runtime/debug"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -13,11 +14,17 @@ import (
 	"golang.org/x/image/vector"
 )
 
+const largePicture = 8 << 20 // pixels, at 4 bytes each
+
 // Render returns the pixels that paint puts on a canvas of that size.
 func Render(size image.Point, paint func(Canvas)) (*image.RGBA, error) {
 	typeface, err := opentype.Parse(gomedium.TTF)
 	if err != nil {
 		return nil, err
+	}
+	if size.X*size.Y > largePicture {
+		// The pixels are one block, which cannot reuse the scattered memory that reading the boards has freed.
+		debug.FreeOSMemory()
 	}
 	pixels := image.NewRGBA(image.Rectangle{Max: size})
 	c := &pixelCanvas{pixels: pixels, typeface: typeface, masks: map[*Symbol]*image.Alpha{}}

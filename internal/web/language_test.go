@@ -135,7 +135,7 @@ func TestEveryTextOfTheServerIsTranslated(t *testing.T) {
 
 	// If the Go code rewords any other message, its key here no longer matches.
 	code := strings.Join(texts, "\n")
-	for _, folder := range []string{".", "../lesson", "../../notation", "../.."} {
+	for _, folder := range []string{".", "../lesson", "../grade", "../../notation", "../.."} {
 		for _, path := range testkit.Must(filepath.Glob(folder + "/*.go")) {
 			if !strings.HasSuffix(path, "_test.go") {
 				code += string(testkit.Must(os.ReadFile(path)))
@@ -222,8 +222,9 @@ func testNoEnglishInChinese(b *tab) {
 		"0 9":                           "9 超出了棋盘，列表里有 2 个数，列号的范围是 0 到 1",
 		"[1, 3, 0":                      "但内容已经结束",
 		" ":                             "文本里没有棋盘",
-		"n = 100;":                      "这个 100 × 100 的棋盘不是解",
-		strings.Repeat("0 ", 69) + "69": "沿着某一列互相攻击",
+		"n = 100;":                      "画不了边长为 100 的",
+		strings.Repeat("0 ", 69) + "69": "1 个棋盘中有 0 个是解",
+		"1 3 0 2\n错误":                   "是出错信息；不属于答案的文字可以用 “要忽略的文字” 排除",
 	} {
 		b.choose("#paste-text", text)
 		b.click("#paste-load")

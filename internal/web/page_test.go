@@ -273,7 +273,11 @@ func testPaste(b *tab) {
 		b.eval(fmt.Sprintf(`((data) => (data.setData("text", %q), document.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))))(new DataTransfer())`, text))
 	}
 	paste("0 2 4 1 3\n0 3 1 4 2\n")
-	b.wantText("#play-status", "first of 2 boards")
+	b.wantText("#play-status", "All 2 boards in the text are solutions")
+	b.click("#play-undo")
+	paste("Solution 1: 0 2 4 1 3\nSolution 2: 0 3 1 4 4\nSolution 3: 1 3 0 2 4\n")
+	b.wantText("#play-status", "1 of the 3 boards in the text is wrong. This is board 2.")
+	b.wantCount("#play-status .good", 0)
 	b.click("#play-undo")
 	b.want("location.hash", "#play?n=4&queens=b4,d3,a2,c1")
 	paste("<img src=x>")

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -39,6 +40,8 @@ func read(r *http.Request) (any, error) {
 	report, err := grader.Check(r.Context(), "the text", bytes.NewReader(text))
 	shown := report.Shown.Puzzle()
 	switch {
+	case r.Context().Err() != nil:
+		return nil, context.Cause(r.Context())
 	case err == nil && report.Boards == 0:
 		return nil, errors.New("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
 	case notPuzzle != nil && (report.Boards == 0 || report.Boards == 1 && len(shown.Queens) < shown.N):
@@ -46,7 +49,8 @@ func read(r *http.Request) (any, error) {
 	case err != nil:
 		return nil, err
 	}
-	return drawable(reading{shown, report.ShownNumber, report.Boards, report.Invalid}, report.Verdict)
+	verdict := fmt.Sprintf("boards that are solutions: %d of %d", report.Right, report.Boards)
+	return drawable(reading{shown, report.ShownNumber, report.Boards, report.Invalid}, verdict)
 }
 
 // drawable still gives the verdict if Play cannot show the position.

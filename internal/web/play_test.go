@@ -145,5 +145,5 @@ func TestRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantRefusal(t, newServer("").record(newRequest("/api/read", fmt.Sprint(slices.Collect(cols)))), 422, "100 × 100 board is a solution")
+	wantRefusal(t, newServer("").record(newRequest("/api/read", fmt.Sprint(slices.Collect(cols)))), 422, "solutions: 1 of 1")
 }

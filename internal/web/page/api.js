@@ -49,7 +49,7 @@ import { Failure } from "./status.js";
  * }} Verdict
  * @typedef {{total: number, counts: number[][]}} Heat
  * @typedef {{possible: boolean, rest: Square[], remove?: Square}} Completion
- * @typedef {{position: Position, boards: number}} Reading
+ * @typedef {{position: Position, number: number, boards: number, invalid: number}} Reading
  *
  * @typedef {Record<string, string | number | boolean>} Query
  * @typedef {{query?: Query, body?: string | object, signal?: AbortSignal}} RequestOptions

@@ -56,15 +56,25 @@ export class PasteDialog {
     const sent = { query: Object.fromEntries(chosen), body: text.value, signal: this.#latest.next() };
     try {
       /** @type {Reading} */
-      const { position, boards } = await waitFor(request("read", sent));
+      const reading = await waitFor(request("read", sent));
       this.close();
-      this.#accept(position, boards > 1 ? t("This is the first of {0} boards in the text.", boards) : "");
+      this.#accept(reading.position, noteOn(reading));
     } catch (error) {
       if (isAborted(error)) return;
       if (!dialog.open) this.open();
       message.textContent = withLabels(messageOf(error));
     }
   }
+}
+
+/**
+ * Gives the verdict on all the boards of a text, since Play shows only one.
+ * @param {Reading} reading
+ */
+function noteOn({ number, boards, invalid }) {
+  if (boards === 1) return "";
+  if (invalid === 0) return t("All {0} boards in the text are solutions. This is the first.", boards);
+  return t("{0} of the {1} boards in the text {0|is|are} wrong. This is board {2}.", invalid, boards, number);
 }
 
 /**

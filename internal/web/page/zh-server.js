@@ -65,10 +65,6 @@ const texts = {
     "网页一次最多处理 {0} MiB；更大的内容请用 nqueens verify 或 nqueens solve",
   "the text holds no board; try the columns 1 3 0 2, or a grid of . and Q":
     "文本里没有棋盘；可以试试列号 1 3 0 2，或者由 . 和 Q 组成的网格",
-  "this %d × %[1]d board %s; the page draws only sizes from 1 to %d":
-    "这个 {0} × {1} 的棋盘{2}；网页只能画出边长为 1 到 {3} 的棋盘",
-  "is a solution": "是一个解",
-  "is not a solution: %v": "不是解：{0}",
   "(row %d, col %d)": "（第 {0} 行，第 {1} 列）",
   "the queens at %s and %s attack each other along %s": "位于{0}和{1}的皇后沿着{2}互相攻击",
   "a row": "某一行",
@@ -95,9 +91,6 @@ const texts = {
   "%d may be the size or the first column; write the size as n = %[1]d, or add --from cols":
     "{0} 可能是棋盘大小，也可能是第一个列号；请把大小写成 n = {1}，或者选择 --from cols",
   "%s is missing before this one": "这前面少了{0}",
-  "%s is not a board in any known form, such as rows like .Q.. or columns like 1 3 0 2":
-    "{0} 不是能识别的棋盘写法；可以写成 .Q.. 这样的行，或 1 3 0 2 这样的列号",
-  "%s is not a board in format %s, which --from asks for": "{0} 不符合 --from 所选的 {1} 格式",
   "%s is not a square; write it as in chess, like b4, or as row,col from 0, like 4,1":
     "{0} 不是格子的坐标；请按国际象棋的写法（如 b4），或写成从 0 开始的“行,列”（如 4,1）",
   "%s is too large; a board's size may be at most %d": "{0} 太大了，棋盘边长最大为 {1}",
@@ -174,8 +167,6 @@ const texts = {
     "{0} 可能是棋盘的序号，也可能是第一个列号；请在标签后面加冒号",
   "the lists %s and %s cannot both be the board": "列表 {0} 和 {1} 不可能都是棋盘",
   "%s is given twice, the first time as %s": "{0} 出现了两次，第一次写作 {1}",
-  "the list %s is not one of queens, init, blocks, diags, sumdiags, diffdiags, excluded_diags and excluded_antis, nor a whole board":
-    "列表 {0} 不是 queens、init、blocks、diags、sumdiags、diffdiags、excluded_diags 或 excluded_antis，也不是完整的棋盘",
   "%s is %d, but %s lists %d; keep them equal, and see --first-diagonals":
     "{0} 是 {1}，但 {2} 里有 {3} 条；请让两者相等，另见 --first-diagonals",
   "these lines may be a 2 × 2 grid or lists of columns; say which with --from grid or --from cols":
@@ -189,12 +180,10 @@ const texts = {
     "这些格子不是完整的棋盘，可能是皇后，也可能是障碍；{0}",
   "draw a grid with Q and #, or write {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}":
     "请用 Q 和 # 画出网格，或写成 {\"n\": 8, \"queens\": [[4, 1]], \"blocks\": [[1, 0]]}",
-  "%s takes one number, or a range such as 1..8": "{0} 的参数应该是一个数，或 1..8 这样的范围",
   "this is a formula, not a board; give it to a SAT solver, whose answer can be read":
     "这是公式而不是棋盘；请先交给 SAT 求解器，它的答案可以读取",
   "this model has %d variables, which is not n × n; put a line such as n = 8 above it":
     "这个模型有 {0} 个变量，不是 n × n；请在它上面加一行，比如 n = 8",
-  "%s does not settle whether queens or blocked squares follow; %s": "从 {0} 看不出后面是皇后还是障碍；{1}",
   "%s is not a row of cells, or its label does not follow from those above it":
     "{0} 不是一行格子，或者它的行号与上面的不连续",
   "%s holds a word that is not a cell, or its cells are not all parted in the same way":
@@ -209,8 +198,6 @@ const texts = {
     "这一行作为标题太长，而网格的一行最多 {0} 格",
   "%s may be a board with a digit for each column; put spaces between the digits":
     "{0} 可能是连写的列号；请在数字之间加空格",
-  "%s may name a square or a constraint, in no known form; %s; a comment starts with //":
-    "{0} 可能是格子或约束，但写法无法识别；{1}；注释以 // 开头",
   "this string is not closed on its line, and may have at most %d bytes":
     "这个字符串在本行没有结束，或者超过了 {0} 字节",
   "of a MiniZinc file only the data can be read, and the model that --format minizinc writes":
@@ -221,6 +208,27 @@ const texts = {
     "；请把每一行单独写成一行，如果每一行都是一个棋盘的列号，请选择 --from cols",
   "the columns of a list of %d": "列表里有 {0} 个数，列号",
   "values of col - row": "col - row",
+  "%s looks like a board or a part of one, but cannot be read as one":
+    "{0} 像是棋盘或棋盘的一部分，但无法读取",
+  "this fact takes one number, or a range such as 1..8":
+    "这个事实的参数应该是一个数，或 1..8 这样的范围",
+  "%s is not in format %s, which --from asks for; %s":
+    "{0} 不符合 --from 所选的 {1} 格式；{2}",
+  "%s is in no known form; the nearest field is %s, as in %s; %s":
+    "{0} 的写法无法识别；最接近的字段是 {1}，比如 {2}；{3}",
+  "%s is in no known form; %s; %s":
+    "{0} 的写法无法识别；{1}；{2}",
+  "start a title or a note with //":
+    "标题或备注请以 // 开头",
+  "%w; --ignore leaves out text that is no part of the answer":
+    "{0}；不属于答案的文字可以用 --ignore 排除",
+  "line %d: %.40q reports an error":
+    "第 {0} 行：{1} 是出错信息",
+  "%s; the page draws only sizes from 1 to %d, not %d":
+    "{0}；网页只能画出边长为 1 到 {1} 的棋盘，画不了边长为 {2} 的",
+  "it is a puzzle":
+    "这是一道题",
+  "boards that are solutions: %d of %d": "{1} 个棋盘中有 {0} 个是解",
   "a literal": "一个文字",
   "this value has no name": "这个值没有名字"
 };

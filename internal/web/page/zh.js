@@ -233,11 +233,15 @@ const texts = {
   "X means": "X 表示",
   "not set": "未指定",
   "First column": "起始列号",
+  "Text to ignore": "要忽略的文字",
+  "a regular expression": "正则表达式",
   "Diagonals to keep": "保留的对角线数",
   "all": "全部",
   "Close": "关闭",
   "Put it on the board": "放到棋盘上",
-  "This is the first of {0} boards in the text.": "文本中共有 {0} 个棋盘，这是第一个。",
+  "All {0} boards in the text are solutions. This is the first.": "文本中的 {0} 个棋盘都是解，这是第一个。",
+  "{0} of the {1} boards in the text {0|is|are} wrong. This is board {2}.":
+    "文本中的 {1} 个棋盘里有 {0} 个是错的，这是第 {2} 个棋盘。",
   "“{0}: {1}”": "“{0}：{1}”",
   "“{0}”": "“{0}”"
 };
