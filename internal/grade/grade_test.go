@@ -272,6 +272,7 @@ func TestCount(t *testing.T) {
 		{8, table, "right: line 5"},
 		{7, table, "wrong: line 4 gives 41"},
 		{5, table, "gives no total for size 5"},
+		{8, "\"n\";\"ms\";\"total\"\r7.0;92;40\r8.0;11;92.0\r", "right"},
 		{8, "n ms\n8 92", "gives no total"},
 		{6, "5 bench 10 solutions\n6 bench 4 solutions", "cannot tell"},
 		{12, "14,200 solutions", "right"},

@@ -3,6 +3,7 @@ package grade
 import (
 	"cmp"
 	"iter"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -66,7 +67,7 @@ func (t *text) add(line int, content string) {
 
 // addTableRow takes a table's header, a row below one, or a size and its total as in "8: 92".
 func (t *text) addTableRow(line int, content string) bool {
-	gaps := "|\t,"
+	gaps := "|\t,;\""
 	if !strings.ContainsAny(content, gaps) || pattern.Number.MatchString(content) {
 		gaps += " :=>"
 	}
@@ -83,10 +84,10 @@ func (t *text) addTableRow(line int, content string) bool {
 	if len(cells) != layout.columns || t.table.columns == 0 && pattern.Word.MatchString(content) {
 		return false
 	}
-	size, err := strconv.Atoi(cells[layout.size])
-	isRow := err == nil && pattern.Quantity.FindString(content) != content
+	size, err := strconv.ParseFloat(cells[layout.size], 64)
+	isRow := err == nil && size == math.Trunc(size) && pattern.Quantity.FindString(content) != content
 	if isRow && layout.total >= 0 {
-		t.keep(candidate{line: line, value: cells[layout.total], size: size, isNamed: true})
+		t.keep(candidate{line: line, value: cells[layout.total], size: int(size), isNamed: true})
 	}
 	return isRow
 }

@@ -62,10 +62,12 @@ func (c *check) readText(in io.Reader) error {
 	lines := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, 64<<20)
 	for number := 1; lines.Scan(); number++ {
-		line := strings.TrimSpace(width.Fold.String(lines.Text()))
-		isRow := len(line) == c.N && c.N > 3 && strings.Trim(line, "01") == ""
-		if line != "" && !isRow {
-			c.text.add(number, line)
+		for line := range strings.SplitSeq(width.Fold.String(lines.Text()), "\r") {
+			line = strings.TrimSpace(line)
+			isRow := len(line) == c.N && c.N > 3 && strings.Trim(line, "01") == ""
+			if line != "" && !isRow {
+				c.text.add(number, line)
+			}
 		}
 	}
 	return lines.Err()
