@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // A Line is a kind of line along which queens attack.
@@ -26,11 +28,11 @@ func (l Line) String() string {
 	return [...]string{"row", "column", "diagonal", "anti-diagonal"}[l]
 }
 
-func (l Line) withArticle() string {
+func (l Line) withArticle() message.Phrase {
 	if l == Antidiagonal {
-		return "an " + l.String()
+		return "an anti-diagonal"
 	}
-	return "a " + l.String()
+	return message.Phrase("a " + l.String())
 }
 
 // index numbers the line of this kind through s, from 0 to at most 2n − 2.
@@ -52,8 +54,11 @@ type Attack struct {
 	Along Line
 }
 
-func (a Attack) Error() string {
-	return fmt.Sprintf("the queens at %s and %s attack each other along %s",
+func (a Attack) Error() string { return a.Unwrap().Error() }
+
+// Unwrap returns an error with the same text, which the nqueens command and page can translate.
+func (a Attack) Unwrap() error {
+	return message.Errorf("the queens at %s and %s attack each other along %s",
 		place(a.A), place(a.B), a.Along.withArticle())
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/complete"
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // maxPuzzleN is the largest size of any position. Numbers of diagonals then fit in 32 bits.
@@ -86,7 +87,7 @@ func (p Puzzle) verify(ctx context.Context, b Board) error {
 	}
 	for blocked := range untilDone(ctx, p.Blocked) {
 		if b[blocked.Row] == blocked.Col {
-			return fmt.Errorf("the queen at %s is on a blocked square", place(blocked))
+			return message.Errorf("the queen at %s is on a blocked square", place(blocked))
 		}
 	}
 	return p.verifyDiagonals(ctx, b)
@@ -106,10 +107,10 @@ func (p Puzzle) verifyDiagonals(ctx context.Context, b Board) error {
 	for row := range complete.UntilDone(ctx, len(b)) {
 		switch col := b[row]; {
 		case diags[row-col+p.N-1]:
-			return fmt.Errorf("the queen at %s is on the excluded diagonal row - col = %d", place(Square{row, col}),
+			return message.Errorf("the queen at %s is on the excluded diagonal row - col = %d", place(Square{row, col}),
 				row-col)
 		case antis[row+col]:
-			return fmt.Errorf("the queen at %s is on the excluded diagonal row + col = %d", place(Square{row, col}),
+			return message.Errorf("the queen at %s is on the excluded diagonal row + col = %d", place(Square{row, col}),
 				row+col)
 		}
 	}
@@ -150,7 +151,7 @@ func offBoard(what string, s Square, n int) error {
 	return fmt.Errorf("the %s at %s is off the %d × %[3]d board, whose rows and columns count from 0", what, place(s), n)
 }
 
-func place(s Square) string { return fmt.Sprintf("(row %d, col %d)", s.Row, s.Col) }
+func place(s Square) error { return message.Errorf("(row %d, col %d)", s.Row, s.Col) }
 
 // Board returns p's queens as a board. It fails if two queens share a row, with
 // an [Attack], or if rows are empty, naming them. It checks no other attack.
@@ -186,14 +187,15 @@ func (p Puzzle) emptyRows() error {
 			names = append(names, strconv.Itoa(row))
 		}
 	}
-	switch {
+	const several = "rows %s and %v are empty"
+	switch last := len(names) - 1; {
 	case empty == 0:
 		return nil
 	case empty == 1:
-		return fmt.Errorf("row %s is empty", names[0])
+		return message.Errorf("row %s is empty", names[0])
 	case empty > maxNamed:
-		names = append(names, fmt.Sprintf("%d more", empty-maxNamed))
+		return message.Errorf(several, strings.Join(names, ", "), message.Errorf("%d more", empty-maxNamed))
+	default:
+		return message.Errorf(several, strings.Join(names[:last], ", "), names[last])
 	}
-	last := len(names) - 1
-	return fmt.Errorf("rows %s and %s are empty", strings.Join(names[:last], ", "), names[last])
 }

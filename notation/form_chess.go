@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -55,7 +56,7 @@ func (r *reader) readRank(board *nqueens.Puzzle, row int) (width int) {
 			width += run
 			r.skip(len(word))
 		case width == 0 || c != '/' && notPadding[c]:
-			r.unexpected("Q or a number of empty squares")
+			r.unexpected(message.Phrase("Q or a number of empty squares"))
 		default:
 			return width
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -153,7 +154,8 @@ func (r *reader) baseOf(list *numbers, n int, at place, usual *int) int {
 		usual = new(min(max(list.min.value, 0), 1))
 		r.shownBase = usual
 	}
-	usual, what := cmp.Or(r.opts.Base, usual, r.shownBase), "columns"
+	usual = cmp.Or(r.opts.Base, usual, r.shownBase)
+	what := message.Errorf("columns")
 	switch {
 	case r.expectedN > 0 && max(list.count-r.expectedN, r.expectedN-list.count) <= 1: // a wrong board
 		return r.baseOr(*cmp.Or(usual, new(0)))
@@ -161,9 +163,9 @@ func (r *reader) baseOf(list *numbers, n int, at place, usual *int) int {
 		at.fail("this list holds neither 0 nor %d, so its columns may count from 0 or from 1; "+
 			"say which with --base 0 or --base 1", n)
 	case list.max.value > n: // the number is likelier to be right than the list's length
-		what = fmt.Sprintf("the columns of a list of %d", n)
+		what = message.Errorf("the columns of a list of %d", n)
 	case r.opts.Base != nil:
-		what = "by --base, columns"
+		what = message.Errorf("by --base, columns")
 	}
 	list.checkRange(*usual, *usual+n-1, what)
 	return r.baseOr(*usual)
@@ -171,7 +173,7 @@ func (r *reader) baseOf(list *numbers, n int, at place, usual *int) int {
 
 // eachWordOfLine calls use at each word of the line, however long, and passes the
 // line's end. Two commas with nothing between them mean that a word is missing.
-func (r *reader) eachWordOfLine(what string, use func(word []byte)) {
+func (r *reader) eachWordOfLine(what message.Phrase, use func(word []byte)) {
 	for delimiters := 0; ; {
 		switch c := r.peek(0); {
 		case c == ',' || c == ';' || c == '|':

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -141,7 +142,7 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 
 // addField adds a constraint to e.
 func (r *reader) addField(e *Entry, v value, fields map[string]value, blocksBase int) {
-	diagonals := func(low int, what string) []int {
+	diagonals := func(low int, what message.Phrase) []int {
 		v.numbers().checkRange(low, low+2*e.N-2, what)
 		return slices.Collect(v.numbers().minus(0))
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -171,7 +172,7 @@ func (r *reader) boardOfPairs(list *numbers, at place, areKeys, isSwapped bool) 
 		cols, rowBase = list, r.baseOf(list, e.N, at, nil)
 	}
 	colBase := r.baseOf(cols, e.N, at, &rowBase)
-	rows.checkRange(rowBase, rowBase+e.N-1, "rows")
+	rows.checkRange(rowBase, rowBase+e.N-1, message.Phrase("rows"))
 	for i, s := range e.rest.Queens {
 		e.rest.Queens[i] = nqueens.Square{Row: s.Row - rowBase, Col: s.Col - colBase}
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -56,7 +57,7 @@ func (r *reader) atomsOfLine() atoms {
 		case r.peek(0) == ':':
 			at.fail("only facts are read, not rules; ground the program first, as gringo --text does")
 		case name == "":
-			r.unexpected("a fact such as block(1,2).")
+			r.unexpected(message.Phrase("a fact such as block(1,2)."))
 		}
 		r.list(at)
 		r.skip(len(name))

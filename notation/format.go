@@ -8,9 +8,13 @@
 package notation
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
+
+	"github.com/nqueens/nqueens"
 )
 
 // A Format is a way to write positions down.
@@ -42,10 +46,36 @@ const (
 	ASP   Format = "asp"   // num(1..4). block(1,2).
 )
 
-var (
-	writable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, SVG, PNG, DIMACS, MiniZinc, Essence}
-	readable = []Format{Grid, LeetCode, Bits, Cols, JSON, FEN, Squares, Essence, MiniZinc, XCSP3, ASP, DIMACS}
-)
+// A formatInfo is all that differs between formats, apart from their text.
+type formatInfo struct {
+	format    Format
+	title     string // for a menu
+	extension string // of a file that is written in this format by default
+	maxN      int    // the largest size that can be written; 0 if none can
+	canRead   bool
+
+	// export writes one puzzle for another solver, and is nil for other formats.
+	export func(*Writer, nqueens.Puzzle)
+	// draw writes the boards of a picture, and is nil for text.
+	draw func(*sheet, io.Writer) error
+}
+
+var formats = []formatInfo{
+	{format: Grid, title: "grid", maxN: maxGridN, canRead: true},
+	{format: LeetCode, title: "LeetCode", maxN: maxGridN, canRead: true},
+	{format: Bits, title: "grid of 0s and 1s", maxN: maxGridN, canRead: true},
+	{format: Cols, title: "list of columns", maxN: maxN, canRead: true},
+	{format: JSON, title: "JSON", extension: ".json", maxN: maxN, canRead: true},
+	{format: FEN, title: "FEN", extension: ".fen", maxN: maxN, canRead: true},
+	{format: Squares, title: "chess squares", maxN: maxN, canRead: true},
+	{format: SVG, title: "SVG", extension: ".svg", maxN: maxPictureN, draw: (*sheet).writeSVG},
+	{format: PNG, title: "PNG", extension: ".png", maxN: maxPictureN, draw: (*sheet).writePNG},
+	{format: DIMACS, title: "DIMACS", extension: ".cnf", maxN: maxFormulaN, canRead: true, export: (*Writer).writeFormula},
+	{format: MiniZinc, title: "MiniZinc", extension: ".mzn", maxN: maxExportN, canRead: true, export: (*Writer).writeModel},
+	{format: Essence, title: "Essence", extension: ".param", maxN: maxExportN, canRead: true, export: (*Writer).writeParameters},
+	{format: XCSP3, title: "XCSP3", canRead: true},
+	{format: ASP, title: "ASP", canRead: true},
+}
 
 // Limits on the size of a board.
 const (
@@ -56,24 +86,45 @@ const (
 	maxExportN  = 1_000_000
 )
 
+// ReadableFormats returns the formats that [ReadOptions] may name.
+func ReadableFormats() []Format { return formatsWhere(func(f formatInfo) bool { return f.canRead }) }
+
+// WritableFormats returns the formats that a [Writer] writes.
+func WritableFormats() []Format { return formatsWhere(func(f formatInfo) bool { return f.maxN > 0 }) }
+
+// FormatOfExtension returns the format of files with an extension such as ".svg", or "" if there is none.
+func FormatOfExtension(extension string) Format {
+	return cmp.Or(formatsWhere(func(f formatInfo) bool { return extension != "" && strings.EqualFold(f.extension, extension) })...)
+}
+
+func formatsWhere(keep func(formatInfo) bool) (kept []Format) {
+	for _, info := range formats {
+		if keep(info) {
+			kept = append(kept, info.format)
+		}
+	}
+	return kept
+}
+
+func (f Format) info() formatInfo {
+	if i := slices.IndexFunc(formats, func(info formatInfo) bool { return info.format == f }); i >= 0 {
+		return formats[i]
+	}
+	return formatInfo{}
+}
+
+// Title returns the name of f for people, such as "list of columns".
+func (f Format) Title() string { return f.info().title }
+
+// IsPicture reports whether f is drawn rather than written as text.
+func (f Format) IsPicture() bool { return f.info().draw != nil }
+
 // CheckSize returns nil if a board of size n can be written in format f. It
 // lets a caller refuse before it spends time on finding the board.
 func (f Format) CheckSize(n int) error {
-	limit := maxN
-	switch f {
-	case Grid, LeetCode, Bits:
-		limit = maxGridN
-	case SVG, PNG:
-		limit = maxPictureN
-	case DIMACS:
-		limit = maxFormulaN
-	case MiniZinc, Essence:
-		limit = maxExportN
-	case Cols, JSON, FEN, Squares:
-	default:
-		return f.checkAmong(writable, "written")
-	}
-	switch {
+	switch limit := f.info().maxN; {
+	case limit == 0:
+		return f.notAmong(WritableFormats(), "written")
 	case n < 0 || n > maxN:
 		return fmt.Errorf("board size %d must be from 0 to %d", n, maxN)
 	case n > limit:
@@ -83,23 +134,10 @@ func (f Format) CheckSize(n int) error {
 	return nil
 }
 
-func (f Format) checkAmong(known []Format, verb string) error {
-	if slices.Contains(known, f) {
-		return nil
-	}
-	names := make([]string, len(known))
-	for i, format := range known {
-		names[i] = string(format)
-	}
-	return fmt.Errorf("%s is not a format that can be %s; use one of %s",
-		quote(string(f)), verb, strings.Join(names, ", "))
+func (f Format) notAmong(known []Format, verb string) error {
+	names := strings.ReplaceAll(strings.Trim(fmt.Sprint(known), "[]"), " ", ", ")
+	return fmt.Errorf("%s is not a format that can be %s; use one of %s", quote(string(f)), verb, names)
 }
-
-func (f Format) isPicture() bool { return f == SVG || f == PNG }
-func (f Format) isExport() bool  { return f == DIMACS || f == MiniZinc || f == Essence }
-
-// needsPuzzle reports whether f is written from a whole position rather than row by row.
-func (f Format) needsPuzzle() bool { return f.isPicture() || f.isExport() }
 
 // quote makes text from outside short and safe to print.
 func quote[Text string | []byte](text Text) string {

@@ -9,6 +9,7 @@ import (
 	"testing/iotest"
 	"unicode"
 
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -37,6 +38,9 @@ func fuzzRead(f *testing.F, from notation.Format) {
 			if !ok || failure.Line < 1 || failure.Column < 1 || failure.Column > 3*len(text)+1 ||
 				strings.ContainsFunc(err.Error(), func(c rune) bool { return !unicode.IsPrint(c) }) {
 				t.Fatalf("the error %q has no place, or is not safe to print", err)
+			}
+			if chinese := message.Chinese.Of(err); strings.Contains(chinese, failure.Reason) || strings.Contains(chinese, "%!") != strings.Contains(text, "%!") {
+				t.Fatalf("the error %q has no translation: %s", err, chinese)
 			}
 		}
 		if slowly, slowErr := readAll(iotest.OneByteReader(strings.NewReader(text)), opts); len(slowly) != len(puzzles) || (slowErr == nil) != (err == nil) {

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -298,7 +299,7 @@ func (g *grid) settleRows() {
 }
 
 func (g *grid) failAtRows(rows int) {
-	hint := ""
+	var hint message.Phrase
 	switch {
 	case g.count("01") == len(g.sure)*g.n:
 		hint = "; write each row on a line of its own, or if each line lists a board's columns, add --from cols"

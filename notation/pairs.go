@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // A pair is a list of two numbers. It takes a twentieth of the memory of a value, and puzzles may have millions.
@@ -21,7 +22,7 @@ func (v value) isSquare() bool {
 func (v value) holdsSquares() bool { return len(v.items) > 0 && v.items[0].isSquare() }
 
 // pairs returns the items of a list that must hold only pairs, which want describes.
-func (v value) pairs(want string) (pairs []pair) {
+func (v value) pairs(want message.Phrase) (pairs []pair) {
 	if !v.isList || v.nums != nil || v.isObject() {
 		v.at.fail("expected a list of pairs")
 	}
@@ -34,7 +35,7 @@ func (v value) pairs(want string) (pairs []pair) {
 	return pairs
 }
 
-func (v value) pair(want string) pair {
+func (v value) pair(want message.Phrase) pair {
 	if !v.isList || v.isObject() && !v.isSquare() || v.numbers().count != 2 {
 		v.at.fail("expected a pair %s", want)
 	}
@@ -55,7 +56,7 @@ func (p pair) numbers() *numbers {
 func appendSquares(squares []nqueens.Square, pairs []pair, n, base int) []nqueens.Square {
 	squares = slices.Grow(squares, len(pairs))
 	for _, p := range pairs {
-		p.numbers().checkRange(base, base+n-1, "rows and columns (see --base)")
+		p.numbers().checkRange(base, base+n-1, message.Phrase("rows and columns (see --base)"))
 		squares = append(squares, nqueens.Square{Row: int(p.first) - base, Col: int(p.second) - base})
 	}
 	return squares

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // A Cell is what a square of a grid holds.
@@ -43,8 +44,8 @@ func (o ReadOptions) Validate() error {
 		return fmt.Errorf("--base must be 0 or 1, not %d", *o.Base)
 	case o.FirstDiagonals != nil && *o.FirstDiagonals < 0:
 		return fmt.Errorf("--first-diagonals must be 0 or more, not %d", *o.FirstDiagonals)
-	case o.From != "":
-		return o.From.checkAmong(readable, "read")
+	case o.From != "" && !o.From.info().canRead:
+		return o.From.notAmong(ReadableFormats(), "read")
 	}
 	return nil
 }
@@ -94,7 +95,7 @@ func ScanOutput(r io.Reader, opts ReadOptions, n int, remark func(Remark)) iter.
 // ReadPuzzle returns the one position in r. It reads even a whole board as strictly
 // as [Read] reads a puzzle, and never guesses whether a symbol means queens.
 func ReadPuzzle(r io.Reader, opts ReadOptions) (nqueens.Puzzle, error) {
-	p, err := nqueens.Puzzle{}, error(&ParseError{1, 1, "the input holds no board"})
+	p, err := nqueens.Puzzle{}, place{1, 1}.errorOf(message.Errorf("the input holds no board"))
 	for entry, failure := range (reader{opts: opts, wantsPuzzle: true, isPuzzle: true}).scan(r) {
 		p, err = entry.Puzzle(), failure
 	}
@@ -147,8 +148,15 @@ func forbidsSquares(p nqueens.Puzzle) bool {
 type ParseError struct {
 	Line, Column int // from 1; columns count characters
 	Reason       string
+
+	reason error // Reason, in a form that can be translated
 }
 
 func (e *ParseError) Error() string {
 	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Reason)
+}
+
+// Unwrap returns an error with the same text, which the nqueens command and page can translate.
+func (e *ParseError) Unwrap() error {
+	return message.Errorf("line %d, column %d: %w", e.Line, e.Column, e.reason)
 }

@@ -4,12 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // A place is a line and column of the input.
@@ -17,11 +18,15 @@ type place struct{ line, column int }
 
 // fail ends the reading with an error at p.
 func (p place) fail(format string, args ...any) {
-	reason := fmt.Sprintf(format, args...)
-	if strings.ContainsRune(reason, utf8.RuneError) {
-		reason = fmt.Sprintf("%s; some of its bytes are not UTF-8, so save the file as UTF-8", reason)
+	reason := message.Errorf(format, args...)
+	if strings.ContainsRune(reason.Error(), utf8.RuneError) {
+		reason = message.Errorf("%w; some of its bytes are not UTF-8, so save the file as UTF-8", reason)
 	}
-	panic(abort{&ParseError{p.line, p.column, reason}})
+	panic(abort{p.errorOf(reason)})
+}
+
+func (p place) errorOf(reason error) error {
+	return &ParseError{p.line, p.column, reason.Error(), reason}
 }
 
 // A source is decoded input with any amount of lookahead. Slices of it stay
@@ -100,8 +105,8 @@ func (s *source) accept(c byte) bool {
 	return found
 }
 
-// unexpected fails at whatever comes next.
-func (s *source) unexpected(want string) {
+// unexpected fails at whatever comes next. A phrase or a message says what should have come.
+func (s *source) unexpected(want any) {
 	if s.peek(0) == 0 || s.peek(0) == '\n' {
 		s.at.fail("expected %s, but nothing follows", want)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // SquareName returns the chess name of s on a board of size n: a1 is at the
@@ -31,31 +32,29 @@ func appendFile(buf []byte, col int) []byte {
 // ParseSquare reads a square of a board of size n, written as in chess ("b4")
 // or as "row,col", counted from 0 at the top left.
 func ParseSquare(text string, n int) (nqueens.Square, error) {
+	var s nqueens.Square
+	first, last := "a1", SquareName(nqueens.Square{Col: n - 1}, n)
 	if col, rank, ok := splitSquare([]byte(strings.TrimSpace(text))); ok {
-		s := nqueens.Square{Row: n - rank, Col: col}
-		if !onBoard(s, n) {
-			return nqueens.Square{}, fmt.Errorf("square %s is off the %d × %[2]d board%s", quote(text), n, corners(n, "a1", SquareName(nqueens.Square{Col: n - 1}, n)))
+		s = nqueens.Square{Row: n - rank, Col: col}
+	} else {
+		before, after, _ := strings.Cut(text, ",")
+		row, rowErr := strconv.Atoi(strings.TrimSpace(before))
+		col, colErr := strconv.Atoi(strings.TrimSpace(after))
+		if rowErr != nil || colErr != nil {
+			return s, message.Errorf("%s is not a square; write it as in chess, like b4, or as row,col from 0, like 4,1",
+				quote(text))
 		}
+		s = nqueens.Square{Row: row, Col: col}
+		first, last = "0,0", fmt.Sprintf("%d,%[1]d", n-1)
+	}
+	if onBoard(s, n) {
 		return s, nil
 	}
-	first, second, _ := strings.Cut(text, ",")
-	row, rowErr := strconv.Atoi(strings.TrimSpace(first))
-	col, colErr := strconv.Atoi(strings.TrimSpace(second))
-	s := nqueens.Square{Row: row, Col: col}
-	switch {
-	case rowErr != nil || colErr != nil:
-		return nqueens.Square{}, fmt.Errorf("%s is not a square; write it as in chess, like b4, or as row,col from 0, like 4,1", quote(text))
-	case !onBoard(s, n):
-		return nqueens.Square{}, fmt.Errorf("square %s is off the %d × %[2]d board%s", quote(text), n, corners(n, "0,0", fmt.Sprintf("%d,%[1]d", n-1)))
+	err := message.Errorf("square %s is off the %d × %[2]d board", quote(text), n)
+	if n > 0 {
+		err = message.Errorf("%w, which runs from %s to %s", err, first, last)
 	}
-	return s, nil
-}
-
-func corners(n int, first, last string) string {
-	if n < 1 {
-		return ""
-	}
-	return ", which runs from " + first + " to " + last
+	return nqueens.Square{}, err
 }
 
 func onBoard(s nqueens.Square, n int) bool {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -66,7 +67,7 @@ func (r *reader) refuseInPuzzle(l line) {
 
 func (r *reader) failAtUnknown() {
 	l := r.unknown
-	const advice = "start a title or a note with //"
+	const advice message.Phrase = "start a title or a note with //"
 	switch cells, field := cellsOf(nil, l.text, style{}), nearestField(string(l.text)); {
 	case !hasWord(l.text) && bytes.ContainsAny(l.text, ".Qq") && slices.ContainsFunc(cells, isUnknown):
 		failAsCell(l, cells[slices.IndexFunc(cells, isUnknown)])
@@ -78,7 +79,7 @@ func (r *reader) failAtUnknown() {
 	l.fail("%s is in no known form; %s; %s", howToConstrain, advice)
 }
 
-const howToConstrain = `draw a grid with Q and #, or write {"n": 8, "queens": [[4, 1]], "blocks": [[1, 0]]}`
+const howToConstrain message.Phrase = `draw a grid with Q and #, or write {"n": 8, "queens": [[4, 1]], "blocks": [[1, 0]]}`
 
 var fieldExamples = map[string]string{
 	"size": "size = 8", "queens": "queens = [[4, 1]]", "init": "init = [[4, 1]]", "blocks": "blocks = [[1, 2]]",

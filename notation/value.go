@@ -3,12 +3,12 @@ package notation
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"iter"
 	"math"
 	"slices"
 	"strconv"
 
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 )
 
@@ -81,7 +81,7 @@ func (r *reader) parseValue(depth int) value {
 	}
 	v := value{at: r.at, text: r.peekWhile(wordBytes)}
 	if len(v.text) == 0 || len(v.text) > maxLine {
-		r.unexpected("a value")
+		r.unexpected(message.Phrase("a value"))
 	}
 	r.skip(len(v.text))
 	if r.peek(0) == '(' && isLetter(v.text[0]) {
@@ -157,7 +157,7 @@ func (r *reader) parseItems(at place, closer byte, depth int, stream func(value)
 			return list
 		}
 		if c := r.peek(0); c == 0 || c == ']' || c == ')' || c == '}' {
-			r.unexpected(fmt.Sprintf("%c to close the bracket on line %d, column %d", closer, at.line, at.column))
+			r.unexpected(message.Errorf("%c to close the bracket on line %d, column %d", closer, at.line, at.column))
 		}
 		item := r.parseItem(depth)
 		if first && stream != nil && !holdsBoard(item) {
@@ -268,8 +268,8 @@ func (l *numbers) minus(base int) iter.Seq[int] {
 
 func (l *numbers) areBits() bool { return l.min.value >= 0 && l.max.value <= 1 }
 
-// checkRange fails unless every number is from low to high; what says what they are.
-func (l *numbers) checkRange(low, high int, what string) {
+// checkRange fails unless every number is from low to high; a phrase or a message says what they are.
+func (l *numbers) checkRange(low, high int, what any) {
 	for _, e := range []extreme{l.min, l.max} {
 		if l.count > 0 && (e.value < low || e.value > high) {
 			e.at.fail("%d is off the board, where %s run from %d to %d", e.value, what, low, high)

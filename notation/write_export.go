@@ -8,22 +8,6 @@ import (
 	"github.com/nqueens/nqueens"
 )
 
-// export writes p as the input of another solver.
-func (w *Writer) export(p nqueens.Puzzle) error {
-	if w.written > 0 {
-		return fmt.Errorf("format %s holds one puzzle, not several; use json or grid", w.format)
-	}
-	switch w.format {
-	case DIMACS:
-		w.writeFormula(p)
-	case MiniZinc:
-		w.writeModel(p)
-	default:
-		w.writeParameters(p)
-	}
-	return w.endBoard()
-}
-
 // writeFormula writes the direct encoding. The header needs the number of
 // clauses, so they are generated twice rather than held in memory.
 func (w *Writer) writeFormula(p nqueens.Puzzle) {

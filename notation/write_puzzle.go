@@ -18,11 +18,14 @@ func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 		return err
 	}
 	p.Queens = inReadingOrder(p.Queens)
-	if w.format.isPicture() {
+	switch {
+	case w.draw != nil:
 		return w.sheet.add(p)
-	}
-	if w.format.isExport() {
-		return w.export(p)
+	case w.export != nil && w.written > 0:
+		return fmt.Errorf("format %s holds one puzzle, not several; use json or grid", w.format)
+	case w.export != nil:
+		w.export(w, p)
+		return w.endBoard()
 	}
 	forbids := forbidsSquares(p)
 	b, notBoard := p.Board()

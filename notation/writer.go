@@ -16,8 +16,8 @@ import (
 // A position that is refused leaves the stream as it was. After any other error,
 // every call fails.
 type Writer struct {
+	formatInfo
 	out     io.Writer
-	format  Format
 	buf     []byte
 	written int // positions so far
 	sheet   sheet
@@ -31,7 +31,7 @@ var errClosed = errors.New("the writer is closed")
 // NewWriter returns a Writer that writes to w in format f. If f cannot be
 // written, every method says so.
 func NewWriter(w io.Writer, f Format) *Writer {
-	return &Writer{out: w, format: f, err: f.CheckSize(0)}
+	return &Writer{formatInfo: f.info(), out: w, err: f.CheckSize(0)}
 }
 
 // WriteBoard writes b, which need not be a solution. It does not keep b, and in
@@ -47,7 +47,7 @@ func (w *Writer) WriteBoard(b nqueens.Board) error {
 		}
 	}
 	switch {
-	case w.format.needsPuzzle():
+	case w.needsPuzzle():
 		return w.WritePuzzle(b.Puzzle())
 	case w.format == Cols && 0 < n && n <= len(smallNumbers):
 		w.appendSmallCols(b)
@@ -68,7 +68,7 @@ func (w *Writer) WriteColumns(n int, cols iter.Seq[int]) error {
 		return err
 	}
 	var held nqueens.Board
-	if !w.format.needsPuzzle() {
+	if !w.needsPuzzle() {
 		w.beginBoard(n)
 	}
 	row := 0
@@ -78,7 +78,7 @@ func (w *Writer) WriteColumns(n int, cols iter.Seq[int]) error {
 			w.err = fmt.Errorf("a board of size %d was given more than %[1]d columns", n)
 		case uint(col) >= uint(n):
 			w.err = badColumn(row, col, n)
-		case w.format.needsPuzzle():
+		case w.needsPuzzle():
 			held = append(held, col)
 		default:
 			w.appendQueenRow(n, row, col)
@@ -92,7 +92,7 @@ func (w *Writer) WriteColumns(n int, cols iter.Seq[int]) error {
 	case row < n:
 		w.err = fmt.Errorf("a board of size %d was given only %d columns", n, row)
 		return w.err
-	case w.format.needsPuzzle():
+	case w.needsPuzzle():
 		return w.WritePuzzle(held.Puzzle())
 	}
 	return w.endBoard()
@@ -114,10 +114,8 @@ func (w *Writer) Close() error {
 		return nil
 	case w.err != nil:
 		return w.err
-	case w.format == SVG:
-		w.err = w.sheet.writeSVG(w.out)
-	case w.format == PNG:
-		w.err = w.sheet.writePNG(w.out)
+	case w.draw != nil:
+		w.err = w.draw(&w.sheet, w.out)
 	case w.format == LeetCode && w.written == 0:
 		w.add("[]\n")
 	case w.format == LeetCode:
@@ -130,8 +128,11 @@ func (w *Writer) Close() error {
 	return nil
 }
 
+// needsPuzzle reports whether the format is written from a whole position rather than row by row.
+func (w *Writer) needsPuzzle() bool { return w.draw != nil || w.export != nil }
+
 func (w *Writer) validateSize(n int) error {
-	if w.err != nil || uint(n) <= maxFormulaN {
+	if w.err != nil || uint(n) <= uint(w.maxN) {
 		return w.err
 	}
 	return w.format.CheckSize(n)

@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/count/plan"},
 	{"internal/count/checkerboard"},
 	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture",
-		"internal/pattern", "internal/published", "internal/testkit"},
+		"internal/message", "internal/pattern", "internal/published", "internal/testkit"},
 }
 
 func layerOf(dir string) int {

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
 
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
 	"github.com/nqueens/nqueens/internal/published"
 )
@@ -157,11 +158,11 @@ func checkOneNumber(totals []candidate) error {
 }
 
 func (r remark) reportsError() error {
-	return withAdvice(fmt.Errorf("line %d: %.40q reports an error", r.line, r.text))
+	return withAdvice(message.Errorf("line %d: %.40q reports an error", r.line, r.text))
 }
 
 func withAdvice(err error) error {
-	return fmt.Errorf("%w; --ignore leaves out text that is no part of the answer", err)
+	return message.Errorf("%w; --ignore leaves out text that is no part of the answer", err)
 }
 
 // totalPatterns recognizes the totals that common bugs give.

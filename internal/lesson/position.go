@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -20,8 +20,8 @@ type Verdict struct {
 	Attacked  []nqueens.Square    `json:"attacked"`  // the squares, empty and not forbidden, that a queen attacks
 }
 
-// Inspect judges a valid position that is small enough to draw.
-func Inspect(ctx context.Context, p nqueens.Puzzle) (Verdict, error) {
+// Inspect judges a valid position that is small enough to draw, and words its problems in a language.
+func Inspect(ctx context.Context, p nqueens.Puzzle, language message.Language) (Verdict, error) {
 	// With the queens in reading order, each attack joins two neighbors on their line.
 	p.Queens = slices.SortedFunc(slices.Values(p.Queens), func(a, b nqueens.Square) int {
 		return cmp.Or(a.Row-b.Row, a.Col-b.Col)
@@ -31,8 +31,8 @@ func Inspect(ctx context.Context, p nqueens.Puzzle) (Verdict, error) {
 		Problems: []string{}, Attacks: [][2]nqueens.Square{}, Offenders: []nqueens.Square{},
 		Attacked: attackedSquares(p),
 	}
-	report := func(problem string, queens ...nqueens.Square) {
-		v.Problems = append(v.Problems, problem)
+	report := func(problem error, queens ...nqueens.Square) {
+		v.Problems = append(v.Problems, language.Of(problem))
 		for _, queen := range queens {
 			if !slices.Contains(v.Offenders, queen) {
 				v.Offenders = append(v.Offenders, queen)
@@ -41,11 +41,12 @@ func Inspect(ctx context.Context, p nqueens.Puzzle) (Verdict, error) {
 	}
 	for a := range p.Attacks() {
 		v.Attacks = append(v.Attacks, [2]nqueens.Square{a.A, a.B})
-		report(fmt.Sprintf("%s and %s attack each other along their %s.", name(a.A), name(a.B), a.Along), a.A, a.B)
+		along := message.Phrase(a.Along.String())
+		report(message.Errorf("%s and %s attack each other along their %s.", name(a.A), name(a.B), along), a.A, a.B)
 	}
 	for _, queen := range p.Queens {
 		if why := forbids(p, queen); why != "" {
-			report(fmt.Sprintf("%s stands on %s.", name(queen), why), queen)
+			report(message.Errorf("%s stands on %s.", name(queen), why), queen)
 		}
 	}
 	v.Solved = len(v.Problems) == 0 && len(p.Queens) == p.N
@@ -53,7 +54,7 @@ func Inspect(ctx context.Context, p nqueens.Puzzle) (Verdict, error) {
 }
 
 // forbids says why no queen may stand on s, whatever the other queens do, or returns "".
-func forbids(p nqueens.Puzzle, s nqueens.Square) string {
+func forbids(p nqueens.Puzzle, s nqueens.Square) message.Phrase {
 	switch {
 	case slices.Contains(p.Blocked, s):
 		return "a blocked square"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -54,7 +55,7 @@ func solutions(r *http.Request) (any, error) {
 		pages = append(pages, [][]lesson.NumberedSolution{})
 	}
 	if page > int64(len(pages)) {
-		return nil, fmt.Errorf("page must be from 1 to %d for n = %d, not %d", len(pages), n, page)
+		return nil, message.Errorf("page must be from 1 to %d for n = %d, not %d", len(pages), n, page)
 	}
 	return gallery{len(all), classSizes(classes), len(pages), pages[page-1]}, nil
 }

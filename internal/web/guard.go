@@ -11,12 +11,14 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-var errBusy = refusal{http.StatusServiceUnavailable, errors.New("the server is too busy; try again in a moment")}
+var errBusy = refusal{http.StatusServiceUnavailable, message.Errorf("the server is too busy; try again in a moment")}
 
 // guard turns away requests from other sites, and those past maxRequests.
 func (s *server) guard(next http.Handler) http.Handler {
@@ -28,7 +30,7 @@ func (s *server) guard(next http.Handler) http.Handler {
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cache-Control", "no-cache")
 		if err := s.checkSender(r); err != nil {
-			send(w, nil, refusal{http.StatusForbidden, err})
+			send(w, r, nil, refusal{http.StatusForbidden, err})
 			return
 		}
 		select {
@@ -36,7 +38,7 @@ func (s *server) guard(next http.Handler) http.Handler {
 			defer func() { <-s.requests }()
 			next.ServeHTTP(w, r)
 		default:
-			send(w, nil, errBusy)
+			send(w, r, nil, errBusy)
 		}
 	})
 }
@@ -81,7 +83,7 @@ func (s *server) answer(route route, w http.ResponseWriter, r *http.Request) (an
 	// The body is read first, so that a slow sender holds no core.
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(
+		return nil, refusal{http.StatusRequestEntityTooLarge, message.Errorf(
 			"the page takes at most %d MiB at once; use nqueens verify or nqueens solve for more", maxBodyBytes>>20)}
 	} else if err != nil {
 		return nil, fmt.Errorf("the request was cut short: %w", err)

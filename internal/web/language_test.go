@@ -3,29 +3,21 @@ package web
 import (
 	"encoding/json"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"maps"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
 	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/testkit"
 	"github.com/nqueens/nqueens/textbook"
 )
 
-var (
-	placeholder = regexp.MustCompile(`\{(\d)[|}]`)
-	formatVerb  = regexp.MustCompile(`%(\[\d\]|\.\d+)?[a-z]`)
-)
+var placeholder = regexp.MustCompile(`\{(\d)[|}]`)
 
 // catalog reads one of the page's files of translations.
 func catalog(t *testing.T, name string) (texts map[string]string) {
@@ -84,40 +76,8 @@ func TestEveryTextOfThePageIsTranslated(t *testing.T) {
 	}
 }
 
-// readerMessages returns the format of every error that the reader of pasted text reports.
-func readerMessages() (formats []string) {
-	for _, path := range testkit.Must(filepath.Glob("../../notation/*.go")) {
-		ast.Inspect(testkit.Must(parser.ParseFile(token.NewFileSet(), path, nil, 0)), func(node ast.Node) bool {
-			call, ok := node.(*ast.CallExpr)
-			if !ok || len(call.Args) == 0 {
-				return true
-			}
-			method, isMethod := call.Fun.(*ast.SelectorExpr)
-			if isMethod && (method.Sel.Name == "fail" || method.Sel.Name == "unexpected") {
-				formats = append(formats, joinedLiterals(call.Args[0]))
-			}
-			return true
-		})
-	}
-	return formats
-}
-
-// joinedLiterals returns the value of a string literal or a sum of them, and "" for anything else.
-func joinedLiterals(expr ast.Expr) string {
-	switch expr := expr.(type) {
-	case *ast.BasicLit:
-		return testkit.Must(strconv.Unquote(expr.Value))
-	case *ast.BinaryExpr:
-		return joinedLiterals(expr.X) + joinedLiterals(expr.Y)
-	}
-	return ""
-}
-
-func TestEveryTextOfTheServerIsTranslated(t *testing.T) {
-	chinese, texts := catalog(t, "zh-server.js"), readerMessages()
-	if len(texts) < 50 {
-		t.Fatalf("found only %d of the reader's messages", len(texts))
-	}
+func TestEveryFixedTextOfTheServerIsTranslated(t *testing.T) {
+	var texts []string
 	for _, a := range textbook.Exhaustive() {
 		texts = append(texts, a.Name(), a.Summary())
 		for _, listing := range lesson.Listings(a.Name()) {
@@ -127,31 +87,10 @@ func TestEveryTextOfTheServerIsTranslated(t *testing.T) {
 	for _, search := range textbook.LocalSearches() {
 		texts = append(texts, search.Name(), search.Summary())
 	}
+	chinese := message.Chinese.Phrases()
 	for _, text := range texts {
-		if chinese[text] == "" && formatVerb.ReplaceAllString(text, "") != "" {
-			t.Errorf("page/zh-server.js lacks %q", text)
-		}
-	}
-
-	// If the Go code rewords any other message, its key here no longer matches.
-	code := strings.Join(texts, "\n")
-	for _, folder := range []string{".", "../lesson", "../grade", "../../notation", "../.."} {
-		for _, path := range testkit.Must(filepath.Glob(folder + "/*.go")) {
-			if !strings.HasSuffix(path, "_test.go") {
-				code += string(testkit.Must(os.ReadFile(path)))
-			}
-		}
-	}
-	composed := []string{"a row", "a diagonal", "an anti-diagonal", ", which runs from %s to %s"}
-	for _, format := range slices.Sorted(maps.Keys(chinese)) {
-		if !strings.Contains(code, strings.TrimPrefix(format, "%s")) && !slices.Contains(composed, format) {
-			t.Errorf("page/zh-server.js translates %q, which the Go code does not write", format)
-		}
-		verbs := len(formatVerb.FindAllString(format, -1))
-		for i := range verbs + 1 {
-			if strings.Contains(chinese[format], fmt.Sprintf("{%d}", i)) != (i < verbs) {
-				t.Errorf("%q and %q differ in value %d", format, chinese[format], i)
-			}
+		if chinese[text] == "" {
+			t.Errorf("the catalog lacks %q", text)
 		}
 	}
 }
@@ -181,7 +120,7 @@ func testLanguageSwitch(b *tab) {
 // wantNoEnglish fails if a text or a label in an element holds an English word that is not a name.
 func (b *tab) wantNoEnglish(selector string) {
 	b.Helper()
-	names := "checkerboard nqueens count verify solve English LeetCode FEN SVG Home End Delete Ctrl"
+	names := "checkerboard nqueens count verify solve English LeetCode FEN JSON DIMACS MiniZinc Essence XCSP ASP SVG Home End Delete Ctrl"
 	for _, a := range textbook.Exhaustive() {
 		names += " " + a.Name()
 	}
@@ -216,7 +155,7 @@ func testNoEnglishInChinese(b *tab) {
 
 	b.show("#play")
 	b.click("#play-paste")
-	for text, message := range map[string]string{
+	for text, want := range map[string]string{
 		".X..\n...Q\nQ...\n..Q.":        "第 1 行第 2 个字符：X 可能表示皇后、空格或障碍，请用 “X 表示” 指明",
 		"2 2 1 1":                       "请选择 “起始列号：0” 或 “起始列号：1”",
 		"0 9":                           "9 超出了棋盘，列表里有 2 个数，列号的范围是 0 到 1",
@@ -228,7 +167,7 @@ func testNoEnglishInChinese(b *tab) {
 	} {
 		b.choose("#paste-text", text)
 		b.click("#paste-load")
-		b.wantText("#paste-message", message)
+		b.wantText("#paste-message", want)
 		b.wantNoEnglish("#paste")
 	}
 }

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/grade"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -35,7 +35,7 @@ func read(r *http.Request) (any, error) {
 	}
 	puzzle, notPuzzle := notation.ReadPuzzle(bytes.NewReader(text), grader.Read)
 	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N {
-		return drawable(reading{Position: puzzle, Number: 1, Boards: 1}, "it is a puzzle")
+		return drawable(reading{Position: puzzle, Number: 1, Boards: 1}, message.Errorf("it is a puzzle"))
 	}
 	report, err := grader.Check(r.Context(), "the text", bytes.NewReader(text))
 	shown := report.Shown.Puzzle()
@@ -43,21 +43,21 @@ func read(r *http.Request) (any, error) {
 	case r.Context().Err() != nil:
 		return nil, context.Cause(r.Context())
 	case err == nil && report.Boards == 0:
-		return nil, errors.New("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
+		return nil, message.Errorf("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
 	case notPuzzle != nil && (report.Boards == 0 || report.Boards == 1 && len(shown.Queens) < shown.N):
 		return nil, notPuzzle
 	case err != nil:
 		return nil, err
 	}
-	verdict := fmt.Sprintf("boards that are solutions: %d of %d", report.Right, report.Boards)
+	verdict := message.Errorf("boards that are solutions: %d of %d", report.Right, report.Boards)
 	return drawable(reading{shown, report.ShownNumber, report.Boards, report.Invalid}, verdict)
 }
 
 // drawable still gives the verdict if Play cannot show the position.
-func drawable(r reading, verdict string) (any, error) {
+func drawable(r reading, verdict error) (any, error) {
 	if n := r.Position.N; n < 1 || n > playMaxN {
 		return nil, refusal{http.StatusUnprocessableEntity,
-			fmt.Errorf("%s; the page draws only sizes from 1 to %d, not %d", verdict, playMaxN, n)}
+			message.Errorf("%v; the page draws only sizes from 1 to %d, not %d", verdict, playMaxN, n)}
 	}
 	r.Position = positionOf(r.Position)
 	return r, nil

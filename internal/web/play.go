@@ -3,17 +3,27 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"math"
 	"net/http"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/message"
 )
+
+// check judges the position in a request, which takes no search.
+func check(r *http.Request) (any, error) {
+	p, err := puzzleOf(r)
+	if err != nil {
+		return nil, err
+	}
+	return lesson.Inspect(r.Context(), p, languageOf(r))
+}
 
 // search makes a route that studies the position in a request, for s.searchTime at
 // most. The remedy tells the user what to do if that is not enough.
-func search[Reply any](s *server, find func(context.Context, nqueens.Puzzle) (Reply, error), remedy string) handler {
+func search[Reply any](s *server, find func(context.Context, nqueens.Puzzle) (Reply, error), remedy message.Phrase) handler {
 	return func(r *http.Request) (any, error) {
 		p, err := puzzleOf(r)
 		if err != nil {
@@ -25,8 +35,8 @@ func search[Reply any](s *server, find func(context.Context, nqueens.Puzzle) (Re
 	}
 }
 
-func (s *server) searchContext(r *http.Request, remedy string) (context.Context, context.CancelFunc) {
-	cause := fmt.Errorf("the search takes more than %v; %s", s.searchTime, remedy)
+func (s *server) searchContext(r *http.Request, remedy message.Phrase) (context.Context, context.CancelFunc) {
+	cause := message.Errorf("the search takes more than %v; %s", s.searchTime, remedy)
 	ctx, cancel := context.WithTimeoutCause(r.Context(), s.searchTime, refusal{http.StatusUnprocessableEntity, cause})
 	return yieldingContext{ctx}, cancel
 }
@@ -44,7 +54,7 @@ func (s *server) generate(r *http.Request) (any, error) {
 	defer stop()
 	p, err, _ := next()
 	if errors.Is(err, nqueens.ErrNoSolution) {
-		return nil, fmt.Errorf("a %d × %[1]d board has no solution, and so no puzzle", n)
+		return nil, message.Errorf("a %d × %[1]d board has no solution, and so no puzzle", n)
 	}
 	return positionOf(p), err
 }

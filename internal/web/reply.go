@@ -14,6 +14,8 @@ type refusal struct {
 	error
 }
 
+func (r refusal) Unwrap() error { return r.error }
+
 // A file is a reply that is not JSON.
 type file struct {
 	mediaType string
@@ -22,11 +24,12 @@ type file struct {
 }
 
 // send writes a route's reply, or its error as {"error": message}.
-func send(w http.ResponseWriter, reply any, err error) {
+func send(w http.ResponseWriter, r *http.Request, reply any, err error) {
 	status := http.StatusOK
 	if err != nil {
 		known, _ := errors.AsType[refusal](err)
-		status, reply = cmp.Or(known.status, http.StatusBadRequest), map[string]string{"error": err.Error()}
+		status = cmp.Or(known.status, http.StatusBadRequest)
+		reply = map[string]string{"error": languageOf(r).Of(err)}
 	}
 	f, ok := reply.(file)
 	if !ok {

@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // A query reads a URL's parameters and keeps the first mistake for done.
@@ -22,8 +24,12 @@ type query struct {
 
 func newQuery(r *http.Request) *query {
 	values, err := url.ParseQuery(r.URL.RawQuery)
+	values.Del("lang") // Every route takes it.
 	return &query{values, err}
 }
+
+// languageOf returns the language in which a request wants its messages.
+func languageOf(r *http.Request) message.Language { return message.Language(r.URL.Query().Get("lang")) }
 
 func (q *query) fail(err error) { q.err = cmp.Or(q.err, err) }
 
@@ -45,7 +51,7 @@ func (q *query) number(name string, least, most int64) int64 {
 	text := q.text(name, "")
 	value, err := strconv.ParseInt(text, 10, 64)
 	if err != nil || value < least || value > most {
-		q.fail(fmt.Errorf("%s must be a whole number from %d to %d, not %.40q", name, least, most, text))
+		q.fail(message.Errorf("%s must be a whole number from %d to %d, not %.40q", name, least, most, text))
 	}
 	return value
 }

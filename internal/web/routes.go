@@ -4,6 +4,8 @@ import (
 	"net/http"
 
 	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/message"
+	"github.com/nqueens/nqueens/notation"
 	"github.com/nqueens/nqueens/textbook"
 )
 
@@ -30,7 +32,7 @@ func (s *server) routes() []route {
 		{http.MethodGet, "/api/compare", compare, true},
 		{http.MethodGet, "/api/solutions", solutions, true},
 		{http.MethodGet, "/api/download", download, false},
-		{http.MethodPost, "/api/check", search(s, lesson.Inspect, ""), false},
+		{http.MethodPost, "/api/check", check, false},
 		{http.MethodPost, "/api/heat", search(s, lesson.Heat, "place more queens first"), true},
 		{http.MethodPost, "/api/solve", search(s, lesson.Complete, "nqueens solve has no such limit"), true},
 		{http.MethodPost, "/api/read", read, true},
@@ -55,7 +57,12 @@ func setup(r *http.Request) (any, error) {
 	for _, a := range textbook.LocalSearches() {
 		local = append(local, algorithm{a.Name(), a.Summary(), watchMaxN, a.Source(), nil})
 	}
+	var formats [][2]string
+	for _, format := range notation.ReadableFormats() {
+		formats = append(formats, [2]string{string(format), format.Title()})
+	}
 	return map[string]any{
+		"formats": formats, "chinese": message.Chinese.Phrases(),
 		"algorithms": exhaustive, "local_searches": local, "browse_max_n": browseMaxN, "play_max_n": playMaxN,
 	}, newQuery(r).done()
 }

@@ -70,10 +70,10 @@ func (s *server) handler(routes []route) http.Handler {
 	for _, route := range routes {
 		mux.HandleFunc(route.path, func(w http.ResponseWriter, r *http.Request) {
 			reply, err := s.answer(route, w, r)
-			send(w, reply, err)
+			send(w, r, reply, err)
 		})
 	}
-	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { send(w, nil, notFound(r)) })
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) { send(w, r, nil, notFound(r)) })
 	return s.guard(mux)
 }
 

@@ -1,7 +1,7 @@
 // The server's routes, and the shapes of what they send. docs/web.md describes them.
 
 import { callEngine, isStatic } from "./engine.js";
-import { fromServer, t } from "./language.js";
+import { languageQuery, t } from "./language.js";
 import { Failure } from "./status.js";
 
 /**
@@ -9,7 +9,10 @@ import { Failure } from "./status.js";
  *
  * @typedef {{language: string, source: string, lines: Record<string, number>}} Listing
  * @typedef {{name: string, summary: string, max_n: number, source: string, listings?: Listing[]}} Algorithm
- * @typedef {{algorithms: Algorithm[], local_searches: Algorithm[], browse_max_n: number, play_max_n: number}} Setup
+ * @typedef {{
+ *   algorithms: Algorithm[], local_searches: Algorithm[], browse_max_n: number, play_max_n: number,
+ *   formats: [name: string, title: string][], chinese: Record<string, string>,
+ * }} Setup
  *
  * @typedef {{steps: number, work: number, solution_steps: number[], last_solution: Square[]}} Outline
  * @typedef {{
@@ -100,9 +103,10 @@ export async function requestText(route, { query = {}, body, signal: callerSigna
   let status, text, refusal;
   inProgress.add(controller);
   try {
-    const response = await (isStatic ? callEngine : fetch)(`api/${route}?${queryString(query)}`, sent);
+    const url = `api/${route}?${queryString({ ...query, ...languageQuery() })}`;
+    const response = await (isStatic ? callEngine : fetch)(url, sent);
     [status, text] = [response.status, await response.text()];
-    refusal = response.ok ? "" : fromServer(JSON.parse(text).error);
+    refusal = response.ok ? "" : JSON.parse(text).error;
   } catch (cause) {
     signal.throwIfAborted();
     const message = isStatic

@@ -3,7 +3,6 @@
 import { digits } from "./dom.js";
 import { remember, remembered } from "./storage.js";
 import pageTexts from "./zh.js";
-import serverTexts from "./zh-server.js";
 
 const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
 let chinese = /^zh/i.test(remembered("language") ?? preferred);
@@ -33,31 +32,25 @@ function fill(text, values) {
   });
 }
 
-/** Each of the Go code's format strings as a regular expression, the most specific first. */
-const serverPatterns = Object.keys(serverTexts).sort((a, b) => specificity(b) - specificity(a)).map((format) => {
-  const source = format.replace(/%(?:\[\d\]|\.\d+)?[a-z]|[^\w\s]/g, (part) => {
-    if (part.length === 1) return `\\${part}`;
-    return part.endsWith("d") ? "(-?\\d+)" : "(.*?)";
-  });
-  return { pattern: new RegExp(`^${source}$`, "s"), translation: serverTexts[format] };
-});
+/** @type {Record<string, string>} the Chinese of the server's fixed texts, such as the names of algorithms */
+let serverTexts = {};
 
-/**
- * A format that starts with a verb could swallow the start of the message that it is nested in, so it comes late.
- * @param {string} format
- */
-function specificity(format) {
-  return format.length + (format.startsWith("%") ? 0 : 1000);
+/** @param {Record<string, string>} texts */
+export function setServerTexts(texts) {
+  serverTexts = texts;
 }
 
 /**
- * Translates a text that the Go code wrote, and any texts nested in it.
+ * Translates a fixed text of the server. Its other messages come in the language that a request asks for.
  * @param {string} english
- * @returns {string}
  */
 export function fromServer(english) {
-  const known = chinese && serverPatterns.find(({ pattern }) => pattern.test(english));
-  return known ? fill(known.translation, english.match(known.pattern)?.slice(1).map(fromServer) ?? []) : english;
+  return chinese && Object.hasOwn(serverTexts, english) ? serverTexts[english] : english;
+}
+
+/** The part of a request's query that asks for the current language. */
+export function languageQuery() {
+  return chinese ? { lang: "zh" } : undefined;
 }
 
 /**

@@ -4,7 +4,7 @@ import { readAddress } from "./address.js";
 import { request, stopRequests } from "./api.js";
 import { BrowseView } from "./browse.js";
 import { byId } from "./dom.js";
-import { switchLanguage, t, translateDocument } from "./language.js";
+import { setServerTexts, switchLanguage, t, translateDocument } from "./language.js";
 import { LearnView } from "./learn.js";
 import { PlayView } from "./play.js";
 import { RaceView } from "./race.js";
@@ -27,6 +27,7 @@ async function createViews() {
   /** @type {Setup} */
   const setup = await request("setup");
   if (views.size > 0) return; // another call was quicker
+  setServerTexts(setup.chinese);
   views.set("learn", new LearnView(setup)).set("race", new RaceView(setup));
   views.set("browse", new BrowseView(setup)).set("play", new PlayView(setup));
 }

@@ -2,22 +2,28 @@
 
 import { Latest, request } from "./api.js";
 import { byId } from "./dom.js";
-import { t } from "./language.js";
+import { fromServer, t } from "./language.js";
 import { isAborted, messageOf, waitFor } from "./status.js";
 
-/** @import { Position, Reading } from "./api.js" */
+/** @import { Position, Reading, Setup } from "./api.js" */
 
 const dialog = byId("paste", HTMLDialogElement);
 const text = byId("paste-text", HTMLTextAreaElement);
 const message = byId("paste-message", HTMLElement);
+const from = byId("paste-from", HTMLSelectElement);
 const options = [...dialog.querySelectorAll("input"), ...dialog.querySelectorAll("select")];
 
 export class PasteDialog {
   #latest = new Latest();
+  #formats;
   #accept;
 
-  /** @param {(position: Position, note: string) => void} accept */
-  constructor(accept) {
+  /**
+   * @param {Setup["formats"]} formats
+   * @param {(position: Position, note: string) => void} accept
+   */
+  constructor(formats, accept) {
+    this.#formats = formats;
     this.#accept = accept;
     byId("paste-load", HTMLButtonElement).addEventListener("click", () => this.#read());
     byId("paste-cancel", HTMLButtonElement).addEventListener("click", () => this.close());
@@ -31,6 +37,7 @@ export class PasteDialog {
   /** The options are for one text only, so they start afresh. */
   open() {
     message.textContent = "";
+    from.replaceChildren(from.options[0], ...this.#formats.map(([name, title]) => new Option(fromServer(title), name)));
     for (const option of options) option.value = "";
     dialog.showModal();
     text.select();

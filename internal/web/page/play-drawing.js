@@ -2,7 +2,7 @@
 
 import { drawBoard, squareName } from "./board.js";
 import { byId, html, range } from "./dom.js";
-import { fromServer, t } from "./language.js";
+import { t } from "./language.js";
 import { allSquares } from "./position.js";
 
 /** @import { Heat, Square, Verdict } from "./api.js" */
@@ -101,7 +101,7 @@ export function drawVerdict({ n, givens, queens }, { verdict, advice }) {
   const details =
     !verdict ? [t("Not checked yet.")]
     : solved ? [t("{0} {0|queen|queens}, and none attacks another.", n)]
-    : problems.length > 0 ? problems.slice(0, maxListed).map(fromServer)
+    : problems.length > 0 ? problems.slice(0, maxListed)
     : queens.length > 0 ? [t("No attacks so far.")]
     : [t("Place them so that no two share a row, a column or a diagonal.")];
   if (problems.length > maxListed) details.push(t("And {0} more.", problems.length - maxListed));

@@ -32,12 +32,15 @@ export class PlayView {
   #checking = new Latest();
   #searching = new Latest();
   #grid = new Grid(byId("play-grid", HTMLElement), byId("play-readout", HTMLElement), this.#edit.bind(this));
-  #paste = new PasteDialog((position, note) => this.#startOver({ ...emptyGame(position.n), ...position }, note));
+  #paste;
   #setup;
 
   /** @param {Setup} setup */
   constructor(setup) {
     this.#setup = setup;
+    this.#paste = new PasteDialog(setup.formats, (position, note) => {
+      this.#startOver({ ...emptyGame(position.n), ...position }, note);
+    });
     /** @type {Record<string, () => void>} */
     const actions = {
       hint: () => void this.#search((signal) => this.#solve(false, signal)),
