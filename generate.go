@@ -37,7 +37,8 @@ func Generate(ctx context.Context, n int, opts GenerateOptions) iter.Seq2[Puzzle
 			return
 		}
 		const maxRepeats = 2000 // in a row, after which a new puzzle is unlikely
-		generator, seen := complete.NewGenerator(n, opts.Seed), map[string]bool{}
+		generator := complete.NewGenerator(n, opts.Seed)
+		seen := map[string]bool{}
 		for repeats := 0; repeats < maxRepeats; repeats++ {
 			p, err := uniquePuzzle(ctx, generator, n, opts.Blocks)
 			if err != nil {
@@ -45,7 +46,8 @@ func Generate(ctx context.Context, n int, opts GenerateOptions) iter.Seq2[Puzzle
 				return
 			}
 			if key := fmt.Sprint(p); !seen[key] {
-				seen[key], repeats = true, 0
+				seen[key] = true
+				repeats = 0
 				if !yield(p, nil) {
 					return
 				}
@@ -108,7 +110,8 @@ const maxRandomSquares = 100_000_000
 // The sequence ends only with an error: if an argument is out of range, or [context.Cause].
 func RandomPuzzles(ctx context.Context, n int, opts RandomOptions) iter.Seq2[Puzzle, error] {
 	return func(yield func(Puzzle, error) bool) {
-		generator, err := complete.NewGenerator(n, opts.Seed), opts.check(n)
+		generator := complete.NewGenerator(n, opts.Seed)
+		err := opts.check(n)
 		for err == nil {
 			var p Puzzle
 			p, err = randomPuzzle(ctx, generator, n, opts)

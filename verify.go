@@ -175,7 +175,8 @@ func (p Puzzle) Board() (Board, error) {
 // emptyRows names the first rows that have no queen, if there are any.
 func (p Puzzle) emptyRows() error {
 	const maxNamed = 10
-	taken, empty := newLineTable(p), p.N
+	taken := newLineTable(p)
+	empty := p.N
 	for _, queen := range p.Queens {
 		if taken.swap(queen.Row, 1) == 0 {
 			empty--

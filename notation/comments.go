@@ -17,7 +17,8 @@ func startsComment(text []byte) bool {
 // skipComment passes a comment, if one comes next after blanks.
 func (r *reader) skipComment() bool {
 	indent := len(r.peekWhile(blanks))
-	text, column := r.peekLine(indent, maxHead), r.at.column
+	text := r.peekLine(indent, maxHead)
+	column := r.at.column
 	isBlock := commentStarts[r.peek(indent)] && pattern.BlockComment.Match(text)
 	if !isBlock && !startsComment(text) {
 		return false

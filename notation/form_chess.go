@@ -18,7 +18,9 @@ func startsFEN(r *reader, l line) bool {
 // readFEN reads the board of a FEN record, where a run of empty squares may have any number of digits.
 func readFEN(r *reader, _ line) {
 	r.skipWhile(padding)
-	at, e, rows := r.at, Entry{form: FEN}, 0
+	at := r.at
+	e := Entry{form: FEN}
+	rows := 0
 	for more := true; more; more = r.accept('/') {
 		rowAt := r.at
 		switch width := r.readRank(&e.rest, rows); {
@@ -43,7 +45,7 @@ func (r *reader) readRank(board *nqueens.Puzzle, row int) (width int) {
 	for {
 		switch c := r.peek(0); {
 		case c|0x20 == 'q':
-			r.list(r.at)
+			r.countItem(r.at)
 			board.Queens = append(board.Queens, nqueens.Square{Row: row, Col: width})
 			width++
 			r.skip(1)
@@ -66,7 +68,8 @@ func (r *reader) readRank(board *nqueens.Puzzle, row int) (width int) {
 // startsSquares accepts three squares. One or two may be a title, such as "Lab A2", unless
 // they fill a board, or the input may be a puzzle and nothing else is on their line.
 func startsSquares(r *reader, l line) bool {
-	words, reach := bytes.FieldsFunc(l.head(), func(c rune) bool { return c < utf8.RuneSelf && padding[c] }), 0
+	words := bytes.FieldsFunc(l.head(), func(c rune) bool { return c < utf8.RuneSelf && padding[c] })
+	reach := 0
 	for i, word := range words {
 		col, rank, ok := splitSquare(word)
 		if i > 0 && startsComment(bytes.Join(words[i:], []byte(" "))) {
@@ -90,7 +93,8 @@ func readSquares(r *reader, _ line) {
 		r.refuseInPuzzle(r.label)
 	}
 	r.skipWhile(padding)
-	at, e := r.at, Entry{form: Squares}
+	at := r.at
+	e := Entry{form: Squares}
 	var farthest extreme
 	r.eachWordOfLine("a square", func(word []byte) {
 		col, rank, ok := splitSquare(word)
@@ -100,7 +104,7 @@ func readSquares(r *reader, _ line) {
 		if reach := max(col+1, rank); reach > farthest.value {
 			farthest = extreme{reach, r.at}
 		}
-		r.list(r.at)
+		r.countItem(r.at)
 		e.rest.Queens = append(e.rest.Queens, nqueens.Square{Row: rank, Col: col}) // ranks, until the size is known
 	})
 	e.N = cmp.Or(r.size.n, len(e.rest.Queens))

@@ -113,7 +113,7 @@ func (r *reader) readColumnsDownward(at place) {
 }
 
 // isBoardInDigits reports whether word could be a solution in the old notation,
-// 15863724, with each column once. None has fewer than four rows.
+// 15863724, with each column once. Shorter numbers are left out, since sizes 2 and 3 have no solution.
 func isBoardInDigits(word []byte) bool {
 	sorted := string(slices.Sorted(slices.Values(word)))
 	return len(word) >= 4 && (strings.HasPrefix("0123456789", sorted) || strings.HasPrefix("123456789", sorted))
@@ -157,12 +157,14 @@ func (r *reader) baseOf(list *numbers, n int, at place, usual *int) int {
 	usual = cmp.Or(r.opts.Base, usual, r.shownBase)
 	what := message.Errorf("columns")
 	switch {
-	case r.expectedN > 0 && max(list.count-r.expectedN, r.expectedN-list.count) <= 1: // a wrong board
+	case r.expectedN > 0 && max(list.count-r.expectedN, r.expectedN-list.count) <= 1:
+		// A list of about the expected length is a board even with columns that are off it, and is graded as wrong.
 		return r.baseOr(*cmp.Or(usual, new(0)))
 	case usual == nil:
 		at.fail("this list holds neither 0 nor %d, so its columns may count from 0 or from 1; "+
 			"say which with --base 0 or --base 1", n)
-	case list.max.value > n: // the number is likelier to be right than the list's length
+	case list.max.value > n:
+		// Columns are probably missing, so the message names the length of the list.
 		what = message.Errorf("the columns of a list of %d", n)
 	case r.opts.Base != nil:
 		what = message.Errorf("by --base, columns")

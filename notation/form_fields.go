@@ -101,10 +101,13 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 	}
 	v := fields["queens"]
 	if v.isList && !fields["board"].isList && (!r.size.waiting || !v.isEmptyList() && !v.holdsSquares()) {
-		fields["board"] = v // rather than given queens
+		// Without a size, or as a list of columns, "queens" names a whole board and not given queens.
+		fields["board"] = v
 		delete(fields, "queens")
 	}
-	board, other, e := fields["board"], fields[""], Entry{N: r.size.n}
+	board := fields["board"]
+	other := fields[""]
+	e := Entry{N: r.size.n}
 	switch {
 	case len(fields) == 0 && (!isJSON || r.wantsSolutions && len(values) <= 2):
 		return // It gives just a size or a total. A longer object may be a damaged mapping.
@@ -125,7 +128,8 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 	case !r.size.waiting:
 		at.fail("this position needs a size, such as n = 8")
 	}
-	blocksBase := 1 // in CSPLib's problem 80, but not in its XCSP3 copy
+	// Blocks count from 1 in CSPLib's problem 80, but from 0 in its XCSP3 copy and in our own JSON.
+	blocksBase := 1
 	if isJSON {
 		blocksBase = 0
 	}
@@ -136,7 +140,7 @@ func (r *reader) emitFields(at place, values []value, isJSON bool) {
 	}
 	r.emit(at, e)
 	if hasSize {
-		r.size = sizeLine{} // the size was this position's alone
+		r.size = sizeLine{} // A size among the fields does not carry over to the next position.
 	}
 }
 

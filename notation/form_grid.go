@@ -26,7 +26,7 @@ func endsBits(l line) bool { return bytes.HasPrefix(l.text, []byte("---")) }
 func startsGrid(r *reader, l line) bool { return r.may(Grid, Bits) && r.styleOf(l).width > 0 }
 func readGrid(r *reader, l line)        { r.readRows(l, line{}, 0) }
 
-// styleOf returns how the grid whose first sure row is first is written. The width is 0 if there is no such grid.
+// styleOf returns the style of the grid that starts with a row. The width is 0 if that line starts no grid.
 func (r *reader) styleOf(first line) style {
 	if first.next == 0 || isNumbers(first.text) || r.hasLooseLabel() {
 		return style{}
@@ -63,7 +63,8 @@ func (r *reader) styleOf(first line) style {
 
 // isConfirmed reports whether a row, if it could also be a number, a title or a rule, is followed by more like it.
 func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
-	symbols, needed := distinct(cells), 1
+	symbols := distinct(cells)
+	needed := 1
 	isBits := strings.Trim(string(symbols), "01") == ""
 	switch {
 	case strings.ContainsAny(string(symbols), "23456789"):
@@ -71,7 +72,8 @@ func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
 	case st.pair != nil || slices.ContainsFunc(cells, isUnknown) || r.hasLabel():
 	case r.opts.From != "" || st.ranks != nil:
 		return true
-	case len(cells) == 1: // but not one of several, as in a grid whose empty squares are spaces
+	case len(cells) == 1:
+		// One cell is a board of size 1, unless more such lines follow, as in a grid whose empty squares are spaces.
 		next := append(r.linesBelow(first, 1, nil), line{})[0]
 		isAlone := len(cellsOf(nil, next.text, st)) != 1 || next.at == first.at && len(r.lineAt(first.next).text) == 0
 		return !isBits && isAlone && (cells[0] != '#' || r.unknown.text == nil && r.at.line <= r.lastEnd+1) ||
@@ -97,7 +99,7 @@ func (st style) isSure(text []byte) bool {
 }
 
 // rankedStyle looks for rank labels: numbers beside the rows that go up or down by one.
-// Since 0 and 1 are cells too, they have to reach 2.
+// Since 0 and 1 may also be cells, one of the labels has to be 2 or more.
 func (r *reader) rankedStyle(first line) style {
 	rows := r.linesBelow(first, 2, style{}.isSure)
 	mayHaveRank := func(l line) bool { return bytes.ContainsAny(l.text, "23456789") }
@@ -126,11 +128,13 @@ func (r *reader) rankedStyle(first line) style {
 	return style{framed: true}
 }
 
-// readRows reads a grid, above whose first sure row a rule has stood so many times. It ends when
-// the grid has all its rows for sure, or has enough with the doubtful ones and visibly ends.
+// readRows reads the grid whose first sure row is l. Just above l, rule stood repeats times, and those
+// lines may be empty rows. The grid ends when it has n sure rows. It also ends when the sure and the
+// doubtful rows together make n, and a wider gap or a line that is no such row follows.
 func (r *reader) readRows(l, rule line, repeats int) {
 	st := r.styleOf(l)
-	g, cells := &grid{at: l.at, n: st.width}, rowOf(nil, l.text, st, 0)
+	g := &grid{at: l.at, n: st.width}
+	cells := rowOf(nil, l.text, st, 0)
 	empties := slices.DeleteFunc(distinct(cells), func(c rune) bool { return c|0x20 == 'q' || c == '#' || c == '1' })
 	addDoubtful := func(text []byte, count int) {
 		row := cellsOf(nil, text, st)
@@ -147,7 +151,8 @@ func (r *reader) readRows(l, rule line, repeats int) {
 		if gap := l.at.line - above; len(l.text) == 0 || g.rows() == g.n && gap > widestGap {
 			break
 		} else if gap > 0 {
-			rowsAboveGaps, widestGap = append(rowsAboveGaps, g.rows()), max(widestGap, gap)
+			rowsAboveGaps = append(rowsAboveGaps, g.rows())
+			widestGap = max(widestGap, gap)
 		}
 		if !st.isSure(l.text) {
 			addDoubtful(l.text, 1)
@@ -177,7 +182,7 @@ func startsRules(r *reader, l line) bool {
 	return !r.hasLabel() && isRule(l.text) && (l.next != 0 || len(l.text) < maxLine/2)
 }
 
-// readRules passes rules. Equal ones may be the first rows of a grid, or all the rows of an empty one.
+// readRules passes lines such as "----". A run of equal ones may be the first rows of a grid, or all the rows of an empty one.
 func readRules(r *reader, l line) {
 	rule, repeats, width := line{}, 0, 0
 	for ; len(l.text) > 0 && startsRules(r, l) && !startsGrid(r, l); l = r.nextLine() {
@@ -189,7 +194,7 @@ func readRules(r *reader, l line) {
 			}
 			repeats++
 		}
-		r.skipWhile(ruleBytes) // not the line, whose end may lie past what has been seen
+		r.skipWhile(ruleBytes) // Of a very long line only the start is known to be a rule, so the rest is read again.
 		r.accept('\n')
 		if repeats == width && width > 1 && len(r.lineAt(0).text) == 0 {
 			l = line{}

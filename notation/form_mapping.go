@@ -24,7 +24,8 @@ func gapsOf(text []byte) []string {
 
 func isPlainGap(gap string) bool { return strings.Trim(gap, `,;|"'`) == "" }
 
-// repeats reports whether the gaps between the numbers come round after a period, for at least a small board.
+// repeats reports whether the gaps between the numbers repeat with a period, which is 1 in a list
+// and 2 in a row of pairs. It wants at least four numbers, or three pairs.
 func repeats(gaps []string, period int) bool {
 	count := len(gaps) - 1
 	return count >= 2*period+2 && count%period == 0 && slices.Equal(gaps[1+period:count], gaps[1:count-period])
@@ -44,7 +45,7 @@ func startsMapping(r *reader, l line) bool {
 	case count != 2 && (count != 3 || gaps[1] == gaps[2] || isPlainGap(gaps[1]) || strings.Trim(gaps[2], "]") == "="):
 		return repeats(gaps, 2)
 	}
-	// Lines of two numbers up to 2, without words between them, are boards of size 2.
+	// Lines such as "0 1" and "1 2" are boards of size 2. A mapping needs a larger number, or words between the two.
 	lines := 1
 	isLarge := !isPlainGap(gaps[len(gaps)-2]) || pattern.SetToOne.Match(l.text) || endsPastTwo(l.text)
 	for _, below := range r.linesBelow(l, 3, nil) {
@@ -64,7 +65,8 @@ func endsPastTwo(text []byte) bool {
 }
 
 func readMapping(r *reader, first line) {
-	gaps, list := gapsOf(first.text), new(numbers)
+	gaps := gapsOf(first.text)
+	list := new(numbers)
 	r.checkMappingWords(first)
 	start := 0 // of the row and the column; a third number before them counts the queens
 	if len(gaps) == 4 {
@@ -83,7 +85,7 @@ func readMapping(r *reader, first line) {
 		rowOf(l) != rowOf(first); l = r.nextLine() {
 		for _, word := range pattern.SignedNumber.FindAll(l.text, -1)[start : len(gaps)-1] {
 			value, _ := parseInteger(word) // One that is too large is off any board.
-			r.list(l.at)
+			r.countItem(l.at)
 			list.add(value, l.at)
 		}
 		lines = append(lines, l)
@@ -155,7 +157,9 @@ func isColumnFirst(text string) bool {
 // boardOfPairs reads a whole board from a row and a column for each queen. If the
 // rows are keys, as in Q_0=2, they may count from another base than the columns.
 func (r *reader) boardOfPairs(list *numbers, at place, areKeys, isSwapped bool) Entry {
-	e, rows, cols := Entry{N: list.count / 2, form: Squares}, new(numbers), new(numbers)
+	e := Entry{N: list.count / 2, form: Squares}
+	rows := new(numbers)
+	cols := new(numbers)
 	for pair := range slices.Chunk(slices.Collect(list.minus(0)), 2) {
 		if isSwapped {
 			slices.Reverse(pair)

@@ -59,7 +59,7 @@ func (r *reader) atomsOfLine() atoms {
 		case name == "":
 			r.unexpected(message.Phrase("a fact such as block(1,2)."))
 		}
-		r.list(at)
+		r.countItem(at)
 		r.skip(len(name))
 		r.skipWhile(blanks)
 		var args value
@@ -74,7 +74,8 @@ func (r *reader) atomsOfLine() atoms {
 	return found
 }
 
-// queenName returns "queen" or, in an answer set that has another name for them, the rarest pair that fills a board.
+// queenName returns the predicate of the queens. If there is no "queen", it is the one with
+// the fewest atoms among those that have two arguments and at least four atoms.
 func (a atoms) queenName() string {
 	best := "queen"
 	for _, name := range slices.Sorted(maps.Keys(a)) {
@@ -88,7 +89,8 @@ func (a atoms) queenName() string {
 
 func (r *reader) emitAtoms(at place, a atoms) {
 	queenName := a.queenName()
-	queens, base := a[queenName], r.baseOr(1)
+	queens := a[queenName]
+	base := r.baseOr(1)
 	e := Entry{N: len(queens), form: Squares}
 	switch {
 	case a["num"] != nil:
@@ -149,7 +151,9 @@ func startsModel(r *reader, l line) bool {
 
 // readModel reads a solver's lines, up to the literal 0 that ends a model, and the comments after that.
 func readModel(r *reader, l line) {
-	literals, at, isEnded := new(numbers), place{}, false
+	literals := new(numbers)
+	at := place{}
+	isEnded := false
 	for ; pattern.SATLine.Match(l.text) && (!isEnded || l.text[0] == 'c'); l = r.nextLine() {
 		switch l.text[0] {
 		case 'p':
@@ -193,14 +197,15 @@ func isModel(list *numbers) bool {
 // emitModel yields the board whose square at row r and column c is variable r·n + c + 1.
 // Variables past n² are an encoding's own, so then the size has to come from elsewhere.
 func (r *reader) emitModel(at place, literals *numbers) {
-	variables, given := max(literals.max.value, -literals.min.value), cmp.Or(r.size.n, r.expectedN)
+	variables := max(literals.max.value, -literals.min.value)
+	given := cmp.Or(r.size.n, r.expectedN)
 	e := Entry{N: cmp.Or(given, int(math.Sqrt(float64(variables)))), form: Squares}
 	if given == 0 && e.N*e.N != variables {
 		at.fail("this model has %d variables, which is not n × n; put a line such as n = 8 above it", variables)
 	}
 	for i := range literals.minus(1) {
 		if i >= 0 && i < e.N*e.N {
-			r.list(at)
+			r.countItem(at)
 			e.rest.Queens = append(e.rest.Queens, nqueens.Square{Row: i / e.N, Col: i % e.N})
 		}
 	}

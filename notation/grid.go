@@ -140,7 +140,8 @@ func cellsOf(cells []rune, text []byte, st style) []rune {
 	}
 	for len(field) > 0 {
 		size := notPadding.span(field)
-		cells, field = append(cells, cellOf(field[:size])), field[size+padding.span(field[size:]):]
+		cells = append(cells, cellOf(field[:size]))
+		field = field[size+padding.span(field[size:]):]
 	}
 	return cells
 }
@@ -215,7 +216,7 @@ func (r *reader) addRow(g *grid, cells []rune, row line) {
 		}
 		m.count++
 		if m.cell == 'Q' || m.cell == '1' || m.cell == '#' {
-			r.list(row.at)
+			r.countItem(row.at)
 		} else if m.count > g.n+g.n/4 {
 			continue
 		}
@@ -247,7 +248,8 @@ func (g *grid) isOnceARow(count int) bool { return 4*max(count-g.n, g.n-count) <
 // In a puzzle, such a symbol could as well be blocked squares.
 func (r *reader) rarestIsQueen(g *grid) bool {
 	slices.SortFunc(g.marks, func(a, b *mark) int { return a.count - b.count })
-	rarest, hasUnknown := g.marks[0], g.count("Q1#._-0 ") < len(g.sure)*g.n
+	rarest := g.marks[0]
+	hasUnknown := g.count("Q1#._-0 ") < len(g.sure)*g.n
 	hasTwo := len(g.marks) == 2 || len(g.marks) == 3 && g.count("Q1#._-0 ") == 0
 	mayGuess := hasUnknown && !r.wantsPuzzle || r.wantsSolutions && r.opts.XMeans == ""
 	return mayGuess && hasTwo && g.isOnceARow(rarest.count) && !g.isOnceARow(g.marks[1].count) &&
@@ -292,7 +294,7 @@ func (g *grid) settleRows() {
 				m.squares[i].Row += g.sure[s.Row]
 			}
 		}
-	case len(g.sure) < g.n || between > 1 && between%(g.n-1) != 0: // likelier the empty rows of two boards
+	case len(g.sure) < g.n || between > 1 && between%(g.n-1) != 0: // So many lines are more likely to be empty rows than borders.
 		g.at.fail("this grid is %d wide but has %d rows, and some of its empty rows may be borders or padding; "+
 			"remove those, or write empty squares as dots", g.n, g.rows())
 	}

@@ -36,7 +36,8 @@ func (s *sheet) add(p nqueens.Puzzle) error {
 	p.Blocked = inReadingOrder(p.Blocked)
 	p.ExcludedDiags = slices.Compact(slices.Sorted(slices.Values(p.ExcludedDiags)))
 	p.ExcludedAntis = slices.Compact(slices.Sorted(slices.Values(p.ExcludedAntis)))
-	s.boards, s.largest = append(s.boards, p), largest
+	s.boards = append(s.boards, p)
+	s.largest = largest
 	return nil
 }
 

@@ -22,7 +22,7 @@ const (
 	maxDepth     = 8          // brackets inside brackets
 )
 
-// A reader holds what outlasts a position. The forms (see forms.go) keep no
+// A reader holds all that is remembered from one position to the next. The forms (see forms.go) keep no
 // state: each consumes some input and passes what it found to emit.
 type reader struct {
 	source
@@ -78,7 +78,8 @@ type sizeLine struct {
 	digits  []byte // if it is a bare number, which may turn out to be a closing total
 }
 
-// An abort carries an error from deep in a form up to run, as in encoding/gob. With none, it just stops.
+// An abort is the panic that carries an error from deep in a form up to run, as in encoding/gob.
+// Its error is nil if the caller has stopped asking for positions.
 type abort struct{ err error }
 
 func (r reader) scan(in io.Reader) iter.Seq2[Entry, error] {
@@ -230,8 +231,8 @@ func isSecondView(a, b Entry) bool {
 		slices.Equal(inReadingOrder(a.Puzzle().Queens), inReadingOrder(b.Puzzle().Queens))
 }
 
-// list counts an item of the position being read against the limit.
-func (r *reader) list(at place) {
+// countItem counts an item of the position being read against the limit.
+func (r *reader) countItem(at place) {
 	r.listed++
 	if r.listed > maxListed {
 		at.fail("a position may list at most %d squares or other items; write a larger board as cols", maxListed)

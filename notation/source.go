@@ -79,7 +79,8 @@ func (s *source) skip(n int) {
 			at.column++
 		}
 	}
-	s.at, s.unread = at, s.unread[n:]
+	s.at = at
+	s.unread = s.unread[n:]
 }
 
 func (s *source) skipWhile(class *byteClass) {
@@ -92,7 +93,8 @@ func (s *source) skipWhile(class *byteClass) {
 func (s *source) skipLine() {
 	for s.peek(0) != 0 && !s.accept('\n') {
 		length := len(s.peekLine(0, maxLine))
-		s.at.column, s.unread = s.at.column+length, s.unread[length:]
+		s.at.column = s.at.column + length
+		s.unread = s.unread[length:]
 	}
 }
 
@@ -132,7 +134,7 @@ func (l line) head() []byte { return blanks.trim(l.text[:min(len(l.text), maxHea
 func (s *source) lineAt(offset int) line {
 	maxLen := maxLine
 	if offset == 0 && s.at.column > maxHead {
-		maxLen = maxHead // looking far ahead for each of many positions on one line would not be linear
+		maxLen = maxHead // If many positions share a line, looking to its end for each would take quadratic time.
 	}
 	raw := s.peekLine(offset, maxLen)
 	l := line{text: spaces.trim(raw), at: place{s.at.line, s.at.column + spaces.span(raw)}}
@@ -220,7 +222,8 @@ var (
 
 // classOf returns the class that a regular expression would write in square brackets.
 func classOf(members string) *byteClass {
-	class, member := new(byteClass), regexp.MustCompile("["+members+"]")
+	class := new(byteClass)
+	member := regexp.MustCompile("[" + members + "]")
 	for c := 1; c < len(class); c++ {
 		class[c] = member.MatchString(string(rune(c)))
 	}

@@ -41,7 +41,8 @@ func (r *reader) addDoubtful(d doubtful) {
 
 // settleDoubtful takes the waiting positions for boards if areBoards is set, and else those of a kind that boards have.
 func (r *reader) settleDoubtful(areBoards bool) {
-	label, waiting := r.label, r.trace.waiting
+	label := r.label
+	waiting := r.trace.waiting
 	r.trace.waiting = nil
 	for _, d := range waiting {
 		if areBoards || r.trace.boardKinds[d.kind] {

@@ -113,7 +113,8 @@ func valueOfCall(name string, call value) value {
 
 // parseString leaves escapes as they are: no string that matters has any.
 func (r *reader) parseString(mark byte) value {
-	v, end := value{at: r.at, isQuoted: true}, 1
+	v := value{at: r.at, isQuoted: true}
+	end := 1
 	for ; r.peek(end) != mark; end++ {
 		if r.peek(end) == '\\' {
 			end++
@@ -130,7 +131,8 @@ func (r *reader) parseString(mark byte) value {
 // parseList reads a list, an object or a matrix. If its first item is a whole board
 // and stream is not nil, the items go to stream instead of being kept.
 func (r *reader) parseList(depth int, stream func(value)) value {
-	at, closer := r.at, closers[r.peek(0)]
+	at := r.at
+	closer := closers[r.peek(0)]
 	if depth == maxDepth {
 		at.fail("brackets may be nested at most %d deep", maxDepth)
 	}
@@ -213,10 +215,10 @@ func (r *reader) appendItem(list *value, item value) {
 		list.items = append(list.spelledOut(), item)
 		list.nums = nil
 	case len(list.items) == maxPairValues && list.holdsSquares() && !list.isObject():
-		r.list(item.at)
+		r.countItem(item.at)
 		list.allPairs = append(list.pairs("[row, col]"), item.pair("[row, col]"))
 	default:
-		r.list(item.at)
+		r.countItem(item.at)
 		list.items = append(list.items, item)
 	}
 }

@@ -34,7 +34,8 @@ func (w *Writer) writeFormula(p nqueens.Puzzle) {
 // and each forbidden square, at least one queen in each row and column, and at
 // most one on each line, pair by pair. A clause is valid until the next one.
 func clauses(p nqueens.Puzzle) iter.Seq[[]int] {
-	n, isForbidden := p.N, forbiddenSquares(p)
+	n := p.N
+	isForbidden := forbiddenSquares(p)
 	variable := func(s nqueens.Square) int { return s.Row*n + s.Col + 1 }
 	return func(yield func([]int) bool) {
 		var clause []int

@@ -63,7 +63,8 @@ func (c *check) checkCompleteness(ctx context.Context) error {
 	slices.SortFunc(c.seen, func(a, b seenBoard) int { return cmp.Or(a.compareBoard(b.board), a.line-b.line) })
 	repeats := c.nameRepeats()
 	c.seen = slices.CompactFunc(c.seen, func(a, b seenBoard) bool { return a.board == b.board })
-	c.Right, c.Repeated = len(c.seen), strconv.Itoa(repeats)
+	c.Right = len(c.seen)
+	c.Repeated = strconv.Itoa(repeats)
 	missing, err := c.firstMissing(ctx)
 	t := &truth{total: big.NewInt(int64(c.Right))}
 	if err == nil && missing != nil {
@@ -74,7 +75,8 @@ func (c *check) checkCompleteness(ctx context.Context) error {
 		return err
 	}
 	if t.total != nil {
-		c.Total, c.Missing = t.total.String(), new(big.Int).Sub(t.total, big.NewInt(int64(c.Right))).String()
+		c.Total = t.total.String()
+		c.Missing = new(big.Int).Sub(t.total, big.NewInt(int64(c.Right))).String()
 	}
 	flaws := c.flaws()
 	stated, err := c.totalBesideBoards()

@@ -165,7 +165,9 @@ func (g *Grader) target() *nqueens.Puzzle {
 }
 
 func (c *check) readBoards(ctx context.Context, in io.Reader) error {
-	target, expectedN, firstSkipped := c.target(), 0, 0
+	target := c.target()
+	expectedN := 0
+	firstSkipped := 0
 	if target != nil {
 		expectedN = target.N
 	}

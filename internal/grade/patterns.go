@@ -46,9 +46,12 @@ func (h *habits) add(entry notation.Entry, isWrong bool) {
 		}
 	}
 	if h.boards == 1 {
-		h.first, h.cols, h.nearest = p, cols, p.N
+		h.first = p
+		h.cols = cols
+		h.nearest = p.N
 	}
-	h.differ, h.steady = h.differ || !slices.Equal(p.Queens, h.first.Queens), 0
+	h.differ = h.differ || !slices.Equal(p.Queens, h.first.Queens)
+	h.steady = 0
 	for row, col := range cols {
 		if col == h.cols[row] && col != varies {
 			h.steady++
@@ -72,12 +75,13 @@ func (h *habits) addWrong(p nqueens.Puzzle) {
 	}
 	for _, attack := range attacks {
 		top, bottom := min(attack.A.Row, attack.B.Row), max(attack.A.Row, attack.B.Row)
-		h.lines[attack.Along], h.nearest = true, min(h.nearest, bottom-top)
+		h.lines[attack.Along] = true
+		h.nearest = min(h.nearest, bottom-top)
 		h.spares = [2]bool{h.spares[0] || top > 0, h.spares[1] || bottom < p.N-1}
 	}
 }
 
-// patterns describes the habits. Unless something is wrong, it mentions only a board that is all there is.
+// patterns describes what the boards have in common. If nothing is wrong, it only says if they are all the same board.
 func (h *habits) patterns(hasFaults bool, puzzle *nqueens.Puzzle) []string {
 	switch {
 	case h.mixed || h.boards < 2:

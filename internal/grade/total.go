@@ -108,7 +108,8 @@ func (c *check) checkTotal(ctx context.Context, in io.Reader) error {
 
 // statedTotal returns the one number that can be the total. Its line is 0 if the output is empty.
 func (c *check) statedTotal() (candidate, error) {
-	t, classes := &c.text, ""
+	t := &c.text
+	classes := ""
 	if known := c.lookUp(); known != nil {
 		classes = known.classes
 	}

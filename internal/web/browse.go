@@ -84,7 +84,9 @@ func download(r *http.Request) (any, error) {
 	name := "queens"
 	for field := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 		col, mistake := strconv.Atoi(field)
-		board, name, err = append(board, col), name+"-"+strconv.Itoa(col), cmp.Or(err, mistake)
+		board = append(board, col)
+		name = name + "-" + strconv.Itoa(col)
+		err = cmp.Or(err, mistake)
 	}
 	if err != nil || len(board) < 1 || len(board) > browseMaxN {
 		return nil, fmt.Errorf("cols must be 1 to %d columns, such as 1,3,0,2, not %.40q", browseMaxN, text)

@@ -44,7 +44,8 @@ func (s *server) searchContext(r *http.Request, remedy message.Phrase) (context.
 // generate makes a puzzle of given queens that has exactly one completion.
 func (s *server) generate(r *http.Request) (any, error) {
 	q := newQuery(r)
-	n, seed := int(q.number("n", 1, playMaxN)), uint64(q.numberOrLeast("seed", 0, math.MaxInt64))
+	n := int(q.number("n", 1, playMaxN))
+	seed := uint64(q.numberOrLeast("seed", 0, math.MaxInt64))
 	if err := q.done(); err != nil {
 		return nil, err
 	}

@@ -19,7 +19,9 @@ const StaticPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; 
 // Answer replies to one request as the server would, without a network. The target
 // is relative to the page, as in "api/outline?n=8".
 func Answer(method, target, body string) (status int, text string) {
-	s, w, url := newServer(""), httptest.NewRecorder(), "http://localhost/"+target
+	s := newServer("")
+	w := httptest.NewRecorder()
+	url := "http://localhost/" + target
 	r, err := http.NewRequestWithContext(context.Background(), method, url, strings.NewReader(body))
 	if err != nil {
 		return http.StatusBadRequest, ""

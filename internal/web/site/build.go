@@ -102,6 +102,7 @@ func compile() ([]byte, error) {
 
 func goCommand(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(context.Background(), "go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), os.Stderr
+	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
+	cmd.Stderr = os.Stderr
 	return cmd
 }
