@@ -12,7 +12,8 @@ import (
 
 func startsFEN(r *reader, l line) bool {
 	text := padding.trim(l.head())
-	return pattern.FENStart.Match(text) && (!r.hasLooseLabel() || bytes.Count(text, []byte("/")) >= 3)
+	isNoFraction := bytes.Count(text, []byte("/")) >= 3 || !r.hasLooseLabel() && bytes.ContainsAny(text, "Qqw")
+	return pattern.FENStart.Match(text) && (!r.hasLabel() || isNoFraction)
 }
 
 // readFEN reads the board of a FEN record, where a run of empty squares may have any number of digits.

@@ -3,7 +3,6 @@ package notation
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ var numberBytes = classOf("0123456789 \t,")
 func startsColumns(r *reader, l line) bool {
 	text := padding.trim(l.head())
 	if r.hasLabel() && r.expectedN == 1 {
-		return r.count == 0 && digits.holdsAll(text) && pattern.Serial.Match(r.label.text)
+		return r.count == 0 && digits.holdsAll(text) && (pattern.Serial.Match(r.label.text) || pattern.Ordinal.Match(r.label.text))
 	} else if r.hasLabel() {
 		return pattern.ThreeNumbers.Match(text) && (!r.hasLooseLabel() || !bytes.ContainsAny(r.label.text, ":="))
 	}
@@ -121,16 +120,19 @@ func isBoardInDigits(word []byte) bool {
 
 // emitColumns yields a list of numbers that has no field's name to say what it is.
 func (r *reader) emitColumns(at place, list *numbers) {
+	placed := list.count
+	if list.min.value == -1 { // Programs write that for a row without a queen.
+		placed = countFunc(slices.Collect(list.minus(0)), func(col int) bool { return col >= 0 })
+	}
 	switch {
 	case isModel(list) || r.opts.From == DIMACS:
 		r.emitModel(at, list)
 	case r.areCells(list):
 		at.fail("this looks like a row of a grid, which must be alone on its line; " +
 			"if it lists a board's columns, add --from cols")
-	case list.count < r.expectedN:
-		text := fmt.Append(nil, slices.Collect(list.minus(0)))
+	case placed < r.expectedN:
 		r.addDoubtful(doubtful{
-			lines: []line{{text: text, at: at}}, label: r.label, kind: r.kindOf(Cols), size: list.count,
+			lines: []line{{text: r.current.text, at: at}}, label: r.label, kind: r.kindOf(Cols), size: max(placed, 1),
 			read: func() Entry { return r.boardOfColumns(list, at, nil) },
 		})
 	default:

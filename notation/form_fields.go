@@ -38,7 +38,7 @@ func startsAssignment(r *reader, l line) bool {
 	}
 	name, rest := fieldName(string(match[1])+string(match[2])), l.head()[len(match[0]):]
 	if name == "n" {
-		return !pattern.SizeInTitle.Match(rest) && (match[2] == nil || startsNumber(rest))
+		return !pattern.SizeInTitle.Match(rest) && (match[2] == nil && !r.wantsSolutions || startsNumber(rest))
 	}
 	isList := pattern.Bracketed.Match(rest) || len(rest) == 0 && pattern.Bracketed.Match(r.lineAfter(l).head())
 	return r.may(Essence, MiniZinc, ASP, Cols, LeetCode) &&
@@ -78,6 +78,7 @@ func (r *reader) fieldsOf(values []value) map[string]value {
 		case pattern.BaseField.MatchString(v.name):
 		case name != "" && name != "n" && (string(v.text) == "null" || string(v.text) == "None"):
 		case !v.isList && (name == "" || name == "board"):
+			r.isPuzzle = r.isPuzzle || name == "" && nearestField(v.name) != ""
 			r.addText(line{at: v.at, text: slices.Concat([]byte(v.name+": "), v.text)}, false, false)
 		case isRepeated && name == "":
 			r.refuseInPuzzle(line{at: earlier.at, text: []byte(earlier.name)})

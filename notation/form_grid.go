@@ -28,7 +28,7 @@ func readGrid(r *reader, l line)        { r.readRows(l, line{}, 0) }
 
 // styleOf returns the style of the grid that starts with a row. The width is 0 if that line starts no grid.
 func (r *reader) styleOf(first line) style {
-	if first.next == 0 || isNumbers(first.text) || r.hasLooseLabel() {
+	if first.next == 0 || isNumbers(first.text) || r.hasLooseLabel() && (r.count > 0 || !bytes.Contains(first.text, []byte("Q"))) {
 		return style{}
 	} else if r.expectedN == 1 && string(first.text) == "Q" {
 		return style{width: 1}
@@ -205,7 +205,7 @@ func readRules(r *reader, l line) {
 	if len(l.text) > 0 && startsGrid(r, l) && !startsFEN(r, l) && !startsOneLineGrid(r, l) {
 		r.readRows(l, rule, repeats)
 	} else if repeats >= 4 && (repeats == width || width == 1) && bytes.ContainsAny(rule.text, "*+") {
-		rule.fail("%s looks like a board or a part of one, but cannot be read as one")
+		failAsBroken(rule)
 	} else if repeats == width && width > 1 && !hangsOnGrid && !blanks.holdsAll(rule.text) {
 		r.emit(rule.at, Entry{N: width})
 	}

@@ -69,7 +69,7 @@ func holdsBoard(v value) bool {
 
 // emitBoards yields the boards of a list that may hold one, many or none.
 func (r *reader) emitBoards(v value) {
-	if v.isEmptyList() {
+	if v.isEmptyList() && (r.count == 0 || !r.hasLabel() || shapeOf(r.label.text) != r.lastLabel) {
 		r.addText(line{text: []byte("[]"), at: v.at}, false, false)
 		r.size.waiting = false
 	} else {

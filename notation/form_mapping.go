@@ -96,13 +96,13 @@ func readMapping(r *reader, first line) {
 		return
 	}
 	read := func() Entry { return r.boardOfPairs(list, first.at, !isPlainGap(gaps[start+1]), isSwapped) }
+	if !r.hasLabel() {
+		r.label = line{text: first.text[:pattern.Number.FindAllIndex(first.text, 2)[1][0]], at: first.at}
+	}
 	isBare := isPlainGap(strings.Join(gaps, "")) // Lines of nothing but numbers may be a list that is broken in two.
 	if isBare || len(gaps) > 4 && list.count/2 >= r.expectedN || r.expectedN == 1 {
 		r.emit(first.at, read())
 		return
-	}
-	if !r.hasLabel() {
-		r.label = line{text: first.text[:pattern.Number.FindAllIndex(first.text, 2)[1][0]], at: first.at}
 	}
 	// A search never places a queen that is attacked, so squares that fill a board in order and attack are a board.
 	size, isInOrder := filledSize(list)

@@ -38,6 +38,7 @@ var forms = []form{
 // readLine reads the position that starts on l, after the shortest label that
 // leaves a form. If there is none, l is text.
 func (r *reader) readLine(l line) {
+	r.current = l
 	for i := range min(len(l.text), maxHead) {
 		if i > 0 && (!isLabel(l.text[:i], l.text[i]) || startsComment(l.text[i:])) {
 			continue
@@ -62,14 +63,18 @@ var labelEnds = classOf(` \t:=>)\]"`)
 func isLabel(text []byte, next byte) bool {
 	last := text[len(text)-1]
 	return !blanks[next] && utf8.RuneStart(next) && (closers[next] != 0 || last >= utf8.RuneSelf || labelEnds[last]) &&
-		(hasWord(text) || isAnnounced(text) ||
+		(hasWord(text) || isAnnounced(text) || next == '[' && isTimestamp(text) ||
 			pattern.Ordinal.Match(text) && (next == '[' || !digits.holdsAll(padding.trim(text)))) &&
 		(!pattern.TwoNumbers.Match(text) || !pattern.TwoNumbers.Match(pattern.Measure.ReplaceAll(text, []byte("_"))))
 }
 
+func isTimestamp(text []byte) bool {
+	return len(blanks.trim(pattern.Measure.ReplaceAll(text, nil))) == 0
+}
+
 // isAnnounced reports whether a label ends in a mark that says that a value follows.
 func isAnnounced(label []byte) bool {
-	return bytes.LastIndexAny(label, ":=>)]")+1 == max(len(bytes.TrimRight(label, " \t,;\"'")), 1)
+	return bytes.LastIndexAny(label, ":=>)]?")+1 == max(len(bytes.TrimRight(label, " \t,;\"'")), 1)
 }
 
 func (r *reader) hasLabel() bool { return len(r.label.text) > 0 }
@@ -96,6 +101,9 @@ func (r *reader) addLabel(label line) {
 	suitsPuzzle := r.wantsSolutions || namesQueens(label.text) || pattern.Heading.Match(label.text)
 	label.text = bytes.Trim(label.text, labelMarks)
 	r.isPuzzle = r.isPuzzle || fieldName(string(label.text)) == "blocks"
+	if suitsPuzzle && pattern.Ordinal.Match(label.text) {
+		return // The number of a board is no total.
+	}
 	r.addText(label, false, suitsPuzzle)
 }
 

@@ -91,6 +91,7 @@ var printers = map[string]printer{
 	"dash":               list("Solution # - ", " ", "", 0),
 	"arrow label":        list("solution # -> ", " ", "", 0),
 	"log":                list("2025-03-01 10:30:15,123 INFO [main] found: [", ", ", "]", 0),
+	"Go's log":           list("2025/03/01 10:30:15 [", " ", "]", 0),
 	"log in brackets":    list("[10:30:15] ", " ", "", 0),
 	"Chinese":            list("第#种解法：", " ", "", 0),
 	"Chinese, no colon":  list("第#个解 ", " ", "", 1),

@@ -38,10 +38,12 @@ type reader struct {
 	last         Entry  // the latest one; of a huge board, only the size
 	lastIsHeld   bool   // it is a puzzle, and is not yielded until the text below it is known to be no constraint
 	lastEnd      int    // the line after it
+	lastLine     []byte // the start of its first line
 	lastLabel    string // the shape of its label
 	lastHadRanks bool   // it was a grid with rank labels
 	hasDigits    bool   // some board has been written as 15863724
 	size         sizeLine
+	current      line // on which the position being read starts
 	label        line // the words before the position being read
 	listed       int  // items in the position being read
 	tookFirst    bool // the position being read has used opts.FirstDiagonals
@@ -108,7 +110,6 @@ func (r reader) run(in io.Reader, yield func(Entry, error) bool) (err error) {
 	r.trace = trace{boardKinds: map[string]bool{}, steps: map[string]line{}}
 	for l := r.nextLine(); len(l.text) > 0; l = r.nextLine() {
 		r.readLine(l)
-		r.closeSummary()
 	}
 	r.finish()
 	return nil
@@ -116,6 +117,7 @@ func (r reader) run(in io.Reader, yield func(Entry, error) bool) (err error) {
 
 func (r *reader) finish() {
 	r.settleDoubtful(true)
+	r.closeSummary()
 	if s := r.size; s.waiting && s.digits != nil && (r.wantsSolutions || r.count > 0 && !r.isPuzzle) {
 		r.addText(line{text: s.digits, at: s.at}, true, false) // It is a total.
 	} else if s.waiting && r.wantsSolutions {
@@ -167,6 +169,8 @@ func (r *reader) emit(at place, e Entry) {
 	r.addBoardKind(r.kindOf(e.form))
 	r.isPuzzle = r.isPuzzle || !r.wantsSolutions && !e.isFull()
 	switch {
+	case r.wantsSolutions && r.size.waiting && r.size.digits != nil && r.size.n != e.N:
+		r.report(line{text: r.size.digits, at: r.size.at}, true) // It is a total above the boards.
 	case r.isPuzzle && r.unknown.text != nil:
 		r.failAtUnknown()
 	case r.size.waiting && r.size.n != e.N:
@@ -180,15 +184,11 @@ func (r *reader) emit(at place, e Entry) {
 	r.tookFirst = false
 	r.listed = 0
 	r.lastEnd = r.at.line
+	r.lastLine = r.current.head()
 	r.lastLabel = shapeOf(r.label.text)
 	e.Line = at.line
-	if !r.summary.isOpen {
+	if !r.holdInSummary(e) {
 		r.deliver(e)
-		return
-	}
-	r.summary.boards = append(r.summary.boards, e)
-	if len(r.summary.boards) > r.count {
-		r.closeSummary()
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/nqueens/nqueens/internal/message"
+	"github.com/nqueens/nqueens/internal/pattern"
 )
 
 // A place is a line and column of the input.
@@ -170,6 +171,13 @@ func (s *source) fill() bool {
 		return false
 	} else if err != nil {
 		panic(abort{err}) // what has been read may be only part of a board
+	}
+	if c == '\x1b' {
+		next, _ := s.in.Peek(len("[38;2;255;255;255m"))
+		if span := pattern.Color.FindIndex(append([]byte{'\x1b'}, next...)); span != nil && span[0] == 0 {
+			_, _ = s.in.Discard(span[1] - 1) // A terminal's colors mean nothing here.
+			return true
+		}
 	}
 	if c == '\r' {
 		if next, _ := s.in.Peek(1); string(next) == "\n" {

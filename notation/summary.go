@@ -6,8 +6,8 @@ import "hash/maphash"
 // each board and then its result. Those boards count once.
 type summary struct {
 	isOver bool    // there has been a list of boards, and only the first can be a summary
-	isOpen bool    // the list being read may be one
-	boards []Entry // of that list, held back until it ends
+	isOpen bool    // the boards being read may be one
+	boards []Entry // held back until there are as many as above
 	sum    uint64  // the hashes of the boards above, less those of the list
 }
 
@@ -30,6 +30,22 @@ func (r *reader) openSummary() {
 	s := &r.summary
 	s.isOpen = s.isOpen || !s.isOver && r.count > 0
 	s.isOver = true
+}
+
+// holdInSummary keeps e if it may be part of a summary. Lists that follow several grids may be one too.
+func (r *reader) holdInSummary(e Entry) bool {
+	s := &r.summary
+	if r.count > 1 && r.last.isGrid() && e.form == Cols && !isSecondView(r.last, e) {
+		r.openSummary()
+	}
+	if !s.isOpen {
+		return false
+	}
+	s.boards = append(s.boards, e)
+	if len(s.boards) == r.count {
+		r.closeSummary()
+	}
+	return true
 }
 
 // closeSummary delivers the boards of the list, unless they are the ones above.

@@ -31,6 +31,12 @@ func (r *reader) passText() {
 		l.at.fail("this is not a board in text; pictures, workbooks and archives cannot be read, " +
 			"but a sheet saved as CSV can")
 	}
+	if r.count > 0 && shapeOf(l.text) == strings.TrimSpace(r.lastLabel) {
+		// The boards' own label with nothing after it is an empty board, unless a grid follows.
+		if below := r.lineAfter(r.lineAt(0)).text; len(below) == 0 || hasWord(below) {
+			failAsBroken(l)
+		}
+	}
 	r.addText(l, isWholeLine, r.wantsSolutions || pattern.Heading.Match(l.text))
 	r.skipLine()
 }
@@ -93,7 +99,7 @@ func nearestField(text string) (nearest string) {
 	if len(words) == 0 || len(words[0]) > maxHead {
 		return ""
 	}
-	limit := 1 + len(words[0])/3
+	limit := (len(words[0]) + 2) / 4
 	for _, field := range slices.Sorted(maps.Keys(fieldExamples)) {
 		if distance := levenshtein.ComputeDistance(words[0], field); distance <= limit {
 			nearest = field
@@ -111,11 +117,22 @@ func (r *reader) checkText() {
 			l.fail("%s may be a board with a digit for each column; put spaces between the digits")
 		}
 		isOpenList := bytes.HasPrefix(l.text, []byte("[")) && !bytes.Contains(l.text, []byte("]"))
-		if isOpenList || r.continuesLabel(l.text) || isLoneRow(l.text, n) || holdsMostOfBoard(l.text, n) {
-			l.fail("%s looks like a board or a part of one, but cannot be read as one")
+		if isOpenList || r.isCutShort(l.text) || r.continuesLabel(l.text) || r.isLoneRow(l.text, n) ||
+			holdsMostOfBoard(l.text, n) {
+			failAsBroken(l)
 		}
 	}
 	r.unchecked = r.unchecked[:0]
+}
+
+func failAsBroken(l line) {
+	l.fail("%s looks like a board or a part of one, but cannot be read as one")
+}
+
+// isCutShort reports whether text goes past the last board's label, has three numbers, and is written as that board begins.
+func (r *reader) isCutShort(text []byte) bool {
+	shape := shapeOf(text)
+	return len(shape) > len(r.lastLabel) && strings.Count(shape, "0") >= 3 && strings.HasPrefix(shapeOf(r.lastLine), shape)
 }
 
 // continuesLabel reports whether text starts as the boards do, with "Solution 2: " or "row 4: column ", and goes on.
@@ -128,10 +145,15 @@ func (r *reader) continuesLabel(text []byte) bool {
 // shapeOf returns text with 0 in place of each number.
 func shapeOf(text []byte) string { return string(pattern.Number.ReplaceAll(text, []byte("0"))) }
 
-func isLoneRow(text []byte, n int) bool {
+// isLoneRow reports whether text has a queen among other cells, or the symbols of the last grid and no others.
+func (r *reader) isLoneRow(text []byte, n int) bool {
 	cells := cellsOf(nil, text, style{})
-	return isRow(cells) && !pattern.Ordinal.Match(text) &&
-		(slices.Contains(cells, 'Q') || len(cells) == n && (hasOneMark(cells) || cells[0] == '#' && cells[1] == '#'))
+	if len(cells) == 0 || pattern.Ordinal.Match(text) {
+		return false
+	}
+	isLikeGrid := r.last.isGrid() && len(cells) > 1 && slices.Equal(distinct(cells), distinct(cellsOf(nil, r.lastLine, style{})))
+	return isLikeGrid || isRow(cells) && (slices.Contains(cells, 'Q') && !hasWord(text) ||
+		len(cells) == n && (hasOneMark(cells) || cells[0] == '#' && cells[1] == '#'))
 }
 
 // holdsMostOfBoard reports whether text has the rows and columns of all queens but one,

@@ -41,12 +41,12 @@ func (r *reader) addDoubtful(d doubtful) {
 
 // settleDoubtful takes the waiting positions for boards if areBoards is set, and else those of a kind that boards have.
 func (r *reader) settleDoubtful(areBoards bool) {
-	label := r.label
+	current, label := r.current, r.label
 	waiting := r.trace.waiting
 	r.trace.waiting = nil
 	for _, d := range waiting {
 		if areBoards || r.trace.boardKinds[d.kind] {
-			r.label = d.label
+			r.current, r.label = d.lines[0], d.label
 			r.emit(d.lines[0].at, d.read())
 			continue
 		}
@@ -54,17 +54,20 @@ func (r *reader) settleDoubtful(areBoards bool) {
 			r.trace.steps[d.kind] = d.lines[0]
 		}
 		for _, l := range d.lines {
+			if r.isCutShort(l.text) {
+				failAsBroken(l)
+			}
 			r.refuseInPuzzle(l)
 			r.report(l, !r.hasLabel())
 		}
 	}
-	r.label = label
+	r.current, r.label = current, label
 }
 
 // addBoardKind notes how a sure board is written.
 func (r *reader) addBoardKind(kind string) {
 	if step, ok := r.trace.steps[kind]; ok {
-		step.fail("%s looks like a board or a part of one, but cannot be read as one")
+		failAsBroken(step)
 	}
 	r.trace.boardKinds[kind] = true
 	r.settleDoubtful(false)

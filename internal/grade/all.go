@@ -165,6 +165,9 @@ func (c *check) totalBesideBoards() (candidate, error) {
 	totals, _ := c.text.totals(classes, func(stated candidate) bool {
 		return namedLines[stated.line] || len(namedLines) == 0 && stated.line >= c.lastLine
 	})
+	if c.Boards > 0 && c.text.deniesSolutions(c.lastLine) {
+		totals = append(totals, candidate{line: c.text.none.line, value: "0", size: c.N, isNamed: true})
+	}
 	if len(totals) == 0 {
 		return candidate{}, nil
 	}

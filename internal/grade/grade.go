@@ -84,7 +84,7 @@ type check struct {
 // Check reads an output to its end and judges it right or wrong. An error means that
 // it cannot tell which. The verdict may call the output by its name.
 func (g *Grader) Check(ctx context.Context, name string, in io.Reader) (Report, error) {
-	c := check{Grader: g, text: text{n: g.N, idle: map[string]bool{}}}
+	c := check{Grader: g, text: text{n: g.N, size: g.N, idle: map[string]bool{}}}
 	in, err := g.withoutIgnored(in)
 	if err == nil && g.Task == Total {
 		err = c.checkTotal(ctx, in)

@@ -281,6 +281,17 @@ func TestCount(t *testing.T) {
 		{4, "Enter the number of queens: 2", "right"},
 		{4, "Zeile 2: Fehler", "no known word says that 2 is the total"},
 		{4, "goroutine 2 [running]:", "cannot tell"},
+		{8, "main.cpp:92:5: warning: unused variable", "cannot tell"},
+		{8, "Expected 92 solutions, found none", "cannot tell"},
+		{8, "Duration: 92", "cannot tell"},
+		{8, "92\ndouble free or corruption (!prev)", "reports an error"},
+		{8, "Total: 92\nNo solution exists", "the total may be 0, or 92"},
+		{3, "No solution for n=8", "cannot tell"},
+		{8, "Found 92 solutions in 15720 steps\nTime (ms): 12", "right"},
+		{8, "LeetCode 52\nEnter n (1-20): 92", "right"},
+		{8, "Models : 92\nCalls : 1\nTime : 0.010s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)", "right"},
+		{6, "n=5\nSolutions: 10\nn=6\nSolutions: 4\nn=7\nSolutions: 40", "right: line 4"},
+		{8, "\x1b[33m92\x1b[39m", "right"},
 		{4, "Total: 2e3", "not a whole number"},
 		{8, "92 çözüm", "right"},
 		{1, "Result: 1", "right"},
@@ -309,6 +320,32 @@ func TestCount(t *testing.T) {
 		if said := got + ": " + why; !strings.Contains(said, test.want) || (got == "right") != strings.HasPrefix(test.want, "right") {
 			t.Errorf("size %d, %.50q: %s, want %q", test.n, test.text, said, test.want)
 		}
+	}
+}
+
+func TestTextAroundBoards(t *testing.T) {
+	const lists, grids = "[1, 3, 0, 2]\n[2, 0, 3, 1]\n", ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n"
+	const labeled = "Solution 1: [1, 3, 0, 2]\nSolution 2: [2, 0, 3, 1]\n"
+	right := []string{
+		"Solution to Exercise 3\n" + lists, "实验3：求解N皇后\n" + lists, "Max solutions: 100\n" + lists, "♛ N-Queens ♛\n" + lists,
+		"Trial and error solver\nBranch aborted at row 2\n" + lists, lists + "Enter n (0 to quit): ", lists + "None", lists + "Time (ms): 3",
+		"Found 1 solution:\n1 3 0 2\nFound 1 solution:\n2 0 3 1", grids + "\nSummary:\n" + lists, grids + "\nVerified: 2/2",
+		"Trying [0, -1, -1, -1]\nTrying [0, 2, -1, -1]\n" + lists, "Enter n: 1. [1, 3, 0, 2]\n2. [2, 0, 3, 1]", "How many queens? " + grids,
+		"请输入皇后的个数" + grids, "n = " + grids, "N? 1 3 0 2\n2 0 3 1", strings.ReplaceAll(grids, "Q", "\x1b[1;31mQ\x1b[0m"),
+	}
+	spoiled := []string{
+		"(1,2) (2,4) (3,1) (4,3)\n(1,3) (2,1) (3,4) (4,2)\n(1,1) (2,3)", "1: 1 3 0 2\n2: 2 0 3 1\n3: 2 0", "1. [1, 3, 0, 2]\n2. [2, 0, 3, 1]\n3. [2, 0,",
+		strings.NewReplacer(".", "O ", "Q", "X ").Replace(grids + "\n..Q"), labeled + "Solution 3: []", labeled + "Solution 3: ",
+		lists + "No solution exists", lists + "Total: None", lists + "free(): invalid pointer", "Hay 3 formas\n" + lists,
+		grids + lists + "[1, 3, 0, 2]", `{"n":4,"cols":[1,3,0,2],"excluded_diag":-1}` + "\n2 0 3 1",
+	}
+	for _, text := range slices.Concat(right, spoiled) {
+		if got, why := result(t, &grade.Grader{Task: grade.AllSolutions, N: 4}, text); (got == "right") != slices.Contains(right, text) {
+			t.Errorf("%q is %s: %s", text, got, why)
+		}
+	}
+	if got, why := result(t, new(grade.Grader), "2\n"+grids); got != "right" {
+		t.Errorf("boards below their total are %s: %s", got, why)
 	}
 }
 

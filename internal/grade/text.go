@@ -19,6 +19,7 @@ import (
 // else, such as a size, a time or a count of steps. Words that are not known never rule a number out.
 type text struct {
 	n          int // the size that was asked for
+	size       int // that the latest heading such as "n = 8" gives, or else n
 	candidates []candidate
 	first      remark // the first line of text
 	none       remark // the first that says that there is no solution
@@ -57,8 +58,11 @@ func (t *text) add(line int, content string) {
 	t.first = cmp.Or(t.first, this)
 	if t.crash.line == 0 && pattern.Crash.MatchString(content) {
 		t.crash = this
-	} else if t.none.line == 0 && pattern.NoSolution.MatchString(content) {
-		t.none = this
+	} else if pattern.NoSolution.MatchString(content) {
+		if t.none.line == 0 && t.sizeOf(content) == t.n {
+			t.none = this
+		}
+		return
 	}
 	if !t.addTableRow(line, content) && !t.addSentence(line, content) && len(t.idle) < maxKept {
 		t.idle[shape] = true
@@ -92,34 +96,47 @@ func (t *text) addTableRow(line int, content string) bool {
 	return isRow
 }
 
+func (t *text) sizeOf(content string) int {
+	match := pattern.Size.FindStringSubmatch(content)
+	if match == nil || t.n == 0 {
+		return t.size
+	}
+	size, _ := strconv.Atoi(strings.Join(match[1:], ""))
+	return size
+}
+
 // addSentence keeps the candidates of a line, and reports whether it had any.
 func (t *text) addSentence(line int, content string) (found bool) {
-	size := t.n
-	if match := pattern.Size.FindStringSubmatch(content); match != nil {
-		size, _ = strconv.Atoi(strings.Join(match[1:], ""))
-		// If input is not echoed, a prompt such as "Enter n: " runs into the total.
-		if number := pattern.Number.FindString(content); strings.HasSuffix(content, match[0]) &&
-			strings.HasSuffix(content, number) && strings.Count(content, number) == 1 && !isNamed(content) {
-			if size != t.n {
-				t.keep(candidate{line: line, value: number, words: "n", size: t.n})
-			}
-			return true
-		}
-		content = pattern.Size.ReplaceAllString(content, " ")
+	size := t.sizeOf(content)
+	if pattern.SizeHeading.MatchString(content) {
+		t.size = size
+		return true
 	}
+	// If input is not echoed, a prompt such as "Enter n: " runs into the total.
+	mention, number := pattern.Size.FindString(content), pattern.Number.FindString(content)
+	if mention != "" && strings.HasSuffix(content, mention) && strings.Index(content, number)+len(number) == len(content) &&
+		!isNamed(content) {
+		if size != t.n {
+			t.keep(candidate{line: line, value: number, words: "n", size: t.n})
+		}
+		return true
+	}
+	isPrompt := strings.HasSuffix(content, ":") || strings.HasSuffix(content, "?")
+	content = pattern.Size.ReplaceAllString(content, " ")
 	content = pattern.Measure.ReplaceAllString(content, "\x00")
-	for _, other := range []*regexp.Regexp{pattern.Serial, pattern.Square, pattern.PlainList, pattern.ShortList} {
+	for _, other := range []*regexp.Regexp{pattern.Serial, pattern.Square, pattern.PlainList} {
 		content = other.ReplaceAllString(content, ";")
 	}
-	if alone := strings.TrimRight(strings.TrimLeft(content, ":= \t\""), ",;. \t\""); alone != "\x00" &&
-		alone != "" && pattern.Quantity.FindString(alone) == alone && !strings.HasPrefix(alone, "0.") {
+	content = pattern.ShortList.ReplaceAllString(content, " ")
+	alone := strings.TrimRight(strings.TrimLeft(content, ";:= \t\""), ",;. \t\"\x00")
+	if alone != "" && pattern.Quantity.FindString(alone) == alone {
 		t.keep(candidate{line: line, value: alone, size: size, isNamed: true})
 		return true
 	}
 	for _, clause := range clauses(content) {
 		for number, words := range numbersIn(clause) {
-			isOther := pattern.OtherQuantity.MatchString(words) || strings.Contains(number, ".") && !isNamed(words)
-			if !isOther || pattern.Solutions.MatchString(words) {
+			isOther := pattern.OtherQuantity.MatchString(words) || isPrompt || strings.Contains(number, ".")
+			if isNamed(words) || !isOther || pattern.Solutions.MatchString(words) {
 				t.keep(candidate{line: line, value: number, words: words, size: size, isNamed: isNamed(words)})
 				found = true
 			}
@@ -158,8 +175,8 @@ func numbersIn(clause string) iter.Seq2[string, string] {
 				before = ""
 			}
 			after := gaps[i+1]
-			isTaken = i+1 == len(numbers) ||
-				number != "\x00" && !strings.ContainsAny(after, ":=") && (!pattern.Word.MatchString(before) || !isNamed(before))
+			hasName := pattern.Word.MatchString(before) && isNamed(before) && !pattern.Solutions.MatchString(after)
+			isTaken = i+1 == len(numbers) || number != "\x00" && !isName && !hasName && !strings.ContainsAny(after, ":=")
 			if !isTaken {
 				after = ""
 			}
@@ -183,7 +200,9 @@ func (t *text) keep(c candidate) {
 			continue
 		}
 		last, _ := strconv.Atoi(old.value)
-		if !c.isNamed || c.value == strconv.Itoa(last+1) && (old.isSequence || last == 1) {
+		countsOn := c.value == strconv.Itoa(last+1) && (old.isSequence || last == 1)
+		isEachBoard := last == 1 && c.value == "1" && c.words != "" // as in "Found 1 solution" above every board
+		if !c.isNamed || countsOn || isEachBoard {
 			c.isSequence = true
 			t.candidates[i] = c
 			return
@@ -191,6 +210,13 @@ func (t *text) keep(c candidate) {
 		break
 	}
 	t.candidates = append(t.candidates[max(len(t.candidates)-maxKept, 0):], c)
+}
+
+// deniesSolutions reports whether a line below the given one says in a sentence that no solution exists.
+// A bare "None" or "false" does not, since programs print what their function returned.
+func (t *text) deniesSolutions(below int) bool {
+	said := strings.ToLower(t.none.text)
+	return t.none.line > below && (strings.Contains(said, "solution") || strings.Contains(said, "解"))
 }
 
 // totals returns the candidates that pass a test, without those that are the size or the count up to symmetry.

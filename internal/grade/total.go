@@ -7,7 +7,6 @@ import (
 	"io"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -64,7 +63,7 @@ func (c *check) readText(in io.Reader) error {
 	lines.Buffer(nil, 64<<20)
 	for number := 1; lines.Scan(); number++ {
 		for line := range strings.SplitSeq(width.Fold.String(lines.Text()), "\r") {
-			line = strings.TrimSpace(line)
+			line = strings.TrimSpace(pattern.Color.ReplaceAllString(line, ""))
 			isRow := len(line) == c.N && c.N > 3 && strings.Trim(line, "01") == ""
 			if line != "" && !isRow {
 				c.text.add(number, line)
@@ -117,7 +116,7 @@ func (c *check) statedTotal() (candidate, error) {
 	if len(totals) == 0 {
 		totals = slices.DeleteFunc(others, func(stated candidate) bool { return !stated.isNamed })
 	}
-	if t.none.line > 0 && !slices.ContainsFunc(totals, func(stated candidate) bool { return stated.isNamed }) {
+	if t.none.line > 0 && len(totals) == 0 || t.deniesSolutions(0) {
 		totals = append(totals, candidate{line: t.none.line, value: "0", isNamed: true})
 	}
 	switch {
@@ -130,20 +129,14 @@ func (c *check) statedTotal() (candidate, error) {
 			"print one as in \"Total: 92\", or check boards with --all", t.first.line, t.first.text, c.N)
 	}
 	stated := totals[0]
-	if err := checkOneNumber(totals); err != nil {
-		return stated, err
+	isAnswer := func(stated candidate) bool { return stated.isNamed || pattern.Prompt.MatchString(stated.words) }
+	err := checkOneNumber(totals)
+	if err == nil && !slices.ContainsFunc(totals, isAnswer) {
+		// It could be the number of a line in an error message.
+		err = withAdvice(fmt.Errorf("line %d: no known word says that %.40s is the total", stated.line, stated.value))
 	}
-	value, err := strconv.Atoi(stated.value)
-	if err == nil && value <= maxIncidental && !slices.ContainsFunc(totals, candidate.isAnswer) {
-		return stated, withAdvice(fmt.Errorf("line %d: no known word says that %d is the total", stated.line, value))
-	}
-	return stated, nil
+	return stated, err
 }
-
-// maxIncidental is the largest total that is likely to appear by chance, as the number of a line or of a signal.
-const maxIncidental = 40
-
-func (c candidate) isAnswer() bool { return c.isNamed || pattern.Prompt.MatchString(c.words) }
 
 // checkOneNumber fails unless all the candidates are the same whole number.
 func checkOneNumber(totals []candidate) error {

@@ -12,13 +12,14 @@ var (
 	SignedNumber = define("-1", `\B-\d+|\d+`)
 	Word         = define("No", `[^\x00-\x7f\PL]|\x{fffd}|[A-PR-WYZa-pr-wyz]\pL|\pL[A-PR-WYZa-pr-wyz]`) // but not QX
 	NotText      = define("<svg", `^\x{fffd}PNG|^<svg|[\x01-\x08\x0e-\x1a]`)
+	Color        = define("\x1b[33m", `\x1b\[[\d;]*m`)
 	Name         = define("CS", `[A-Za-z_]$`) // before a number
 	Square       = define("(0, 2)", `[\[(]\s*(?:\d+|\pL)\s*(?:,|] ?\[)\s*(?:\d+|\pL)\s*[\])]`)
 
 	// Measure matches a date, a time, an amount with its unit, a version, a path, or a size such as 8x8.
 	Measure = define("12 ms", `20\d\d[-/.年]\d\d?[-/.月]\d\d?|\d\d?[-/.]\d\d?[-/.]20\d\d|\d+(?::\d\d)+(?:[.,]\d+)?\b`+
 		`|(?:\d+m)?[\d.]*\d ?(?:(?i:[mnuµμ]?s|\w*sec(?:ond)?s?|min(?:ute)?s?|[KMG]i?B|bytes)\b|%|[毫微纳]?秒)`+
-		`|\d+(?:\.\d+){2,}|\S*[\\/]\pL\pL\S*|\d+[xX×*]\d+`)
+		`|\d+ ?мс|\d+(?:st|nd|rd|th)\b|\d+(?:\.\d+){2,}|\S*[\\/]\pL\pL\S*|\d+[xX×*]\d+`)
 )
 
 // Comments, headings and labels.
@@ -27,24 +28,25 @@ var (
 	BlockComment = define("/* a note */", `^(?:/\*|%\*(?:$|[^*]|.*\*%))`) // but not MiniZinc's banner, %*****
 	Ordinal      = define("--- 2 ---", `^[^\pL\d.]*(?:\pL ?)?\d+[^\pL\d]*$`)
 	TwoNumbers   = define("1, 3", `\d[\s,;]+-?\d`)
-	Serial       = define("Solution 2", `(?i)(?:^|:)\W*(?:solution|answer|解法?|方案)\s*\d+|(?:第|\bno\.)\s*\d+|#\d+`)
+	Serial       = define("Solution 2", `(?i)(?:^|:)\W*(?:solution|answer|解法?|方案)\s*\d+|(?:第|\b(?:no\.|test|case))\s*#?\d+|#\d+`)
 	Step         = define("[1][3]=true",
 		`^[\pL ]*(?:[\[(]\d+(?:] ?\[|, ?)\d+[\])]\s*)+(?:is|[-=:>]+)\s*(?i:true|false)[;,.]?$`)
 
 	// Heading matches the only text that a puzzle may have besides comments: a title made of a few known
 	// words, a code fence, a spreadsheet's "sep=;", or a tag of a chess game. No number may follow "queen".
 	Heading = define("My 8 queens board", `(?i)^[-=*_:;,."'()\[\]|\s]*(?:(?:`+
-		`(?:(?:puzzle|problem|(?:chess)?board|example|exercise|homework|instance|test|case|solution|n[ -]?queen)s?`+
-		`|no\.|#|第|题目?|问题|谜题|棋盘|练习|作业|例题?|解)(?:[\s:#]*(?:\d+|[一二三四五六七八九十]+))?`+
-		`|(?:(?:n ?= ?)?\d+|eight|[n一二三四五六七八九十]+)?[ -]?(?:queens?|皇后)|\d+ ?[x×] ?\d+|my|the|我的`+
+		`(?:(?:puzzle|problem|(?:chess)?board|example|exercise|homework|question|task|level|instance|test|case|solution|n[ -]?queen)s?`+
+		`|no\.|#|第|题目?|问题|谜题|棋盘|练习|作业|例题?|解)(?:[\s:#]*(?:\d+(?:\.\d+)?|[一二三四五六七八九十]+))?`+
+		`|(?:(?:n ?= ?)?\d+|eight|[n一二三四五六七八九十]+)?[ -]?(?:queens?|皇后)|\d+ ?[x×] ?\d+|my|the|input|initial|starting|position|我的|初始`+
 		`)[-=*_:;,."'()\[\]|\s]*)+$|^\x60{3}\w*$|^sep=.$|^\[(?:Event|Site|Date|Round|White|Black|Result|SetUp) ".*"]$`)
 
 	NoSolution = define("No solutions found.", `(?i)\b(?:unsat(?:isfiable)?|infeasible|unsolvable)\b`+
-		`|(?:^|:)\W*(?:false|no|none|null|nil|\[\s*]|(?:im|not )possible)\W*$`+
+		`|(?:^|\b(?:n|solutions?|result|output|answer):)\W*(?:false|no|none|null|nil|\[\s*]|(?:im|not )possible)\W*$`+
 		`|\bno (?:valid |possible |feasible )?(?:solution|answer|way|placement|arrangement)s?`+
-		`(?:\W*$|(?: was| were| is| are| can be)? (?:found|exists?|possible|for|to place)\b)`+
+		`(?:\W*$|(?: was| were| is| are| can be)? (?:found|exists?|possible)(?:\W*$| for\b)| for\b| to place)`+
 		`|\bsolutions? (?:does ?n[o']t exist|do not exist|(?:is )?not (?:found|possible))`+
-		`|(?:cannot|can't|(?:im|not )possible to) (?:be )?(?:place|solve)`+
+		`|(?:can ?not|can't|could ?n[o']t|(?:im|not )possible to) (?:be )?(?:place|solve|find (?:a|any) solution)`+
+		`|keine lösung|(?:no hay|pas de|sem) solu|нет решени|解なし`+
 		`|无解|(?:没有|未找到|不存在|找不到)\pL{0,4}(?:解|解法|方案)\PL*$|无法(?:放置|摆放)`)
 )
 
@@ -116,24 +118,34 @@ var (
 var (
 	// Quantity also matches the zero byte that stands in for a Measure.
 	Quantity  = define("14,200", `\x00|\B-\d+|\d{1,3}(?:[,_]\d{3})+\b|\d+(?:\.\d+)?(?:[eE]\+?\d+)?`)
-	ShortList = define("[0 2]", `\[[\d, ]*]`)
-	ClauseEnd = define(", ", `,\D|[;。!]|\(\d*[^\d)]|\.\s|一共`)
+	ShortList = define("[0 2]", `\[[\d, ]*]|\(\d+ ?- ?\d+\)|\b0\.\d+`) // or a range, or a fraction
+	ClauseEnd = define(", ", `,\D|[;。!]|\([^)\d]+\d|\(\d+[^\d)]|\.\s|一共`)
 	Size      = define("8 queens", `(?i)\b(?:n|size)"?\s*(?:[=:]|is|of|为)?\s*(\d+)|(\d+)[\s-]*(?:queens?|个?皇后|阶)`+
 		`|(\d+)\s*[x×*]\s*\d+|(?:\b[qf]|queens?)\((\d+)\)|\bfor (\d+)(?:\s*:|\.?$)|皇后(?:数量?|个数)\PL{0,3}(\d+)`)
-	Prompt = define("Enter the size", `(?i)^\W*(?:(?:please )?(?:enter|input)|请?输入|n$)|size|queens\W*$`)
+	SizeHeading = define("n = 8", `(?i)^\W*n ?= ?\d+\W*$`)
 
-	Solutions = define("solutions", `(?i)solu[tcçz]|lösung|решени|\bways\b|\bmodels\b|answers|arrangements|[解法해]|方案`)
-	Total     = define("the count is", `(?i)^[^\pL\x{fffd}]*(?:(?:total|count|cnt|sum|ans|answer|res|result|output|found|the|there|is|are|in|for`+
-		`|总数|总计|合计|结果|答案|输出|[一总]?共计?|[为是有个种组])[^\pL\x{fffd}]*)+$`)
+	// Prompt also matches text that is not UTF-8, whose words cannot be known.
+	Prompt = define("Enter the size", `(?i)^\W*(?:(?:please )?(?:enter|input)|请?输入|n$)|size|\bqueens\W*$|\x{fffd}`)
+
+	Solutions = define("solutions", `(?i)solutions|solution\(s|\b(?:ways|models|answers|arrangements|formas)\b`+
+		`|soluciones|soluções|soluzioni|lösung|решени|çözüm|해|通り|[解摆放排]法|方案|[种个组]\pL{0,5}解|解的?[总个]?数`)
+	// Total matches a whole phrase that can only announce the total.
+	Total = define("the count is", `(?i)^[^\pL\x{fffd}]*(?:(?:total\w*|count|cnt|sum|ans|answer|res|result|output|solution`+
+		`|found|the|there|is|are|in|of|for|nombre|anzahl|всего|总数|总计|合计|结果|答案|输出|找到|[一总]?共计?|[为是有个种组解])`+
+		`[^\pL\x{fffd}]*)+$`)
 	UpToSymmetry  = define("unique", `(?i)unique|distinct|fundamental|symmetr|本质|独立|对称|不同`)
-	OtherQuantity = define("nodes", `(?i)time|elapsed|memory|thread|version|code|node|step|attempt|call|check|depth|limit`+
-		`|backtracks|placements|comparison|iteration|operation|conflict|homework|expect|should|correct|error|warning`+
-		`|\b(?:tr(?:y|ying|ies|ied)|rows?|col(?:umn)?s?|line|first|last|lab|test|case|id|date|return)\b`+
-		`|次|耗时|时间|节点|尝试|判断|前|应|正确|学号`)
+	OtherQuantity = define("nodes", `(?i)time|elapsed|duration|memory|thread|version|code|node|step|attempt|call|check`+
+		`|depth|limit|backtracks|branch|placements|placed|permutation|comparison|iteration|operation|conflict|pairs`+
+		`|homework|exercise|assignment|expect|should|correct|error|warning|invalid|partial|duplicate|show|searching`+
+		`|\b(?:tr(?:y|ying|ies|ied)|rows?|col(?:umn)?s?|line|first|last|max|lab|id|date|return)\b|problem\W*$`+
+		`|次|耗时|时间|节点|尝试|判断|前|应|正确|学号|实验`)
 
-	Crash = define("IndexError: list index out of range", `(?i:\berror\b|\berrno\b|traceback|\bpanic|\bfatal\b`+
-		`|\bsegmentation|core dumped|\baborted|\bassertion|^killed|terminate called|command not found|no such file|\busage:`+
-		`|(?:exit(?:ed with)?|return) (?:code|status|value) -?[1-9])|[a-z]Error\b|Exception\b|错误|异常`)
+	Crash = define("IndexError: list index out of range", `(?i:\berror(?::|\[| \d|$)|\berrno\b|traceback|\bpanic`+
+		`|\bfatal\b|segmenta|segmento|сегментир|speicherzugriff|core dumped|^\W*(?:\w+: )?(?:abort|killed|terminated)`+
+		`|\bassertion|terminate called|double free|stack smashing|invalid pointer|corrupted|illegal instruction`+
+		`|command not found|no such file|undefined reference|\busage:|\btimeout|timed out|limit exceeded|exception(?::| in |$)`+
+		`|(?:exit(?:ed with)?|return) (?:code|status|value) -?[1-9]|total.*[:=] *(?:none|null|nan|undefined)$)`+
+		`|[a-z](?:Error|Exception)\b|KeyboardInterrupt|错误|异常`)
 )
 
 // examples holds a text that each pattern must match, for the test.
