@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/count/plan"},
 	{"internal/count/checkerboard"},
 	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture",
-		"internal/published", "internal/testkit"},
+		"internal/await", "internal/published", "internal/testkit"},
 }
 
 func layerOf(dir string) int {

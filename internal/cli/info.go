@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/gpu"
+	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/count/plan"
@@ -69,7 +70,7 @@ func newInfoCommand() *cobra.Command {
 
 // addDevices never fails, since a machine without OpenCL is nothing unusual.
 func (i *info) addDevices(ctx context.Context) {
-	devices, err := count.Await(ctx, gpu.Devices)
+	devices, err := await.Call(ctx, gpu.Devices)
 	if err != nil {
 		i.DevicesError = err.Error()
 	}

@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
@@ -97,7 +97,7 @@ func (f *inputFlags) readPosition(ctx context.Context, cmd *cobra.Command, path 
 		}
 	}
 	// A huge puzzle is parsed for seconds after its last byte, and that cannot be interrupted.
-	p, err := count.Await(ctx, func() (nqueens.Puzzle, error) { return notation.ReadPuzzle(in, f.opts, addNote) })
+	p, err := await.Call(ctx, func() (nqueens.Puzzle, error) { return notation.ReadPuzzle(in, f.opts, addNote) })
 	if err == nil && len(notes) > 0 {
 		cmd.PrintErrln(strings.Join(notes, "\n"))
 	}

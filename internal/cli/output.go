@@ -14,7 +14,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/atomicfile"
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -83,7 +83,7 @@ func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill f
 		}
 		w := notation.NewWriter(&interruptibleWriter{ctx: cmd.Context(), out: out}, format)
 		// Sorting or drawing a huge position cannot be interrupted, so it is left behind.
-		_, err := count.Await(cmd.Context(), func() (any, error) {
+		_, err := await.Call(cmd.Context(), func() (any, error) {
 			if err := fill(w); err != nil {
 				_ = w.Flush() // fill's error is the one to report
 				return nil, err

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/notation"
 )
@@ -106,7 +106,7 @@ func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, er
 	in := openInterruptibly(cmd.Context(), cmd, path)
 	defer in.Close()
 	// Judging a huge position goes on after its last byte, so Ctrl-C must not wait for that.
-	report, err := count.Await(cmd.Context(), func() (grade.Report, error) {
+	report, err := await.Call(cmd.Context(), func() (grade.Report, error) {
 		return g.Check(cmd.Context(), inputName(path), in)
 	})
 	return fileReport{report, path}, err

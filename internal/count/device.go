@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
@@ -54,29 +55,11 @@ func chooseGPU(ctx context.Context, opts Options) (Backend, error) {
 	if err != nil {
 		return nil, err
 	}
-	backend, err := Await(ctx, func() (Backend, error) { return OpenGPU(devices) })
+	backend, err := await.Call(ctx, func() (Backend, error) { return OpenGPU(devices) })
 	if err != nil {
 		return nil, err
 	}
 	return OnDevice(backend, opts.Threads), nil
-}
-
-// Await returns the results of call, unless ctx ends first. It is for calls that cannot be
-// interrupted, such as loading a driver, which can take seconds.
-func Await[T any](ctx context.Context, call func() (T, error)) (T, error) {
-	var value, none T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = call()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return value, err
-	case <-ctx.Done():
-		return none, context.Cause(ctx)
-	}
 }
 
 // OnDevice completes a back end that computes only the checkerboard's tasks. Its workers

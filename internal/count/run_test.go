@@ -143,18 +143,6 @@ func TestTheGPUOpensOnlyByName(t *testing.T) {
 	}
 }
 
-func TestADriverThatIsSlowToLoadCanBeAbandoned(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	_, err := Await(ctx, func() (int, error) {
-		cancel()
-		<-t.Context().Done()
-		return 0, nil
-	})
-	if !errors.Is(err, context.Canceled) {
-		t.Errorf("Await = %v, want context.Canceled", err)
-	}
-}
-
 func TestRunStopsWhenRecordFails(t *testing.T) {
 	full, calls := errors.New("disk full"), 0
 	err := Run(t.Context(), testkit.Must(plan.New(16)), CPUs(0)[0], RunOptions{Record: func(Result) error {
