@@ -1,10 +1,6 @@
 package checkerboard
 
-import (
-	"cmp"
-	"errors"
-	"slices"
-)
+import "errors"
 
 // ErrOverflow is what a back end returns rather than let a cell or a sum wrap around.
 var ErrOverflow = errors.New("a counter overflowed, so this task cannot be counted exactly")
@@ -46,30 +42,22 @@ func (b Box) OtherColor() Box {
 	return Box{b.StoredRows.complement(), b.QueryCols.complement(), b.QueryRows.complement(), b.StoredCols.complement()}
 }
 
+// HeavyColor returns b, or its other color if that has more queens.
+func (b Box) HeavyColor() Box {
+	if b.Excess() < 0 {
+		return b.OtherColor()
+	}
+	return b
+}
+
 // Swapped returns the box with the other quarter stored. It has the same cells.
 func (b Box) Swapped() Box { return Box{b.QueryRows, b.QueryCols, b.StoredRows, b.StoredCols} }
 
-// Turned returns the box after a quarter turn of the board. It has the same sum from
-// quite different placements, which makes it a good second opinion. A puzzle cannot be turned.
+// Transposed returns the box with its rows and columns exchanged. On an empty board it has the same sum.
+func (b Box) Transposed() Box { return Box{b.StoredCols, b.StoredRows, b.QueryCols, b.QueryRows} }
+
+// Turned returns the box after a quarter turn of the board. On an empty board it has the same
+// sum, which comes from different placements. So it can confirm the sum of b.
 func (b Box) Turned() Box {
 	return Box{b.StoredCols.mirror(), b.StoredRows, b.QueryCols.mirror(), b.QueryRows}
-}
-
-// Arranged returns a box of the heavy color that has the same sum as b. Either quarter
-// can be the stored one, and rows and columns can be exchanged. Of those four
-// arrangements, it returns the first with the least cost. A puzzle has only the first two.
-func (b Box) Arranged(cost func(Box) int64) Box {
-	if b.Excess() < 0 {
-		b = b.OtherColor()
-	}
-	arrangements := []Box{
-		b,
-		b.Swapped(),
-		{b.StoredCols, b.StoredRows, b.QueryCols, b.QueryRows},
-		{b.QueryCols, b.QueryRows, b.StoredCols, b.StoredRows},
-	}
-	if b.Board().IsPuzzle {
-		arrangements = arrangements[:2]
-	}
-	return slices.MinFunc(arrangements, func(x, y Box) int { return cmp.Compare(cost(x), cost(y)) })
 }

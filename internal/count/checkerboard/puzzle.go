@@ -79,7 +79,7 @@ func (p *Puzzle) Box(s Split) Box {
 // block returns every set of one size among the free lines of a parity. Sets whose lines
 // lie toward the same edge come together, since an index of similar words skips more queries.
 func (p *Puzzle) block(free uint32, parity, size int) Block {
-	b := Block{Board: Board{N: p.N, IsPuzzle: true}, Parity: parity}
+	b := Block{Board: Board{N: p.N}, Parity: parity}
 	b.Taken = b.ComplementOf(setOf(free, parity))
 	for i := range 1 << b.NumLines() {
 		if s := Set(i); s.Size() == size && s&b.Taken == 0 {

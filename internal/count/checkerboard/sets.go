@@ -57,8 +57,6 @@ type Board struct {
 	// Cyclic means that a task holds every rotation of its lines, so that sliding
 	// can save cells; see [Axis]. It needs an even N. Attacks never wrap around.
 	Cyclic bool
-	// IsPuzzle means that squares may be forbidden, so that the board has no symmetry.
-	IsPuzzle bool
 }
 
 // A Block is a list of sets of one size and parity.
@@ -141,4 +139,19 @@ func (b Block) Pieces(count int) (pieces []Block) {
 		}
 	}
 	return pieces
+}
+
+// ClassSize estimates how many placements a class has, if its rows are a set of b.
+// Back ends size their work by it, so it changes no result and may be tuned.
+func (b Block) ClassSize() int {
+	// A class of k queens has k! ways to place rooks. The estimate supposes that each
+	// two of them share a diagonal independently of all the others.
+	lines := float64(max(b.N, 8))
+	pairIsSafe := 1 - 8*(lines-1)/(3*lines*(lines-2))
+	size, queenIsSafe := 1.0, 1.0
+	for k := range b.Queens() {
+		size *= float64(k+1) * queenIsSafe
+		queenIsSafe *= pairIsSafe
+	}
+	return max(int(size), 1)
 }

@@ -63,19 +63,19 @@ func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []check
 // Count returns the sum of b. Unless progress is nil, it is called often with the share
 // that is done.
 func (c *Counter) Count(ctx context.Context, b checkerboard.Box, progress func(share float64)) (uint64, error) {
-	return c.count(&loopRunner{ctx: ctx, progress: progress, span: 1}, b.Arranged(boxCycles))
+	return c.count(&loopRunner{ctx: ctx, progress: progress, span: 1}, arranged(b))
 }
 
 // Recount returns what Count does, but from the image of b under a quarter turn.
 // Its placements, indexes and tables are all different ones.
 func (c *Counter) Recount(ctx context.Context, b checkerboard.Box) (uint64, error) {
-	return c.count(&loopRunner{ctx: ctx, span: 1}, b.Arranged(boxCycles).Turned())
+	return c.count(&loopRunner{ctx: ctx, span: 1}, arranged(b).Turned())
 }
 
 // Time projects how long Count takes, from a random sample of its steps.
 func (c *Counter) Time(ctx context.Context, b checkerboard.Box, random *rand.Rand) (time.Duration, error) {
 	loops, start := &loopRunner{ctx: ctx, span: 1, sampler: random}, time.Now()
-	_, err := c.count(loops, b.Arranged(boxCycles))
+	_, err := c.count(loops, arranged(b))
 	return time.Since(start) + loops.skipped, err
 }
 

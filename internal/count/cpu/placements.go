@@ -7,7 +7,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // A schedule says how to list the placements of several row sets on one column set, by
@@ -55,7 +54,7 @@ func newGenerator(k *kernel.Kernel, squares *checkerboard.Squares) generator {
 // that their partial placements take little memory.
 func (g *generator) schedules(rows checkerboard.Block) (schedules []schedule) {
 	const placements = 1 << 19
-	each := max(placements/plan.ClassSize(rows), 1)
+	each := max(placements/rows.ClassSize(), 1)
 	for sets := range slices.Chunk(rows.Sets, each) {
 		schedules = append(schedules, g.schedule(rows.With(sets)))
 	}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // buildIndex lists the words of a stored tile, and builds their index. It gives each word
@@ -38,7 +37,7 @@ func (c *Counter) buildIndex(ctx context.Context, b checkerboard.Box, stored che
 // which diagonals are common among the queries.
 func (c *Counter) sampleQueries(b checkerboard.Box) {
 	const enough = 4000
-	classes := min(b.QueryClasses(), max(enough/plan.ClassSize(b.QueryRows), 4))
+	classes := min(b.QueryClasses(), max(enough/b.QueryRows.ClassSize(), 4))
 	colSets := min(len(b.QueryCols.Sets), classes, 4)
 	sample := &c.joiner.batch.byDepth[0]
 	empty(sample)

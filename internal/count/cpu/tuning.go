@@ -5,7 +5,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // Everything in this file trades memory and cache for speed. None of it changes a result,
@@ -42,7 +41,7 @@ func firstPlanes(b checkerboard.Box) int {
 
 // storedTiling cuts the stored classes into the tiles that each get an index.
 func storedTiling(b checkerboard.Box) checkerboard.Tiling {
-	classes := min(maxStored/plan.ClassSize(b.StoredRows), maxStoredClasses)
+	classes := min(maxStored/b.StoredRows.ClassSize(), maxStoredClasses)
 	return checkerboard.NewTiling(b.StoredRows, b.StoredCols, classes)
 }
 
@@ -53,7 +52,7 @@ func batchClasses(b checkerboard.Box) int {
 	if firstPlanes(b) > 0 { // Every leaf then adds to cells all over, so they must stay in cache.
 		groups = min(max(maxJoinCells/storedTiling(b).Largest()/kernel.Group, 2), 4)
 	}
-	fitting := max(maxQueries/plan.ClassSize(b.QueryRows), 1)
+	fitting := max(maxQueries/b.QueryRows.ClassSize(), 1)
 	if fitting < kernel.Group {
 		return fitting
 	}
@@ -61,6 +60,16 @@ func batchClasses(b checkerboard.Box) int {
 	all := checkerboard.DivideUp(b.QueryClasses(), kernel.Group)
 	batches := checkerboard.DivideUp(all, min(groups, fitting/kernel.Group))
 	return checkerboard.DivideUp(all, batches) * kernel.Group
+}
+
+// arranged returns the box of b's heavy color, with whichever quarter is faster to store.
+// It does not exchange rows and columns, since that could undo the turn of a second count.
+func arranged(b checkerboard.Box) checkerboard.Box {
+	b = b.HeavyColor()
+	if boxCycles(b.Swapped()) < boxCycles(b) {
+		return b.Swapped()
+	}
+	return b
 }
 
 // isBetterSwapped reports whether the joins of some rows should store the quarter of the queries instead.
@@ -79,8 +88,8 @@ func passes(b checkerboard.Box) int { return checkerboard.DivideUp(2*b.Cells(), 
 
 // joinCycles estimates the time that the cells of one color take.
 func joinCycles(b checkerboard.Box) int64 {
-	stored := float64(b.StoredClasses() * plan.ClassSize(b.StoredRows))
-	queries := float64(b.QueryClasses() * plan.ClassSize(b.QueryRows))
+	stored := float64(b.StoredClasses() * b.StoredRows.ClassSize())
+	queries := float64(b.QueryClasses() * b.QueryRows.ClassSize())
 	// A query visits fewer leaves when its color is crowded.
 	crowding := float64(20 * max(b.Excess(), 0) / max(b.Board().N, 1))
 	cycles := 40*stored + 33*queries + 13*queries*math.Sqrt(stored)/(10+crowding*crowding*crowding/4)
@@ -111,11 +120,11 @@ type bufferSizes struct {
 
 func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 	for _, box := range boxes {
-		box = box.Arranged(boxCycles)
+		box = arranged(box)
 		for color, b := range []checkerboard.Box{heavy: box, light: box.OtherColor()} {
 			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapeShare(b)))
-			s.stored = max(s.stored, storedTiling(b).Largest()*plan.ClassSize(b.StoredRows))
-			s.queries = max(s.queries, batchClasses(b)*plan.ClassSize(b.QueryRows))
+			s.stored = max(s.stored, storedTiling(b).Largest()*b.StoredRows.ClassSize())
+			s.queries = max(s.queries, batchClasses(b)*b.QueryRows.ClassSize())
 		}
 	}
 	return s

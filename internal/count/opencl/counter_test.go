@@ -81,7 +81,7 @@ func wantSumsOfCPU(t *testing.T, p *Program, boxes []checkerboard.Box) {
 	c, usual := newCounter(t, p), p.tuning
 	for _, b := range boxes {
 		want := testkit.Must(onCPU(b))
-		words := b.StoredClasses() * plan.ClassSize(b.StoredRows)
+		words := b.StoredClasses() * b.StoredRows.ClassSize()
 		for _, change := range []func(*tuning){
 			func(*tuning) {},
 			func(s *tuning) { s.denseTo, s.minLaunches = math.MinInt, 3 },
@@ -128,7 +128,7 @@ func cutDown(on checkerboard.Board, queens, sets int) checkerboard.Box {
 		blocks[i] = b
 	}
 	b := checkerboard.Box{StoredRows: blocks[0], StoredCols: blocks[1], QueryRows: blocks[2], QueryCols: blocks[3]}
-	return b.Arranged(func(checkerboard.Box) int64 { return 0 })
+	return b.HeavyColor()
 }
 
 func TestCutDownTasksOfWideBoards(t *testing.T) {
@@ -209,7 +209,7 @@ func TestTimeSkipsWorkOnlyAfterItsLimit(t *testing.T) {
 
 func TestEveryBoardHasATestTaskWithSolutions(t *testing.T) {
 	for n := smallestTestBoard; n <= checkerboard.MaxN; n++ {
-		if sum := testkit.Must(onCPU(testkit.Must(smallTask(n)))); sum < 1000 {
+		if sum := testkit.Must(onCPU(smallBox(n))); sum < 1000 {
 			t.Errorf("n = %d: the test task's sum is only %d", n, sum)
 		}
 	}

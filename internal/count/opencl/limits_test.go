@@ -32,7 +32,7 @@ func TestWideBoardsFitASmallCardAndAreNotCutOnALargeOne(t *testing.T) {
 			if cells := largestTable(small.Passes(b)); cells > small.tuning.tableCells {
 				t.Errorf("n = %d: a table has %d cells, want at most %d", n, cells, small.tuning.tableCells)
 			}
-			if words := plan.ClassSize(b.StoredRows); words > small.tuning.tileWords {
+			if words := b.StoredRows.ClassSize(); words > small.tuning.tileWords {
 				t.Errorf("n = %d: a class has %d words, want at most %d", n, words, small.tuning.tileWords)
 			}
 			if passes := len(large.Passes(b)); passes > 1 {

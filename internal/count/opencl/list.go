@@ -4,7 +4,6 @@ import (
 	"math/bits"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // A quarter is some classes of one quarter of the board. Its spans start at indexes into
@@ -21,7 +20,7 @@ func (q quarter) classes() int { return len(q.rows.Sets) * len(q.cols.Sets) }
 func (q quarter) queens() int  { return q.rows.Queens() }
 
 // classWords and words are estimates.
-func (q quarter) classWords() int { return plan.ClassSize(q.rows.Block) }
+func (q quarter) classWords() int { return q.rows.ClassSize() }
 func (q quarter) words() int      { return q.classes() * q.classWords() }
 
 // part returns the classes of q that are in a tile.

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // smallestTestBoard is the first board whose tasks can give the kernels several leaves.
@@ -20,10 +19,7 @@ const smallestTestBoard = 16
 // Test counts a small task through each join that the device has, and compares the sums
 // with the one that reference gives. It finds a faulty compiler or driver before a count does.
 func (p *Program) Test(ctx context.Context, reference func(checkerboard.Box) (uint64, error)) (err error) {
-	b, err := smallTask(max(p.n, smallestTestBoard))
-	if err != nil {
-		return err
-	}
+	b := smallBox(max(p.n, smallestTestBoard))
 	want, err := reference(b)
 	if err != nil {
 		return err
@@ -53,27 +49,23 @@ func (p *Program) Test(ctx context.Context, reference func(checkerboard.Box) (ui
 	return nil
 }
 
-// smallTask returns a box of a few leaves, which is the same every time. It belongs to the
+// smallBox returns a box of a few leaves, which is the same every time. It belongs to the
 // split whose colors are the most even, since that one has the most solutions.
-func smallTask(n int) (checkerboard.Box, error) {
-	p, err := plan.New(n)
-	if err != nil {
-		return checkerboard.Box{}, err
-	}
-	b := slices.MinFunc(p.LargestBoxes(), func(a, b checkerboard.Box) int { return a.Excess() - b.Excess() })
+func smallBox(n int) checkerboard.Box {
 	const words, fewestSets = 4 * leafWords, 4
-	sets := max(int(math.Sqrt(float64(words/plan.ClassSize(b.StoredRows)))), fewestSets)
 	random := rand.New(rand.NewPCG(uint64(n), 0))
-	for _, block := range []*checkerboard.Block{&b.StoredRows, &b.StoredCols, &b.QueryRows, &b.QueryCols} {
-		// A block's own sets are much alike, and often have no solution at all.
-		queens := block.Queens()
-		block.Cyclic, block.Sets = false, nil
-		for len(block.Sets) < sets {
-			s := checkerboard.Set(random.IntN(1 << block.NumLines()))
-			if s.Size() == queens && !slices.Contains(block.Sets, s) {
-				block.Sets = append(block.Sets, s)
+	// The sets are random, because those of a real block are much alike and often have no solution.
+	block := func(parity int) checkerboard.Block {
+		b := checkerboard.Block{Board: checkerboard.Board{N: n}, Parity: parity}
+		queens := checkerboard.DivideUp(n, 4) - parity*(n%2)
+		for len(b.Sets) < fewestSets || len(b.Sets)*len(b.Sets)*b.ClassSize() < words {
+			s := checkerboard.Set(random.IntN(1 << b.NumLines()))
+			if s.Size() == queens && !slices.Contains(b.Sets, s) {
+				b.Sets = append(b.Sets, s)
 			}
 		}
+		return b
 	}
-	return b, nil
+	b := checkerboard.Box{StoredRows: block(0), StoredCols: block(0), QueryRows: block(1), QueryCols: block(1)}
+	return b.HeavyColor()
 }

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -11,8 +12,8 @@ import (
 // which tasks go to which part of a count, so they stay as they are however a back
 // end is tuned.
 
-// ClassSize estimates how many placements a class has, if its rows are a set of b.
-func ClassSize(b checkerboard.Block) int { return int(classSizes[b.N][b.Queens()]) }
+// classSize is a frozen copy of [checkerboard.Block.ClassSize], in exact arithmetic.
+func classSize(b checkerboard.Block) int64 { return classSizes[b.N][b.Queens()] }
 
 // classSizes[n][k] estimates the placements of k queens in a class. It supposes that
 // each two queens share a diagonal independently of all the others.
@@ -35,8 +36,8 @@ var classSizes = func() (sizes [checkerboard.MaxN + 1][checkerboard.MaxN/2 + 1]i
 // joinCost estimates the cycles that the cells of one color take.
 func joinCost(b checkerboard.Box) int64 {
 	n, classes := b.Board().N, int64(b.QueryClasses())
-	stored := int64(b.StoredClasses()) * int64(ClassSize(b.StoredRows))
-	queries := classes * int64(ClassSize(b.QueryRows))
+	stored := int64(b.StoredClasses()) * classSize(b.StoredRows)
+	queries := classes * classSize(b.QueryRows)
 	// The number of leaves that a query visits grows as the square root of the stored
 	// words. The more crowded the color is, the smaller that number is.
 	crowding := int64(20 * max(b.Excess(), 0) / max(n, 1))
@@ -61,6 +62,15 @@ func boxCost(b checkerboard.Box) int64 {
 	return 100_000 + joinCost(b) + joinCost(b.OtherColor()) + perProduct*int64(b.Cells())
 }
 
+// arranged returns a box of the heavy color that has the same sum as b. Either quarter
+// can be the stored one, and rows and columns can be exchanged. Of those four
+// arrangements, it returns the first with the least cost.
+func arranged(b checkerboard.Box) checkerboard.Box {
+	b = b.HeavyColor()
+	arrangements := []checkerboard.Box{b, b.Swapped(), b.Transposed(), b.Transposed().Swapped()}
+	return slices.MinFunc(arrangements, func(x, y checkerboard.Box) int { return cmp.Compare(boxCost(x), boxCost(y)) })
+}
+
 // sizeFactor is a block's factor in the cost of a task. The constant term is there
 // because a short block costs more than its share of the cells.
 func sizeFactor(b checkerboard.Block) uint64 { return uint64(len(b.Sets)) + 8 }
@@ -78,7 +88,7 @@ func (s *split) sizeFactor(o *orbit) uint64 {
 func (s *split) largestBox() checkerboard.Box {
 	byLength := func(a, b checkerboard.Block) int { return len(a.Sets) - len(b.Sets) }
 	even, odd := slices.MaxFunc(s.even, byLength), slices.MaxFunc(s.odd, byLength)
-	return checkerboard.Box{StoredRows: even, StoredCols: even, QueryRows: odd, QueryCols: odd}.Arranged(boxCost)
+	return arranged(checkerboard.Box{StoredRows: even, StoredCols: even, QueryRows: odd, QueryCols: odd})
 }
 
 // costPerSize returns the number that turns the product of a task's four size factors

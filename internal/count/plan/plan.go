@@ -48,8 +48,8 @@ type Task struct {
 }
 
 // Box returns a box of the heavy color whose sum is the task's result. It is arranged as
-// the plan's costs assume, but a back end is free to arrange it otherwise.
-func (t Task) Box() checkerboard.Box { return t.box.Arranged(boxCost) }
+// the plan's costs assume.
+func (t Task) Box() checkerboard.Box { return arranged(t.box) }
 
 // Cells returns the number of products that the task adds up.
 func (t Task) Cells() uint64 {
