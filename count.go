@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/plan"
 	"github.com/nqueens/nqueens/internal/published"
 )
@@ -43,7 +44,7 @@ type Result struct {
 // ErrSelfCheck is wrapped by [Count]'s error if the result fails a check of its
 // consistency, or differs from the published count, which is known up to n = 27.
 // That takes a bug, or faulty hardware.
-var ErrSelfCheck = count.ErrSelfCheck
+var ErrSelfCheck = checkerboard.ErrSelfCheck
 
 // Count returns the exact number of solutions of the n × n board, for n from 0
 // to [MaxN]. The empty board has one. On one core, n = 18 takes a fraction of a
@@ -51,7 +52,7 @@ var ErrSelfCheck = count.ErrSelfCheck
 //
 // If ctx ends first, Count returns within half a second, with [context.Cause].
 func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
-	backend, err := count.Choose(ctx, count.Options{Kernel: opts.Kernel, Threads: opts.Threads})
+	backend, err := count.Choose(ctx, opts.Kernel, opts.Threads)
 	if err != nil {
 		return Result{}, err
 	}
@@ -59,26 +60,33 @@ func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	progress := opts.Progress
-	if progress == nil {
-		progress = func(float64) {}
-	}
-	tally := count.NewTally(p)
-	err = count.Run(ctx, p, backend, count.RunOptions{
-		Record:   func(r count.Result) error { return tally.Add(r.Task, r.Count) },
-		Progress: func(cost uint64) { progress(float64(cost) / float64(p.TotalCost())) },
-	})
+	tally := plan.NewTally(p)
+	result, err := opts.run(ctx, p, backend, func(r count.Result) error { return tally.Add(r.Task, r.Count) })
 	if err != nil {
 		return Result{}, err
 	}
-	total, unique, err := tally.Result()
+	result.Total, result.Unique, err = tally.Result()
 	if err != nil {
 		return Result{}, err
 	}
-	progress(1)
-	result := Result{Total: total, Unique: unique, Threads: backend.Workers(p), Kernel: backend.Name()}
 	if known, _ := published.Lookup(n); known.IsClaim {
 		result.Claimed = known.Total
 	}
+	opts.report(1)
 	return result, nil
+}
+
+// run computes every task of p, and passes each result to record. Its own result has no total yet.
+func (opts CountOptions) run(
+	ctx context.Context, p count.Plan, b count.Backend, record func(count.Result) error,
+) (Result, error) {
+	progress := func(cost uint64) { opts.report(float64(cost) / float64(max(p.TotalCost(), 1))) }
+	runner := count.Runner{Plan: p, Backend: b, Progress: progress}
+	return Result{Threads: runner.Workers(), Kernel: b.Name()}, runner.Count(ctx, nil, record)
+}
+
+func (opts CountOptions) report(done float64) {
+	if opts.Progress != nil {
+		opts.Progress(done)
+	}
 }

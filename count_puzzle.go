@@ -1,16 +1,16 @@
 package nqueens
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
-	"runtime"
+	"sync"
 
 	"github.com/nqueens/nqueens/internal/complete"
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/puzzle"
 )
 
 // Count returns the number of completions of p. It is [Puzzle.CountWith] with the zero options.
@@ -36,9 +36,6 @@ func (p Puzzle) CountWith(ctx context.Context, opts CountOptions) (Result, error
 		}
 		return Count(ctx, p.N, opts)
 	}
-	if opts.Progress == nil {
-		opts.Progress = func(float64) {}
-	}
 	result, err := p.countCompletions(ctx, opts)
 	if errors.Is(err, ErrNoSolution) {
 		result, err = Result{Total: new(big.Int), Threads: 1}, nil
@@ -46,7 +43,7 @@ func (p Puzzle) CountWith(ctx context.Context, opts CountOptions) (Result, error
 	if err != nil {
 		return Result{}, err
 	}
-	opts.Progress(1)
+	opts.report(1)
 	return result, nil
 }
 
@@ -55,7 +52,10 @@ func (p Puzzle) CountWith(ctx context.Context, opts CountOptions) (Result, error
 const searchNodeSeconds = 450e-9
 
 func (p Puzzle) countCompletions(ctx context.Context, opts CountOptions) (Result, error) {
-	backend, err := count.ChoosePuzzleBackend(count.Options{Kernel: opts.Kernel, Threads: opts.Threads})
+	if count.IsGPU(opts.Kernel) {
+		return Result{}, fmt.Errorf("kernel %s cannot count a puzzle; use one of the CPU's", opts.Kernel)
+	}
+	backend, err := count.Choose(ctx, opts.Kernel, opts.Threads)
 	if err != nil {
 		return Result{}, err
 	}
@@ -71,31 +71,53 @@ func (p Puzzle) countCompletions(ctx context.Context, opts CountOptions) (Result
 		rest := &checkerboard.Puzzle{N: p.N}
 		rest.Rows, rest.Cols, rest.Live = position.Masks()
 		// Either estimate may be off by half. Near a tie the search runs, since it needs no memory.
-		if 1.5*backend.Seconds(rest) < searchNodeSeconds*parts.Nodes() {
-			total, threads, err := backend.Count(ctx, rest, opts.Progress)
-			return Result{Total: total, Threads: threads, Kernel: backend.Name()}, err
+		if 1.5*puzzle.Seconds(rest, backend.Name()) < searchNodeSeconds*parts.Nodes() {
+			return countByCheckerboard(ctx, puzzle.New(rest), backend, opts)
 		}
 	}
-	return countBySearch(ctx, parts, opts)
+	return countBySearch(ctx, parts, backend, opts)
 }
 
-func countBySearch(ctx context.Context, parts *complete.Parts, opts CountOptions) (Result, error) {
-	threads := max(min(cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), parts.Len()), 1)
-	const partCost = 1 << 50 // so that a tiny share of a part still counts
+func countByCheckerboard(ctx context.Context, p *puzzle.Plan, b count.Backend, opts CountOptions) (Result, error) {
+	result, err := opts.run(ctx, p, b, func(r count.Result) error {
+		p.Add(r.Task, r.Count)
+		return nil
+	})
+	if err == nil {
+		result.Total, err = p.Total()
+	}
+	return result, err
+}
+
+func countBySearch(ctx context.Context, parts *complete.Parts, b count.Backend, opts CountOptions) (Result, error) {
+	p := &searchPlan{Parts: parts, counters: sync.Pool{New: func() any { return parts.NewCounter() }}}
 	total := parts.Found
-	err := count.Pool[*complete.PartCounter, int, uint64]{
-		Workers: threads,
-		Open:    func(context.Context, int) (*complete.PartCounter, error) { return parts.NewCounter(), nil },
-		Tasks:   count.Share(complete.UntilDone(ctx, parts.Len())),
-		Do: func(ctx context.Context, c *complete.PartCounter, part int, progress func(float64)) (uint64, error) {
-			return c.Count(ctx, part, progress)
-		},
-		Record: func(_ int, found uint64) error {
-			total += found
-			return nil
-		},
-		Cost:     func(int) uint64 { return partCost },
-		Progress: func(done uint64) { opts.Progress(float64(done) / partCost / float64(max(parts.Len(), 1))) },
-	}.Run(ctx)
-	return Result{Total: new(big.Int).SetUint64(total), Threads: threads}, err
+	result, err := opts.run(ctx, p, b, func(r count.Result) error {
+		total += r.Count
+		return nil
+	})
+	return Result{Total: new(big.Int).SetUint64(total), Threads: result.Threads}, err
+}
+
+// A searchPlan makes each part of an exact search a task. None of them is a box.
+type searchPlan struct {
+	*complete.Parts
+	counters sync.Pool
+}
+
+// partCost is large, so that the progress within a part is not rounded away.
+const partCost = 1 << 50
+
+func (*searchPlan) Cost(int) uint64                  { return partCost }
+func (p *searchPlan) TotalCost() uint64              { return partCost * uint64(p.Len()) }
+func (*searchPlan) Box(int) checkerboard.Box         { panic("a search has no boxes") }
+func (*searchPlan) Squares() *checkerboard.Squares   { return nil }
+func (*searchPlan) LargestBoxes() []checkerboard.Box { return nil }
+
+func (p *searchPlan) Func(part int) func(context.Context, bool, func(float64)) (uint64, error) {
+	return func(ctx context.Context, _ bool, progress func(float64)) (uint64, error) {
+		counter := p.counters.Get().(*complete.PartCounter)
+		defer p.counters.Put(counter)
+		return counter.Count(ctx, part, progress)
+	}
 }

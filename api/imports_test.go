@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"notation", "textbook", "gpu"},
 	{"."},
 	{"internal/count", "internal/enumerate", "internal/complete"},
-	{"internal/count/plan", "internal/count/cpu", "internal/count/opencl"},
+	{"internal/count/plan", "internal/count/puzzle", "internal/count/cpu", "internal/count/opencl"},
 	{"internal/count/checkerboard"},
 	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture",
 		"internal/await", "internal/published", "internal/testkit"},

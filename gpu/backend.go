@@ -1,13 +1,13 @@
 package gpu
 
 import (
+	"cmp"
 	"context"
-	"time"
+	"runtime"
 
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/opencl"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // workersPerDevice lets one worker prepare a task while the others use the device's queues.
@@ -16,60 +16,36 @@ const workersPerDevice = opencl.Queues + 1
 // A backend spreads its workers over some devices.
 type backend struct {
 	devices  []opencl.Device
-	sessions sessions
+	sessions [][checkerboard.MaxN + 1]session // by index of the device, and by board size
+	threads  int                              // for the CPU's part of the work; 0 for the cores that the workers leave
 }
 
-func open(numbers []int) (count.Backend, error) {
+func open(numbers []int, threads int) (count.Backend, error) {
 	devices, err := opencl.Choose(numbers)
 	if err != nil {
 		return nil, err
 	}
-	return &backend{devices: devices}, nil
+	return &backend{devices, make([][checkerboard.MaxN + 1]session, len(devices)), threads}, nil
 }
 
-func (*backend) Name() string             { return count.GPU }
-func (b *backend) Workers(*plan.Plan) int { return workersPerDevice * len(b.devices) }
+func (*backend) Name() string                     { return count.GPU }
+func (b *backend) Workers([]checkerboard.Box) int { return workersPerDevice * len(b.devices) }
 
 // Memory is a rough allowance for the driver and its compiler. The device's own memory is not included.
-func (*backend) Memory(*plan.Plan) uint64 { return 300e6 / workersPerDevice }
+func (*backend) Memory([]checkerboard.Box) uint64 { return 300e6 / workersPerDevice }
 
-func (b *backend) NewWorker(ctx context.Context, p *plan.Plan, i int) (count.Worker, error) {
-	s, err := b.sessions.join(ctx, b.devices[i%len(b.devices)], p.N())
-	if err != nil {
+func (b *backend) HelperThreads() int {
+	return cmp.Or(b.threads, max(runtime.GOMAXPROCS(0)-b.Workers(nil), 1))
+}
+
+// NewWorker needs an empty board, since the device's kernels cannot avoid a puzzle's forbidden squares.
+func (b *backend) NewWorker(
+	ctx context.Context, i int, squares *checkerboard.Squares, _ []checkerboard.Box,
+) (count.Worker, error) {
+	device := i % len(b.devices)
+	s := &b.sessions[device][squares.N]
+	if err := s.join(ctx, b.devices[device], squares.N); err != nil {
 		return nil, err
 	}
-	return worker{&b.sessions, s, p}, nil
+	return s, nil
 }
-
-type worker struct {
-	sessions *sessions
-	session  *session
-	plan     *plan.Plan
-}
-
-func (w worker) Count(ctx context.Context, task int, progress func(float64)) (uint64, error) {
-	return w.count(ctx, w.plan.Task(task).Box(), progress)
-}
-
-func (w worker) Recount(ctx context.Context, task int) (uint64, error) {
-	return w.count(ctx, w.plan.Task(task).Box().Turned(), nil)
-}
-
-// count waits for a free queue. A cancellation frees them all promptly.
-func (w worker) count(ctx context.Context, b checkerboard.Box, progress func(float64)) (uint64, error) {
-	passes := w.session.program.Passes(b)
-	counter := <-w.session.idle
-	defer func() { w.session.idle <- counter }()
-	return counter.Count(ctx, passes, progress)
-}
-
-func (w worker) Time(ctx context.Context, task int) (time.Duration, error) {
-	passes := w.session.program.Passes(w.plan.Task(task).Box())
-	counter := <-w.session.idle
-	defer func() { w.session.idle <- counter }()
-	took, err := counter.Time(ctx, passes, 3*time.Second)
-	// A worker also spends its share of the time waiting for a queue.
-	return took / opencl.Queues * workersPerDevice, err
-}
-
-func (w worker) Close() error { return w.sessions.leave(w.session) }

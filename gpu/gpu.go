@@ -14,6 +14,8 @@
 package gpu
 
 import (
+	"strconv"
+
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/opencl"
 )
@@ -22,7 +24,14 @@ func init() { count.OpenGPU = open }
 
 // Kernel returns the value of CountOptions.Kernel that counts on the devices with the
 // given numbers, such as "gpu:0,2". Without numbers it is "gpu", which uses every GPU.
-func Kernel(devices ...int) string { return count.WithDevices(count.GPU, devices) }
+func Kernel(devices ...int) string {
+	name, separator := count.GPU, ":"
+	for _, number := range devices {
+		name += separator + strconv.Itoa(number)
+		separator = ","
+	}
+	return name
+}
 
 // A Device is something that OpenCL can run kernels on.
 type Device struct {

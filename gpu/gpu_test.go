@@ -71,7 +71,7 @@ func TestLargeTasks(t *testing.T) {
 	}
 	numbers := strings.Split(*large, ",")
 	if *large == "all" {
-		_, err := count.Choose(t.Context(), count.Options{Kernel: gpu.Kernel()})
+		_, err := count.Choose(t.Context(), gpu.Kernel(), 0)
 		testkit.Check(t, err)
 		devices, _ := gpu.Devices() // Choose has found a GPU, so some other driver's error does not matter.
 		numbers = nil
@@ -84,17 +84,18 @@ func TestLargeTasks(t *testing.T) {
 	table := string(testkit.Must(os.ReadFile("testdata/task-counts.tsv")))
 	_, rows, _ := strings.Cut(table, "\n")
 	for _, number := range numbers {
-		backend, err := count.Choose(t.Context(), count.Options{Kernel: "gpu:" + number})
+		backend, err := count.Choose(t.Context(), "gpu:"+number, 0)
 		testkit.Check(t, err)
 		for row := range strings.Lines(rows) {
 			var n, task, heavyQueens int
 			var want uint64
 			testkit.Must(fmt.Sscan(row, &n, &task, &heavyQueens, &want))
 			t.Run(fmt.Sprintf("device%s-n%d-task%d", number, n, task), func(t *testing.T) {
-				worker, err := backend.NewWorker(t.Context(), testkit.Must(plan.New(n)), 0)
+				p := testkit.Must(plan.New(n))
+				worker, err := backend.NewWorker(t.Context(), 0, p.Squares(), p.LargestBoxes())
 				testkit.Check(t, err)
 				start := time.Now()
-				got, err := worker.Count(t.Context(), task, nil)
+				got, err := worker.Count(t.Context(), p.Box(task), nil)
 				t.Logf("counted %d in %v", got, time.Since(start).Round(time.Millisecond))
 				if err := errors.Join(err, worker.Close()); err != nil || got != want {
 					t.Errorf("want %d; error: %v", want, err)

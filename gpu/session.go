@@ -3,8 +3,8 @@ package gpu
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
+	"time"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu"
@@ -12,82 +12,84 @@ import (
 	"github.com/nqueens/nqueens/internal/count/opencl"
 )
 
-// A session is a device that is ready to count one board. The device's workers share it.
+// A session is a device that is ready to count one board. It serves as each of the device's
+// workers: it starts when the first one joins, and ends when the last one is closed.
 type session struct {
-	device  opencl.Device
-	n       int
-	workers int // guarded by the mutex of sessions
+	mu      sync.Mutex // held while a worker joins or is closed
+	workers int
+	failure error // why it could not start; the other workers do not try again
 
-	started sync.Once
-	err     error
 	program *opencl.Program
 	idle    chan *opencl.Counter
 }
 
-// sessions starts a session for its first worker, and closes it after its last.
-type sessions struct {
-	mu   sync.Mutex
-	open []*session
+func (s *session) join(ctx context.Context, d opencl.Device, n int) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.workers == 0 && s.failure == nil {
+		s.failure = s.start(ctx, d, n)
+	}
+	if s.failure == nil {
+		s.workers++
+	}
+	return s.failure
 }
 
-func (all *sessions) join(ctx context.Context, d opencl.Device, n int) (*session, error) {
-	all.mu.Lock()
-	i := slices.IndexFunc(all.open, func(s *session) bool { return s.device == d && s.n == n })
-	if i < 0 {
-		i = len(all.open)
-		all.open = append(all.open, &session{device: d, n: n, idle: make(chan *opencl.Counter, opencl.Queues)})
-	}
-	s := all.open[i]
-	s.workers++
-	all.mu.Unlock()
-
-	s.started.Do(func() { s.err = s.start(ctx) })
-	if s.err != nil {
-		return nil, cmp.Or(s.err, all.leave(s))
-	}
-	return s, nil
-}
-
-func (all *sessions) leave(s *session) error {
-	all.mu.Lock()
-	s.workers--
-	isLast := s.workers == 0
-	all.open = slices.DeleteFunc(all.open, func(s *session) bool { return s.workers == 0 })
-	all.mu.Unlock()
-	if !isLast {
-		return nil
-	}
-	return s.close()
-}
-
-func (s *session) start(ctx context.Context) (err error) {
-	s.program, err = opencl.Build(s.device, s.n)
+// start compiles and tests the kernels, and makes a counter for each queue.
+func (s *session) start(ctx context.Context, d opencl.Device, n int) (err error) {
+	s.program, err = opencl.Build(d, n)
 	if err != nil {
 		return err
 	}
+	s.idle = make(chan *opencl.Counter, opencl.Queues)
 	err = s.program.Test(ctx, func(b checkerboard.Box) (uint64, error) {
 		return cpu.NewCounter(kernel.Usable()[0], checkerboard.NewSquares(b.Board().N), nil).Count(ctx, b, nil)
 	})
 	if err != nil {
-		return err
+		return cmp.Or(err, s.end())
 	}
 	for range opencl.Queues {
 		counter, err := s.program.NewCounter()
 		if err != nil {
-			return err
+			return cmp.Or(err, s.end())
 		}
 		s.idle <- counter
 	}
 	return nil
 }
 
-func (s *session) close() (err error) {
+// Count waits for a free queue. A cancellation frees them all promptly.
+func (s *session) Count(ctx context.Context, b checkerboard.Box, progress func(float64)) (uint64, error) {
+	passes := s.program.Passes(b)
+	counter := <-s.idle
+	defer func() { s.idle <- counter }()
+	return counter.Count(ctx, passes, progress)
+}
+
+func (s *session) Time(ctx context.Context, b checkerboard.Box) (time.Duration, error) {
+	passes := s.program.Passes(b)
+	counter := <-s.idle
+	defer func() { s.idle <- counter }()
+	took, err := counter.Time(ctx, passes, 3*time.Second)
+	// There are more workers than queues, so a worker also spends time waiting for one.
+	return took / opencl.Queues * workersPerDevice, err
+}
+
+func (s *session) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.workers--
+	if s.workers > 0 {
+		return nil
+	}
+	return s.end()
+}
+
+// end releases the counters and the program.
+func (s *session) end() (err error) {
 	close(s.idle)
 	for counter := range s.idle {
 		err = cmp.Or(err, counter.Close())
 	}
-	if s.program != nil {
-		err = cmp.Or(err, s.program.Close())
-	}
-	return err
+	return cmp.Or(err, s.program.Close())
 }

@@ -38,11 +38,15 @@ func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)
 		if !needed[turn] {
 			continue
 		}
-		tasks := func(yield func(StoredRecord) bool) {
+		jobs := func(yield func(count.Job) bool) {
 			err := s.sample(ctx, opts, func(w StoredRecord) error {
 				own := s.backendFor(w.Record, backends)
 				needed[own] = true
-				if own == turn && !yield(w) {
+				record := func(r count.Result) error {
+					report(Recount{w, s.Plan.Cost(w.Task), r.Count, r.Kernel})
+					return nil
+				}
+				if own == turn && !yield(count.Job{Task: w.Task, Mode: count.Turned, Record: record}) {
 					return context.Canceled
 				}
 				return nil
@@ -51,28 +55,18 @@ func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)
 				cancel(err)
 			}
 		}
-		err := count.Pool[count.Worker, StoredRecord, uint64]{
-			Workers: b.Workers(s.Plan),
-			Open:    func(ctx context.Context, i int) (count.Worker, error) { return b.NewWorker(ctx, s.Plan, i) },
-			Tasks:   count.Share(tasks),
-			Do: func(ctx context.Context, worker count.Worker, w StoredRecord, _ func(float64)) (uint64, error) {
-				return worker.Recount(ctx, w.Task)
-			},
-			Record: func(w StoredRecord, again uint64) error {
-				report(Recount{w, s.Plan.Cost(w.Task), again, b.Name()})
-				return nil
-			},
-		}.Run(ctx)
-		if err != nil {
+		if err := (count.Runner{Plan: s.Plan, Backend: b}).Run(ctx, count.Queue(jobs)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// backendFor returns the index of the first back end that did not compute r, or else of the last.
+// It passes over a device for a task of the self-check, which only the CPU computes.
 func (s *Set) backendFor(r Record, backends []count.Backend) int {
 	for i, b := range backends {
-		if b.Name() != r.Kernel && !count.LeavesToCPU(b, s.Plan, r.Task) {
+		if b.Name() != r.Kernel && (b.HelperThreads() == 0 || !s.Plan.IsCheck(r.Task)) {
 			return i
 		}
 	}

@@ -201,16 +201,15 @@ func (c *Checkpoint) Count(ctx context.Context, b count.Backend, progress func(s
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	return count.Run(ctx, c.Plan, b, count.RunOptions{
-		Wanted: c.Lacks,
-		Record: func(r count.Result) error { return c.Add(Record{Task: r.Task, Count: r.Count, Kernel: r.Kernel}) },
-		Progress: func(cost uint64) {
-			if err := c.Err(); err != nil { // the next record may be hours away
-				cancel(err)
-			}
-			c.noteCost(cost)
-			progress(float64(before.Cost+cost) / float64(before.FullCost))
-		},
+	runner := count.Runner{Plan: c.Plan, Backend: b, Progress: func(cost uint64) {
+		if err := c.Err(); err != nil { // the next record may be hours away
+			cancel(err)
+		}
+		c.noteCost(cost)
+		progress(float64(before.Cost+cost) / float64(before.FullCost))
+	}}
+	return runner.Count(ctx, c.Lacks, func(r count.Result) error {
+		return c.Add(Record{Task: r.Task, Count: r.Count, Kernel: r.Kernel})
 	})
 }
 

@@ -28,14 +28,12 @@ func newPlan(t testing.TB, n int) *plan.Plan {
 // trueRecords computes every task of testN.
 func trueRecords(t *testing.T) (records []Record) {
 	p := newPlan(t, testN)
-	backend := testkit.Must(count.Choose(t.Context(), count.Options{Kernel: "go"}))
-	worker := testkit.Must(backend.NewWorker(t.Context(), p, 0))
-	for task := range p.Len() {
-		records = append(
-			records,
-			Record{Task: task, Count: testkit.Must(worker.Count(t.Context(), task, nil)), Kernel: "go"},
-		)
-	}
+	records = make([]Record, p.Len())
+	runner := count.Runner{Plan: p, Backend: testkit.Must(count.Choose(t.Context(), "go", 0))}
+	testkit.Check(t, runner.Count(t.Context(), nil, func(r count.Result) error {
+		records[r.Task] = Record{Task: r.Task, Count: r.Count, Kernel: r.Kernel}
+		return nil
+	}))
 	return records
 }
 
@@ -250,16 +248,17 @@ func TestAudit(t *testing.T) {
 	}
 }
 
-// A renamed back end computes on the CPU under another name.
-type renamed struct{ count.Backend }
+// A fakeDevice computes on the CPU, but passes for a device.
+type fakeDevice struct{ count.Backend }
 
-func (renamed) Name() string { return "device" }
+func (fakeDevice) Name() string       { return "device" }
+func (fakeDevice) HelperThreads() int { return 1 }
 
 func TestAnAuditChecksADeviceAndTheCPUAgainstEachOther(t *testing.T) {
 	records := trueRecords(t)
 	records[0].Kernel = "device"
 	set := testkit.Must(Read(t.Context(), save(t, records)))
-	opts := AuditOptions{Sample: len(records), Backend: count.OnDevice(renamed{count.CPUs(1)[0]}, 0)}
+	opts := AuditOptions{Sample: len(records), Backend: fakeDevice{count.CPUs(1)[0]}}
 	recomputed := 0
 	testkit.Check(t, set.Audit(t.Context(), opts, func(r Recount) {
 		recomputed++

@@ -51,13 +51,18 @@ func Identify(p *plan.Plan) Identity {
 	return Identity{p.N(), plan.Version, p.Fingerprint(), p.Len()}
 }
 
-// Plan builds the plan that id names. A release that changes the plan gives it
-// a new version, and must go on building the earlier versions here.
-func (id Identity) Plan() (*plan.Plan, error) {
+// UncheckedPlan builds the plan of id's version and size. A release that changes the plan
+// gives it a new version, and must go on building the earlier versions here.
+func (id Identity) UncheckedPlan() (*plan.Plan, error) {
 	if id.PlanVersion != plan.Version {
 		return nil, fmt.Errorf("this release does not know plan version %d; upgrade nqueens", id.PlanVersion)
 	}
-	p, err := plan.New(id.N)
+	return plan.New(id.N)
+}
+
+// Plan builds the plan that id names, and checks its fingerprint.
+func (id Identity) Plan() (*plan.Plan, error) {
+	p, err := id.UncheckedPlan()
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bitset"
-	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
@@ -21,7 +20,7 @@ type Set struct {
 	Plan     *plan.Plan
 	Files    []*File
 
-	tally    *count.Tally
+	tally    *plan.Tally
 	progress Progress
 	repeated bitset.Set // tasks with more than one record; nil if there is none
 	parts    [][]int    // the tasks of each part, for the number of parts last asked about
@@ -78,7 +77,7 @@ func (p Progress) String() string {
 
 func newSet(p *plan.Plan) *Set {
 	return &Set{
-		Identity: Identify(p), Plan: p, tally: count.NewTally(p),
+		Identity: Identify(p), Plan: p, tally: plan.NewTally(p),
 		progress: Progress{Tasks: p.Len(), FullCost: p.TotalCost()},
 	}
 }
@@ -175,7 +174,7 @@ func (s *Set) take(r Record) (cost uint64, err error) {
 
 func (s *Set) tasksOf(ctx context.Context, part Part) (tasks []int, err error) {
 	if len(s.parts) != part.Of {
-		s.parts, err = partition(ctx, s.Plan.Len(), part.Of, s.Plan.Cost)
+		s.parts, err = s.Plan.Parts(ctx, part.Of)
 		if err != nil {
 			return nil, err
 		}

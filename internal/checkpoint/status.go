@@ -7,7 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/published"
 )
 
 // A Status says how far a file or a count has got.
@@ -22,8 +23,8 @@ type Status struct {
 type CountStatus struct {
 	N int `json:"n"`
 	Status
-	Files []FileStatus `json:"files"`
-	Claim *count.Claim `json:"claim,omitempty"` // only for a finished count whose total others have claimed
+	Files []FileStatus     `json:"files"`
+	Claim *published.Claim `json:"claim,omitempty"` // only for a finished count whose total others have claimed
 }
 
 // A FileStatus is the status of the part that a file's last run was counting.
@@ -71,10 +72,10 @@ func (s *Set) Status(ctx context.Context) (CountStatus, error) {
 	if err == nil && s.progress.Finished() {
 		var total *big.Int
 		if total, _, err = s.Result(); err == nil {
-			status.Claim = count.CompareWithClaim(status.N, total)
+			status.Claim = published.CompareWithClaim(status.N, total)
 		}
 	}
-	failed := errors.Is(err, ErrDisagreement) || errors.Is(err, count.ErrSelfCheck)
+	failed := errors.Is(err, ErrDisagreement) || errors.Is(err, checkerboard.ErrSelfCheck)
 	rates := make(map[string]float64) // by state
 	for _, file := range s.Files {
 		own := statusOf(file.Progress, Running(file.Path), file.Rate)

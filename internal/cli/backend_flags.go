@@ -37,7 +37,7 @@ func (f *backendFlags) kernelWithDevices() string {
 }
 
 func (f *backendFlags) choose(ctx context.Context) (count.Backend, error) {
-	return count.Choose(ctx, count.Options{Kernel: f.kernelWithDevices(), Threads: int(f.threads)})
+	return count.Choose(ctx, f.kernelWithDevices(), int(f.threads))
 }
 
 // A deviceFlag is numbers from the list of nqueens info. It may be repeated.
@@ -56,7 +56,10 @@ func (f *deviceFlag) addTo(cmd *cobra.Command, usesGPU func() bool) {
 
 func (f *deviceFlag) Type() string { return "0,2" }
 
-func (f *deviceFlag) String() string { return strings.TrimPrefix(count.WithDevices("", *f), ":") }
+func (f *deviceFlag) String() string {
+	_, numbers, _ := strings.Cut(gpu.Kernel(*f...), ":")
+	return numbers
+}
 
 func (f *deviceFlag) Set(text string) error {
 	for word := range strings.SplitSeq(text, ",") {

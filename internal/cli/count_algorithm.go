@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/plan"
 	"github.com/nqueens/nqueens/internal/lesson"
 )
 
@@ -37,7 +37,7 @@ func countWithAlgorithm(ctx context.Context, cmd *cobra.Command, n int, flags *c
 		return err
 	}
 	result.total, result.elapsed = new(big.Int).SetUint64(total), time.Since(start)
-	if err := count.CheckPublished(n, result.total, result.unique); err != nil {
+	if err := plan.CheckPublished(n, result.total, result.unique); err != nil {
 		return err
 	}
 	return flags.printCount(cmd, result)

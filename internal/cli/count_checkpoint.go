@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
 )
 
 type checkpointFlags struct {
@@ -82,6 +83,6 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	}
 	return flags.printCount(cmd, answer{
 		n: n, total: total, unique: unique, elapsed: time.Since(started),
-		threads: backend.Workers(ckpt.Plan), kernel: backend.Name(),
+		threads: count.Runner{Plan: ckpt.Plan, Backend: backend}.Workers(), kernel: backend.Name(),
 	})
 }

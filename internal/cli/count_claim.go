@@ -6,12 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/published"
 )
 
 // printCount prints the count of an empty board, and compares it with any claimed total.
 func (f *answerFlags) printCount(cmd *cobra.Command, a answer) error {
-	claim := count.CompareWithClaim(a.n, a.total)
+	claim := published.CompareWithClaim(a.n, a.total)
 	reportClaim(cmd, a.n, claim)
 	if claim == nil || !f.json {
 		return f.print(cmd.OutOrStdout(), a)
@@ -27,7 +27,7 @@ func (f *answerFlags) printCount(cmd *cobra.Command, a answer) error {
 	return printJSON(cmd.OutOrStdout(), fields)
 }
 
-func reportClaim(cmd *cobra.Command, n int, claim *count.Claim) {
+func reportClaim(cmd *cobra.Command, n int, claim *published.Claim) {
 	switch {
 	case claim == nil:
 	case claim.Agrees:

@@ -29,12 +29,12 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 	if isTerminal(cmd.ErrOrStderr()) {
 		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for about a minute at most")
 	}
-	threads := backend.Workers(p)
+	threads := count.Runner{Plan: p, Backend: backend}.Workers()
 	seconds, err := count.Estimate(ctx, p, backend)
 	if err != nil {
 		return err
 	}
-	memory := programMemory + backend.Memory(p)*uint64(threads)
+	memory := programMemory + backend.Memory(p.LargestBoxes())*uint64(threads)
 	if flags.json {
 		return printJSON(cmd.OutOrStdout(), struct {
 			N       int     `json:"n"`

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -17,7 +18,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -112,41 +113,53 @@ func (r *testRun) start(ctx context.Context, opts WorkOptions) func() error {
 	return wait
 }
 
-var plainGo = testkit.Must(count.Choose(context.Background(), count.Options{Kernel: "go", Threads: 1}))
+var plainGo = testkit.Must(count.Choose(context.Background(), "go", 1))
 
-// A standIn is a back end, and each of its workers, that calls a function for each task.
+// A standIn is a back end, and each of its workers, that calls a function for each box.
 type standIn struct {
 	count.Worker // for Time, which the cluster never calls
 	threads      int
-	compute      func(ctx context.Context, task int) (uint64, error)
+	compute      func(context.Context, checkerboard.Box) (uint64, error)
 }
 
-func (standIn) Name() string             { return "go" }
-func (s standIn) Workers(*plan.Plan) int { return max(s.threads, 1) }
-func (standIn) Memory(*plan.Plan) uint64 { return 0 }
-func (standIn) Close() error             { return nil }
+func (standIn) Name() string                     { return "go" }
+func (s standIn) Workers([]checkerboard.Box) int { return max(s.threads, 1) }
+func (standIn) Memory([]checkerboard.Box) uint64 { return 0 }
+func (standIn) HelperThreads() int               { return 0 }
+func (standIn) Close() error                     { return nil }
 
-func (s standIn) NewWorker(context.Context, *plan.Plan, int) (count.Worker, error) { return s, nil }
-
-func (s standIn) Count(ctx context.Context, task int, _ func(float64)) (uint64, error) {
-	return s.compute(ctx, task)
+func (s standIn) NewWorker(context.Context, int, *checkerboard.Squares, []checkerboard.Box) (count.Worker, error) {
+	return s, nil
 }
 
-func (s standIn) Recount(ctx context.Context, task int) (uint64, error) { return s.compute(ctx, task) }
+func (s standIn) Count(ctx context.Context, b checkerboard.Box, _ func(float64)) (uint64, error) {
+	return s.compute(ctx, b)
+}
 
-// startAltered runs a worker that passes each true count through alter.
+// boxTasks returns the tasks that a back end computes, which are all but the self-check's.
+func (r *testRun) boxTasks() (tasks []int) {
+	for task := 0; !r.ckpt.Plan.IsCheck(task); task++ {
+		tasks = append(tasks, task)
+	}
+	return tasks
+}
+
+// startAltered runs a worker that passes the true sum of each box through alter.
 func (r *testRun) startAltered(
 	ctx context.Context,
-	alter func(context.Context, int, uint64) (uint64, error),
+	alter func(ctx context.Context, task int, sum uint64) (uint64, error),
 ) func() error {
+	p := r.ckpt.Plan
 	opts := r.workOptions()
-	opts.Backend = standIn{compute: func(ctx context.Context, task int) (uint64, error) {
-		worker := testkit.Must(plainGo.NewWorker(ctx, r.ckpt.Plan, 0))
-		count, err := worker.Count(ctx, task, nil)
+	opts.Backend = standIn{compute: func(ctx context.Context, b checkerboard.Box) (uint64, error) {
+		sum, err := testkit.Must(plainGo.NewWorker(ctx, 0, p.Squares(), nil)).Count(ctx, b, nil)
 		if err != nil {
 			return 0, err
 		}
-		return alter(ctx, task, count)
+		task := slices.IndexFunc(r.boxTasks(), func(task int) bool {
+			return reflect.DeepEqual(b, p.Box(task)) || reflect.DeepEqual(b, p.Box(task).Turned())
+		})
+		return alter(ctx, task, sum)
 	}}
 	return r.start(ctx, opts)
 }
@@ -204,8 +217,8 @@ func TestRechecksGoToAnotherWorker(t *testing.T) {
 	close(bothJoined)
 	r.wantTotal(workers...)
 	for i, tasks := range computed {
-		if slices.Sort(tasks); len(slices.Compact(tasks)) != r.ckpt.Plan.Len() {
-			t.Errorf("worker %d computed %v, want each of %d tasks", i, tasks, r.ckpt.Plan.Len())
+		if slices.Sort(tasks); !slices.Equal(slices.Compact(tasks), r.boxTasks()) {
+			t.Errorf("worker %d computed %v, want each of %v", i, tasks, r.boxTasks())
 		}
 	}
 }
@@ -285,13 +298,13 @@ func TestALeavingWorkerHandsBackItsTask(t *testing.T) {
 // The worker stalls in its second task, having shown that tasks are short.
 func TestShortTasksAreFetchedAheadButNotNearTheEnd(t *testing.T) {
 	t.Parallel()
-	for n, want := range map[int]int{26: 2, 4: 1} {
+	for n, want := range map[int]int{26: 2, 5: 1} {
 		r := startRun(t, n, ServeOptions{})
 		ctx, leave := context.WithCancel(r.ctx)
 		defer leave()
 		stalled := make(chan struct{})
 		opts, tasks := r.workOptions(), 0
-		opts.Backend = standIn{compute: func(ctx context.Context, _ int) (uint64, error) {
+		opts.Backend = standIn{compute: func(ctx context.Context, _ checkerboard.Box) (uint64, error) {
 			tasks++
 			if tasks == 1 {
 				return 0, nil
@@ -320,7 +333,7 @@ func TestAFailingBackendEndsItsWorkerAndHandsBackItsTask(t *testing.T) {
 	t.Parallel()
 	r := startRun(t, testN, ServeOptions{}) // with a lease that outlasts the test
 	opts := r.workOptions()
-	opts.Backend = standIn{threads: 2, compute: func(context.Context, int) (uint64, error) {
+	opts.Backend = standIn{threads: 2, compute: func(context.Context, checkerboard.Box) (uint64, error) {
 		return 0, errors.New("the device is lost")
 	}}
 	testkit.WantError(t, r.start(r.ctx, opts)(), "the device is lost")
@@ -333,7 +346,7 @@ func BenchmarkCoordinator(b *testing.B) {
 	const workers, threads = 16, 64
 	r := startRun(b, 30, ServeOptions{Recheck: 0.01, Lease: 15 * time.Second})
 	opts := r.workOptions()
-	opts.Backend = standIn{threads: threads, compute: func(context.Context, int) (uint64, error) { return 0, nil }}
+	opts.Backend = standIn{threads: threads, compute: func(context.Context, checkerboard.Box) (uint64, error) { return 0, nil }}
 	for range workers {
 		r.start(r.ctx, opts)
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // shortTask is the mean time of a task below which a round trip is worth hiding.
@@ -22,7 +21,7 @@ const shortTask = time.Second
 
 // compute runs the back end's workers until ctx ends or one fails. Results are
 // sent in the background, so the coordinator's disk does not set the pace.
-func (w *worker) compute(ctx context.Context, p *plan.Plan, end func(error)) {
+func (w *worker) compute(ctx context.Context, runner count.Runner, end func(error)) {
 	// A worker that is stopping gets a moment more to report its finished tasks.
 	reportCtx, stopReports := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopReports()
@@ -30,30 +29,16 @@ func (w *worker) compute(ctx context.Context, p *plan.Plan, end func(error)) {
 	var reporting sync.WaitGroup
 	defer reporting.Wait()
 
-	backend := w.opts.Backend
-	end(count.Pool[count.Worker, *job, uint64]{
-		Workers: w.self.Threads,
-		Open:    func(ctx context.Context, i int) (count.Worker, error) { return backend.NewWorker(ctx, p, i) },
-		Tasks:   w.jobs,
-		Do: func(ctx context.Context, thread count.Worker, j *job, progress func(float64)) (uint64, error) {
-			if j.Rechecks != "" {
-				return thread.Recount(ctx, j.Task)
-			}
-			return thread.Count(ctx, j.Task, progress)
-		},
-		Record: func(j *job, total uint64) error {
-			reporting.Go(func() { w.report(reportCtx, j, count.KernelOf(backend, p, j.Task), total, end) })
-			return nil
-		},
-	}.Run(ctx))
+	send := func(t *heldTicket, r count.Result) { reporting.Go(func() { w.report(reportCtx, t, r, end) }) }
+	end(runner.Run(ctx, func(ctx context.Context) iter.Seq[count.Job] { return w.jobs(ctx, send) }))
 }
 
 // jobs yields the jobs of one thread, and hands back those that it does not finish.
-func (w *worker) jobs(ctx context.Context, _ int) iter.Seq[*job] {
-	return func(yield func(*job) bool) {
+func (w *worker) jobs(ctx context.Context, send func(*heldTicket, count.Result)) iter.Seq[count.Job] {
+	return func(yield func(count.Job) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		var busy time.Duration
-		next := w.order(ctx)
+		next := w.fetch(ctx)
 		defer func() {
 			cancel()
 			if unused := <-next; unused != nil {
@@ -61,37 +46,45 @@ func (w *worker) jobs(ctx context.Context, _ int) iter.Seq[*job] {
 			}
 		}()
 		for done := 0; ; done++ {
-			job := <-next
-			if job == nil {
+			held := <-next
+			if held == nil {
 				return
 			}
 			// No idle worker can take a ticket that waits here. So the next one is fetched
 			// ahead only while a round trip matters, and the end is not near.
-			ahead := busy < time.Duration(done)*shortTask && job.behind >= spareTickets/2
+			ahead := busy < time.Duration(done)*shortTask && held.behind >= spareTickets/2
 			if ahead {
-				next = w.order(ctx)
+				next = w.fetch(ctx)
+			}
+			mode := count.Direct
+			if held.Rechecks != "" {
+				mode = count.Turned
+			}
+			record := func(r count.Result) error {
+				send(held, r)
+				return nil
 			}
 			began := time.Now()
-			if ctx.Err() != nil || !yield(job) {
-				job.settle(false)
+			if ctx.Err() != nil || !yield(count.Job{Task: held.Task, Mode: mode, Record: record}) {
+				held.settle(false)
 				return
 			}
 			busy += time.Since(began)
 			if !ahead {
-				next = w.order(ctx)
+				next = w.fetch(ctx)
 			}
 		}
 	}
 }
 
-// order fetches a job in the background. The channel is closed after that, or when ctx ends.
-func (w *worker) order(ctx context.Context) <-chan *job {
-	next := make(chan *job, 1)
+// fetch fetches a ticket in the background. The channel is closed after that, or when ctx ends.
+func (w *worker) fetch(ctx context.Context) <-chan *heldTicket {
+	next := make(chan *heldTicket, 1)
 	go func() {
 		defer close(next)
 		for ctx.Err() == nil {
-			if j := w.take(ctx); j != nil {
-				next <- j
+			if t := w.take(ctx); t != nil {
+				next <- t
 				return
 			}
 		}
@@ -99,19 +92,22 @@ func (w *worker) order(ctx context.Context) <-chan *job {
 	return next
 }
 
-func (w *worker) report(ctx context.Context, j *job, kernel string, total uint64, end func(error)) {
+func (w *worker) report(ctx context.Context, t *heldTicket, result count.Result, end func(error)) {
 	r := w.self
-	r.Kernel, r.Task, r.Count, r.Recheck = kernel, &j.Task, strconv.FormatUint(total, 10), j.Rechecks != ""
+	r.Kernel = result.Kernel
+	r.Task = &t.Task
+	r.Count = strconv.FormatUint(result.Count, 10)
+	r.Recheck = t.Rechecks != ""
 	_, err := w.ask(ctx, resultSubject, r)
-	j.settle(err == nil)
+	t.settle(err == nil)
 	w.tasks.Add(1)
 	if err != nil {
 		end(err)
 	}
 }
 
-// A job is a ticket that this worker holds.
-type job struct {
+// A heldTicket is a ticket that this worker holds.
+type heldTicket struct {
 	ticket
 	msg     jetstream.Msg
 	behind  uint64 // tickets that were waiting in the queue after this one
@@ -120,7 +116,7 @@ type job struct {
 
 // take waits a while for a ticket, and keeps it from being redelivered until
 // it is settled. It returns nil if there is none for this worker.
-func (w *worker) take(ctx context.Context) *job {
+func (w *worker) take(ctx context.Context) *heldTicket {
 	f := w.feed.Load()
 	if f == nil {
 		sleep(ctx, retryDelay)
@@ -136,27 +132,27 @@ func (w *worker) take(ctx context.Context) *job {
 		}
 		return nil
 	}
-	j := &job{msg: msg}
-	if json.Unmarshal(msg.Data(), &j.ticket) != nil || j.Task < 0 || j.Task >= w.self.Identity.Tasks {
+	t := &heldTicket{msg: msg}
+	if json.Unmarshal(msg.Data(), &t.ticket) != nil || t.Task < 0 || t.Task >= w.self.Identity.Tasks {
 		_ = msg.Term() // not from our coordinator
 		return nil
 	}
 	deliveries := uint64(1)
 	if meta, err := msg.Metadata(); err == nil {
-		deliveries, j.behind = meta.NumDelivered, meta.NumPending
+		deliveries, t.behind = meta.NumDelivered, meta.NumPending
 	}
-	if j.Rechecks == w.self.Worker && !w.isAlone(ctx) {
+	if t.Rechecks == w.self.Worker && !w.isAlone(ctx) {
 		time.AfterFunc(passDelay(deliveries), func() { _ = msg.Nak() })
 		return nil
 	}
 	var held context.Context
-	held, j.release = context.WithCancel(context.Background())
+	held, t.release = context.WithCancel(context.Background())
 	go func() {
 		for sleep(held, beatInterval(f.lease)) {
 			_ = msg.InProgress() // at worst the task is computed twice
 		}
 	}()
-	return j
+	return t
 }
 
 func (w *worker) isAlone(ctx context.Context) bool {
@@ -174,11 +170,11 @@ func passDelay(deliveries uint64) time.Duration {
 
 // settle removes the ticket from the queue, or else hands it back at once. If
 // the message is lost, the ticket comes back after a lease, which does no harm.
-func (j *job) settle(recorded bool) {
-	j.release()
+func (t *heldTicket) settle(recorded bool) {
+	t.release()
 	if recorded {
-		_ = j.msg.Ack()
+		_ = t.msg.Ack()
 	} else {
-		_ = j.msg.Nak()
+		_ = t.msg.Nak()
 	}
 }

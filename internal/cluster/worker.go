@@ -16,7 +16,6 @@ import (
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/count"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // WorkOptions configure a worker.
@@ -86,14 +85,15 @@ func (w *worker) work(ctx context.Context, end func(error)) (err error) {
 	if err := w.onNews(end); err != nil {
 		return err
 	}
-	p, err := w.join(ctx)
+	runner, err := w.join(ctx)
 	if err != nil {
 		return err
 	}
-	w.opts.Log("working on n=%d as %s: kernel %s, threads %d", p.N(), w.self.Worker, w.self.Kernel, w.self.Threads)
+	w.opts.Log("working on n=%d as %s: kernel %s, threads %d",
+		w.self.Identity.N, w.self.Worker, w.self.Kernel, w.self.Threads)
 	var computing sync.WaitGroup
 	defer computing.Wait()
-	computing.Go(func() { w.compute(ctx, p, end) })
+	computing.Go(func() { w.compute(ctx, runner, end) })
 	for ctx.Err() == nil {
 		interval := retryDelay
 		if f := w.feed.Load(); f != nil {
@@ -108,19 +108,20 @@ func (w *worker) work(ctx context.Context, end func(error)) (err error) {
 }
 
 // join asks what is being counted, builds the plan, and shows it to the coordinator.
-func (w *worker) join(ctx context.Context) (*plan.Plan, error) {
+func (w *worker) join(ctx context.Context) (count.Runner, error) {
 	answer, err := w.ask(ctx, helloSubject, w.self)
 	if err != nil {
-		return nil, err
+		return count.Runner{}, err
 	}
-	// If this is not the count's plan, the coordinator refuses it, and so both logs say why.
-	p, err := plan.New(answer.Identity.N)
+	// The coordinator compares the fingerprints, so that both logs tell of a difference.
+	p, err := answer.Identity.UncheckedPlan()
 	if err != nil {
-		return nil, err
+		return count.Runner{}, err
 	}
-	id := checkpoint.Identify(p)
-	w.self.Identity, w.self.Threads = &id, w.opts.Backend.Workers(p)
-	return p, w.beat(ctx)
+	runner := count.Runner{Plan: p, Backend: w.opts.Backend}
+	w.self.Identity = new(checkpoint.Identify(p))
+	w.self.Threads = runner.Workers()
+	return runner, w.beat(ctx)
 }
 
 // beat sends a heartbeat, and follows the coordinator if it has a new queue.

@@ -164,6 +164,3 @@ func (d *dense) shareDone() (done float64) {
 	}
 	return done
 }
-
-// Close does nothing. It lets a counter be a worker of a pool.
-func (*PartCounter) Close() error { return nil }

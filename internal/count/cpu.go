@@ -3,16 +3,13 @@ package count
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"runtime"
-	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // A cpuBackend runs one kernel, with a worker for each thread.
@@ -29,17 +26,24 @@ func CPUs(threads int) (backends []Backend) {
 	return backends
 }
 
-func (b cpuBackend) Name() string             { return b.kernel.Name }
-func (cpuBackend) Memory(p *plan.Plan) uint64 { return cpu.Memory(p.LargestBoxes()) }
+func (b cpuBackend) Name() string                           { return b.kernel.Name }
+func (cpuBackend) HelperThreads() int                       { return 0 }
+func (cpuBackend) Memory(largest []checkerboard.Box) uint64 { return cpu.Memory(largest) }
 
-func (b cpuBackend) Workers(p *plan.Plan) int {
+func (b cpuBackend) Workers(largest []checkerboard.Box) int {
 	if b.threads > 0 {
-		return min(b.threads, p.Len())
+		return b.threads
 	}
-	return min(threadsWithin(memoryLimit(), b.Memory(p), runtime.GOMAXPROCS(0)), p.Len())
+	return threadsWithin(memoryLimit(), b.Memory(largest), runtime.GOMAXPROCS(0))
 }
 
-// threadsWithin leaves a quarter of the memory to everything else.
+func (b cpuBackend) NewWorker(
+	_ context.Context, _ int, squares *checkerboard.Squares, largest []checkerboard.Box,
+) (Worker, error) {
+	return cpu.NewCounter(b.kernel, squares, largest), nil
+}
+
+// threadsWithin returns how many threads fit in three quarters of the memory, from 1 to cores.
 func threadsWithin(memory, each uint64, cores int) int {
 	return int(max(min(memory/4*3/each, uint64(cores)), 1))
 }
@@ -55,27 +59,3 @@ func memoryLimit() uint64 {
 	}
 	return limit
 }
-
-func (b cpuBackend) NewWorker(_ context.Context, p *plan.Plan, _ int) (Worker, error) {
-	counter := cpu.NewCounter(b.kernel, checkerboard.NewSquares(p.N()), p.LargestBoxes())
-	return checkingWorker{cpuWorker{p, counter}, p}, nil
-}
-
-type cpuWorker struct {
-	plan    *plan.Plan
-	counter *cpu.Counter
-}
-
-func (w cpuWorker) Count(ctx context.Context, task int, progress func(float64)) (uint64, error) {
-	return w.counter.Count(ctx, w.plan.Task(task).Box(), progress)
-}
-
-func (w cpuWorker) Recount(ctx context.Context, task int) (uint64, error) {
-	return w.counter.Recount(ctx, w.plan.Task(task).Box())
-}
-
-func (w cpuWorker) Time(ctx context.Context, task int) (time.Duration, error) {
-	return w.counter.Time(ctx, w.plan.Task(task).Box(), rand.New(rand.NewPCG(uint64(task), 0)))
-}
-
-func (cpuWorker) Close() error { return nil }

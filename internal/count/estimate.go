@@ -23,47 +23,41 @@ func Estimate(ctx context.Context, p *plan.Plan, b Backend) (seconds float64, er
 	errEnough := errors.New("the sample is large enough")
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	sample := func(yield func(int) bool) {
-		for task := range scattered(p.Len()) {
-			// A small sample would give too much weight to the self-check, and to the
-			// first task, which is always of the rarest kind.
-			skip := LeavesToCPU(b, p, task) || p.N() >= longTasksFrom && (p.IsCheck(task) || task == 0)
-			if !skip && !yield(task) {
-				return
-			}
-		}
+	runner := Runner{Plan: p, Backend: b}
+	mode := Direct
+	if p.N() >= longTasksFrom {
+		mode = Sampled
 	}
 	var tasks int
 	var busy, costs float64
-	workers, start := b.Workers(p), time.Now()
-	err = Pool[Worker, int, time.Duration]{
-		Workers: workers,
-		Open:    func(ctx context.Context, i int) (Worker, error) { return b.NewWorker(ctx, p, i) },
-		Tasks:   Share(sample),
-		Do: func(ctx context.Context, w Worker, task int, progress func(float64)) (time.Duration, error) {
-			if p.N() >= longTasksFrom {
-				return w.Time(ctx, task)
+	start := time.Now()
+	record := func(r Result) error {
+		tasks++
+		busy += r.Took.Seconds()
+		costs += float64(p.Cost(r.Task))
+		if tasks == 1 { // The time limit waits for one result, since no estimate is possible without it.
+			time.AfterFunc(longestTime-time.Since(start), func() { cancel(errEnough) })
+		}
+		if tasks >= enoughTasks && time.Since(start) > usualTime {
+			return errEnough
+		}
+		return nil
+	}
+	err = runner.Run(ctx, Queue(func(yield func(Job) bool) {
+		for task := range scattered(p.Len()) {
+			// The self-check takes none of a device's time. A small sample would give too
+			// much weight to it, and to the first task, which is always of the rarest kind.
+			skip := p.IsCheck(task) && b.HelperThreads() > 0 || mode == Sampled && (p.IsCheck(task) || task == 0)
+			if !skip && !yield(Job{task, mode, record}) {
+				return
 			}
-			began := time.Now()
-			_, err := w.Count(ctx, task, progress)
-			return time.Since(began), err
-		},
-		Record: func(task int, took time.Duration) error {
-			tasks, busy, costs = tasks+1, busy+took.Seconds(), costs+float64(p.Cost(task))
-			if tasks == 1 { // a slow machine must get this far, however long that takes
-				time.AfterFunc(longestTime-time.Since(start), func() { cancel(errEnough) })
-			}
-			if tasks >= enoughTasks && time.Since(start) > usualTime {
-				return errEnough
-			}
-			return nil
-		},
-	}.Run(ctx)
+		}
+	}))
 	switch {
-	case err == nil && p.N() < longTasksFrom: // the sample was the whole count
+	case err == nil && mode == Direct: // The sample was the whole count.
 		return time.Since(start).Seconds(), nil
 	case err == nil || errors.Is(err, errEnough):
-		return busy / costs * float64(p.TotalCost()) / float64(workers), nil
+		return busy / costs * float64(p.TotalCost()) / float64(runner.Workers()), nil
 	}
 	return 0, err
 }

@@ -1,68 +1,110 @@
-// Package count runs the tasks of a plan on a back end, and adds up and checks
-// their results.
+// Package count runs the tasks of a [Plan] on the workers of a [Backend]. A plan knows
+// nothing of back ends, and a back end only sums boxes. A [Runner] connects the two.
 //
-// Counts, estimates, checkpoints, audits and the cluster are one mechanism:
-// something hands out task numbers, a [Pool] computes them on the workers of a
-// [Backend], and something records the results. This package knows neither
-// files nor networks.
+// Counts, estimates, checkpoints, audits and the cluster all use that runner. They differ
+// in where its jobs come from, and where the results go. This package knows neither files
+// nor networks.
 package count
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"runtime"
+	"slices"
+	"time"
 
-	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
 )
 
-// A Result is a computed task.
-type Result struct {
-	Task   int
-	Count  uint64
-	Kernel string // the back end that computed it
+// A Plan cuts a count into tasks, which are numbered from 0. A task is either a box or a plain
+// function for the CPU. Its methods are called concurrently.
+type Plan interface {
+	// Len returns the number of tasks.
+	Len() int
+	// Cost estimates a task's time, relative to the others. TotalCost adds up those of all tasks.
+	Cost(task int) uint64
+	TotalCost() uint64
+
+	// Func returns the function that computes a task, or nil if the task is a box.
+	// If again is true, the function takes a different route to the same number if it has one.
+	Func(task int) func(ctx context.Context, again bool, progress func(done float64)) (uint64, error)
+	// Box returns a box whose sum is the result of a task that has no function.
+	Box(task int) checkerboard.Box
+	// Squares returns the board of the boxes.
+	Squares() *checkerboard.Squares
+	// LargestBoxes returns a box of each split that is as large as any of its tasks.
+	LargestBoxes() []checkerboard.Box
 }
 
-// RunOptions say which tasks to run, and where their results go. Record and
-// Progress are those of a [Pool].
-type RunOptions struct {
-	Wanted   func(task int) bool // nil for all; it is called from other goroutines
-	Record   func(Result) error
+// A Job asks for one task of a plan.
+type Job struct {
+	Task int
+	Mode Mode
+	// Record gets the result, even if that arrives just after a cancellation.
+	// It is called on the goroutine that started the run, and an error ends the run.
+	Record func(Result) error
+}
+
+// A Mode says what a job does with its task.
+type Mode int
+
+const (
+	// Direct computes the task.
+	Direct Mode = iota
+	// Turned computes the same number from a quarter turn of the task's box, to confirm
+	// a first count. It does not apply to a puzzle, which has no symmetry.
+	Turned
+	// Sampled only projects how long a box takes, from a part of it.
+	Sampled
+)
+
+// A Result is a finished job.
+type Result struct {
+	Task   int
+	Count  uint64 // 0 for a sampled job
+	Kernel string // the name of what computed it
+	Took   time.Duration
+}
+
+// A Source yields the jobs of one thread until ctx ends. Each thread calls it once.
+type Source func(ctx context.Context) iter.Seq[Job]
+
+// A Runner computes tasks of a plan on a back end.
+type Runner struct {
+	Plan    Plan
+	Backend Backend
+	// Progress, unless nil, is called ten times a second on the goroutine that started the
+	// run. It gets the cost that is done so far, which includes parts of unfinished tasks.
 	Progress func(cost uint64)
 }
 
-// Run computes tasks in the order of [Schedule] until they are done, ctx ends or something fails.
-func Run(ctx context.Context, p *plan.Plan, b Backend, opts RunOptions) error {
-	queue := func(onCPU bool) func(context.Context, int) iter.Seq[int] {
-		return Share(Schedule(ctx, p, func(task int) bool {
-			return LeavesToCPU(b, p, task) == onCPU && (opts.Wanted == nil || opts.Wanted(task))
-		}))
-	}
-	// A device is not kept waiting for the self-check, which runs on further threads.
-	workers, checkers := b.Workers(p), 0
-	if device, ok := b.(deviceBackend); ok {
-		checkers = min(cmp.Or(device.threads, max(runtime.GOMAXPROCS(0)-workers, 1)), p.N()+1)
-	}
-	tasks, checks := queue(false), queue(true)
-	return Pool[Worker, int, uint64]{
-		Workers: workers + checkers,
-		Open: func(ctx context.Context, i int) (Worker, error) {
-			if i >= workers {
-				return checkingWorker{cpuWorker{}, p}, nil
+// Workers returns how many of the back end's workers run at once.
+func (r Runner) Workers() int {
+	return max(min(r.Backend.Workers(r.Plan.LargestBoxes()), r.Plan.Len()), 1)
+}
+
+// Run does the jobs of source, on one thread for each worker. It returns when they are done
+// and the workers are closed, or else with the first error or the cause of ctx's end.
+func (r Runner) Run(ctx context.Context, source Source) error {
+	return r.runThreads(ctx, slices.Repeat([]Source{source}, r.Workers()))
+}
+
+// Count computes the tasks that are wanted, in the order of [Schedule], and returns as Run does.
+// Wanted is called from other goroutines, and may be nil for every task.
+func (r Runner) Count(ctx context.Context, wanted func(task int) bool, record func(Result) error) error {
+	// A device must not wait for the plain functions, so they get threads and a queue of their own.
+	helpers := min(r.Backend.HelperThreads(), r.Plan.Len())
+	queue := func(forHelpers bool) Source {
+		isOwn := func(task int) bool {
+			return (helpers > 0 && r.Plan.Func(task) != nil) == forHelpers && (wanted == nil || wanted(task))
+		}
+		return Queue(func(yield func(Job) bool) {
+			for task := range Schedule(ctx, r.Plan, isOwn) {
+				if !yield(Job{Task: task, Record: record}) {
+					return
+				}
 			}
-			return b.NewWorker(ctx, p, i)
-		},
-		Tasks: func(ctx context.Context, i int) iter.Seq[int] {
-			if i >= workers {
-				return checks(ctx, i)
-			}
-			return tasks(ctx, i)
-		},
-		Do: func(ctx context.Context, w Worker, task int, progress func(float64)) (uint64, error) {
-			return w.Count(ctx, task, progress)
-		},
-		Record:   func(task int, count uint64) error { return opts.Record(Result{task, count, KernelOf(b, p, task)}) },
-		Progress: opts.Progress,
-		Cost:     p.Cost,
-	}.Run(ctx)
+		})
+	}
+	sources := slices.Repeat([]Source{queue(false)}, r.Workers())
+	return r.runThreads(ctx, append(sources, slices.Repeat([]Source{queue(true)}, helpers)...))
 }

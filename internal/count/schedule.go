@@ -5,8 +5,7 @@ import (
 	"iter"
 	"math"
 	"math/big"
-
-	"github.com/nqueens/nqueens/internal/count/plan"
+	"sync"
 )
 
 // Schedule yields the tasks that are wanted when their turn comes, the long ones first.
@@ -16,8 +15,8 @@ import (
 // starts one while the rest run out of work. By the plan's costs, 256 threads then
 // finish n = 26 in 1.03 times the ideal time, instead of 1.25. A full sort would
 // gain little, and takes seconds for the ten million tasks of n = 32.
-func Schedule(ctx context.Context, p *plan.Plan, wanted func(task int) bool) iter.Seq[int] {
-	mean := p.TotalCost() / uint64(p.Len())
+func Schedule(ctx context.Context, p Plan, wanted func(task int) bool) iter.Seq[int] {
+	mean := p.TotalCost() / uint64(max(p.Len(), 1))
 	return func(yield func(int) bool) {
 		for _, long := range []bool{true, false} {
 			for task := range scattered(p.Len()) {
@@ -39,6 +38,32 @@ func scattered(count int) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i, task := 0, 0; i < count && yield(task); i++ {
 			task = (task + stride) % count
+		}
+	}
+}
+
+// Queue returns a source, good for one run, that gives each job to the first thread that is free.
+func Queue(jobs iter.Seq[Job]) Source {
+	queue := make(chan Job)
+	fill := func(ctx context.Context) {
+		defer close(queue)
+		for job := range jobs {
+			select {
+			case queue <- job:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+	var start sync.Once
+	return func(ctx context.Context) iter.Seq[Job] {
+		start.Do(func() { go fill(ctx) })
+		return func(yield func(Job) bool) {
+			for job := range queue {
+				if ctx.Err() != nil || !yield(job) {
+					return
+				}
+			}
 		}
 	}
 }

@@ -68,3 +68,19 @@ var counts = [...]struct{ total, unique string }{
 	28: {"2564269152506723832", ""},
 	29: {"28898919943828158328", ""},
 }
+
+// A Claim compares our total with one that others have claimed, and that may be wrong.
+type Claim struct {
+	Claimed string `json:"claimed"`
+	Counted string `json:"counted"`
+	Agrees  bool   `json:"agrees"`
+}
+
+// CompareWithClaim returns nil unless the total of size n is claimed.
+func CompareWithClaim(n int, total *big.Int) *Claim {
+	known, _ := Lookup(n)
+	if !known.IsClaim {
+		return nil
+	}
+	return &Claim{Claimed: known.Total.String(), Counted: total.String(), Agrees: total.Cmp(known.Total) == 0}
+}

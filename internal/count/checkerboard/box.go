@@ -5,6 +5,9 @@ import "errors"
 // ErrOverflow is what a back end returns rather than let a cell or a sum wrap around.
 var ErrOverflow = errors.New("a counter overflowed, so this task cannot be counted exactly")
 
+// ErrSelfCheck means that the tasks' results cannot be those of a correct count.
+var ErrSelfCheck = errors.New("self-check failed")
+
 // A Box is the cells of one color that come from four blocks. The placements of one
 // quarter are stored in an index, and those of the other quarter are the queries.
 //

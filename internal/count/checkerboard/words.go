@@ -8,6 +8,7 @@ import (
 // Squares gives, for each square of a board, the word of a lone queen on it. The word
 // of a placement is the OR of its queens' words.
 type Squares struct {
+	N         int
 	Words     [MaxN][2][MaxN / 2]uint64 // by column, row%2 and row/2
 	Diagonals int                       // how many bits a word can use, from bit 0 up
 	Forbidden [MaxN][2]Set              // by column and row%2: the rows where a puzzle allows no queen
@@ -16,7 +17,7 @@ type Squares struct {
 // NewSquares numbers the diagonals of each color. The longest get the lowest bits, since
 // they rule out the most pairs. A diagonal with only one square needs no bit.
 func NewSquares(n int) *Squares {
-	s := new(Squares)
+	s := &Squares{N: n}
 	for color := range 2 {
 		diagonals := make([][][2]int, 4*n) // the row and column of each of their squares
 		for row := range n {

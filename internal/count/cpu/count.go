@@ -18,7 +18,6 @@ package cpu
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
@@ -60,28 +59,26 @@ func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []check
 	return c
 }
 
-// Count returns the sum of b. Unless progress is nil, it is called often with the share
+// Count returns the sum of b. Unless progress is nil, it is called often with the fraction
 // that is done.
-func (c *Counter) Count(ctx context.Context, b checkerboard.Box, progress func(share float64)) (uint64, error) {
-	return c.count(&loopRunner{ctx: ctx, progress: progress, span: 1}, arranged(b))
-}
-
-// Recount returns what Count does, but from the image of b under a quarter turn.
-// Its placements, indexes and tables are all different ones.
-func (c *Counter) Recount(ctx context.Context, b checkerboard.Box) (uint64, error) {
-	return c.count(&loopRunner{ctx: ctx, span: 1}, arranged(b).Turned())
+func (c *Counter) Count(ctx context.Context, b checkerboard.Box, progress func(done float64)) (uint64, error) {
+	return c.count(&loopRunner{ctx: ctx, progress: progress, span: 1}, b)
 }
 
 // Time projects how long Count takes, from a random sample of its steps.
-func (c *Counter) Time(ctx context.Context, b checkerboard.Box, random *rand.Rand) (time.Duration, error) {
-	loops, start := &loopRunner{ctx: ctx, span: 1, sampler: random}, time.Now()
-	_, err := c.count(loops, arranged(b))
+func (c *Counter) Time(ctx context.Context, b checkerboard.Box) (time.Duration, error) {
+	loops := &loopRunner{ctx: ctx, span: 1, sampling: true}
+	start := time.Now()
+	_, err := c.count(loops, b)
 	return time.Since(start) + loops.skipped, err
 }
 
-// count returns the sum of a box of the heavy color.
+// Close does nothing, since a counter holds only memory.
+func (*Counter) Close() error { return nil }
+
 func (c *Counter) count(loops *loopRunner, b checkerboard.Box) (uint64, error) {
 	c.sum = 0
+	b = arranged(b)
 	pieces := b.QueryRows.Pieces(passes(b))
 	err := loops.each(len(pieces), func(i int) error {
 		b.QueryRows = pieces[i]

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -25,7 +26,7 @@ func newCounter(n int, k *kernel.Kernel) *Counter {
 func boxesOf(n int) (boxes []checkerboard.Box) {
 	p := testkit.Must(plan.New(n))
 	for task := 0; !p.IsCheck(task); task++ {
-		boxes = append(boxes, p.Task(task).Box())
+		boxes = append(boxes, p.Box(task))
 	}
 	return boxes
 }
@@ -38,8 +39,8 @@ func wantCount(t *testing.T, b checkerboard.Box, want uint64) {
 		if got := testkit.Must(c.Count(t.Context(), b, nil)); got != want {
 			t.Errorf("%s: Count(%v) = %d, want %d", k.Name, b, got, want)
 		}
-		if got := testkit.Must(c.Recount(t.Context(), b)); got != want {
-			t.Errorf("%s: Recount(%v) = %d, want %d", k.Name, b, got, want)
+		if got := testkit.Must(c.Count(t.Context(), b.Turned(), nil)); got != want {
+			t.Errorf("%s: Count(%v), turned, = %d, want %d", k.Name, b, got, want)
 		}
 	}
 }
@@ -56,7 +57,7 @@ func TestEveryTaskOfSmallBoards(t *testing.T) {
 // Errors can cancel in a sum, so the kernels must agree on each task.
 func TestKernelsAgreeTaskByTask(t *testing.T) {
 	for _, n := range []int{15, 16} {
-		c := newCounter(n, testkit.Must(kernel.Choose("go")))
+		c := newCounter(n, kernel.Usable()[len(kernel.Usable())-1])
 		for _, b := range boxesOf(n) {
 			wantCount(t, b, testkit.Must(c.Count(t.Context(), b, nil)))
 		}
@@ -154,6 +155,16 @@ func TestCellsOfWideBoards(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Otherwise the counter could undo the turn of a second count, which would then confirm little.
+func TestRowsAndColumnsAreNeverExchanged(t *testing.T) {
+	for _, b := range slices.Concat(boxesOf(19), boxesOf(20)) {
+		b = b.Turned()
+		if got := arranged(b); !reflect.DeepEqual(got, b) && !reflect.DeepEqual(got, b.Swapped()) {
+			t.Errorf("arranged(%v) = %v", b, got)
+		}
 	}
 }
 

@@ -69,11 +69,11 @@ func TestWorkedExample(t *testing.T) {
 
 	p := testkit.Must(plan.New(4))
 	task := p.Task(0)
-	rows, _ := checkerboard.NewAxes(task.Box())
+	rows, _ := checkerboard.NewAxes(p.Box(0))
 	if !p.IsCheck(1) || rows.Shapes != [2]int{2 * len(shapes), 2 * len(shapes)} || len(rows.Links) != len(lines) {
 		t.Errorf("the plan has %d tasks, and the first has %v shapes and %d links", p.Len(), rows.Shapes, len(rows.Links))
 	}
-	result := testkit.Must(newCounter(4, kernel.Usable()[0]).Count(t.Context(), task.Box(), nil))
+	result := testkit.Must(newCounter(4, kernel.Usable()[0]).Count(t.Context(), p.Box(0), nil))
 	wantInDoc(fmt.Sprintf("%d products, with the result %d and the weight %d/%d, give Q(4) = %d",
 		task.Cells(), result, task.Weight, plan.WeightUnit, result*uint64(task.Weight)/plan.WeightUnit))
 }

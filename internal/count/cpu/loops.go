@@ -14,15 +14,15 @@ type loopRunner struct {
 	done     float64 // the share of the sum that comes before the current step
 	span     float64 // the share of the sum that the current step is
 
-	sampler *rand.Rand    // nil except for an estimate
-	skipped time.Duration // the projected time of the steps that were left out
+	sampling bool          // this is an estimate
+	skipped  time.Duration // the projected time of the steps that were left out
 }
 
 // each runs count steps of about equal cost.
 func (r *loopRunner) each(count int, step func(i int) error) error {
-	if r.sampler != nil && count > 0 {
+	if r.sampling && count > 0 {
 		start, skipped := time.Now(), r.skipped
-		err := step(r.sampler.IntN(count))
+		err := step(rand.IntN(count))
 		r.skipped += time.Duration(count-1) * (time.Since(start) + r.skipped - skipped)
 		return err
 	}
@@ -38,7 +38,7 @@ func (r *loopRunner) each(count int, step func(i int) error) error {
 // eachAfterWarmUp is like each, for a loop whose first step is slower than the rest because
 // it adapts the width of the counters. An estimate runs one step before it takes its sample.
 func (r *loopRunner) eachAfterWarmUp(count int, step func(i int) error) error {
-	if r.sampler != nil && count > 1 {
+	if r.sampling && count > 1 {
 		count--
 		if err := step(count); err != nil {
 			return err

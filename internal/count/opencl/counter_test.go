@@ -51,7 +51,7 @@ func newCounter(t *testing.T, p *Program) *Counter {
 func boxesOf(n int) (boxes []checkerboard.Box) {
 	p := testkit.Must(plan.New(n))
 	for task := 0; !p.IsCheck(task); task++ {
-		boxes = append(boxes, p.Task(task).Box())
+		boxes = append(boxes, p.Box(task))
 	}
 	return boxes
 }

@@ -45,15 +45,14 @@ func hashTasks(p *Plan) string {
 	}
 	h := sha256.New()
 	for i := 0; i < p.firstCheck; i += stride {
-		task := p.Task(i)
-		b := task.Box()
-		fmt.Fprintln(h, "task", i, task.Weight, p.Cost(i))
+		b := p.Box(i)
+		fmt.Fprintln(h, "task", i, p.Task(i).Weight, p.Cost(i))
 		for _, block := range []checkerboard.Block{b.StoredRows, b.StoredCols, b.QueryRows, b.QueryCols} {
 			hashBlock(h, block)
 		}
 	}
 	for i := p.firstCheck; i < p.Len(); i++ {
-		fmt.Fprintln(h, "check", i, p.IsQuarterTurn(i), p.CheckColumn(i), p.Cost(i))
+		fmt.Fprintln(h, "check", i, p.isQuarterTurn(i), i-p.firstCheck, p.Cost(i))
 	}
 	return fmt.Sprintf("%x", h.Sum(nil)[:8])
 }

@@ -1,4 +1,5 @@
-// Package plan cuts a count into numbered tasks, and gives each a weight and a cost.
+// Package plan cuts the count of an empty board into numbered tasks, and gives each a weight
+// and a cost. It also divides the tasks into parts, and adds up and checks their results.
 // Package checkerboard explains the terms.
 //
 // This package is frozen. Checkpoints store task numbers, and the parts of a count are
@@ -47,10 +48,6 @@ type Task struct {
 	Cost uint64
 }
 
-// Box returns a box of the heavy color whose sum is the task's result. It is arranged as
-// the plan's costs assume.
-func (t Task) Box() checkerboard.Box { return arranged(t.box) }
-
 // Cells returns the number of products that the task adds up.
 func (t Task) Cells() uint64 {
 	if t.box.Board().Cyclic {
@@ -69,7 +66,9 @@ func New(n int) (*Plan, error) {
 		// On an even board a flip exchanges the colors, so half of the splits are enough.
 		if n%2 == 1 || 4*queens <= n {
 			s := newSplit(checkerboard.Board{N: n, Cyclic: n%2 == 0 && n > 0}, queens)
-			p.splits, p.firstCheck, p.sumCost = append(p.splits, s), p.firstCheck+s.len(), p.sumCost+s.cost
+			p.splits = append(p.splits, s)
+			p.firstCheck += s.len()
+			p.sumCost += s.cost
 		}
 	}
 	// The self-check takes about 1% of the time at n = 20, and half that share at each larger n.
@@ -117,11 +116,15 @@ func (p *Plan) Len() int { return p.firstCheck + p.n + 1 }
 // IsCheck reports whether a task belongs to the self-check.
 func (p *Plan) IsCheck(task int) bool { return task >= p.firstCheck }
 
-// IsQuarterTurn reports whether a task is the self-check's quarter turn.
-func (p *Plan) IsQuarterTurn(task int) bool { return task == p.Len()-1 }
+// isQuarterTurn reports whether a task is the self-check's quarter turn.
+func (p *Plan) isQuarterTurn(task int) bool { return task == p.Len()-1 }
 
-// CheckColumn returns the column of the first queen in one of the half turn's tasks.
-func (p *Plan) CheckColumn(task int) int { return task - p.firstCheck }
+// Box returns a box of the heavy color whose sum is the result of a task that does not
+// belong to the self-check.
+func (p *Plan) Box(task int) checkerboard.Box { return arranged(p.Task(task).box) }
+
+// Squares returns the words of the empty board.
+func (p *Plan) Squares() *checkerboard.Squares { return checkerboard.NewSquares(p.n) }
 
 // Task describes a task that does not belong to the self-check.
 func (p *Plan) Task(task int) Task {

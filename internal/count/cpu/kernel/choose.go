@@ -1,10 +1,8 @@
 package kernel
 
 import (
-	"fmt"
 	"runtime"
 	"slices"
-	"strings"
 
 	"golang.org/x/sys/cpu"
 )
@@ -60,18 +58,4 @@ func UsableNames() (usable []string) {
 		usable = append(usable, k.Name)
 	}
 	return usable
-}
-
-// Choose returns the named kernel, or the fastest usable one for "auto" and "".
-func Choose(name string) (*Kernel, error) {
-	for _, k := range Usable() {
-		if name == k.Name || name == "auto" || name == "" {
-			return k, nil
-		}
-	}
-	if slices.Contains(Names(), name) {
-		usable := strings.Join(UsableNames(), ", ")
-		return nil, fmt.Errorf("kernel %q cannot run on this CPU or build; use auto or one of: %s", name, usable)
-	}
-	return nil, fmt.Errorf("kernel %q must be auto or one of: %s", name, strings.Join(Names(), ", "))
 }

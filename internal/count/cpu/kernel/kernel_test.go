@@ -5,18 +5,17 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-
-	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 // onEveryKernel runs test on each kernel, with the same random numbers.
 func onEveryKernel(t *testing.T, test func(t *testing.T, k *Kernel, random *rand.Rand)) {
 	for _, name := range Names() {
 		t.Run(name, func(t *testing.T) {
-			k, err := Choose(name)
-			if err != nil {
-				t.Skip(err)
+			i := slices.Index(UsableNames(), name)
+			if i < 0 {
+				t.Skipf("kernel %s cannot run on this CPU or build", name)
 			}
+			k := Usable()[i]
 			test(t, k, rand.New(rand.NewPCG(1, 2)))
 		})
 	}
@@ -47,19 +46,6 @@ func wantEqual[T comparable](t *testing.T, what string, got, want []T) {
 	for i := range got {
 		if got[i] != want[i] {
 			t.Fatalf("%s[%d] = %v, want %v", what, i, got[i], want[i])
-		}
-	}
-}
-
-func TestChoose(t *testing.T) {
-	if k := testkit.Must(Choose("auto")); k != Usable()[0] {
-		t.Errorf("auto chose %s, want %s", k.Name, Usable()[0].Name)
-	}
-	_, err := Choose("sse")
-	testkit.WantError(t, err, `kernel "sse" must be auto or one of: avx512, avx2, neon, go`)
-	for _, name := range Names() {
-		if _, err := Choose(name); !slices.Contains(UsableNames(), name) {
-			testkit.WantError(t, err, "cannot run on this CPU")
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package count
+package puzzle
 
 import (
 	"math"
@@ -24,14 +24,14 @@ const (
 	maxClassSize = 1 << 22
 )
 
-// Seconds estimates how long one thread takes to count p. It is infinite if the method
-// does not suit p at all.
-func (b PuzzleBackend) Seconds(p *checkerboard.Puzzle) float64 {
+// Seconds estimates how long one thread of a kernel takes to count p. It is infinite if the
+// method does not suit p at all.
+func Seconds(p *checkerboard.Puzzle, kernel string) float64 {
 	estimates, seconds := estimateSplits(p)
 	if slices.ContainsFunc(estimates, func(e splitEstimate) bool { return e.largestClass > maxClassSize }) {
 		return math.Inf(1)
 	}
-	if b.Name() == "go" {
+	if kernel == "go" {
 		seconds *= plainFactor
 	}
 	return startSeconds + seconds
@@ -43,7 +43,8 @@ type splitEstimate struct {
 }
 
 func estimateSplits(p *checkerboard.Puzzle) (estimates []splitEstimate, total float64) {
-	random, blockSets := rand.New(rand.NewPCG(1, 2)), float64(puzzleBlockSets(p))
+	random := rand.New(rand.NewPCG(1, 2))
+	blockSets := float64(blockSets(p))
 	for _, s := range p.Splits() {
 		var sizes [len(s)]float64
 		seconds := 0.0
@@ -58,7 +59,8 @@ func estimateSplits(p *checkerboard.Puzzle) (estimates []splitEstimate, total fl
 		}
 		pairs := sizes[0]*sizes[1] + sizes[2]*sizes[3]
 		seconds += classes(s[0]) * classes(s[1]) * (cellSeconds + pairs*pairSeconds)
-		estimates, total = append(estimates, splitEstimate{s, seconds, slices.Max(sizes[:])}), total+seconds
+		estimates = append(estimates, splitEstimate{s, seconds, slices.Max(sizes[:])})
+		total += seconds
 	}
 	return estimates, total
 }

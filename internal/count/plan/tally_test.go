@@ -1,4 +1,4 @@
-package count
+package plan
 
 import (
 	"context"
@@ -8,7 +8,9 @@ import (
 	"math/big"
 	"testing"
 
-	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/cpu"
+	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
@@ -25,16 +27,21 @@ func TestTurnedSolutions(t *testing.T) {
 	}
 }
 
-func results(t *testing.T, p *plan.Plan) map[int]uint64 {
+// results computes every task of a
+func results(t *testing.T, p *Plan) map[int]uint64 {
 	counts := map[int]uint64{}
-	testkit.Check(t, Run(t.Context(), p, CPUs(0)[0], RunOptions{Record: func(r Result) error {
-		counts[r.Task] = r.Count
-		return nil
-	}}))
+	counter := cpu.NewCounter(kernel.Usable()[0], p.Squares(), nil)
+	for task := range p.Len() {
+		if p.IsCheck(task) {
+			counts[task] = testkit.Must(p.Func(task)(t.Context(), false, nil))
+		} else {
+			counts[task] = testkit.Must(counter.Count(t.Context(), p.Box(task), nil))
+		}
+	}
 	return counts
 }
 
-func tally(t *testing.T, p *plan.Plan, counts map[int]uint64) *Tally {
+func tally(t *testing.T, p *Plan, counts map[int]uint64) *Tally {
 	tally := NewTally(p)
 	for task, count := range counts {
 		testkit.Check(t, tally.Add(task, count))
@@ -42,20 +49,8 @@ func tally(t *testing.T, p *plan.Plan, counts map[int]uint64) *Tally {
 	return tally
 }
 
-func TestRecountAgrees(t *testing.T) {
-	for n := range 15 {
-		p := testkit.Must(plan.New(n))
-		w := testkit.Must(CPUs(0)[0].NewWorker(t.Context(), p, 0))
-		for task, want := range results(t, p) {
-			if got := testkit.Must(w.Recount(t.Context(), task)); got != want {
-				t.Errorf("n = %d: Recount(%d) = %d, want %d", n, task, got, want)
-			}
-		}
-	}
-}
-
 func TestSelfChecks(t *testing.T) {
-	p := testkit.Must(plan.New(12))
+	p := testkit.Must(New(12))
 	right := results(t, p)
 	for want, spoil := range map[string]func(counts map[int]uint64) *Tally{
 		"were counted": func(counts map[int]uint64) *Tally {
@@ -67,7 +62,7 @@ func TestSelfChecks(t *testing.T) {
 			return tally(t, p, counts)
 		},
 		"the total is not the one published for n=12": func(counts map[int]uint64) *Tally {
-			counts[0] += 8 * plan.WeightUnit
+			counts[0] += 8 * WeightUnit
 			return tally(t, p, counts)
 		},
 		"the count up to symmetry is not the one published for n=12": func(counts map[int]uint64) *Tally {
@@ -81,12 +76,12 @@ func TestSelfChecks(t *testing.T) {
 		},
 		"class pairs": func(counts map[int]uint64) *Tally {
 			spoiled := tally(t, p, counts)
-			spoiled.addTo(&spoiled.cells, 1, plan.WeightUnit)
+			spoiled.addTo(&spoiled.cells, 1, WeightUnit)
 			return spoiled
 		},
 	} {
 		total, _, err := spoil(maps.Clone(right)).Result()
-		if testkit.WantError(t, err, want); total != nil || !errors.Is(err, ErrSelfCheck) {
+		if testkit.WantError(t, err, want); total != nil || !errors.Is(err, checkerboard.ErrSelfCheck) {
 			t.Errorf("%s: got %v and %v, want no total and ErrSelfCheck", want, total, err)
 		}
 	}
@@ -98,13 +93,13 @@ func TestSelfChecks(t *testing.T) {
 
 func TestSumPasses64Bits(t *testing.T) {
 	const each = math.MaxUint64 - 31
-	p := testkit.Must(plan.New(23))
+	p := testkit.Must(New(23))
 	counts, want := map[int]uint64{}, new(big.Int)
 	for task := range p.Len() {
 		counts[task] = 0
 		if !p.IsCheck(task) {
 			counts[task] = each
-			want.Add(want, big.NewInt(int64(p.Task(task).Weight/plan.WeightUnit)))
+			want.Add(want, big.NewInt(int64(p.Task(task).Weight/WeightUnit)))
 		}
 	}
 	total, _, err := tally(t, p, counts).sums()

@@ -1,4 +1,4 @@
-package count
+package puzzle
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/nqueens/nqueens/internal/complete"
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu"
 	"github.com/nqueens/nqueens/internal/count/plan"
@@ -58,6 +59,13 @@ func searchCount(t *testing.T, p *complete.Position) uint64 {
 	return total
 }
 
+func addTo(p *Plan) func(count.Result) error {
+	return func(r count.Result) error {
+		p.Add(r.Task, r.Count)
+		return nil
+	}
+}
+
 func checkPuzzlesAgainstSearch(t *testing.T, puzzles, minFree, maxFree int) {
 	t.Helper()
 	r, solvable := rand.New(rand.NewPCG(uint64(minFree), 1)), 0
@@ -66,8 +74,10 @@ func checkPuzzlesAgainstSearch(t *testing.T, puzzles, minFree, maxFree int) {
 		n := []int{max(free, 1), max(free+1+r.IntN(4), 4), 20 + r.IntN(13)}[r.IntN(3)]
 		position := randomPosition(t, r, n, free, r.IntN(4) == 0)
 		p, want := puzzleOf(n, position), searchCount(t, position)
-		for _, backend := range CPUs(2) {
-			got, _, err := PuzzleBackend{backend.(cpuBackend)}.Count(t.Context(), p, func(float64) {})
+		for _, backend := range count.CPUs(2) {
+			tasks := New(p)
+			testkit.Check(t, count.Runner{Plan: tasks, Backend: backend}.Count(t.Context(), nil, addTo(tasks)))
+			got, err := tasks.Total()
 			if err != nil || got.Cmp(new(big.Int).SetUint64(want)) != 0 {
 				t.Fatalf("%s: Count(%+v) = %v, %v, want %d", backend.Name(), p, got, err, want)
 			}
@@ -89,9 +99,19 @@ func TestLargerPuzzlesMatchExactSearch(t *testing.T) {
 	checkPuzzlesAgainstSearch(t, 12, 15, 16)
 }
 
+func TestAMissingTaskGivesNoTotal(t *testing.T) {
+	p := New(puzzleOf(16, complete.NewPosition(16)))
+	for task := range p.Len() - 1 {
+		p.Add(task, 1)
+	}
+	if total, err := p.Total(); total != nil || !errors.Is(err, checkerboard.ErrSelfCheck) {
+		t.Errorf("Total = %v, %v; want no total and ErrSelfCheck", total, err)
+	}
+}
+
 func TestPuzzleTakesNoMoreMemoryThanTheEmptyBoard(t *testing.T) {
 	for n := 16; n <= 24; n++ {
-		got := cpu.Memory(newPuzzleTasks(puzzleOf(n, complete.NewPosition(n))).largest())
+		got := cpu.Memory(New(puzzleOf(n, complete.NewPosition(n))).LargestBoxes())
 		empty := cpu.Memory(testkit.Must(plan.New(n)).LargestBoxes())
 		if got > empty*11/10 {
 			t.Errorf("n = %d: a puzzle needs %d bytes a thread, but the empty board %d", n, got, empty)
@@ -101,17 +121,19 @@ func TestPuzzleTakesNoMoreMemoryThanTheEmptyBoard(t *testing.T) {
 
 func TestLargestPuzzleReportsProgressAndStops(t *testing.T) {
 	testkit.Slow(t)
-	backend, p := testkit.Must(ChoosePuzzleBackend(Options{Threads: 1})), puzzleOf(32, complete.NewPosition(32))
-	if math.IsInf(backend.Seconds(p), 0) {
+	backend := count.CPUs(1)[0]
+	p := puzzleOf(32, complete.NewPosition(32))
+	if math.IsInf(Seconds(p, backend.Name()), 0) {
 		t.Error("the method refuses the loosest puzzle")
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, _, err := backend.Count(ctx, p, func(done float64) {
-		if done > 0 {
+	tasks := New(p)
+	err := count.Runner{Plan: tasks, Backend: backend, Progress: func(cost uint64) {
+		if cost > 0 {
 			cancel()
 		}
-	})
+	}}.Count(ctx, nil, addTo(tasks))
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("Count gave error %v, want context.Canceled", err)
 	}

@@ -1,42 +1,26 @@
-package count
+package plan
 
 import (
 	"context"
 	"math/bits"
-
-	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
-// A checkingWorker computes the self-check's tasks itself, and passes on the others.
-type checkingWorker struct {
-	Worker
-	plan *plan.Plan
-}
-
-func (w checkingWorker) Count(ctx context.Context, task int, progress func(float64)) (uint64, error) {
-	if w.plan.IsCheck(task) {
-		return w.check(ctx, task, false)
+// Func returns the function that computes a task of the self-check, or nil for any other task.
+// A second count of a half turn's task searches its mirror image.
+func (p *Plan) Func(task int) func(ctx context.Context, again bool, progress func(float64)) (uint64, error) {
+	if !p.IsCheck(task) {
+		return nil
 	}
-	return w.Worker.Count(ctx, task, progress)
-}
-
-func (w checkingWorker) Recount(ctx context.Context, task int) (uint64, error) {
-	if w.plan.IsCheck(task) {
-		return w.check(ctx, task, true)
+	return func(ctx context.Context, again bool, _ func(float64)) (uint64, error) {
+		if p.isQuarterTurn(task) {
+			return countTurned(ctx, p.n, true, ^uint64(0))
+		}
+		col := task - p.firstCheck
+		if again {
+			col = p.n - 1 - col
+		}
+		return countTurned(ctx, p.n, false, 1<<col)
 	}
-	return w.Worker.Recount(ctx, task)
-}
-
-func (w checkingWorker) check(ctx context.Context, task int, mirrored bool) (uint64, error) {
-	n := w.plan.N()
-	if w.plan.IsQuarterTurn(task) {
-		return countTurned(ctx, n, true, ^uint64(0))
-	}
-	col := w.plan.CheckColumn(task)
-	if mirrored {
-		col = n - 1 - col
-	}
-	return countTurned(ctx, n, false, 1<<col)
 }
 
 // A turnSearch counts, by backtracking, the solutions that a turn of the board

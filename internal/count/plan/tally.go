@@ -1,20 +1,17 @@
-package count
+package plan
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
 
 	"github.com/nqueens/nqueens/internal/bitset"
-	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/published"
 )
-
-// ErrSelfCheck means that the tasks' results cannot be those of a correct count.
-var ErrSelfCheck = errors.New("self-check failed")
 
 // A Tally adds up the results of a plan's tasks.
 type Tally struct {
-	plan  *plan.Plan
+	plan  *Plan
 	added bitset.Set
 	count int
 
@@ -28,7 +25,7 @@ func (t *Tally) addTo(sum *big.Int, value uint64, weight int) {
 }
 
 // NewTally returns an empty tally.
-func NewTally(p *plan.Plan) *Tally { return &Tally{plan: p, added: bitset.New(p.Len())} }
+func NewTally(p *Plan) *Tally { return &Tally{plan: p, added: bitset.New(p.Len())} }
 
 // Has reports whether a task of the plan has been added.
 func (t *Tally) Has(task int) bool { return t.added.Has(task) }
@@ -39,11 +36,11 @@ func (t *Tally) Add(task int, count uint64) error {
 		return err
 	}
 	if !t.added.Add(task) {
-		return fmt.Errorf("%w: task %d was counted twice", ErrSelfCheck, task)
+		return fmt.Errorf("%w: task %d was counted twice", checkerboard.ErrSelfCheck, task)
 	}
 	t.count++
 	switch {
-	case t.plan.IsQuarterTurn(task):
+	case t.plan.isQuarterTurn(task):
 		t.addTo(&t.turned, count, 2) // to the left and to the right
 	case t.plan.IsCheck(task):
 		t.addTo(&t.turned, count, 1)
@@ -56,13 +53,15 @@ func (t *Tally) Add(task int, count uint64) error {
 }
 
 // Result returns the number of solutions, and the number up to symmetry, if
-// every check passes. Its errors wrap [ErrSelfCheck].
+// every check passes. Its errors wrap [checkerboard.ErrSelfCheck].
 func (t *Tally) Result() (total, unique *big.Int, err error) {
 	if t.count != t.plan.Len() {
-		return nil, nil, fmt.Errorf("%w: only %d of %d tasks were counted", ErrSelfCheck, t.count, t.plan.Len())
+		return nil, nil, fmt.Errorf("%w: only %d of %d tasks were counted",
+			checkerboard.ErrSelfCheck, t.count, t.plan.Len())
 	}
-	if got, ok := divide(&t.cells, plan.WeightUnit); !ok || got.Cmp(t.plan.Cells()) != 0 {
-		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v", ErrSelfCheck, got, t.plan.Cells())
+	if got, ok := divide(&t.cells, WeightUnit); !ok || got.Cmp(t.plan.Cells()) != 0 {
+		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v",
+			checkerboard.ErrSelfCheck, got, t.plan.Cells())
 	}
 	total, unique, err = t.sums()
 	if err == nil {
@@ -77,9 +76,9 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 
 // sums fails unless the total and the count up to symmetry are whole numbers.
 func (t *Tally) sums() (total, unique *big.Int, err error) {
-	total, ok := divide(&t.total, plan.WeightUnit)
+	total, ok := divide(&t.total, WeightUnit)
 	if !ok {
-		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number", ErrSelfCheck)
+		return nil, nil, fmt.Errorf("%w: the weighted sum is not a whole number", checkerboard.ErrSelfCheck)
 	}
 	if t.plan.N() < 2 { // only these boards have solutions that a flip leaves unchanged
 		return total, new(big.Int).Set(total), nil
@@ -88,9 +87,25 @@ func (t *Tally) sums() (total, unique *big.Int, err error) {
 	// unchanged add up to eight times the number up to symmetry.
 	unique, ok = divide(new(big.Int).Add(total, &t.turned), 8)
 	if !ok {
-		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8", ErrSelfCheck)
+		return nil, nil, fmt.Errorf("%w: Q + S2 + 2·S4 is not a multiple of 8", checkerboard.ErrSelfCheck)
 	}
 	return total, unique, nil
+}
+
+// CheckPublished fails the self-check if a finished count differs from the published one.
+// The count up to symmetry may be nil. A total that is only claimed never fails a count.
+func CheckPublished(n int, total, unique *big.Int) error {
+	known, ok := published.Lookup(n)
+	switch {
+	case !ok || known.IsClaim:
+		return nil
+	case total.Cmp(known.Total) != 0:
+		return fmt.Errorf("%w: the total is not the one published for n=%d", checkerboard.ErrSelfCheck, n)
+	case unique != nil && known.Unique != nil && unique.Cmp(known.Unique) != 0:
+		return fmt.Errorf("%w: the count up to symmetry is not the one published for n=%d",
+			checkerboard.ErrSelfCheck, n)
+	}
+	return nil
 }
 
 func divide(a *big.Int, b int64) (quotient *big.Int, exact bool) {
