@@ -90,6 +90,13 @@ func TestACPUDeviceCountsOnlyWhenNamed(t *testing.T) {
 	s.wantMatch(s.succeed("nqueens count 8 --json"+onPoCL), `"total":"92","unique":"12".*"kernel":"gpu"`)
 }
 
+func TestTheDeviceIsUsedWhenTheSizeComesFromAFile(t *testing.T) {
+	s := newPoCLSandbox(t)
+	s.write("empty.dzn", "n = 8;\n")
+	s.wantMatch(s.succeed("nqueens count empty.dzn --json --kernel GPU --device 0"), `"total":"92".*"kernel":"gpu"`)
+	s.start("nqueens count empty.dzn --kernel gpu --device 1").wantRefusal("no device 1")
+}
+
 func TestDeviceFlagMistakes(t *testing.T) {
 	s := newSandbox(t)
 	for line, pattern := range map[string]string{

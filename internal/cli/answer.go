@@ -2,22 +2,34 @@ package cli
 
 import (
 	"fmt"
-	"io"
-	"math/big"
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/published"
 )
 
-// An answer is a finished count. Fields that do not apply to how it was
-// counted stay zero and are not printed.
+// An answer is a finished count, as --json prints it. Fields that do not apply
+// to how it was counted stay zero and are not printed.
 type answer struct {
-	n             int
-	total, unique *big.Int
-	elapsed       time.Duration
-	threads       int
-	kernel        string
-	algorithm     string
+	N         int              `json:"n"`
+	Total     string           `json:"total"`
+	Unique    string           `json:"unique,omitempty"`
+	Seconds   float64          `json:"seconds,omitempty"`
+	Threads   int              `json:"threads,omitempty"`
+	Kernel    string           `json:"kernel,omitempty"`
+	Algorithm string           `json:"algorithm,omitempty"`
+	Claim     *published.Claim `json:"claim,omitempty"`
+}
+
+func newAnswer(n int, r nqueens.Result, elapsed time.Duration) answer {
+	a := answer{N: n, Total: r.Total.String(), Seconds: elapsed.Seconds(), Threads: r.Threads, Kernel: r.Kernel}
+	if r.Unique != nil { // A puzzle has neither a count up to symmetry nor a claimed total.
+		a.Unique = r.Unique.String()
+		a.Claim = published.CompareWithClaim(n, r.Total)
+	}
+	return a
 }
 
 // answerFlags choose how an answer is printed.
@@ -30,30 +42,27 @@ func (f *answerFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object, with counts as decimal strings")
 }
 
-func (f *answerFlags) print(w io.Writer, a answer) error {
+func (f *answerFlags) printCount(cmd *cobra.Command, a answer) error {
+	reportClaim(cmd, a.N, a.Claim)
 	if f.json {
-		return printJSON(w, a.object())
+		return printJSON(cmd.OutOrStdout(), a)
 	}
-	number := a.total
+	number := a.Total
 	if f.unique {
-		number = a.unique
+		number = a.Unique
 	}
-	_, err := fmt.Fprintln(w, number)
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), number)
 	return err
 }
 
-func (a answer) object() any {
-	unique := ""
-	if a.unique != nil {
-		unique = a.unique.String()
+// reportClaim says whether a total agrees with the one that others have claimed, if they have.
+func reportClaim(cmd *cobra.Command, n int, claim *published.Claim) {
+	switch {
+	case claim == nil:
+	case claim.Agrees:
+		fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: the total agrees with the one claimed for n=%d\n", n)
+	default:
+		fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: the total %s disagrees with the %s claimed for n=%d; "+
+			"either may be wrong, so check this count with nqueens audit\n", claim.Counted, claim.Claimed, n)
 	}
-	return struct {
-		N         int     `json:"n"`
-		Total     string  `json:"total"`
-		Unique    string  `json:"unique,omitempty"`
-		Seconds   float64 `json:"seconds,omitempty"`
-		Threads   int     `json:"threads,omitempty"`
-		Kernel    string  `json:"kernel,omitempty"`
-		Algorithm string  `json:"algorithm,omitempty"`
-	}{a.n, a.total.String(), unique, a.elapsed.Seconds(), a.threads, a.kernel, a.algorithm}
 }

@@ -23,17 +23,19 @@ func (f *backendFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.threads, "threads", "threads to use (default: every core, as far as memory allows)")
 	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "`name` of the code to run: "+joinWithOr(kernelChoices()))
 	completeFlag(cmd, "kernel", kernelChoices())
-	f.devices.addTo(cmd, func() bool { return f.kernel == count.GPU })
+	f.devices.addTo(cmd, f.usesGPU)
 }
 
 func kernelChoices() []string { return append([]string{"auto"}, count.Names()...) }
 
+func (f *backendFlags) usesGPU() bool { return strings.EqualFold(f.kernel, count.GPU) }
+
 // kernelWithDevices returns --kernel and --device in the one string that the library takes.
 func (f *backendFlags) kernelWithDevices() string {
-	if f.kernel == count.GPU {
+	if f.usesGPU() {
 		return gpu.Kernel(f.devices...)
 	}
-	return f.kernel
+	return strings.ToLower(f.kernel)
 }
 
 func (f *backendFlags) choose(ctx context.Context) (count.Backend, error) {

@@ -52,7 +52,9 @@ a shell. The largest whole number that it prints is taken for its count.`,
 	cmd.Flags().Var(&flags.threads, "threads", "threads for the kernels; shift has one")
 	cmd.Flags().StringSliceVar(&flags.kernels, "kernel", []string{"auto"}, "`names` of kernels; auto is all the CPU's")
 	completeFlag(cmd, "kernel", kernelChoices())
-	flags.devices.addTo(cmd, func() bool { return slices.Contains(flags.kernels, count.GPU) })
+	flags.devices.addTo(cmd, func() bool {
+		return slices.ContainsFunc(flags.kernels, func(name string) bool { return strings.EqualFold(name, count.GPU) })
+	})
 	return cmd
 }
 
@@ -130,7 +132,7 @@ func (f *benchmarkFlags) programs(ctx context.Context) (programs []bench.Program
 		}
 	}
 	for _, choice := range f.kernels {
-		if choice == "auto" {
+		if strings.EqualFold(choice, "auto") {
 			for _, name := range kernel.UsableNames() {
 				add(name, "--kernel", name, "--threads", f.threads.String())
 			}

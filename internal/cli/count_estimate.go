@@ -15,9 +15,6 @@ const programMemory = 36e6
 
 // estimate is count --estimate.
 func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
-	if err := refuseFlags(cmd, "does not apply to --estimate, which prints no count", "unique"); err != nil {
-		return err
-	}
 	backend, err := flags.choose(ctx)
 	if err != nil {
 		return err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
@@ -58,7 +59,7 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s",
 			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output, stopped, parts, running)))
 	}
-	return flags.printCount(cmd, answer{n: set.Identity.N, total: total, unique: unique})
+	return flags.printCount(cmd, newAnswer(set.Identity.N, nqueens.Result{Total: total, Unique: unique}, 0))
 }
 
 // withoutEmpty drops the files of jobs that died before their first line, so that

@@ -128,7 +128,7 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 	if err != nil {
 		return err
 	}
-	return flags.printCount(cmd, answer{n: n, total: total, unique: unique, elapsed: time.Since(started)})
+	return flags.printCount(cmd, newAnswer(n, nqueens.Result{Total: total, Unique: unique}, time.Since(started)))
 }
 
 // startCoordinator also says how to join it. A token that the user chose stays out of the log.
