@@ -11,6 +11,7 @@ import (
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/puzzle"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // Count returns the number of completions of p. It is [Puzzle.CountWith] with the zero options.
@@ -47,10 +48,6 @@ func (p Puzzle) CountWith(ctx context.Context, opts CountOptions) (Result, error
 	return result, nil
 }
 
-// searchNodeSeconds is about how long exact search takes for a node, on the machine for which
-// the checkerboard's estimate holds. Only the ratio of the two estimates matters.
-const searchNodeSeconds = 450e-9
-
 func (p Puzzle) countCompletions(ctx context.Context, opts CountOptions) (Result, error) {
 	if count.IsGPU(opts.Kernel) {
 		return Result{}, fmt.Errorf("kernel %s cannot count a puzzle; use one of the CPU's", opts.Kernel)
@@ -70,8 +67,8 @@ func (p Puzzle) countCompletions(ctx context.Context, opts CountOptions) (Result
 	if p.N <= MaxN && parts.Len() > 0 {
 		rest := &checkerboard.Puzzle{N: p.N}
 		rest.Rows, rest.Cols, rest.Live = position.Masks()
-		// Either estimate may be off by half. Near a tie the search runs, since it needs no memory.
-		if 1.5*puzzle.Seconds(rest, backend.Name()) < searchNodeSeconds*parts.Nodes() {
+		// Near a tie the search runs, since it needs no memory.
+		if tuning.SearchMargin*puzzle.Seconds(rest, backend.Name()) < tuning.NodeSeconds*parts.Nodes() {
 			return countByCheckerboard(ctx, puzzle.New(rest), backend, opts)
 		}
 	}

@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/count/plan", "internal/count/puzzle", "internal/count/cpu", "internal/count/opencl"},
 	{"internal/count/checkerboard"},
 	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture",
-		"internal/await", "internal/published", "internal/testkit"},
+		"internal/await", "internal/count/tuning", "internal/published", "internal/testkit"},
 }
 
 func layerOf(dir string) int {

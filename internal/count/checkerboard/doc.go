@@ -47,15 +47,24 @@
 //  1. Package plan leaves out the splits that the bound of bound.go rules out. It cuts
 //     the others into tasks, and keeps one task from each group that the board's
 //     symmetries make equal, with a weight that says how many it stands for.
-//  2. Package count hands the tasks to the workers of a back end.
-//  3. A worker finds the shapes and links of the task's rows and columns ([NewAxes]).
+//     It does not list the tasks, so its time grows only as the square root of their number.
+//  2. Package count hands each task's box to a worker of a back end, at a constant cost.
+//  3. The worker finds the shapes and links of the box's rows and columns ([NewAxes]).
+//     For blocks of b sets that takes O(b²) time, while the box has b⁴ cells.
 //  4. For each color, it lists the words of both quarters and joins them. That fills
-//     a table with one cell for each row shape and column shape.
+//     a table with one cell for each row shape and column shape. With S stored words and
+//     Q queries, listing is O(S + Q) and the index O(S log S). A query is then tested against
+//     about √S / 10 leaves of 512 words, or fewer in a heavy color, so the join is O(Q √S).
+//     Its counters add O(S) for each class of queries.
 //  5. For each row link and column link, it multiplies the heavy cell by the light
-//     cell. The sum of those products is the task's result.
-//  6. Package count adds up the weighted results, and checks the total.
+//     cell, in O(b⁴) time. The sum of those products is the task's result.
+//  6. Package plan adds up the weighted results, at a constant cost for each, and checks the
+//     total. The search for that check takes about 1% of the time at n = 20, and less beyond.
 //
-// Steps 4 and 5 take nearly all the time; docs/performance.md has measurements.
+// Step 4 takes most of the time. At n = 24 on one Zen 3 core with AVX2, its join takes 80%,
+// and listing and indexing 8%. A test against a leaf costs 6 to 10 ns, and a heavy cell needs
+// about 1 of them at n = 21, and over 100 at n = 28. The memory is the index and the two tables:
+// about 100 MB a thread at n = 20, and up to 1.4 GB beyond. docs/performance.md has the times.
 //
 // # A worked example
 //

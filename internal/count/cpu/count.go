@@ -13,7 +13,7 @@
 //  6. images.go copies the cells that a symmetry makes equal to others.
 //  7. product.go multiplies the two tables along the links.
 //
-// The sizes that trade memory for speed, and the estimates of time, are in tuning.go.
+// Package tuning has the sizes that trade memory for speed, and tuning.go applies them.
 package cpu
 
 import (
@@ -22,6 +22,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 const heavy, light = checkerboard.Heavy, checkerboard.Light
@@ -100,7 +101,7 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 		colors = colors[:1]
 	}
 	for color, colorBox := range colors {
-		c.joiner.planes, c.joiner.exact = firstPlanes(colorBox), b.Board().N > maxByteCellsN
+		c.joiner.planes, c.joiner.exact = firstPlanes(colorBox), b.Board().N > tuning.MaxByteCellsN
 		share := float64(joinCycles(colorBox)) / float64(boxCycles(b))
 		err := loops.part(done, done+share, func() error { return c.fillTable(loops, rows, cols, color) })
 		// If the heavy cells are all 0, so are the products, and the light cells are not needed.

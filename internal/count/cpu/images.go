@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // copyImage fills a join of t with copies of the cells that it equals.
@@ -22,11 +23,12 @@ func (t *table) copyImage(loops *loopRunner, image checkerboard.Image) error {
 	for col := range t.depths {
 		t.deepen(col, depth)
 	}
-	return loops.each(checkerboard.DivideUp(len(rowSources), copiedRows), func(step int) error {
-		sources := rowSources[step*copiedRows : min((step+1)*copiedRows, len(rowSources))]
+	return loops.each(checkerboard.DivideUp(len(rowSources), tuning.CopiedRows), func(step int) error {
+		first := step * tuning.CopiedRows
+		sources := rowSources[first:min(first+tuning.CopiedRows, len(rowSources))]
 		for digit := range depth {
 			for j, colSource := range colSources {
-				gather(t.column(digit, firstCol+j)[firstRow+step*copiedRows:], t.digits[digit][colSource:], sources)
+				gather(t.column(digit, firstCol+j)[firstRow+first:], t.digits[digit][colSource:], sources)
 			}
 		}
 		return nil

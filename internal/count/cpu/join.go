@@ -6,6 +6,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // A joiner counts the non-attacking pairs of an index and a batch, cell by cell.
@@ -60,7 +61,7 @@ func (j *joiner) walk(ctx context.Context, x *index) error {
 			j.visit(&leaves[0], queries)
 		}
 		leaves = leaves[1:]
-		if work := j.scans + 1000*j.visits; work > polled+1<<16 {
+		if work := j.scans + tuning.LeafScans*j.visits; work > polled+tuning.PollScans {
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
@@ -79,10 +80,6 @@ func (j *joiner) filter(dst, src *kernel.Lists, diagonals uint64) {
 	}
 }
 
-// sieveDiagonals is how many diagonals the sieve looks at. The first ones are the longest,
-// and reject nearly as many queries as all of them would.
-const sieveDiagonals = 21
-
 // visit adds the non-attacking pairs of the loaded leaf and the queries to the cells.
 func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
 	j.visits, j.scans = j.visits+1, j.scans+len(queries.Words)
@@ -91,7 +88,7 @@ func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
 		if j.planes == 0 {
 			// Few queries fit with any word of the leaf, and the sieve finds them without a branch.
 			j.sieved = reserve(j.sieved[:0], len(words))
-			words = j.scanner.Sieve(j.sieved, words, sieveDiagonals)
+			words = j.scanner.Sieve(j.sieved, words, tuning.SieveDiagonals)
 		}
 		for len(words) > 0 {
 			var carries []kernel.Carry
@@ -125,15 +122,14 @@ func (j *joiner) addCarries(leaf *kernel.Leaf, carries []kernel.Carry, firstClas
 	}
 }
 
-// adapt widens the counters if the last run's carries cost more than wider counters would
-// have. The factors are rough numbers of cycles.
+// adapt widens the counters if the last run's carries cost more than wider counters would have.
 func (j *joiner) adapt() {
 	groups := j.visits * checkerboard.DivideUp(j.batch.classes, kernel.Group)
-	lost, wider := 60*j.carries, j.planes*(2*j.scans+300*groups)
+	wider := j.planes * (tuning.PlaneScanCycles*j.scans + tuning.PlaneGroupCycles*groups)
 	if j.planes == 0 {
-		wider = 5*j.scans + 3000*groups
+		wider = tuning.FirstScanCycles*j.scans + tuning.FirstGroupCycles*groups
 	}
-	if lost > wider {
+	if tuning.CarryCycles*j.carries > wider {
 		j.planes = min(max(2, 2*j.planes), kernel.MaxPlanes)
 	}
 }

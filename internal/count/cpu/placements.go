@@ -7,6 +7,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // A schedule says how to list the placements of several row sets on one column set, by
@@ -53,8 +54,7 @@ func newGenerator(k *kernel.Kernel, squares *checkerboard.Squares) generator {
 // schedules returns one schedule for each run of the row sets. The runs are short enough
 // that their partial placements take little memory.
 func (g *generator) schedules(rows checkerboard.Block) (schedules []schedule) {
-	const placements = 1 << 19
-	each := max(placements/rows.ClassSize(), 1)
+	each := max(tuning.MaxPlacements/rows.ClassSize(), 1)
 	for sets := range slices.Chunk(rows.Sets, each) {
 		schedules = append(schedules, g.schedule(rows.With(sets)))
 	}

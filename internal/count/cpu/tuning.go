@@ -5,43 +5,29 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
-// Everything in this file trades memory and cache for speed. None of it changes a result,
-// or what a task number means.
-const (
-	maxCells         = 192 << 20 // in the two tables of a pass
-	maxStored        = 12 << 20  // words in an index
-	maxStoredClasses = 1 << 14   // in an index
-	maxQueries       = 1 << 20   // words in a batch
-	maxJoinCells     = 2 << 20   // of a batch with an index, if counters fill them
-
-	// copiedRows is how many rows of an image are copied at a time. In a transposed image, each
-	// of them reads a cache line of its own.
-	copiedRows = 256
-
-	// On larger boards, most tasks have cells that do not fit in a byte.
-	maxByteCellsN = 22
-)
+// This file applies the numbers of package tuning to a box. Nothing here changes a result.
 
 // firstPlanes returns how many bits a color's counters start with. The more queens a color
-// has, the fewer of its pairs are non-attacking. From 65% of the queens they are so few
-// that it is best to take them one by one, without counters.
+// has, the fewer of its pairs are non-attacking. With 0 bits, the pairs are added to
+// their cells one by one.
 func firstPlanes(b checkerboard.Box) int {
 	switch excess := b.Excess(); {
-	case 10*excess >= 3*b.Board().N:
+	case 100*excess >= tuning.SparseExcessPercent*b.Board().N:
 		return 0
 	case excess > 0:
 		return 2
-	case excess >= -5:
+	case excess >= tuning.DenseExcess:
 		return 4
 	}
-	return 8
+	return kernel.MaxPlanes
 }
 
 // storedTiling cuts the stored classes into the tiles that each get an index.
 func storedTiling(b checkerboard.Box) checkerboard.Tiling {
-	classes := min(maxStored/b.StoredRows.ClassSize(), maxStoredClasses)
+	classes := min(tuning.MaxStored/b.StoredRows.ClassSize(), tuning.MaxStoredClasses)
 	return checkerboard.NewTiling(b.StoredRows, b.StoredCols, classes)
 }
 
@@ -49,10 +35,11 @@ func storedTiling(b checkerboard.Box) checkerboard.Tiling {
 // of classes at a time, so it is a multiple of that, unless so many would have too many words.
 func batchClasses(b checkerboard.Box) int {
 	groups := kernel.MaxClasses / kernel.Group
-	if firstPlanes(b) > 0 { // Every leaf then adds to cells all over, so they must stay in cache.
-		groups = min(max(maxJoinCells/storedTiling(b).Largest()/kernel.Group, 2), 4)
+	if firstPlanes(b) > 0 {
+		cached := tuning.MaxJoinCells / storedTiling(b).Largest() / kernel.Group
+		groups = min(max(cached, tuning.MinGroups), tuning.MaxGroups)
 	}
-	fitting := max(maxQueries/b.QueryRows.ClassSize(), 1)
+	fitting := max(tuning.MaxQueries/b.QueryRows.ClassSize(), 1)
 	if fitting < kernel.Group {
 		return fitting
 	}
@@ -84,28 +71,29 @@ func isBetterSwapped(rows checkerboard.BlockPair, cols []checkerboard.BlockPair)
 }
 
 // passes returns into how many pieces to cut a heavy box's query rows.
-func passes(b checkerboard.Box) int { return checkerboard.DivideUp(2*b.Cells(), maxCells) }
+func passes(b checkerboard.Box) int { return checkerboard.DivideUp(2*b.Cells(), tuning.MaxCells) }
 
 // joinCycles estimates the time that the cells of one color take.
 func joinCycles(b checkerboard.Box) int64 {
 	stored := float64(b.StoredClasses() * b.StoredRows.ClassSize())
 	queries := float64(b.QueryClasses() * b.QueryRows.ClassSize())
 	// A query visits fewer leaves when its color is crowded.
-	crowding := float64(20 * max(b.Excess(), 0) / max(b.Board().N, 1))
-	cycles := 40*stored + 33*queries + 13*queries*math.Sqrt(stored)/(10+crowding*crowding*crowding/4)
+	crowding := float64(tuning.CrowdingSteps * max(b.Excess(), 0) / max(b.Board().N, 1))
+	visits := math.Sqrt(stored) / (tuning.VisitDivisor + crowding*crowding*crowding/tuning.CrowdingDivisor)
+	cycles := tuning.StoredCycles*stored + tuning.QueryCycles*queries + tuning.ScanCycles*queries*visits
 	if firstPlanes(b) > 0 {
-		cycles += stored * float64(b.QueryClasses()) / 6
+		cycles += stored * float64(b.QueryClasses()) / tuning.ClassesPerCycle
 	}
-	return int64(cycles * shapeShare(b))
+	return int64(cycles * shapesPerCell(b))
 }
 
 // boxCycles estimates the time that the sum of a heavy box takes.
 func boxCycles(b checkerboard.Box) int64 {
-	return joinCycles(b) + joinCycles(b.OtherColor()) + 2*int64(b.Cells())
+	return joinCycles(b) + joinCycles(b.OtherColor()) + tuning.ProductCycles*int64(b.Cells())
 }
 
-// shapeShare returns about how many cells a color's table has for each cell of its box.
-func shapeShare(b checkerboard.Box) float64 {
+// shapesPerCell returns about how many cells a color's table has for each cell of its box.
+func shapesPerCell(b checkerboard.Box) float64 {
 	if !b.Board().Cyclic {
 		return 1
 	}
@@ -122,7 +110,7 @@ func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 	for _, box := range boxes {
 		box = arranged(box)
 		for color, b := range []checkerboard.Box{heavy: box, light: box.OtherColor()} {
-			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapeShare(b)))
+			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapesPerCell(b)))
 			s.stored = max(s.stored, storedTiling(b).Largest()*b.StoredRows.ClassSize())
 			s.queries = max(s.queries, batchClasses(b)*b.QueryRows.ClassSize())
 		}
@@ -134,11 +122,15 @@ func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 func Memory(largest []checkerboard.Box) uint64 {
 	s := bufferSizesFor(largest)
 	cells := s.cells[heavy] + s.cells[light]
-	if len(largest) > 0 && largest[0].Board().N >= maxByteCellsN { // At that size, some tasks have larger cells.
+	// From this size on, some tasks have cells of two bytes.
+	if len(largest) > 0 && largest[0].Board().N >= tuning.MaxByteCellsN {
 		cells *= 2
 	}
-	// A stored word takes 12 bytes with its owner, and as much again while the index is built.
-	// A batch is copied at each depth of the index, about halved each time. The last factor
-	// allows for garbage that has not been collected yet.
-	return uint64(4<<20 + (cells+24*s.stored+24*s.queries)*3/2)
+	const (
+		smallBuffers = 4 << 20
+		perStored    = 24 // A word takes 12 bytes with its owner, and as much again while the index is built.
+		perQuery     = 24 // A batch is copied at each depth of the index, about halved each time.
+	)
+	live := cells + perStored*s.stored + perQuery*s.queries
+	return uint64(smallBuffers + live + live/2) // The half is garbage that has not been collected yet.
 }

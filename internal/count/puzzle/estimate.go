@@ -7,34 +7,20 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
-)
-
-// These were fitted to puzzles of size 14 to 32 with 14 to 19 free lines, with AVX2 on an AMD
-// Zen 3. They decide which method counts a puzzle and how its progress is weighted, but never a result.
-const (
-	startSeconds = 4e-3
-	cellSeconds  = 2.2e-9 // for a cell of each color, and their product
-	pairSeconds  = 8e-12  // for a stored word and a query
-	listSeconds  = 7e-9   // for extending a list of placements by a queen
-	wordSeconds  = 1.3e-9 // for each placement in that list
-	plainFactor  = 4      // how much slower the kernel in plain Go is
-
-	// maxClassSize is more than any class of an empty board has. Given queens can leave one
-	// quarter with nearly all the work, and then a single class would not fit in memory.
-	maxClassSize = 1 << 22
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // Seconds estimates how long one thread of a kernel takes to count p. It is infinite if the
 // method does not suit p at all.
 func Seconds(p *checkerboard.Puzzle, kernel string) float64 {
 	estimates, seconds := estimateSplits(p)
-	if slices.ContainsFunc(estimates, func(e splitEstimate) bool { return e.largestClass > maxClassSize }) {
+	if slices.ContainsFunc(estimates, func(e splitEstimate) bool { return e.largestClass > tuning.MaxClassSize }) {
 		return math.Inf(1)
 	}
 	if kernel == "go" {
-		seconds *= plainFactor
+		seconds *= tuning.PlainFactor
 	}
-	return startSeconds + seconds
+	return tuning.StartSeconds + seconds
 }
 
 type splitEstimate struct {
@@ -58,7 +44,7 @@ func estimateSplits(p *checkerboard.Puzzle) (estimates []splitEstimate, total fl
 			seconds += boxes * classes(q) * classSeconds(q, partial, blockSets)
 		}
 		pairs := sizes[0]*sizes[1] + sizes[2]*sizes[3]
-		seconds += classes(s[0]) * classes(s[1]) * (cellSeconds + pairs*pairSeconds)
+		seconds += classes(s[0]) * classes(s[1]) * (tuning.CellSeconds + pairs*tuning.PairSeconds)
 		estimates = append(estimates, splitEstimate{s, seconds, slices.Max(sizes[:])})
 		total += seconds
 	}
@@ -76,7 +62,7 @@ func classSeconds(q checkerboard.Quarter, placements []float64, blockSets float6
 	sharing := min(subsets(q.Rows, q.Queens), blockSets)
 	for queens := 1; queens <= q.Queens; queens++ {
 		lists := min(subsets(q.Rows, queens)/sharing, subsets(1<<q.Queens-1, queens))
-		seconds += lists * float64(queens) * (listSeconds + placements[queens-1]*wordSeconds)
+		seconds += lists * float64(queens) * (tuning.ListSeconds + placements[queens-1]*tuning.WordSeconds)
 	}
 	return seconds
 }

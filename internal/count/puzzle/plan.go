@@ -9,6 +9,7 @@ import (
 	"math/bits"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // totalCost is what the costs of the tasks add up to, but for rounding.
@@ -31,16 +32,15 @@ type split struct {
 	cellCost float64
 }
 
-// blockSets returns about how many sets a block should have. Larger blocks are
-// faster, and these sizes take about as much memory as an empty board with as many lines.
+// blockSets returns about how many sets a block should have.
 func blockSets(p *checkerboard.Puzzle) int {
-	switch lines := bits.OnesCount32(p.Rows); {
-	case lines <= 18:
-		return 35
-	case lines <= 22:
-		return 54
+	switch rows := bits.OnesCount32(p.Rows); {
+	case rows <= tuning.SmallPuzzleRows:
+		return tuning.SmallPuzzleSets
+	case rows <= tuning.MediumPuzzleRows:
+		return tuning.MediumPuzzleSets
 	}
-	return 128
+	return tuning.LargePuzzleSets
 }
 
 // New plans the count of a puzzle.
