@@ -19,10 +19,10 @@ type CountOptions struct {
 	// Kernel names the vector code to run: "avx512", "avx2", "neon" or "go". "" and
 	// "auto" mean the fastest that this CPU can run. All give the same result.
 	// A program that imports package gpu can also name "gpu". Threads then applies
-	// only to the small share of the work that stays on the CPU.
+	// only to the small part of the work that stays on the CPU.
 	Kernel string
 
-	// Progress, unless nil, gets the share of the work that is done, from 0 to 1,
+	// Progress, unless nil, gets the fraction of the work that is done, from 0 to 1,
 	// weighted by time. It is called about ten times a second on the goroutine
 	// that called Count, and with 1 when the count has succeeded.
 	Progress func(done float64)

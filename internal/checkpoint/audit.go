@@ -33,7 +33,8 @@ func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)
 	defer cancel(nil)
 	backends := append([]count.Backend{opts.Backend}, count.CPUs(opts.Threads)...)
 	// The back ends take turns, so that their workers do not share the cores and the memory.
-	needed := map[int]bool{0: true} // the first turn's pass over the files finds the others
+	// The first one always runs, and its pass over the files finds which others have tasks.
+	needed := map[int]bool{0: true}
 	for turn, b := range backends {
 		if !needed[turn] {
 			continue

@@ -28,10 +28,10 @@ type Checkpoint struct {
 	Identity Identity
 	Plan     *plan.Plan
 
-	journal  *journal
-	checksum checksum
-	share    bitset.Set // the part's tasks; nil for all
-	stop     chan struct{}
+	journal   *journal
+	checksum  checksum
+	partTasks bitset.Set // nil if the part is the whole count
+	stop      chan struct{}
 
 	mu       sync.Mutex
 	set      *Set
@@ -39,7 +39,7 @@ type Checkpoint struct {
 
 	began, stamped time.Time // when the run began, and when its last time line was written
 	unstamped      bool      // records have come since then
-	cost           uint64    // what noteCost last said
+	cost           uint64    // that this run has done, with parts of unfinished tasks
 }
 
 // Options describe a run that writes a checkpoint.
@@ -142,9 +142,9 @@ func (c *Checkpoint) choosePart(ctx context.Context, part Part) (err error) {
 	if part == Whole {
 		return nil
 	}
-	c.share = bitset.New(c.Plan.Len())
+	c.partTasks = bitset.New(c.Plan.Len())
 	c.progress, err = c.set.measure(ctx, part, func(task int) bool {
-		c.share.Add(task)
+		c.partTasks.Add(task)
 		return c.set.tally.Has(task)
 	})
 	c.set.parts = nil // large, and not needed again
@@ -173,7 +173,7 @@ func readOrStart(ctx context.Context, file *File, n int) (*Set, error) {
 	return set, set.Compare(ctx)
 }
 
-func (c *Checkpoint) inPart(task int) bool { return c.share == nil || c.share.Has(task) }
+func (c *Checkpoint) inPart(task int) bool { return c.partTasks == nil || c.partTasks.Has(task) }
 
 // Has reports whether a task is recorded.
 func (c *Checkpoint) Has(task int) bool {
@@ -193,8 +193,8 @@ func (c *Checkpoint) Progress() Progress {
 func (c *Checkpoint) Lacks(task int) bool { return c.inPart(task) && !c.Has(task) }
 
 // Count computes and records the tasks that the part lacks. Ten times a second it
-// calls progress with the share of the part that is done.
-func (c *Checkpoint) Count(ctx context.Context, b count.Backend, progress func(share float64)) error {
+// calls progress with the fraction of the part that is done.
+func (c *Checkpoint) Count(ctx context.Context, b count.Backend, progress func(done float64)) error {
 	before := c.Progress()
 	if before.Finished() {
 		return nil
@@ -241,8 +241,8 @@ func (c *Checkpoint) Add(r Record) error {
 	return err
 }
 
-// noteCost tells c the cost that this run has done, tasks in flight included.
-// Finished tasks alone say little about the pace while each thread is in its first few.
+// noteCost keeps the cost that this run has done, for the next time line. Finished
+// tasks alone say little about the speed while each thread is in its first few.
 func (c *Checkpoint) noteCost(cost uint64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -257,7 +257,7 @@ func (c *Checkpoint) Dispute(r Record) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// A time line must follow, or damage to this record would pass for a torn last line.
+	// A time line must follow. Otherwise damage to this record would look like a torn last line, and be ignored.
 	c.unstamped = true
 	return c.journal.write(c.checksum.line(r.text()))
 }
@@ -288,7 +288,8 @@ func (c *Checkpoint) stamp() {
 	defer c.mu.Unlock()
 	now := time.Now()
 	if c.unstamped || c.cost > 0 && now.Sub(c.stamped) >= c.stamped.Sub(c.began) {
-		c.stamped, c.unstamped = now, false
+		c.stamped = now
+		c.unstamped = false
 		_ = c.journal.write(c.checksum.line(timeText(now, c.cost))) // Err reports a failure
 	}
 }

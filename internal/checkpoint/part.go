@@ -8,7 +8,7 @@ import (
 
 const maxParts = 1_000_000
 
-// A Part is one of several shares of a count. Index runs from 1 to Of.
+// A Part is one of several pieces of a count that cost about the same. Index runs from 1 to Of.
 type Part struct {
 	Index, Of int
 }

@@ -54,17 +54,17 @@ func (p *Progress) add(cost uint64) { p.Done, p.Cost = p.Done+1, p.Cost+cost }
 // Finished reports whether every task is done.
 func (p Progress) Finished() bool { return p.Done == p.Tasks }
 
-// Share returns how much of the work is done, from 0 to 1.
-func (p Progress) Share() float64 {
+// Fraction returns how much of the work is done, from 0 to 1.
+func (p Progress) Fraction() float64 {
 	if p.Finished() {
 		return 1
 	}
 	return float64(p.Cost) / float64(max(p.FullCost, 1))
 }
 
-// Percent rounds the share down, so that 100.0% means finished.
+// Percent rounds the fraction down, so that 100.0% means finished.
 func (p Progress) Percent() string {
-	permille := int(p.Share() * 1000)
+	permille := int(p.Fraction() * 1000)
 	if !p.Finished() {
 		permille = min(permille, 999)
 	}
@@ -125,7 +125,9 @@ func (s *Set) load(ctx context.Context, file *File, in *scanner) error {
 	err := in.each(ctx, func(e *entry) error {
 		switch e.kind {
 		case runEntry:
-			file.Part, file.Saved, runBegan, runCost = e.part, e.when, e.when, 0
+			file.Part = e.part
+			file.Saved = e.when
+			runBegan, runCost = e.when, 0
 		case timeEntry:
 			file.Saved = e.when
 			if cost := max(runCost, e.cost); cost > 0 && !runBegan.IsZero() && e.when.After(runBegan) {
@@ -150,7 +152,10 @@ func (s *Set) load(ctx context.Context, file *File, in *scanner) error {
 	if err != nil {
 		return err
 	}
-	file.size, file.unterminated, file.Torn, file.encoded = in.sound, in.unterminated, in.torn, in.read != in.fileSize
+	file.size = in.sound
+	file.unterminated = in.unterminated
+	file.Torn = in.torn
+	file.encoded = in.read != in.fileSize
 	s.Files = append(s.Files, file)
 	return nil
 }

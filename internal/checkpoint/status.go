@@ -15,7 +15,7 @@ import (
 type Status struct {
 	State string `json:"state"` // running, stopped, finished or failed
 	Progress
-	Share      float64 `json:"share"`
+	Fraction   float64 `json:"share"`
 	ETASeconds float64 `json:"eta_seconds,omitempty"`
 }
 
@@ -61,8 +61,8 @@ func ReadCounts(ctx context.Context, paths ...string) (sets []*Set, err error) {
 	return sets, err
 }
 
-// Status projects the count's end at the pace of the files that are running. If
-// none is, it takes the pace of those that would be resumed.
+// Status projects the count's end at the speed of the files that are running. If
+// none is, it takes the speed of those that would be resumed.
 //
 // If results disagree, or a finished count fails a self-check, the error says so.
 // The count has then failed, and so has every finished file, since any may be at fault.
@@ -97,7 +97,7 @@ func (s *Set) Status(ctx context.Context) (CountStatus, error) {
 }
 
 func statusOf(progress Progress, running bool, rate float64) Status {
-	s := Status{State: "stopped", Progress: progress, Share: progress.Share()}
+	s := Status{State: "stopped", Progress: progress, Fraction: progress.Fraction()}
 	switch {
 	case progress.Finished():
 		s.State = "finished"

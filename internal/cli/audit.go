@@ -150,7 +150,7 @@ func (a *auditReport) add(r checkpoint.Recount) {
 	if r.Again == r.Count {
 		a.confirmed.Done++
 		a.confirmed.Cost += r.Cost
-		a.Confirmed, a.Share = a.confirmed.Done, a.confirmed.Share()
+		a.Confirmed, a.Share = a.confirmed.Done, a.confirmed.Fraction()
 	} else {
 		a.Differences = append(a.Differences, auditDifference{
 			r.Task, r.Line, strconv.FormatUint(r.Count, 10), r.Source(),

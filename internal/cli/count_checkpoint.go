@@ -40,7 +40,7 @@ func countWithCheckpoint(ctx context.Context, cmd *cobra.Command, n int, flags *
 	if err != nil {
 		return nqueens.Result{}, err
 	}
-	bar := newProgressBar(cmd.ErrOrStderr(), ckpt.Progress().Share())
+	bar := newProgressBar(cmd.ErrOrStderr(), ckpt.Progress().Fraction())
 	err = ckpt.Count(ctx, backend, bar.show)
 	bar.clear()
 	if err := closeCheckpoint(cmd, ckpt, err); err != nil {

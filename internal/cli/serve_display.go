@@ -42,19 +42,19 @@ func (d *clusterDisplay) tick(c *cluster.Coordinator) {
 		if len(c.Members()) == 0 {
 			return
 		}
-		d.bar, d.nextReport = newProgressBar(d.out, progress.Share()), time.Now().Add(d.gap)
+		d.bar, d.nextReport = newProgressBar(d.out, progress.Fraction()), time.Now().Add(d.gap)
 	}
 	if time.Now().After(d.nextReport) {
 		eta := "unknown"
-		if progress.Share() > d.bar.initial {
-			eta = roughly(d.bar.secondsLeft(progress.Share()))
+		if progress.Fraction() > d.bar.initial {
+			eta = roughly(d.bar.secondsLeft(progress.Fraction()))
 		}
 		d.log("done: %v, ETA %s", progress, eta)
 		d.listMembers(c, false)
 		d.gap = min(2*d.gap, lastReportGap)
 		d.nextReport = time.Now().Add(d.gap)
 	}
-	d.bar.show(progress.Share())
+	d.bar.show(progress.Fraction())
 }
 
 func (d *clusterDisplay) finish(c *cluster.Coordinator) {

@@ -18,12 +18,13 @@ type report struct {
 // A resultChecker records each task's first count, orders rechecks, and compares
 // every later count with the first for as long as it remembers that.
 type resultChecker struct {
-	ckpt  *checkpoint.Checkpoint
-	queue *queue
-	share float64
+	ckpt        *checkpoint.Checkpoint
+	queue       *queue
+	recheckRate float64 // the fraction of tasks to compute twice
 
-	awaiting      map[int]checkpoint.Record // first counts whose recheck is open
-	recent, older map[int]checkpoint.Record // the last maxWindow others, at least
+	awaiting map[int]checkpoint.Record // first counts whose recheck is open
+	// The other first counts are kept in two generations of up to maxWindow each, which bounds the memory.
+	recent, older map[int]checkpoint.Record
 
 	confirmed, repeats int
 }
@@ -56,8 +57,8 @@ func (c *resultChecker) record(r checkpoint.Record) error {
 	if err := c.ckpt.Add(r); err != nil {
 		return err
 	}
-	// Chosen only now, so a worker cannot know which of its counts will be checked.
-	if rand.Float64() < c.share {
+	// The choice is made only now, so a worker cannot know which of its counts will be checked.
+	if rand.Float64() < c.recheckRate {
 		c.awaiting[r.Task] = r
 		c.queue.add(ticket{Task: r.Task, Rechecks: r.Worker})
 		return nil

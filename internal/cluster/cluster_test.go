@@ -346,7 +346,8 @@ func BenchmarkCoordinator(b *testing.B) {
 	const workers, threads = 16, 64
 	r := startRun(b, 30, ServeOptions{Recheck: 0.01, Lease: 15 * time.Second})
 	opts := r.workOptions()
-	opts.Backend = standIn{threads: threads, compute: func(context.Context, checkerboard.Box) (uint64, error) { return 0, nil }}
+	zero := func(context.Context, checkerboard.Box) (uint64, error) { return 0, nil }
+	opts.Backend = standIn{threads: threads, compute: zero}
 	for range workers {
 		r.start(r.ctx, opts)
 	}

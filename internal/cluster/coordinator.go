@@ -21,15 +21,15 @@ type ServeOptions struct {
 	Listener Listener
 	Remote   Remote        // if it has a URL, no server is embedded
 	Token    string        // not empty
-	Recheck  float64       // the share of tasks to compute twice
+	Recheck  float64       // the fraction of tasks to compute twice
 	Lease    time.Duration // how long a silent worker keeps its tasks
 	Log      func(format string, args ...any)
 }
 
 const (
 	tickInterval = 100 * time.Millisecond
-	// spareTickets keep the queue from running dry between top-ups. They are few,
-	// since a recheck waits behind them all, and should not be left for the very end.
+	// spareTickets keep the queue from becoming empty before it is filled again. They are few,
+	// because a recheck waits behind all of them, and should not be left for the very end.
 	spareTickets = 16
 	// A coordinator that restarts with nothing left to do stays up this long,
 	// for the workers of its last run to come back and hear so.
@@ -70,7 +70,7 @@ func Start(ctx context.Context, ckpt *checkpoint.Checkpoint, opts ServeOptions) 
 		registry: registry{log: opts.Log, members: make(map[string]*Member)},
 	}
 	c.checker = resultChecker{
-		ckpt: ckpt, queue: &c.queue, share: opts.Recheck, awaiting: make(map[int]checkpoint.Record),
+		ckpt: ckpt, queue: &c.queue, recheckRate: opts.Recheck, awaiting: make(map[int]checkpoint.Record),
 	}
 	if err := c.start(ctx); err != nil {
 		c.disconnect()
@@ -104,7 +104,7 @@ func (c *Coordinator) start(ctx context.Context) (err error) {
 	if err == nil {
 		return nil
 	}
-	// The server gives its reason for a refusal, but answers a lack of rights with silence.
+	// The server gives its reason for a refusal, but does not answer a user who lacks the rights.
 	reason := err.Error()
 	if _, refused := errors.AsType[*jetstream.APIError](err); !refused {
 		reason = "no answer; the server needs JetStream, and this user the right to use it"
@@ -133,7 +133,7 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 	}
 	c.conn, err = c.opts.Remote.connect(ctx, requestTimeout, quiet)
 	if err != nil {
-		// It is not wrapped, since a deadline would pass for --timeout.
+		// The error is not wrapped, because the command would take its deadline for --timeout.
 		return fmt.Errorf("cannot connect to %s: %s", c.URL, c.withRemedy(err).Error())
 	}
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
@@ -253,7 +253,8 @@ func (c *Coordinator) answerBatch(msg *nats.Msg) error {
 		anyResult = true
 		useful, err := c.checker.check(*report)
 		if errors.Is(err, checkpoint.ErrDisagreement) {
-			c.state, c.reason, failure = stateDisputed, err.Error(), err
+			c.state, c.reason = stateDisputed, err.Error()
+			failure = err
 		} else if err != nil {
 			return err
 		}

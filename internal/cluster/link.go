@@ -122,7 +122,7 @@ func (l *link) retry(ctx context.Context, attempt func(context.Context) (again b
 		case firstFailure.IsZero():
 			firstFailure = time.Now()
 		case time.Since(firstFailure) >= l.opts.Patience:
-			// Not wrapped: it may be a deadline, which would pass for --timeout.
+			// The error is not wrapped, because the command would take its deadline for --timeout.
 			return fmt.Errorf("gave up on %s after --patience %v: %s", l.url, l.opts.Patience, describeFailure(err))
 		}
 		if !l.waiting.Swap(true) {

@@ -85,7 +85,7 @@ func (q *queue) intact(ctx context.Context) (bool, error) {
 
 // rebuild replaces the stream by one with just the open tickets.
 func (q *queue) rebuild(ctx context.Context) error {
-	// A cluster deletes the stream of a lost node, but leaves it to that node to say so.
+	// A cluster does delete the stream of a lost node, but only that node would answer. So a timeout is fine.
 	if err := q.remove(ctx); err != nil && !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
@@ -115,7 +115,8 @@ func (q *queue) rebuild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	q.consumer, q.unsent = name, slices.Collect(maps.Values(q.open))
+	q.consumer = name
+	q.unsent = slices.Collect(maps.Values(q.open))
 	return q.send(ctx)
 }
 

@@ -87,7 +87,7 @@ var stopGrace = 300 * time.Millisecond
 type dialer struct {
 	ctx     context.Context
 	timeout time.Duration
-	forget  func() bool // the previous socket
+	forget  func() bool // cancels the closing of the previous socket
 }
 
 func (d *dialer) Dial(network, address string) (net.Conn, error) {
@@ -102,8 +102,8 @@ func (d *dialer) Dial(network, address string) (net.Conn, error) {
 	return conn, nil
 }
 
-// isTransient reports whether a failure to connect may end by itself. All may, such
-// as a server that is down or full, but for a refusal of the login or of the TLS setup.
+// isTransient reports whether a failure to connect may end by itself, as when a server is
+// down or full. Only a refusal of the login or of the TLS setup is taken to be permanent.
 func isTransient(err error) bool {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	return !untrusted && !isTLSAlert(err) &&

@@ -16,11 +16,11 @@ import (
 	"github.com/nqueens/nqueens/internal/count"
 )
 
-// shortTask is the mean time of a task below which a round trip is worth hiding.
+// shortTask is the mean time of a task below which a thread fetches its next ticket while it computes.
 const shortTask = time.Second
 
 // compute runs the back end's workers until ctx ends or one fails. Results are
-// sent in the background, so the coordinator's disk does not set the pace.
+// sent in the background, so that no thread waits for the coordinator's disk.
 func (w *worker) compute(ctx context.Context, runner count.Runner, end func(error)) {
 	// A worker that is stopping gets a moment more to report its finished tasks.
 	reportCtx, stopReports := context.WithCancel(context.WithoutCancel(ctx))
@@ -134,12 +134,13 @@ func (w *worker) take(ctx context.Context) *heldTicket {
 	}
 	t := &heldTicket{msg: msg}
 	if json.Unmarshal(msg.Data(), &t.ticket) != nil || t.Task < 0 || t.Task >= w.self.Identity.Tasks {
-		_ = msg.Term() // not from our coordinator
+		_ = msg.Term() // Our coordinator did not send this.
 		return nil
 	}
 	deliveries := uint64(1)
 	if meta, err := msg.Metadata(); err == nil {
-		deliveries, t.behind = meta.NumDelivered, meta.NumPending
+		deliveries = meta.NumDelivered
+		t.behind = meta.NumPending
 	}
 	if t.Rechecks == w.self.Worker && !w.isAlone(ctx) {
 		time.AfterFunc(passDelay(deliveries), func() { _ = msg.Nak() })
@@ -160,10 +161,10 @@ func (w *worker) isAlone(ctx context.Context) bool {
 	return err == nil && answer.Workers <= 1
 }
 
-// passDelay is how long a worker's own recheck rests before it is offered again.
-// It grows while the other workers stay busy, and is random, so that two idle
-// workers cannot keep drawing their own in step. With the server's NakWithDelay
-// the last rechecks of a count sometimes never came through.
+// passDelay is how long a worker holds the recheck of its own count before it hands that back.
+// The delay grows while the other workers stay busy. It is random, so that two idle workers
+// do not each get their own ticket again and again. The worker waits by itself, because with
+// the server's NakWithDelay the last rechecks of a count were sometimes never delivered.
 func passDelay(deliveries uint64) time.Duration {
 	return rand.N(time.Duration(min(max(deliveries, 1), 100)) * 20 * time.Millisecond)
 }

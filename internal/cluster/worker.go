@@ -29,7 +29,7 @@ type WorkOptions struct {
 
 type worker struct {
 	*link
-	self  request // its hello
+	self  request // what it sends as a hello, and the start of each result
 	js    jetstream.JetStream
 	feed  atomic.Pointer[feed]
 	tasks atomic.Int64

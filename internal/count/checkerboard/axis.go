@@ -6,10 +6,10 @@ import (
 	"slices"
 )
 
-// The two colors, as indexes. Heavy has at least as many queens as Light.
+// The two colors, as indexes. Heavy has at least as many queens as Minor.
 const (
 	Heavy = 0
-	Light = 1
+	Minor = 1
 )
 
 // An Axis holds the shapes and the links of a box's rows, or of its columns.
@@ -29,7 +29,7 @@ const (
 type Axis struct {
 	Pairs  [2][]BlockPair // the shapes of each color
 	Shapes [2]int         // how many shapes each color has
-	Links  [][2]uint16    // the heavy and the light shape of each choice of lines
+	Links  [][2]uint16    // the heavy and the minor shape of each choice of lines
 
 	// Doublings is how many times the sum over the links must be doubled. It is 1 for a
 	// symmetric axis, and otherwise 0. A symmetric axis is its own mirror image, so it keeps
@@ -94,12 +94,12 @@ func NewAxes(b Box) (rows, cols *Axis) {
 	return rows, cols
 }
 
-func newAxis(heavyStored, heavyQuery, lightStored, lightQuery Block) *Axis {
+func newAxis(heavyStored, heavyQuery, minorStored, minorQuery Block) *Axis {
 	a := new(Axis)
 	if heavyStored.isSymmetric() && heavyQuery.isSymmetric() {
 		a.Doublings = 1
 	}
-	lines := [2]BlockPair{{Stored: heavyStored, Query: heavyQuery}, {Stored: lightStored, Query: lightQuery}}
+	lines := [2]BlockPair{{Stored: heavyStored, Query: heavyQuery}, {Stored: minorStored, Query: minorQuery}}
 	a.add(lines)
 	if heavyStored.Cyclic {
 		for color, p := range lines {
@@ -155,14 +155,14 @@ func (a *Axis) number() {
 			a.finders[color] = append(a.finders[color], newShapeFinder(pairs[i]))
 		}
 	}
-	a.Links = a.link(Light, 0)
+	a.Links = a.link(Minor, 0)
 }
 
-// ShareTable reports whether every light cell is also a heavy cell. That happens in a box of
-// the balanced split that is its own image when the colors are exchanged. ShareTable then makes
+// ReuseHeavyTable reports whether every minor cell is also a heavy cell. That happens in a box of
+// the balanced split that is its own image when the colors are exchanged. It then makes
 // the links name heavy shapes for both colors, so that only the heavy table needs to be filled.
-func ShareTable(rows, cols *Axis) bool {
-	// The light color's stored columns have the parity of the heavy color's query columns. So to
+func ReuseHeavyTable(rows, cols *Axis) bool {
+	// The minor color's stored columns have the parity of the heavy color's query columns. So to
 	// match the quarters, either the rows or the columns must exchange their roles.
 	for exchange := 0; exchange < 2 && len(rows.Pairs[Heavy]) == 2; exchange++ {
 		rowLinks, colLinks := rows.link(Heavy, exchange), cols.link(Heavy, 1-exchange)
@@ -186,11 +186,11 @@ func (a *Axis) link(color, exchange int) [][2]uint16 {
 			if !allowed {
 				continue
 			}
-			light, found := a.find(color, i+exchange, all&^lines)
+			minor, found := a.find(color, i+exchange, all&^lines)
 			if !found {
 				return nil
 			}
-			links = append(links, [2]uint16{uint16(heavy), uint16(light)})
+			links = append(links, [2]uint16{uint16(heavy), uint16(minor)})
 		}
 	}
 	return links

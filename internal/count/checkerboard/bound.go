@@ -1,6 +1,9 @@
 package checkerboard
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // The bound shows that many cells are 0 without listing any placement.
 //
@@ -11,9 +14,31 @@ import "slices"
 // the columns, which depend only on the sets. A color therefore has no placement
 // unless its rows and columns are spread widely enough.
 
-// IsSpreadEnough reports whether m queens of one color might fit on rows and columns
+// isSpreadEnough reports whether m queens of one color might fit on rows and columns
 // whose two spreads add up to spread.
-func IsSpreadEnough(m, spread int) bool { return 3*spread >= m*m*(m*m-1) }
+func isSpreadEnough(m, spread int) bool { return 3*spread >= m*m*(m*m-1) }
+
+// CanHold reports whether the bound allows m queens of one color on some of the given rows and columns.
+func CanHold(rows, cols uint32, m int) bool {
+	return isSpreadEnough(m, widestAmong(rows, m)+widestAmong(cols, m))
+}
+
+// widestAmong returns the greatest spread of m of the lines. The widest choice has some
+// of the lowest lines and otherwise the highest.
+func widestAmong(lines uint32, m int) (widest int) {
+	var list []int
+	for ; lines != 0; lines &= lines - 1 {
+		list = append(list, bits.TrailingZeros32(lines))
+	}
+	for low := 0; low <= m; low++ {
+		sum, squares := 0, 0
+		for _, line := range slices.Concat(list[:low], list[len(list)-m+low:]) {
+			sum, squares = sum+line, squares+line*line
+		}
+		widest = max(widest, m*squares-sum*sum)
+	}
+	return widest
+}
 
 // widestWith returns, for each set of a, the greatest spread that it has together with
 // any set of b.
@@ -46,7 +71,7 @@ func (p BlockPair) trimmed(across int) BlockPair {
 	keep := func(sets, partners Block) Block {
 		widest := widestWith(sets, partners)
 		return sets.where(func(i int) bool {
-			return len(partners.Sets) > 0 && IsSpreadEnough(sets.Queens()+partners.Queens(), widest[i]+across)
+			return len(partners.Sets) > 0 && isSpreadEnough(sets.Queens()+partners.Queens(), widest[i]+across)
 		})
 	}
 	return BlockPair{Stored: keep(p.Stored, p.Query), Query: keep(p.Query, p.Stored)}

@@ -34,13 +34,13 @@
 //     index, and those of the other quarter are the queries.
 //   - A split is the part of the sum with a given number of dark queens on even rows.
 //     That number fixes how many queens each quarter has.
-//   - The heavy color is the one with more queens. In code, the other is called light
-//     whether or not its squares are.
+//   - The heavy color is the one with more queens, and the other is the minor color.
+//     Either of them may be the dark one.
 //   - A block ([Block]) is a list of about a hundred sets of one size and parity.
 //   - A box ([Box]) is the cells of four blocks: the rows and the columns of each quarter.
 //   - A task is the part of the sum that one box covers. A plan numbers the tasks.
 //   - A shape is one color's rows, or its columns, slid until the first is line 0.
-//   - A link ([Axis]) is the heavy and the light shape that one choice of lines gives.
+//   - A link ([Axis]) is the heavy and the minor shape that one choice of lines gives.
 //
 // # Outline
 //
@@ -53,10 +53,10 @@
 //     For blocks of b sets that takes O(b²) time, while the box has b⁴ cells.
 //  4. For each color, it lists the words of both quarters and joins them. That fills
 //     a table with one cell for each row shape and column shape. With S stored words and
-//     Q queries, listing is O(S + Q) and the index O(S log S). A query is then tested against
-//     about √S / 10 leaves of 512 words, or fewer in a heavy color, so the join is O(Q √S).
-//     Its counters add O(S) for each class of queries.
-//  5. For each row link and column link, it multiplies the heavy cell by the light
+//     Q queries, listing is O(S + Q) and the index O(S log S). The index has leaves of 512
+//     words, and the number that a query is tested against grows about as √S. So the join is
+//     O(Q √S), and its counters add O(S) for each class of queries.
+//  5. For each row link and column link, it multiplies the heavy cell by the minor
 //     cell, in O(b⁴) time. The sum of those products is the task's result.
 //  6. Package plan adds up the weighted results, at a constant cost for each, and checks the
 //     total. The search for that check takes about 1% of the time at n = 20, and less beyond.

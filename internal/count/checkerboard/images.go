@@ -31,7 +31,8 @@ func Joins(rows, cols *Axis, color int) (counted []Join, images []Image) {
 	for i := len(counted) - 1; i >= 0 && len(counted) > 1; i-- {
 		others := slices.Delete(slices.Clone(counted), i, i+1)
 		if image, found := imageAmong(others, counted[i], rows, cols, color); found {
-			counted, images = others, slices.Insert(images, 0, image)
+			counted = others
+			images = slices.Insert(images, 0, image)
 		}
 	}
 	return counted, images

@@ -39,33 +39,12 @@ func (p *Puzzle) Splits() (splits []Split) {
 			{evenRows, evenCols, a}, {oddRows, oddCols, b},
 			{evenRows, oddCols, bits.OnesCount32(evenRows) - a}, {oddRows, evenCols, bits.OnesCount32(oddRows) - b},
 		}
-		if b >= 0 && s[3].Queens >= 0 && p.canHold(a+b) && p.canHold(s[2].Queens+s[3].Queens) {
+		if b >= 0 && s[3].Queens >= 0 && CanHold(p.Rows, p.Cols, a+b) &&
+			CanHold(p.Rows, p.Cols, s[2].Queens+s[3].Queens) {
 			splits = append(splits, s)
 		}
 	}
 	return splits
-}
-
-// canHold reports whether the bound allows m queens of one color on the free lines.
-func (p *Puzzle) canHold(m int) bool {
-	return IsSpreadEnough(m, widestAmong(p.Rows, m)+widestAmong(p.Cols, m))
-}
-
-// widestAmong returns the greatest spread of m of the lines. The widest choice has some
-// of the lowest lines and otherwise the highest.
-func widestAmong(lines uint32, m int) (widest int) {
-	var list []int
-	for ; lines != 0; lines &= lines - 1 {
-		list = append(list, bits.TrailingZeros32(lines))
-	}
-	for low := 0; low <= m; low++ {
-		sum, squares := 0, 0
-		for _, line := range slices.Concat(list[:low], list[len(list)-m+low:]) {
-			sum, squares = sum+line, squares+line*line
-		}
-		widest = max(widest, m*squares-sum*sum)
-	}
-	return widest
 }
 
 // Box returns the box of all the dark cells of a split.

@@ -135,7 +135,8 @@ func (b Block) Pieces(count int) (pieces []Block) {
 	for end := 0; end < len(b.Sets); {
 		end += len(b.RotationOrbit(b.Sets[end]))
 		if end >= len(b.Sets)*(len(pieces)+1)/count {
-			pieces, start = append(pieces, b.With(b.Sets[start:end])), end
+			pieces = append(pieces, b.With(b.Sets[start:end]))
+			start = end
 		}
 	}
 	return pieces

@@ -25,7 +25,7 @@ import (
 	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
-const heavy, light = checkerboard.Heavy, checkerboard.Light
+const heavy, minor = checkerboard.Heavy, checkerboard.Minor
 
 // A Counter computes the sums of boxes of one board, one at a time. It reuses its memory.
 type Counter struct {
@@ -48,15 +48,15 @@ func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []check
 		indexer:   indexer{kernel: k, samples: make([][]uint64, 1)},
 		joiner:    joiner{kernel: k, scanner: k.NewScanner(), batch: batch{byDepth: make([]kernel.Lists, 1)}},
 	}
-	// Room that is never touched costs no memory, but a buffer that was outgrown does.
+	// Reserving is free until the pages are touched, while a buffer that grows leaves garbage behind.
 	sizes := bufferSizesFor(largest)
 	for color, cells := range sizes.cells {
 		c.tables[color].digits[0] = reserve([]uint8(nil), cells)
 	}
-	for _, words := range []*[]uint64{&c.index.words.Words, &c.indexer.spare.Words} {
-		*words = reserve(*words, sizes.stored)
-	}
-	c.index.owners, c.indexer.spare.Owners = reserve([]uint32(nil), sizes.stored), reserve([]uint32(nil), sizes.stored)
+	c.index.words.Words = reserve([]uint64(nil), sizes.stored)
+	c.indexer.spare.Words = reserve([]uint64(nil), sizes.stored)
+	c.index.owners = reserve([]uint32(nil), sizes.stored)
+	c.indexer.spare.Owners = reserve([]uint32(nil), sizes.stored)
 	return c
 }
 
@@ -96,20 +96,21 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 	rows, cols := checkerboard.NewAxes(b)
 	c.joiner.touched = false
 	done := 0.0
-	colors := []checkerboard.Box{heavy: b, light: b.OtherColor()}
-	if checkerboard.ShareTable(rows, cols) {
+	colors := []checkerboard.Box{heavy: b, minor: b.OtherColor()}
+	if checkerboard.ReuseHeavyTable(rows, cols) {
 		colors = colors[:1]
 	}
 	for color, colorBox := range colors {
-		c.joiner.planes, c.joiner.exact = firstPlanes(colorBox), b.Board().N > tuning.MaxByteCellsN
-		share := float64(joinCycles(colorBox)) / float64(boxCycles(b))
-		err := loops.part(done, done+share, func() error { return c.fillTable(loops, rows, cols, color) })
-		// If the heavy cells are all 0, so are the products, and the light cells are not needed.
+		c.joiner.planes = firstPlanes(colorBox)
+		c.joiner.exact = b.Board().N > tuning.MaxByteCellsN
+		fraction := float64(joinCycles(colorBox)) / float64(boxCycles(b))
+		err := loops.part(done, done+fraction, func() error { return c.fillTable(loops, rows, cols, color) })
+		// If the heavy cells are all 0, so are the products, and the minor cells are not needed.
 		if err != nil || !c.joiner.touched {
 			return err
 		}
-		done += share
+		done += fraction
 	}
-	tables := [2]*table{heavy: &c.tables[heavy], light: &c.tables[len(colors)-1]}
+	tables := [2]*table{heavy: &c.tables[heavy], minor: &c.tables[len(colors)-1]}
 	return loops.part(done, 1, func() error { return c.addProducts(loops, rows, cols, tables) })
 }

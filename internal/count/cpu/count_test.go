@@ -213,8 +213,8 @@ func TestCounterIsSoundAfterCancellation(t *testing.T) {
 	want := testkit.Must(c.Count(t.Context(), task, nil))
 	for _, stopAt := range []float64{0, 0.2, 0.5, 0.8} {
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := c.Count(ctx, task, func(share float64) {
-			if share >= stopAt {
+		_, err := c.Count(ctx, task, func(done float64) {
+			if done >= stopAt {
 				cancel()
 			}
 		})
@@ -241,7 +241,7 @@ func TestShortcutsAreTaken(t *testing.T) {
 	for _, b := range slices.Concat(boxesOf(16), boxesOf(18)) {
 		rows, cols := checkerboard.NewAxes(b)
 		taken["swapped"] = taken["swapped"] || isBetterSwapped(rows.Pairs[heavy][0], cols.Pairs[heavy])
-		taken["shared"] = taken["shared"] || checkerboard.ShareTable(rows, cols)
+		taken["shared"] = taken["shared"] || checkerboard.ReuseHeavyTable(rows, cols)
 		_, images := checkerboard.Joins(rows, cols, heavy)
 		for _, image := range images {
 			taken[fmt.Sprint("image, transposed ", image.Transposed)] = true

@@ -38,9 +38,12 @@ type numbering func(stored, query int) int
 
 // join counts the cells of a box, and puts them in t.
 func (c *Counter) join(loops *loopRunner, b checkerboard.Box, t *table, rows, cols numbering) error {
-	j, indexes, size := &c.joiner, storedTiling(b), batchClasses(b)
+	j := &c.joiner
+	indexes := storedTiling(b)
+	size := batchClasses(b)
 	width := checkerboard.DivideUp(size, kernel.Group) * kernel.Group
-	queryRows, height := c.generator.schedules(b.QueryRows), len(b.QueryRows.Sets)
+	queryRows := c.generator.schedules(b.QueryRows)
+	height := len(b.QueryRows.Sets)
 	return loops.each(indexes.Len(), func(i int) error {
 		stored := indexes.Tile(i)
 		if err := c.buildIndex(loops.ctx, b, stored, width); err != nil {

@@ -93,7 +93,7 @@ func bestDiagonal(stored []uint64, inQueries *frequencies, absent uint64) uint64
 	var best uint64
 	bestScore := 0
 	for bit := kernel.FirstBit; bit < 64; bit++ {
-		const margin = 28 // for the sample's error
+		const margin = 28 // The sample may overstate how many words have the bit.
 		leaves := inStored.of(bit) * len(stored) / inStored.sample / (kernel.Lanes + margin)
 		score := leaves * (inQueries.of(bit) + 1)
 		if score > bestScore && absent>>bit&1 == 0 {
@@ -111,7 +111,8 @@ type frequencies struct {
 
 func (f *frequencies) of(bit int) int { return int(uint8(f.bytes[bit%8] >> (bit &^ 7))) }
 
-const sampleSize = 200 // so that a byte holds a count
+// sampleSize is small enough for a count to fit in a byte.
+const sampleSize = 200
 
 func sampleFrequencies(words []uint64) frequencies {
 	const lowBits = 0x0101_0101_0101_0101

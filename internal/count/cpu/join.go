@@ -46,7 +46,8 @@ func (j *joiner) run(ctx context.Context, x *index) error {
 // walk sends the batch through the steps of the index.
 func (j *joiner) walk(ctx context.Context, x *index) error {
 	j.scans, j.carries, j.visits = 0, 0, 0
-	leaves, polled := x.leaves, 0
+	leaves := x.leaves
+	polled := 0
 	for _, s := range x.steps {
 		if len(j.batch.byDepth) == s.depth+1 {
 			j.batch.byDepth = append(j.batch.byDepth, kernel.Lists{})
@@ -82,11 +83,13 @@ func (j *joiner) filter(dst, src *kernel.Lists, diagonals uint64) {
 
 // visit adds the non-attacking pairs of the loaded leaf and the queries to the cells.
 func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
-	j.visits, j.scans = j.visits+1, j.scans+len(queries.Words)
+	j.visits++
+	j.scans += len(queries.Words)
 	for segment, end := range queries.Ends[1:] {
-		words, firstClass := queries.Words[queries.Ends[segment]:end], segment<<j.batch.classBits
+		words := queries.Words[queries.Ends[segment]:end]
+		firstClass := segment << j.batch.classBits
 		if j.planes == 0 {
-			// Few queries fit with any word of the leaf, and the sieve finds them without a branch.
+			// Most queries attack every word of the leaf, and the sieve drops those without a branch.
 			j.sieved = reserve(j.sieved[:0], len(words))
 			words = j.scanner.Sieve(j.sieved, words, tuning.SieveDiagonals)
 		}
@@ -106,7 +109,8 @@ func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
 // addCarries adds to the cells what the counters lost by wrapping around.
 func (j *joiner) addCarries(leaf *kernel.Leaf, carries []kernel.Carry, firstClass int) {
 	j.carries += len(carries)
-	cells, worth := j.cells, 1<<j.planes
+	cells := j.cells
+	worth := 1 << j.planes
 	for _, c := range carries {
 		owner, class := int(leaf.Owners[c.Lane()]), firstClass+c.Class()
 		sum := int(cells[owner+class]) + worth

@@ -10,9 +10,9 @@ import (
 // progress. For an estimate, it runs only one random step of each loop.
 type loopRunner struct {
 	ctx      context.Context
-	progress func(share float64)
-	done     float64 // the share of the sum that comes before the current step
-	span     float64 // the share of the sum that the current step is
+	progress func(done float64)
+	done     float64 // the fraction of the sum that comes before the current step
+	span     float64 // the fraction of the sum that the current step is
 
 	sampling bool          // this is an estimate
 	skipped  time.Duration // the projected time of the steps that were left out
@@ -21,7 +21,8 @@ type loopRunner struct {
 // each runs count steps of about equal cost.
 func (r *loopRunner) each(count int, step func(i int) error) error {
 	if r.sampling && count > 0 {
-		start, skipped := time.Now(), r.skipped
+		start := time.Now()
+		skipped := r.skipped
 		err := step(rand.IntN(count))
 		r.skipped += time.Duration(count-1) * (time.Since(start) + r.skipped - skipped)
 		return err
@@ -47,7 +48,7 @@ func (r *loopRunner) eachAfterWarmUp(count int, step func(i int) error) error {
 	return r.each(count, step)
 }
 
-// part runs the work that lies between two shares of the current step.
+// part runs the work that lies between two fractions of the current step.
 func (r *loopRunner) part(from, to float64, work func() error) error {
 	if r.ctx.Err() != nil {
 		return context.Cause(r.ctx)

@@ -65,7 +65,8 @@ func (g *generator) schedule(rows checkerboard.Block) schedule {
 	if len(g.listOf) < 1<<rows.NumLines() {
 		g.listOf = make([]uint16, 1<<rows.NumLines())
 	}
-	steps, wanted := make([]scheduleStep, rows.Queens()), rows.Sets
+	steps := make([]scheduleStep, rows.Queens())
+	wanted := rows.Sets
 	for j := len(steps) - 1; j >= 0; j-- {
 		needed, reads := g.needed[j%2][:0], g.reads[:0]
 		moves := make([]kernel.Move, 0, len(wanted)*(j+1))
@@ -84,7 +85,8 @@ func (g *generator) schedule(rows checkerboard.Block) schedule {
 		for _, s := range needed {
 			g.listOf[s] = 0
 		}
-		steps[j], wanted = scheduleStep{moves, slices.Max(reads)}, needed
+		steps[j] = scheduleStep{moves, slices.Max(reads)}
+		wanted = needed
 		g.needed[j%2], g.reads = needed, reads
 	}
 	return schedule{rows, steps}
@@ -102,11 +104,13 @@ func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, 
 	appendAlone(from, 0)
 	for j, step := range r.steps {
 		col := 2*bits.TrailingZeros16(uint16(cols)) + parity
-		column, moves := &g.squares[col][r.rows.Parity], g.avoid(g.forbidden[col][r.rows.Parity], step.moves, from)
+		column := &g.squares[col][r.rows.Parity]
+		moves := g.avoid(g.forbidden[col][r.rows.Parity], step.moves, from)
 		cols &= cols - 1
 		var stepTag, stepTagStep uint64
 		if cols == 0 {
-			to, stepTag, stepTagStep = dst, tag, tagStep
+			to = dst
+			stepTag, stepTagStep = tag, tagStep
 		} else {
 			empty(to)
 		}

@@ -8,22 +8,22 @@ import (
 )
 
 // addProducts adds to the sum, for each row link and column link, its heavy cell times its
-// light cell. The row links jump about within a column, which gives a vector nothing to load.
-// But they are the same for every column. So the columns of several column links are put side
-// by side in a strip, and each row link then multiplies a whole row of it.
+// minor cell. The cells that the row links name are scattered within a column, so a vector cannot
+// load them. But the links are the same for every column. So the columns of several column links
+// are put side by side in a strip, and each row link then multiplies a whole row of it.
 func (c *Counter) addProducts(loops *loopRunner, rows, cols *checkerboard.Axis, tables [2]*table) error {
 	rowLinks := make([][2]uint16, len(rows.Links))
 	for i, link := range rows.Links {
-		rowLinks[i] = [2]uint16{heavy: tables[heavy].rowOf[link[heavy]], light: tables[light].rowOf[link[light]]}
+		rowLinks[i] = [2]uint16{heavy: tables[heavy].rowOf[link[heavy]], minor: tables[minor].rowOf[link[minor]]}
 	}
 	doublings := rows.Doublings + cols.Doublings
 	return loops.each(checkerboard.DivideUp(len(cols.Links), kernel.Abreast), func(step int) error {
 		links := cols.Links[step*kernel.Abreast : min((step+1)*kernel.Abreast, len(cols.Links))]
 		heavyDigits := c.interleave(heavy, tables[heavy], links)
-		lightDigits := c.interleave(light, tables[light], links)
+		minorDigits := c.interleave(minor, tables[minor], links)
 		for i, heavyDigit := range heavyDigits {
-			for j, lightDigit := range lightDigits {
-				high, low := bits.Mul64(c.kernel.Dot(heavyDigit, lightDigit, rowLinks), 1<<(8*(i+j)+doublings))
+			for j, minorDigit := range minorDigits {
+				high, low := bits.Mul64(c.kernel.Dot(heavyDigit, minorDigit, rowLinks), 1<<(8*(i+j)+doublings))
 				var carry uint64
 				c.sum, carry = bits.Add64(c.sum, low, 0)
 				if high != 0 || carry != 0 {

@@ -28,7 +28,8 @@ const maxDigits = 3
 
 // layOut sizes the table. It is up to the caller to set each cell's lowest digit.
 func (t *table) layOut(rows, cols []checkerboard.BlockPair) {
-	t.rows, t.cols, t.swapped, t.rowOf = rows, cols, t.swapped[:0], t.rowOf[:0]
+	t.rows, t.cols = rows, cols
+	t.swapped, t.rowOf = t.swapped[:0], t.rowOf[:0]
 	for _, p := range rows {
 		swapped := isBetterSwapped(p, cols)
 		t.swapped = append(t.swapped, swapped)

@@ -43,7 +43,7 @@ func batchClasses(b checkerboard.Box) int {
 	if fitting < kernel.Group {
 		return fitting
 	}
-	// Batches of equal size spare the index a walk with only a few queries.
+	// The batches get equal sizes, since a small last one would still need a whole walk of the index.
 	all := checkerboard.DivideUp(b.QueryClasses(), kernel.Group)
 	batches := checkerboard.DivideUp(all, min(groups, fitting/kernel.Group))
 	return checkerboard.DivideUp(all, batches) * kernel.Group
@@ -109,7 +109,7 @@ type bufferSizes struct {
 func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 	for _, box := range boxes {
 		box = arranged(box)
-		for color, b := range []checkerboard.Box{heavy: box, light: box.OtherColor()} {
+		for color, b := range []checkerboard.Box{heavy: box, minor: box.OtherColor()} {
 			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapesPerCell(b)))
 			s.stored = max(s.stored, storedTiling(b).Largest()*b.StoredRows.ClassSize())
 			s.queries = max(s.queries, batchClasses(b)*b.QueryRows.ClassSize())
@@ -121,7 +121,7 @@ func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 // Memory estimates the most bytes that a [Counter] holds, given its largest boxes.
 func Memory(largest []checkerboard.Box) uint64 {
 	s := bufferSizesFor(largest)
-	cells := s.cells[heavy] + s.cells[light]
+	cells := s.cells[heavy] + s.cells[minor]
 	// From this size on, some tasks have cells of two bytes.
 	if len(largest) > 0 && largest[0].Board().N >= tuning.MaxByteCellsN {
 		cells *= 2

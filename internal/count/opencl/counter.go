@@ -23,12 +23,13 @@ type Counter struct {
 }
 
 // NewCounter returns a counter for the program's board.
-func (p *Program) NewCounter() (*Counter, error) { return p.newCounter(p.n, p.pacer) }
+func (p *Program) NewCounter() (*Counter, error) { return p.newCounter(p.n, p.predictor) }
 
-func (p *Program) newCounter(n int, pacer *pacer) (*Counter, error) {
-	c := &Counter{program: p, tuning: p.tuning, queue: newQueue(p, pacer)}
+func (p *Program) newCounter(n int, predictor *predictor) (*Counter, error) {
+	c := &Counter{program: p, tuning: p.tuning, queue: newQueue(p, predictor)}
 	// The kernels want the longest diagonal in the top bit, and a 16 × 16 table for each quarter.
-	words, squares := checkerboard.NewSquares(n).Words, make([]uint64, 4*256)
+	words := checkerboard.NewSquares(n).Words
+	squares := make([]uint64, 4*256)
 	for row := range n {
 		for col := range n {
 			squares[(row%2*2+col%2)*256+row/2*16+col/2] = bits.Reverse64(words[col][row%2][row/2])
@@ -52,21 +53,21 @@ type job struct {
 	ctx     context.Context
 	sampler *sampler // nil unless the job only measures its time
 
-	progress         func(share float64)
+	progress         func(done float64)
 	pairsDone, pairs float64
 }
 
 func (j *job) stopped() bool { return j.queue.err != nil || j.ctx.Err() != nil }
 
 // Count returns the sum of the box that the passes were cut from. Unless progress is nil,
-// it is called now and then with the share that is done.
-func (c *Counter) Count(ctx context.Context, passes []Pass, progress func(share float64)) (uint64, error) {
+// it is called now and then with the fraction that is done.
+func (c *Counter) Count(ctx context.Context, passes []Pass, progress func(done float64)) (uint64, error) {
 	return (&job{Counter: c, ctx: ctx, progress: progress}).sum(passes)
 }
 
 func (j *job) sum(passes []Pass) (uint64, error) {
-	j.queue.pacer.busy.Add(1)
-	defer j.queue.pacer.busy.Add(-1)
+	j.queue.predictor.busy.Add(1)
+	defer j.queue.predictor.busy.Add(-1)
 	for _, p := range passes {
 		for _, quarters := range slices.Concat(p.joins[:]...) {
 			j.pairs += quarters.pairs()
@@ -104,7 +105,7 @@ func (j *job) pass(p Pass) []uint64 {
 	}
 	j.queue.reserve(&j.sums, 8*len(cols.Links))
 	j.runLong(longRun{kind{kernel: multiply}, len(cols.Links), 4 * len(rows.Links)},
-		&j.tables[heavy], rows.Shapes[heavy], &j.tables[light], rows.Shapes[light],
+		&j.tables[heavy], rows.Shapes[heavy], &j.tables[minor], rows.Shapes[minor],
 		&j.rowLinks, len(rows.Links), &j.colLinks, &j.sums, &j.tooLarge)
 	return read[uint64](j.queue, &j.sums, len(cols.Links))
 }

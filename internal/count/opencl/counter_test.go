@@ -173,12 +173,12 @@ func TestCounterIsSoundAfterCancellation(t *testing.T) {
 	for _, stopAt := range []float64{0, 0.3, 0.6, 0.999} {
 		ctx, cancel := context.WithCancel(t.Context())
 		last := 0.0
-		_, err := c.Count(ctx, p.Passes(b), func(share float64) {
-			if ctx.Err() != nil || share < last || share > 1 {
-				t.Errorf("progress goes from %v to %v, with context error %v", last, share, ctx.Err())
+		_, err := c.Count(ctx, p.Passes(b), func(done float64) {
+			if ctx.Err() != nil || done < last || done > 1 {
+				t.Errorf("progress goes from %v to %v, with context error %v", last, done, ctx.Err())
 			}
-			last = share
-			if share >= stopAt {
+			last = done
+			if done >= stopAt {
 				cancel()
 			}
 		})

@@ -91,11 +91,13 @@ func (d *Device) describe() error {
 	d.Platform = text("clGetPlatformInfo", func(room uintptr, value unsafe.Pointer, size *uintptr) status {
 		return cl.GetPlatformInfo(d.platform, platformName, room, value, size)
 	})
-	d.Name, d.version = text("clGetDeviceInfo", info(deviceName)), text("clGetDeviceInfo", info(deviceVersion))
+	d.Name = text("clGetDeviceInfo", info(deviceName))
+	d.version = text("clGetDeviceInfo", info(deviceVersion))
 	// Simulators and software renderers claim to be both a CPU and a GPU.
 	d.IsGPU = number(deviceType)&(deviceTypeCPU|deviceTypeGPU) == deviceTypeGPU
 	d.Memory, d.largestBuffer = number(deviceGlobalMem), number(deviceMaxMemAlloc)
-	d.localMemory, d.largestGroup = number(deviceLocalMem), int(number(deviceMaxWorkGroup))
+	d.localMemory = number(deviceLocalMem)
+	d.largestGroup = int(number(deviceMaxWorkGroup))
 	units, err := queryValue[uint32]("clGetDeviceInfo", info(deviceMaxComputeUnits))
 	d.computeUnits = max(int(units), 1)
 	return cmp.Or(failure, err)

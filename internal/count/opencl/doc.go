@@ -11,7 +11,7 @@
 //  4. counter.go multiplies the two tables along the links (multiply.cl).
 //
 // The host waits for the device only to learn the length of a list and the sums of a
-// pass. Those waits also time the launches, so that pace.go can cut the long ones.
+// pass. Those waits also time the launches, so that launch.go can cut the long ones.
 //
 // The system's OpenCL library is loaded when [Devices] is first called, without cgo.
 // library.go binds its functions, and queue.go wraps those that a count calls.

@@ -14,8 +14,8 @@ func (j *job) fill(table *buffer, stored, queries quarter) {
 	if 2*queens-stored.rows.N <= j.tuning.denseTo && j.program.dense != 0 {
 		joinKind.kernel = denseJoin
 	}
-	// More leaves rule out more pairs. But only the query rows' cells are neighbors,
-	// so a dense join keeps the quarters' roles.
+	// A sparse join stores the quarter with more words, because more leaves rule out more pairs.
+	// A dense join cannot choose, because it needs the cells of the query rows to be neighbors.
 	if joinKind.kernel == sparseJoin && queries.words() > stored.words() {
 		stored, queries = queries, stored
 	}
@@ -53,7 +53,8 @@ func (j *job) intersect(l *wordList, chunkBits int, leads *buffer) {
 
 // join lists a tile of queries, unless they are too many, and joins them with the indexed words.
 func (j *job) join(table *buffer, tiles join, joinKind kind) (fits bool) {
-	x, y, q := &j.stored, &j.queries, tiles.queries
+	x, y := &j.stored, &j.queries
+	q := tiles.queries
 	cached := max(cacheBytes/4/tiles.stored.classes()&^7, 8) // query classes whose cells fit the cache
 	runBatches := 1
 	if joinKind.kernel == denseJoin {

@@ -184,8 +184,8 @@ func TestSlowLaunchesAreCutAndFewArePending(t *testing.T) {
 	}
 }
 
-func TestThePacerFollowsADevicesSpeed(t *testing.T) {
-	p := newPacer()
+func TestThePredictorFollowsADevicesSpeed(t *testing.T) {
+	p := newPredictor()
 	p.busy.Store(Queues)
 	listing, joining := kind{place, 6}, kind{denseJoin, 12}
 	// Each is the true time divided by the guess. The last but one is a machine that was suspended.

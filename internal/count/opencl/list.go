@@ -56,7 +56,8 @@ type wordList struct {
 func (j *job) list(l *wordList, q quarter, batchClasses int) (fits bool) {
 	l.batches = checkerboard.DivideUp(q.classes(), batchClasses)
 	l.keyBits = min(max(bits.Len(uint(q.words()/l.batches))-3, 4), 24-bits.Len(uint(l.batches-1)))
-	given, starts := min(max(q.queens()-searched, min(q.queens(), 2)), maxGiven), 1
+	given := min(max(q.queens()-searched, min(q.queens(), 2)), maxGiven)
+	starts := 1
 	for i := range given {
 		starts *= q.queens() - i
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 )
 
-const heavy, light = checkerboard.Heavy, checkerboard.Light
+const heavy, minor = checkerboard.Heavy, checkerboard.Minor
 
 // A Pass is a part of a box whose cells fit the device, ready to be counted.
 type Pass struct {
@@ -22,7 +22,7 @@ type join struct{ stored, queries quarter }
 // pairs estimates how many pairs of words the join has, which is the measure of progress.
 func (j join) pairs() float64 { return float64(j.stored.words()) * float64(j.queries.words()) }
 
-// Passes does the host's share of the work on a box of the heavy color. That takes up to
+// Passes does the host's part of the work on a box of the heavy color. That takes up to
 // about 5 ms, so it is best done while the device counts another box.
 func (p *Program) Passes(b checkerboard.Box) (passes []Pass) {
 	for _, b.QueryRows = range b.QueryRows.Pieces(checkerboard.DivideUp(2*b.Cells(), passCells)) {
@@ -37,7 +37,7 @@ func appendPasses(passes []Pass, b checkerboard.Box, tableCells int) []Pass {
 	if len(rows.Links) == 0 || len(cols.Links) == 0 {
 		return passes
 	}
-	cells := max(rows.Shapes[heavy]*cols.Shapes[heavy], rows.Shapes[light]*cols.Shapes[light])
+	cells := max(rows.Shapes[heavy]*cols.Shapes[heavy], rows.Shapes[minor]*cols.Shapes[minor])
 	for _, block := range []*checkerboard.Block{&b.QueryRows, &b.QueryCols, &b.StoredRows, &b.StoredCols} {
 		if pieces := block.Pieces(checkerboard.DivideUp(cells, tableCells)); len(pieces) > 1 {
 			for _, *block = range pieces {

@@ -43,10 +43,10 @@ var kernelNames = [numKernels]string{
 
 // A Program is the kernels of one board, compiled for one device. It is safe for concurrent use.
 type Program struct {
-	device Device
-	n      int
-	tuning tuning
-	pacer  *pacer
+	device    Device
+	n         int
+	tuning    tuning
+	predictor *predictor
 
 	context       handle
 	sparse, dense handle // dense is 0 if the device has too little local memory
@@ -56,7 +56,7 @@ type Program struct {
 // Build compiles the kernels for an n × n board. Drivers keep the result, so this takes
 // seconds only the first time. The program must pass [Program.Test] before it is trusted.
 func Build(d Device, n int) (*Program, error) {
-	p := &Program{device: d, n: n, tuning: tuningFor(d), pacer: newPacer()}
+	p := &Program{device: d, n: n, tuning: tuningFor(d), predictor: newPredictor()}
 	if err := p.build(); err != nil {
 		_ = p.Close() // The first error is the one to report.
 		return nil, d.explain(err)

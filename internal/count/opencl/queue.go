@@ -12,12 +12,12 @@ import (
 // A queue runs commands on a device, in order. Like a bufio.Writer, it remembers its
 // first error and then does nothing more, so its user must check err before trusting a read.
 type queue struct {
-	program *Program
-	pacer   *pacer
-	id      handle
-	kernels [numKernels]handle // Their arguments are state, so queues cannot share them.
-	buffers []*buffer
-	err     error
+	program   *Program
+	predictor *predictor
+	id        handle
+	kernels   [numKernels]handle // Each queue has its own, because a kernel holds its arguments.
+	buffers   []*buffer
+	err       error
 
 	pending []command // those that are not yet known to have finished, oldest first
 	since   time.Time // when the device could start on the first of those
@@ -37,8 +37,8 @@ type buffer struct {
 	size int
 }
 
-func newQueue(p *Program, pacer *pacer) *queue {
-	q := &queue{program: p, pacer: pacer}
+func newQueue(p *Program, predictor *predictor) *queue {
+	q := &queue{program: p, predictor: predictor}
 	var s status
 	q.id = cl.CreateCommandQueue(p.context, p.device.id, 0, &s)
 	q.check("clCreateCommandQueue", s)
@@ -119,7 +119,8 @@ func (q *queue) setArgs(k kernel, first int, args ...any) {
 			if uint64(arg) > math.MaxUint32 {
 				q.fail(fmt.Errorf("argument %d of kernel %s is %d, which does not fit", first+i, kernelNames[k], arg))
 			}
-			number, size, value = uint32(arg), unsafe.Sizeof(number), unsafe.Pointer(&number)
+			number = uint32(arg)
+			size, value = unsafe.Sizeof(number), unsafe.Pointer(&number)
 		default:
 			panic(fmt.Sprintf("opencl: a kernel cannot take a %T", arg))
 		}
@@ -185,7 +186,7 @@ func (q *queue) finish() {
 // return a wrong number. It must only say so in the command's event.
 func (q *queue) retire(count int) {
 	now := time.Now()
-	q.pacer.record(q.pending[:count], now.Sub(q.since))
+	q.predictor.record(q.pending[:count], now.Sub(q.since))
 	for _, c := range q.pending[:count] {
 		if q.err == nil {
 			var outcome status // A positive one is a state, which a driver may update a little late.
@@ -195,7 +196,8 @@ func (q *queue) retire(count int) {
 		}
 		q.fail(c.event.release("clReleaseEvent", cl.ReleaseEvent))
 	}
-	q.pending, q.since = slices.Delete(q.pending, 0, count), now
+	q.pending = slices.Delete(q.pending, 0, count)
+	q.since = now
 }
 
 // close releases everything, even after an error, and returns the queue's first error.

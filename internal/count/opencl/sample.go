@@ -58,7 +58,8 @@ func (j *job) sampledRest(r longRun, first int) bool {
 		return false
 	}
 	const launches = 6
-	start, done := j.clock(), 0
+	start := j.clock()
+	done := 0
 	for i := 0; i < launches && done < r.groups-first; i++ {
 		done += j.launchPart(r, first+rand.IntN(r.groups-first))
 	}

@@ -25,13 +25,15 @@ func (p *Program) Test(ctx context.Context, reference func(checkerboard.Box) (ui
 		return err
 	}
 	// Some drivers finish compiling at a kernel's first launch, so these times are not kept.
-	c, err := p.newCounter(b.Board().N, newPacer())
+	c, err := p.newCounter(b.Board().N, newPredictor())
 	if err != nil {
 		return err
 	}
 	defer func() { err = cmp.Or(err, c.Close()) }()
 	// The first count also tries cutting each kernel into launches.
-	c.tuning.launchTime, c.tuning.denseTo, c.tuning.minLaunches = time.Hour, math.MinInt, 2
+	c.tuning.launchTime = time.Hour
+	c.tuning.denseTo = math.MinInt
+	c.tuning.minLaunches = 2
 	for _, name := range []string{"sparse", "dense"} {
 		got, err := c.Count(ctx, p.Passes(b), nil)
 		if err != nil && !errors.Is(err, checkerboard.ErrOverflow) {
@@ -44,7 +46,8 @@ func (p *Program) Test(ctx context.Context, reference func(checkerboard.Box) (ui
 		if p.dense == 0 {
 			break
 		}
-		c.tuning.denseTo, c.tuning.minLaunches = math.MaxInt, 1
+		c.tuning.denseTo = math.MaxInt
+		c.tuning.minLaunches = 1
 	}
 	return nil
 }

@@ -64,17 +64,17 @@ type tuning struct {
 }
 
 // tuningFor leaves 3 GB of the device's memory, or half if that is less, to its display and
-// to other programs. Each queue gives 30% of its share to each table, and the rest to its
+// to other programs. Each queue gives 30% of its memory to each table, and the rest to its
 // two lists. From 24 GiB on, the sizes are those that are best without any limit.
 func tuningFor(d Device) tuning {
 	// These include the quarter by which a buffer is larger than it must be. A stored word
 	// takes 21 bytes with its owner, vectors and buckets, and a query 14.
 	const perCell, perWord, perWordInOneBuffer = 5, 44, 10
-	share := (d.Memory - min(d.Memory/2, 3e9)) / Queues
+	perQueue := (d.Memory - min(d.Memory/2, 3e9)) / Queues
 	buffer := max(d.largestBuffer, 1<<20) - 1<<16
 	// The kernels index tables and lists with 32 bits.
-	cells := min(share*3/10/perCell, buffer/perCell, 1<<30)
-	words := min(share*4/10/perWord, buffer/perWordInOneBuffer, 1<<30)
+	cells := min(perQueue*3/10/perCell, buffer/perCell, 1<<30)
+	words := min(perQueue*4/10/perWord, buffer/perWordInOneBuffer, 1<<30)
 	return tuning{
 		tableCells: int(max(cells, 1)), tileWords: int(min(words*2/3, 64<<20)), listWords: int(words),
 		denseTo: 1, launchTime: 100 * time.Millisecond, minLaunches: 1,

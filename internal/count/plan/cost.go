@@ -35,7 +35,8 @@ var classSizes = func() (sizes [checkerboard.MaxN + 1][checkerboard.MaxN/2 + 1]i
 
 // joinCost estimates the cycles that the cells of one color take.
 func joinCost(b checkerboard.Box) int64 {
-	n, classes := b.Board().N, int64(b.QueryClasses())
+	n := b.Board().N
+	classes := int64(b.QueryClasses())
 	stored := int64(b.StoredClasses()) * classSize(b.StoredRows)
 	queries := classes * classSize(b.QueryRows)
 	// The number of leaves that a query visits grows as the square root of the stored
@@ -72,7 +73,7 @@ func arranged(b checkerboard.Box) checkerboard.Box {
 }
 
 // sizeFactor is a block's factor in the cost of a task. The constant term is there
-// because a short block costs more than its share of the cells.
+// because a short block costs more for each cell than a long one.
 func sizeFactor(b checkerboard.Block) uint64 { return uint64(len(b.Sets)) + 8 }
 
 // sizeFactor returns the factor that an orbit's two blocks have in the cost of a task.

@@ -83,7 +83,8 @@ func (p partitioner) partition(size int) (result partition) {
 // them by the stabilizer that their block is to have, which includes their own.
 func (p partitioner) byStabilizer(size int) (sets [fullStabilizer + 1][]checkerboard.Set) {
 	for i := range 1 << p.NumLines() {
-		s, stabilizer := checkerboard.Set(i), 0
+		s := checkerboard.Set(i)
+		stabilizer := 0
 		isSmallest := s.Size() == size
 		for symmetry := 0; symmetry < setSymmetries && isSmallest; symmetry++ {
 			image := p.image(s, symmetry)

@@ -71,7 +71,7 @@ func New(n int) (*Plan, error) {
 			p.sumCost += s.cost
 		}
 	}
-	// The self-check takes about 1% of the time at n = 20, and half that share at each larger n.
+	// The self-check takes about 1% of the time at n = 20, and half that fraction at each larger n.
 	p.checkCost = max(p.sumCost>>max(n-13, 1)/uint64(n+1), 1)
 	p.Fingerprint = sync.OnceValue(p.digest)
 	return p, nil
@@ -91,20 +91,8 @@ func possibleSplits(n int) (splits []int) {
 
 // canHold reports whether the bound allows m queens on one color of the board.
 func canHold(n, m int) bool {
-	widest := 0
-	// The most widely spread lines are some at one edge and the rest at the other.
-	for low := 0; low <= m; low++ {
-		sum, squares := 0, 0
-		for i := range m {
-			line := i
-			if i >= low {
-				line += n - m
-			}
-			sum, squares = sum+line, squares+line*line
-		}
-		widest = max(widest, m*squares-sum*sum)
-	}
-	return checkerboard.IsSpreadEnough(m, 2*widest)
+	lines := uint32(uint64(1)<<n - 1)
+	return checkerboard.CanHold(lines, lines, m)
 }
 
 // N returns the size of the board.

@@ -53,7 +53,8 @@ type stabilizerClass struct {
 type match struct{ rows, cols, images int }
 
 func newSplit(b checkerboard.Board, queens int) *split {
-	s, balanced := &split{Board: b, weight: WeightUnit}, b.Cyclic && 4*queens == b.N
+	s := &split{Board: b, weight: WeightUnit}
+	balanced := b.Cyclic && 4*queens == b.N
 	// Each symmetry of a task is one for its rows and one for its columns.
 	symmetries := [][2]int{{0, 0}, {mirror, 0}, {0, mirror}, {mirror, mirror}}
 	allow := func(rows, cols int) {
@@ -93,9 +94,11 @@ func newSplit(b checkerboard.Board, queens int) *split {
 
 // classify sorts every pair into an orbit, and every orbit into a stabilizer class.
 func classify(evens, odds int, image func(p pair, symmetry int) pair) (classes []stabilizerClass) {
-	byStabilizer, seen := map[int][]orbit{}, map[pair]bool{}
+	byStabilizer := map[int][]orbit{}
+	seen := map[pair]bool{}
 	for i := range evens * odds {
-		p, stabilizer := pair{i / odds, i % odds}, 0
+		p := pair{i / odds, i % odds}
+		stabilizer := 0
 		if seen[p] {
 			continue
 		}
@@ -117,7 +120,8 @@ func classify(evens, odds int, image func(p pair, symmetry int) pair) (classes [
 
 // number finds the matches of each two classes, and adds up the tasks and their costs.
 func (s *split) number(symmetries [][2]int) {
-	s.before, s.unitCost = []int{0}, s.costPerSize()
+	s.before = []int{0}
+	s.unitCost = s.costPerSize()
 	// These are the number of orbits so far in each class, and the sum of their size factors.
 	counts, sizes := make([]int, len(s.classes)), make([]uint64, len(s.classes))
 	for i := range s.classes {
@@ -127,13 +131,17 @@ func (s *split) number(symmetries [][2]int) {
 			c.withOthers = append(c.withOthers, matchesOf(c.orbits[len(c.orbits)-1], other.orbits[0], symmetries))
 		}
 		for _, o := range c.orbits {
-			tasks, size := len(c.withItself), s.sizeFactor(&o)
+			tasks := len(c.withItself)
+			size := s.sizeFactor(&o)
 			colSizes := size * uint64(len(c.withItself))
 			for other, matches := range c.withOthers {
-				tasks, colSizes = tasks+counts[other]*len(matches), colSizes+sizes[other]*uint64(len(matches))
+				tasks += counts[other] * len(matches)
+				colSizes += sizes[other] * uint64(len(matches))
 			}
-			s.before, s.cost = append(s.before, s.len()+tasks), s.cost+s.unitCost*size*colSizes
-			counts[i], sizes[i] = counts[i]+1, sizes[i]+size
+			s.before = append(s.before, s.len()+tasks)
+			s.cost += s.unitCost * size * colSizes
+			counts[i]++
+			sizes[i] += size
 		}
 	}
 }
@@ -162,7 +170,8 @@ func (s *split) len() int { return s.before[len(s.before)-1] }
 
 // task returns the split's i-th task. It walks the same order as number does.
 func (s *split) task(i int) Task {
-	row, own := sort.SearchInts(s.before, i+1)-1, 0
+	row := sort.SearchInts(s.before, i+1) - 1
+	own := 0
 	for i -= s.before[row]; row >= len(s.classes[own].orbits); own++ {
 		row -= len(s.classes[own].orbits)
 	}

@@ -84,7 +84,8 @@ func placementsByQueens(p *checkerboard.Puzzle, q checkerboard.Quarter, random *
 	means := make([]float64, q.Queens+1)
 	means[0] = 1
 	for range samples {
-		product, rows := 1.0, q.Rows
+		product := 1.0
+		rows := q.Rows
 		var cols, diags, antis uint64
 		for queens := 1; queens <= q.Queens; queens++ {
 			row := randomBit(rows, random)

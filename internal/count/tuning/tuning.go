@@ -7,7 +7,7 @@ package tuning
 
 // These limit the memory of one thread, to about 1.4 GB on the largest boards. On Zen 3, smaller
 // passes gained nothing. A larger index is faster from n = 27: one of 200 million words was 2 to 5
-// times as fast on three whole tasks, and batches of 4 million queries added 10 to 20% to that.
+// times as fast on three whole tasks, and batches of 4 million queries gained 10 to 20% more.
 // The other limits are not measured.
 const (
 	MaxCells         = 192 << 20 // in the two tables of a pass
@@ -29,7 +29,7 @@ const (
 	CopiedRows = 256
 )
 
-// These choose how a join starts, and it adapts if they are wrong. They are not measured.
+// These choose the counters, cells and sieve with which a join starts. They are not measured.
 const (
 	// SparseExcessPercent is the excess of a color's queens, in percent of n, from which it
 	// has so few non-attacking pairs that it needs no counters. That is 65% of the queens.
@@ -94,7 +94,7 @@ const (
 	ListSeconds  = 7e-9   // for extending a list of placements by a queen
 	WordSeconds  = 1.3e-9 // for each placement in that list
 	PlainFactor  = 4      // how much slower the kernel in plain Go is
-	NodeSeconds  = 450e-9 // for a node of exact search, on the same machine
+	NodeSeconds  = 450e-9 // a rough time for a node of exact search, on the same machine
 )
 
 const (

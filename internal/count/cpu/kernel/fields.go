@@ -40,14 +40,17 @@ func (k *Kernel) appendFields(fields []field, live uint64, queries int) []field 
 					f.columns[i] = uint8(start + i)
 				}
 			}
-			fields, live = append(fields, f), live&^((1<<fieldBits-1)<<start)
+			fields = append(fields, f)
+			live &^= (1<<fieldBits - 1) << start
 		}
 		return fields
 	}
 	for left := fieldCount(bits.OnesCount64(live), queries); left > 0; left-- {
-		f, before := emptyField, live
+		f := emptyField
+		before := live
 		for i := range (bits.OnesCount64(live) + left - 1) / left {
-			f.columns[i], live = uint8(bits.TrailingZeros64(live)), live&(live-1)
+			f.columns[i] = uint8(bits.TrailingZeros64(live))
+			live &= live - 1
 		}
 		f.key = before ^ live | (1<<FirstBit - 1)
 		fields = append(fields, f)

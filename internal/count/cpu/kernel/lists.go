@@ -40,7 +40,8 @@ type Lists struct {
 // those diagonals added. The words of the i-th new list also get tag+i*tagStep.
 // Dst must have room for every word that the moves read.
 func (k *Kernel) Extend(dst, src *Lists, moves []Move, each int, squares *[16]uint64, tag, tagStep uint64) {
-	had, lists := len(dst.Words), len(dst.Ends)
+	had := len(dst.Words)
+	lists := len(dst.Ends)
 	dst.Ends = append(dst.Ends, make([]uint32, len(moves)/each)...)
 	ends := dst.Ends[lists:]
 	made := k.extend(dst.Words[had:cap(dst.Words)], withSlack(src.Words), ends, src.Ends, moves, squares, tag, tagStep)

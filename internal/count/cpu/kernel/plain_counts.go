@@ -25,13 +25,16 @@ func addGo(counters []Vector, planes int, counts *counts, cells []uint8, owners 
 	mask := uint64(1<<planes-1) * lowBits
 	for lane, owner := range owners {
 		p := lane & (planes - 1)
-		v, shift := &counts[p*runs+lane/8], uint(lane-p)%8
-		to, kept := (*[Group]uint8)(cells[owner:]), ^uint64(0)
+		v := &counts[p*runs+lane/8]
+		shift := uint(lane-p) % 8
+		to := (*[Group]uint8)(cells[owner:])
+		kept := ^uint64(0)
 		if !addSmall(to, v, shift, mask) {
 			kept = addBytes(to, v, shift, mask, intact == nil)
 		}
 		if intact != nil {
-			intact[lane], wrapped = kept, wrapped || kept != ^uint64(0)
+			intact[lane] = kept
+			wrapped = wrapped || kept != ^uint64(0)
 		}
 	}
 	return wrapped

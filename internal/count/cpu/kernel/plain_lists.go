@@ -29,7 +29,8 @@ func filterGo(dst, src []uint64, bits uint64) int {
 
 // extendGo is [Kernel.Extend], with dstEnds counted from the start of dst.
 func extendGo(dst, src []uint64, dstEnds, srcEnds []uint32, moves []Move, squares *[16]uint64, tag, tagStep uint64) int {
-	made, each := 0, len(moves)/len(dstEnds)
+	made := 0
+	each := len(moves) / len(dstEnds)
 	for list := range dstEnds {
 		for _, move := range moves[list*each:][:each] {
 			queen := squares[move.Line]

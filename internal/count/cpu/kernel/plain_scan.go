@@ -58,7 +58,8 @@ func scanGo(t *tables, fields int, queries []uint64, classBits, planes int, coun
 		v := &spills[spilled].lanes
 		v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7] = a, b, c, d, e, f, g, h
 		// Add 1 in those lanes, two planes at a time. What is left over spills.
-		left, first := a|b|c|d|e|f|g|h, int(query>>uint(64-classBits))*planes
+		left := a | b | c | d | e | f | g | h
+		first := int(query>>uint(64-classBits)) * planes
 		for p := first; p < first+planes && left != 0; p += 2 {
 			left = raise((*[2]Vector)(counters[p:]), v)
 		}

@@ -87,7 +87,8 @@ func (s *Scanner) Load(leaf, next *Leaf, planes, queries int) {
 // Dst must have room for all queries, and may be queries[:0].
 func (s *Scanner) Sieve(dst, queries []uint64, diagonals int) []uint64 {
 	width := s.fields[0].width()
-	room, fields := dst[len(dst):len(dst)+len(queries)], min((diagonals+width-1)/width, len(s.fields))
+	room := dst[len(dst) : len(dst)+len(queries)]
+	fields := min((diagonals+width-1)/width, len(s.fields))
 	return dst[:len(dst)+s.kernel.sieve(&s.tables, fields, room, queries)]
 }
 
@@ -102,12 +103,14 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 	if len(queries) == 0 {
 		return nil, nil
 	}
-	counters, fields := s.counters[firstClass*s.planes:], len(s.fields)
+	counters := s.counters[firstClass*s.planes:]
+	fields := len(s.fields)
 	done, spilled := s.kernel.scan(&s.tables, fields, withSlack(queries), classBits, s.planes, counters, s.spills[:])
 	carries = s.carries[:0]
 	for i := range spilled {
 		spill := &s.spills[i]
-		first, words := int(spill.query>>uint(64-classBits))*Lanes, uint(0)
+		first := int(spill.query>>uint(64-classBits)) * Lanes
+		words := uint(0)
 		for w, lanes := range &spill.lanes { // a branch on each word would often be mispredicted
 			words |= uint(oneIf(lanes != 0)) << w
 		}
@@ -127,7 +130,9 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 // If it is to be exact, it returns a carry each time that a cell wraps around,
 // valid until the next call. Otherwise a cell stops at [Saturated], which is faster.
 func (s *Scanner) Add(group int, cells []uint8, exact bool) []Carry {
-	size, carries, intact := Group*s.planes, s.carries[:0], &s.intact
+	size := Group * s.planes
+	carries := s.carries[:0]
+	intact := &s.intact
 	if !exact {
 		intact = nil
 	}

@@ -29,63 +29,67 @@ type kind struct {
 	queens int
 }
 
-// A pace is the guessed and the measured seconds of the recent launches of one kind.
-type pace struct{ guessed, measured float64 }
+// A history is the guessed and the measured seconds of the recent launches of one kind.
+type history struct{ guessed, measured float64 }
 
 const (
-	// A new kind starts as if a launch of so many seconds had been guessed right. One fast
-	// launch can then make the next only about 20 times as large.
+	// The history of a new kind starts with a launch of priorSeconds that took just as long as
+	// guessed. So one fast launch can make the next at most about 20 times as large.
 	priorSeconds = 0.005
-	// recentSeconds is how much of the earlier launches a pace remembers.
+	// recentSeconds is how much of the earlier launches a history remembers.
 	recentSeconds = 0.3
 )
 
-// A pacer predicts the time of launches on one device.
-type pacer struct {
-	busy  atomic.Int32 // queues that are at work, and so share the device's time
-	mu    sync.Mutex
-	paces map[kind]pace
+// A predictor predicts the time of launches on one device.
+type predictor struct {
+	busy      atomic.Int32 // queues that are at work, and so share the device's time
+	mu        sync.Mutex
+	histories map[kind]history
 }
 
 // predict returns the seconds of the device that w will take.
-func (p *pacer) predict(w work) float64 {
+func (p *predictor) predict(w work) float64 {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.predictLocked(w)
 }
 
-func (p *pacer) predictLocked(w work) float64 {
-	if recent, known := p.paces[w.kind]; known {
+func (p *predictor) predictLocked(w work) float64 {
+	if recent, known := p.histories[w.kind]; known {
 		return w.guess * recent.measured / recent.guessed
 	}
 	return w.guess
 }
 
-// record learns from commands that took some time together. It shares that time among
+// record learns from commands that took some time together. It divides that time among
 // them in proportion to their predictions.
-func (p *pacer) record(commands []command, took time.Duration) {
+func (p *predictor) record(commands []command, took time.Duration) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	shares, total := make([]float64, len(commands)), 0.0
+	predicted := make([]float64, len(commands))
+	total := 0.0
 	for i, c := range commands {
-		shares[i] = p.predictLocked(c.work)
-		total += shares[i]
+		predicted[i] = p.predictLocked(c.work)
+		total += predicted[i]
 	}
 	seconds := took.Seconds() / float64(max(p.busy.Load(), 1))
 	for i, c := range commands {
-		if shares[i] == 0 {
+		if predicted[i] == 0 {
 			continue
 		}
-		recent, known := p.paces[c.work.kind]
+		recent, known := p.histories[c.work.kind]
 		if !known {
-			recent = pace{priorSeconds, priorSeconds}
+			recent = history{priorSeconds, priorSeconds}
 		}
 		kept := min(recentSeconds/recent.measured, 1)
-		p.paces[c.work.kind] = pace{kept*recent.guessed + c.work.guess, kept*recent.measured + seconds*shares[i]/total}
+		p.histories[c.work.kind] = history{
+			guessed:  kept*recent.guessed + c.work.guess,
+			measured: kept*recent.measured + seconds*predicted[i]/total,
+		}
 	}
 }
 
-func newPacer() *pacer { return &pacer{paces: map[kind]pace{}} }
+func newPredictor() *predictor { return &predictor{histories: map[kind]history{}} }
 
 // runShort launches a kernel that is never long, with so many work-items.
 func (j *job) runShort(k kernel, items int, args ...any) {
@@ -118,7 +122,7 @@ func (j *job) launchPart(r longRun, first int) (groups int) {
 	units := j.program.device.computeUnits
 	each := work{r.kind, float64(r.nanoseconds) / 1e9 / float64(units)}
 	// Fewer groups than compute units would take no less time.
-	fitting := max(j.tuning.launchTime.Seconds()/j.queue.pacer.predict(each), float64(units))
+	fitting := max(j.tuning.launchTime.Seconds()/j.queue.predictor.predict(each), float64(units))
 	const slack = 1.5 // Without it, a very short launch could be left over.
 	groups = r.groups - first
 	if float64(groups) > slack*fitting {
