@@ -23,21 +23,23 @@ func (f *backendFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(&f.threads, "threads", "threads to use (default: every core, as far as memory allows)")
 	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "`name` of the code to run: "+joinWithOr(kernelChoices()))
 	completeFlag(cmd, "kernel", kernelChoices())
-	f.devices.addTo(cmd, func() bool { return f.kernel == count.GPU })
+	f.devices.addTo(cmd, f.usesGPU)
 }
 
 func kernelChoices() []string { return append([]string{"auto"}, count.Names()...) }
 
+func (f *backendFlags) usesGPU() bool { return strings.EqualFold(f.kernel, count.GPU) }
+
 // kernelWithDevices returns --kernel and --device in the one string that the library takes.
 func (f *backendFlags) kernelWithDevices() string {
-	if f.kernel == count.GPU {
+	if f.usesGPU() {
 		return gpu.Kernel(f.devices...)
 	}
-	return f.kernel
+	return strings.ToLower(f.kernel)
 }
 
 func (f *backendFlags) choose(ctx context.Context) (count.Backend, error) {
-	return count.Choose(ctx, count.Options{Kernel: f.kernelWithDevices(), Threads: int(f.threads)})
+	return count.Choose(ctx, f.kernelWithDevices(), int(f.threads))
 }
 
 // A deviceFlag is numbers from the list of nqueens info. It may be repeated.
@@ -56,7 +58,10 @@ func (f *deviceFlag) addTo(cmd *cobra.Command, usesGPU func() bool) {
 
 func (f *deviceFlag) Type() string { return "0,2" }
 
-func (f *deviceFlag) String() string { return strings.TrimPrefix(count.WithDevices("", *f), ":") }
+func (f *deviceFlag) String() string {
+	_, numbers, _ := strings.Cut(gpu.Kernel(*f...), ":")
+	return numbers
+}
 
 func (f *deviceFlag) Set(text string) error {
 	for word := range strings.SplitSeq(text, ",") {

@@ -17,7 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -88,7 +88,7 @@ func (f *inputFlags) readPosition(ctx context.Context, cmd *cobra.Command, path 
 	in := openInterruptibly(ctx, cmd, path)
 	defer in.Close()
 	// A huge puzzle is parsed for seconds after its last byte, and that cannot be interrupted.
-	p, err := count.Await(ctx, func() (nqueens.Puzzle, error) { return notation.ReadPuzzle(in, f.opts) })
+	p, err := await.Call(ctx, func() (nqueens.Puzzle, error) { return notation.ReadPuzzle(in, f.opts) })
 	return p, inFile(path, err)
 }
 

@@ -34,28 +34,37 @@
 //     index, and those of the other quarter are the queries.
 //   - A split is the part of the sum with a given number of dark queens on even rows.
 //     That number fixes how many queens each quarter has.
-//   - The heavy color is the one with more queens. In code, the other is called light
-//     whether or not its squares are.
+//   - The heavy color is the one with more queens, and the other is the minor color.
+//     Either of them may be the dark one.
 //   - A block ([Block]) is a list of about a hundred sets of one size and parity.
 //   - A box ([Box]) is the cells of four blocks: the rows and the columns of each quarter.
 //   - A task is the part of the sum that one box covers. A plan numbers the tasks.
 //   - A shape is one color's rows, or its columns, slid until the first is line 0.
-//   - A link ([Axis]) is the heavy and the light shape that one choice of lines gives.
+//   - A link ([Axis]) is the heavy and the minor shape that one choice of lines gives.
 //
 // # Outline
 //
 //  1. Package plan leaves out the splits that the bound of bound.go rules out. It cuts
 //     the others into tasks, and keeps one task from each group that the board's
 //     symmetries make equal, with a weight that says how many it stands for.
-//  2. Package count hands the tasks to the workers of a back end.
-//  3. A worker finds the shapes and links of the task's rows and columns ([NewAxes]).
+//     It does not list the tasks, so its time grows only as the square root of their number.
+//  2. Package count hands each task's box to a worker of a back end, at a constant cost.
+//  3. The worker finds the shapes and links of the box's rows and columns ([NewAxes]).
+//     For blocks of b sets that takes O(b²) time, while the box has b⁴ cells.
 //  4. For each color, it lists the words of both quarters and joins them. That fills
-//     a table with one cell for each row shape and column shape.
-//  5. For each row link and column link, it multiplies the heavy cell by the light
-//     cell. The sum of those products is the task's result.
-//  6. Package count adds up the weighted results, and checks the total.
+//     a table with one cell for each row shape and column shape. With S stored words and
+//     Q queries, listing is O(S + Q) and the index O(S log S). The index has leaves of 512
+//     words, and the number that a query is tested against grows about as √S. So the join is
+//     O(Q √S), and its counters add O(S) for each class of queries.
+//  5. For each row link and column link, it multiplies the heavy cell by the minor
+//     cell, in O(b⁴) time. The sum of those products is the task's result.
+//  6. Package plan adds up the weighted results, at a constant cost for each, and checks the
+//     total. The search for that check takes about 1% of the time at n = 20, and less beyond.
 //
-// Steps 4 and 5 take nearly all the time; docs/performance.md has measurements.
+// Step 4 takes most of the time. At n = 24 on one Zen 3 core with AVX2, its join takes 80%,
+// and listing and indexing 8%. A test against a leaf costs 6 to 10 ns, and a heavy cell needs
+// about 1 of them at n = 21, and over 100 at n = 28. The memory is the index and the two tables:
+// about 100 MB a thread at n = 20, and up to 1.4 GB beyond. docs/performance.md has the times.
 //
 // # A worked example
 //

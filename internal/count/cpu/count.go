@@ -13,19 +13,19 @@
 //  6. images.go copies the cells that a symmetry makes equal to others.
 //  7. product.go multiplies the two tables along the links.
 //
-// The sizes that trade memory for speed, and the estimates of time, are in tuning.go.
+// Package tuning has the sizes that trade memory for speed, and tuning.go applies them.
 package cpu
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
-const heavy, light = checkerboard.Heavy, checkerboard.Light
+const heavy, minor = checkerboard.Heavy, checkerboard.Minor
 
 // A Counter computes the sums of boxes of one board, one at a time. It reuses its memory.
 type Counter struct {
@@ -48,40 +48,38 @@ func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []check
 		indexer:   indexer{kernel: k, samples: make([][]uint64, 1)},
 		joiner:    joiner{kernel: k, scanner: k.NewScanner(), batch: batch{byDepth: make([]kernel.Lists, 1)}},
 	}
-	// Room that is never touched costs no memory, but a buffer that was outgrown does.
+	// Reserving is free until the pages are touched, while a buffer that grows leaves garbage behind.
 	sizes := bufferSizesFor(largest)
 	for color, cells := range sizes.cells {
 		c.tables[color].digits[0] = reserve([]uint8(nil), cells)
 	}
-	for _, words := range []*[]uint64{&c.index.words.Words, &c.indexer.spare.Words} {
-		*words = reserve(*words, sizes.stored)
-	}
-	c.index.owners, c.indexer.spare.Owners = reserve([]uint32(nil), sizes.stored), reserve([]uint32(nil), sizes.stored)
+	c.index.words.Words = reserve([]uint64(nil), sizes.stored)
+	c.indexer.spare.Words = reserve([]uint64(nil), sizes.stored)
+	c.index.owners = reserve([]uint32(nil), sizes.stored)
+	c.indexer.spare.Owners = reserve([]uint32(nil), sizes.stored)
 	return c
 }
 
-// Count returns the sum of b. Unless progress is nil, it is called often with the share
+// Count returns the sum of b. Unless progress is nil, it is called often with the fraction
 // that is done.
-func (c *Counter) Count(ctx context.Context, b checkerboard.Box, progress func(share float64)) (uint64, error) {
-	return c.count(&loopRunner{ctx: ctx, progress: progress, span: 1}, b.Arranged(boxCycles))
-}
-
-// Recount returns what Count does, but from the image of b under a quarter turn.
-// Its placements, indexes and tables are all different ones.
-func (c *Counter) Recount(ctx context.Context, b checkerboard.Box) (uint64, error) {
-	return c.count(&loopRunner{ctx: ctx, span: 1}, b.Arranged(boxCycles).Turned())
+func (c *Counter) Count(ctx context.Context, b checkerboard.Box, progress func(done float64)) (uint64, error) {
+	return c.count(&loopRunner{ctx: ctx, progress: progress, span: 1}, b)
 }
 
 // Time projects how long Count takes, from a random sample of its steps.
-func (c *Counter) Time(ctx context.Context, b checkerboard.Box, random *rand.Rand) (time.Duration, error) {
-	loops, start := &loopRunner{ctx: ctx, span: 1, sampler: random}, time.Now()
-	_, err := c.count(loops, b.Arranged(boxCycles))
+func (c *Counter) Time(ctx context.Context, b checkerboard.Box) (time.Duration, error) {
+	loops := &loopRunner{ctx: ctx, span: 1, sampling: true}
+	start := time.Now()
+	_, err := c.count(loops, b)
 	return time.Since(start) + loops.skipped, err
 }
 
-// count returns the sum of a box of the heavy color.
+// Close does nothing, since a counter holds only memory.
+func (*Counter) Close() error { return nil }
+
 func (c *Counter) count(loops *loopRunner, b checkerboard.Box) (uint64, error) {
 	c.sum = 0
+	b = arranged(b)
 	pieces := b.QueryRows.Pieces(passes(b))
 	err := loops.each(len(pieces), func(i int) error {
 		b.QueryRows = pieces[i]
@@ -98,20 +96,21 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 	rows, cols := checkerboard.NewAxes(b)
 	c.joiner.touched = false
 	done := 0.0
-	colors := []checkerboard.Box{heavy: b, light: b.OtherColor()}
-	if checkerboard.ShareTable(rows, cols) {
+	colors := []checkerboard.Box{heavy: b, minor: b.OtherColor()}
+	if checkerboard.ReuseHeavyTable(rows, cols) {
 		colors = colors[:1]
 	}
 	for color, colorBox := range colors {
-		c.joiner.planes, c.joiner.exact = firstPlanes(colorBox), b.Board().N > maxByteCellsN
-		share := float64(joinCycles(colorBox)) / float64(boxCycles(b))
-		err := loops.part(done, done+share, func() error { return c.fillTable(loops, rows, cols, color) })
-		// If the heavy cells are all 0, so are the products, and the light cells are not needed.
+		c.joiner.planes = firstPlanes(colorBox)
+		c.joiner.exact = b.Board().N > tuning.MaxByteCellsN
+		fraction := float64(joinCycles(colorBox)) / float64(boxCycles(b))
+		err := loops.part(done, done+fraction, func() error { return c.fillTable(loops, rows, cols, color) })
+		// If the heavy cells are all 0, so are the products, and the minor cells are not needed.
 		if err != nil || !c.joiner.touched {
 			return err
 		}
-		done += share
+		done += fraction
 	}
-	tables := [2]*table{heavy: &c.tables[heavy], light: &c.tables[len(colors)-1]}
+	tables := [2]*table{heavy: &c.tables[heavy], minor: &c.tables[len(colors)-1]}
 	return loops.part(done, 1, func() error { return c.addProducts(loops, rows, cols, tables) })
 }

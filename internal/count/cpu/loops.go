@@ -10,19 +10,20 @@ import (
 // progress. For an estimate, it runs only one random step of each loop.
 type loopRunner struct {
 	ctx      context.Context
-	progress func(share float64)
-	done     float64 // the share of the sum that comes before the current step
-	span     float64 // the share of the sum that the current step is
+	progress func(done float64)
+	done     float64 // the fraction of the sum that comes before the current step
+	span     float64 // the fraction of the sum that the current step is
 
-	sampler *rand.Rand    // nil except for an estimate
-	skipped time.Duration // the projected time of the steps that were left out
+	sampling bool          // this is an estimate
+	skipped  time.Duration // the projected time of the steps that were left out
 }
 
 // each runs count steps of about equal cost.
 func (r *loopRunner) each(count int, step func(i int) error) error {
-	if r.sampler != nil && count > 0 {
-		start, skipped := time.Now(), r.skipped
-		err := step(r.sampler.IntN(count))
+	if r.sampling && count > 0 {
+		start := time.Now()
+		skipped := r.skipped
+		err := step(rand.IntN(count))
 		r.skipped += time.Duration(count-1) * (time.Since(start) + r.skipped - skipped)
 		return err
 	}
@@ -38,7 +39,7 @@ func (r *loopRunner) each(count int, step func(i int) error) error {
 // eachAfterWarmUp is like each, for a loop whose first step is slower than the rest because
 // it adapts the width of the counters. An estimate runs one step before it takes its sample.
 func (r *loopRunner) eachAfterWarmUp(count int, step func(i int) error) error {
-	if r.sampler != nil && count > 1 {
+	if r.sampling && count > 1 {
 		count--
 		if err := step(count); err != nil {
 			return err
@@ -47,7 +48,7 @@ func (r *loopRunner) eachAfterWarmUp(count int, step func(i int) error) error {
 	return r.each(count, step)
 }
 
-// part runs the work that lies between two shares of the current step.
+// part runs the work that lies between two fractions of the current step.
 func (r *loopRunner) part(from, to float64, work func() error) error {
 	if r.ctx.Err() != nil {
 		return context.Cause(r.ctx)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
-	"github.com/nqueens/nqueens/internal/count/plan"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // A schedule says how to list the placements of several row sets on one column set, by
@@ -54,8 +54,7 @@ func newGenerator(k *kernel.Kernel, squares *checkerboard.Squares) generator {
 // schedules returns one schedule for each run of the row sets. The runs are short enough
 // that their partial placements take little memory.
 func (g *generator) schedules(rows checkerboard.Block) (schedules []schedule) {
-	const placements = 1 << 19
-	each := max(placements/plan.ClassSize(rows), 1)
+	each := max(tuning.MaxPlacements/rows.ClassSize(), 1)
 	for sets := range slices.Chunk(rows.Sets, each) {
 		schedules = append(schedules, g.schedule(rows.With(sets)))
 	}
@@ -66,7 +65,8 @@ func (g *generator) schedule(rows checkerboard.Block) schedule {
 	if len(g.listOf) < 1<<rows.NumLines() {
 		g.listOf = make([]uint16, 1<<rows.NumLines())
 	}
-	steps, wanted := make([]scheduleStep, rows.Queens()), rows.Sets
+	steps := make([]scheduleStep, rows.Queens())
+	wanted := rows.Sets
 	for j := len(steps) - 1; j >= 0; j-- {
 		needed, reads := g.needed[j%2][:0], g.reads[:0]
 		moves := make([]kernel.Move, 0, len(wanted)*(j+1))
@@ -85,7 +85,8 @@ func (g *generator) schedule(rows checkerboard.Block) schedule {
 		for _, s := range needed {
 			g.listOf[s] = 0
 		}
-		steps[j], wanted = scheduleStep{moves, slices.Max(reads)}, needed
+		steps[j] = scheduleStep{moves, slices.Max(reads)}
+		wanted = needed
 		g.needed[j%2], g.reads = needed, reads
 	}
 	return schedule{rows, steps}
@@ -103,11 +104,13 @@ func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, 
 	appendAlone(from, 0)
 	for j, step := range r.steps {
 		col := 2*bits.TrailingZeros16(uint16(cols)) + parity
-		column, moves := &g.squares[col][r.rows.Parity], g.avoid(g.forbidden[col][r.rows.Parity], step.moves, from)
+		column := &g.squares[col][r.rows.Parity]
+		moves := g.avoid(g.forbidden[col][r.rows.Parity], step.moves, from)
 		cols &= cols - 1
 		var stepTag, stepTagStep uint64
 		if cols == 0 {
-			to, stepTag, stepTagStep = dst, tag, tagStep
+			to = dst
+			stepTag, stepTagStep = tag, tagStep
 		} else {
 			empty(to)
 		}
