@@ -2,23 +2,15 @@ package cli
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/textbook"
 )
-
-// An algorithmFlag is an algorithm that finds every solution; nil means that it was not given.
-type algorithmFlag struct {
-	chosen *textbook.Algorithm
-}
 
 func namesOf[A interface{ Name() string }](algorithms []A) (names []string) {
 	for _, a := range algorithms {
@@ -27,83 +19,67 @@ func namesOf[A interface{ Name() string }](algorithms []A) (names []string) {
 	return names
 }
 
-func (f *algorithmFlag) addTo(cmd *cobra.Command) {
-	addAlgorithmFlag(cmd, f, namesOf(textbook.Exhaustive()))
+const algorithmUsage = "textbook algorithm to run: "
+
+// addAlgorithmFlag adds --algorithm to a command that needs every solution.
+func addAlgorithmFlag(cmd *cobra.Command, target **textbook.Algorithm) {
+	value := flagValue[*textbook.Algorithm]{target, "name", func(text string) (*textbook.Algorithm, error) {
+		name := strings.ToLower(text)
+		if slices.Contains(namesOf(textbook.LocalSearches()), name) {
+			return nil, fmt.Errorf("%s finds one solution, not all; use it with nqueens solve or nqueens trace", name)
+		}
+		return textbook.Lookup(name)
+	}}
+	addChoiceFlag(cmd, value, "algorithm", algorithmUsage, namesOf(textbook.Exhaustive()))
 }
 
-func addAlgorithmFlag(cmd *cobra.Command, value pflag.Value, names []string) {
-	cmd.Flags().Var(value, "algorithm", "textbook algorithm to run: "+joinWithOr(names))
-	completeFlag(cmd, "algorithm", names)
-}
-
-func (f *algorithmFlag) Type() string { return "name" }
-
-func (f *algorithmFlag) String() string {
-	if f.chosen == nil {
-		return ""
-	}
-	return f.chosen.Name()
-}
-
-func (f *algorithmFlag) Set(text string) (err error) {
-	name := strings.ToLower(text)
-	if slices.Contains(namesOf(textbook.LocalSearches()), name) {
-		return fmt.Errorf("%s finds one solution, not all; use it with nqueens solve or nqueens trace", name)
-	}
-	f.chosen, err = textbook.Lookup(name)
-	return err
-}
-
-// check refuses a size or a number of threads that the algorithm cannot use.
-func (f *algorithmFlag) check(n int, threads positiveFlag) error {
+// checkAlgorithm refuses a size or a number of threads that an algorithm cannot use.
+func checkAlgorithm(a *textbook.Algorithm, n, threads int) error {
 	if threads > 1 {
 		return fmt.Errorf("--threads %d does not apply to --algorithm, which runs on one thread; leave one of them out",
 			threads)
 	}
-	return f.chosen.CheckSize(n)
+	return a.CheckSize(n)
 }
 
 // searchFlags are --algorithm for a command that takes the local searches too, and their options.
-// At most one of chosen and local is set.
 type searchFlags struct {
-	algorithmFlag
-	local              *textbook.LocalSearch
-	sideways, restarts naturalFlag
-	opts               textbook.LocalOptions // set by prepare
+	name     string
+	restarts int
+	opts     textbook.LocalOptions
+
+	// Unless name is empty, prepare sets one of these.
+	exhaustive *textbook.Algorithm
+	local      *textbook.LocalSearch
 }
 
 func (f *searchFlags) addTo(cmd *cobra.Command) {
-	addAlgorithmFlag(cmd, f, f.names())
+	names := append(namesOf(textbook.Exhaustive()), namesOf(textbook.LocalSearches())...)
+	value := flagValue[string]{&f.name, "name", func(text string) (string, error) {
+		if name := strings.ToLower(text); slices.Contains(names, name) {
+			return name, nil
+		}
+		return "", fmt.Errorf("there is no algorithm %q; choose from %s", text, strings.Join(names, ", "))
+	}}
+	addChoiceFlag(cmd, value, "algorithm", algorithmUsage, names)
 }
 
 // addLocalTo adds the options of the local searches.
 func (f *searchFlags) addLocalTo(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.sideways, "sideways", "moves in a row that hill-climbing may make without gain")
-	cmd.Flags().Var(&f.restarts, "restarts", "restarts of a stuck local search (default: until solved)")
+	cmd.Flags().Var(naturalFlag(&f.opts.Sideways), "sideways", "moves in a row that hill-climbing may make without gain")
+	cmd.Flags().Var(naturalFlag(&f.restarts), "restarts", "restarts of a stuck local search (default: until solved)")
 }
 
-func (*searchFlags) names() []string {
-	return append(namesOf(textbook.Exhaustive()), namesOf(textbook.LocalSearches())...)
-}
-
-func (f *searchFlags) Set(text string) error {
-	f.chosen, _ = textbook.Lookup(strings.ToLower(text))
-	f.local, _ = textbook.LookupLocal(strings.ToLower(text))
-	if f.chosen == nil && f.local == nil {
-		return fmt.Errorf("there is no algorithm %q; choose from %s", text, strings.Join(f.names(), ", "))
-	}
-	return nil
-}
-
-// prepare refuses the flags that the chosen algorithm would ignore, and sets opts.
+// prepare looks up the algorithm, completes opts, and refuses the flags that the algorithm would ignore.
 // Without --seed it picks a seed that is easy to type again.
-func (f *searchFlags) prepare(cmd *cobra.Command, seed uint64) error {
-	f.opts = textbook.LocalOptions{Seed: seed, Sideways: int(f.sideways)}
+func (f *searchFlags) prepare(cmd *cobra.Command) error {
+	f.exhaustive, _ = textbook.Lookup(f.name)
+	f.local, _ = textbook.LookupLocal(f.name)
 	if !cmd.Flags().Changed("seed") {
 		f.opts.Seed = rand.Uint64N(1_000_000)
 	}
 	if cmd.Flags().Changed("restarts") {
-		f.opts.MaxStarts = int(f.restarts) + 1
+		f.opts.MaxStarts = f.restarts + 1
 	}
 	if f.local == nil || !lesson.TakesSideways(f.local) {
 		if err := refuseFlags(cmd, "applies only to --algorithm hill-climbing", "sideways"); err != nil {
@@ -133,34 +109,4 @@ func gaveUp(run lesson.LocalTrace) error {
 	}
 	err := fmt.Errorf("%s %w, from seed %d; %s", run.Search.Name(), textbook.ErrGaveUp, run.Options.Seed, remedy)
 	return statusError{exitTimeout, err}
-}
-
-// A naturalFlag is a flag's whole number of 0 or more.
-type naturalFlag int
-
-func (f *naturalFlag) String() string { return strconv.Itoa(int(*f)) }
-func (f *naturalFlag) Type() string   { return "int" }
-
-func (f *naturalFlag) Set(text string) error {
-	value, err := strconv.Atoi(text)
-	if err != nil || value < 0 || value >= math.MaxInt32 {
-		return fmt.Errorf("it must be a whole number from 0 to %d", math.MaxInt32-1)
-	}
-	*f = naturalFlag(value)
-	return nil
-}
-
-// A seedFlag is the seed of a run's random choices. Help shows no default, which may be random.
-type seedFlag uint64
-
-func (f *seedFlag) String() string { return "" }
-func (f *seedFlag) Type() string   { return "int" }
-
-func (f *seedFlag) Set(text string) error {
-	value, err := strconv.ParseUint(text, 10, 64)
-	if err != nil {
-		return fmt.Errorf("it must be a whole number from 0 to %d", uint64(math.MaxUint64))
-	}
-	*f = seedFlag(value)
-	return nil
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -9,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -91,17 +89,6 @@ func isPattern(arg string) bool {
 	return err != nil && strings.ContainsAny(arg, "*?")
 }
 
-// refuseFlags fails if any of the named flags was given; why completes the
-// sentence "--flag ...".
-func refuseFlags(cmd *cobra.Command, why string, names ...string) error {
-	for _, name := range names {
-		if cmd.Flags().Changed(name) {
-			return fmt.Errorf("--%s %s", name, why)
-		}
-	}
-	return nil
-}
-
 // protectNegativeNumbers moves an argument such as -1 behind "--", so that the
 // command explains what is wrong with it instead of reporting an unknown flag.
 func protectNegativeNumbers(root *cobra.Command, args []string) []string {
@@ -122,63 +109,4 @@ func protectNegativeNumbers(root *cobra.Command, args []string) []string {
 		}
 	}
 	return args
-}
-
-// A positiveFlag is a flag's whole number of 1 or more; 0 means that it was not given.
-type positiveFlag int
-
-func (f *positiveFlag) String() string { return strconv.Itoa(int(*f)) }
-func (f *positiveFlag) Type() string   { return "int" }
-
-func (f *positiveFlag) Set(text string) error {
-	value, err := strconv.Atoi(text)
-	if err != nil || value < 1 {
-		return errors.New("it must be a whole number, 1 or more")
-	}
-	*f = positiveFlag(value)
-	return nil
-}
-
-// A durationFlag is a flag's length of time, above zero; 0 means that it was not given.
-type durationFlag time.Duration
-
-func (f *durationFlag) addTimeoutTo(cmd *cobra.Command) {
-	cmd.Flags().Var(f, "timeout", "give up after this long, such as 30s, with exit status 3")
-}
-
-func (f *durationFlag) Type() string { return "duration" }
-
-func (f *durationFlag) String() string {
-	if *f == 0 {
-		return "0"
-	}
-	return time.Duration(*f).String()
-}
-
-func (f *durationFlag) Set(text string) error {
-	value, err := time.ParseDuration(text)
-	if err != nil || value <= 0 {
-		return errors.New("it must be a time above zero with a unit, such as 500ms, 30s or 2h")
-	}
-	*f = durationFlag(value)
-	return nil
-}
-
-// A shareFlag is a share from 0 to 1, which may be given in percent.
-type shareFlag float64
-
-func (f *shareFlag) Type() string   { return "share" }
-func (f *shareFlag) String() string { return strconv.FormatFloat(float64(*f), 'g', -1, 64) }
-
-func (f *shareFlag) Set(text string) error {
-	number, isPercent := strings.CutSuffix(text, "%")
-	value, err := strconv.ParseFloat(number, 64)
-	if isPercent {
-		value /= 100
-	}
-	if inRange := value >= 0 && value <= 1; err != nil || !inRange {
-		return errors.New("it must be a share from 0 to 1, such as 0.05, or from 0% to 100%")
-	}
-	*f = shareFlag(value)
-	return nil
 }

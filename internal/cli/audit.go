@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,14 +18,13 @@ import (
 
 type auditFlags struct {
 	backendFlags
-	sample  positiveFlag
-	seed    uint64
-	timeout durationFlag
-	json    bool
+	sample int
+	seed   uint64
+	json   bool
 }
 
 func newAuditCommand() *cobra.Command {
-	flags := auditFlags{sample: 20}
+	flags := auditFlags{sample: 20, seed: uint64(rand.Uint32())}
 	cmd := &cobra.Command{
 		Use:   "audit FILE",
 		Short: "Recompute a sample of a checkpoint's tasks by another route",
@@ -35,25 +33,11 @@ if any count differs. Only a sample of every task confirms the total.`,
 		Example: `  nqueens audit q23.ckpt --sample 100
   nqueens audit q23.ckpt --sample 100 --seed 7   the same tasks every time`,
 		Args: oneArgument("a checkpoint file"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			paths, err := checkpointPaths(cmd, args)
-			if err != nil {
-				return err
-			} else if len(paths) > 1 {
-				return fmt.Errorf("audit takes one file, but %d match; combine them with nqueens merge -o", len(paths))
-			}
-			if !cmd.Flags().Changed("seed") {
-				flags.seed = uint64(rand.Uint32())
-			}
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			cmd.SetContext(ctx)
-			return audit(cmd, paths[0], &flags)
-		},
+		RunE: flags.run,
 	}
-	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
-	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "an `int` that picks the sample (default: at random)")
-	flags.timeout.addTimeoutTo(cmd)
+	cmd.Flags().Var(positiveFlag(&flags.sample), "sample", "how many tasks to recompute; all, if there are fewer")
+	addSeedFlag(cmd, &flags.seed, "an int that picks the sample (default: at random)")
+	addTimeoutFlag(cmd, timeoutUsage)
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
 	flags.addTo(cmd)
 	return cmd
@@ -84,27 +68,33 @@ type auditDifference struct {
 	Kernel     string `json:"kernel"`
 }
 
-func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
-	preferred, err := flags.choose(cmd.Context())
+func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
+	paths, err := checkpointPaths(cmd, args)
+	if err != nil {
+		return err
+	} else if len(paths) > 1 {
+		return fmt.Errorf("audit takes one file, but %d match; combine them with nqueens merge -o", len(paths))
+	}
+	preferred, err := f.choose(cmd.Context())
 	if err != nil {
 		return err
 	}
-	set, err := readCheckpoints(cmd, path)
+	set, err := readCheckpoints(cmd, paths[0])
 	if err != nil {
 		return err
 	}
 	coverage := set.Progress()
 	report := auditReport{
-		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(flags.seed, 10),
+		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(f.seed, 10),
 		Kernels: []string{}, Differences: []auditDifference{},
 		confirmed: checkpoint.Progress{Tasks: coverage.Tasks, FullCost: coverage.FullCost},
 	}
-	sample := min(int(flags.sample), coverage.Done)
+	sample := min(f.sample, coverage.Done)
 	if isTerminal(cmd.ErrOrStderr()) { // the bar comes with the first result, which may take minutes
 		fmt.Fprintf(cmd.ErrOrStderr(), "recomputing %d of %d recorded tasks\n", sample, coverage.Done)
 	}
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
-	opts := checkpoint.AuditOptions{Sample: sample, Seed: flags.seed, Backend: preferred, Threads: int(flags.threads)}
+	opts := checkpoint.AuditOptions{Sample: sample, Seed: f.seed, Backend: preferred, Threads: f.threads}
 	stopped := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
 		report.add(r)
 		bar.show(float64(report.Recomputed) / float64(sample))
@@ -131,7 +121,7 @@ func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
 	if stopped != nil {
 		out = os.Stdout // The command's own writer fails after Ctrl-C.
 	}
-	if flags.json {
+	if f.json {
 		err = printJSON(out, report)
 	} else {
 		_, err = io.WriteString(out, report.text(coverage))

@@ -14,13 +14,13 @@ import (
 
 // backendFlags say how this machine computes tasks.
 type backendFlags struct {
-	threads positiveFlag
+	threads int
 	kernel  string
-	devices deviceFlag
+	devices deviceList
 }
 
 func (f *backendFlags) addTo(cmd *cobra.Command) {
-	cmd.Flags().Var(&f.threads, "threads", "threads to use (default: every core, as far as memory allows)")
+	cmd.Flags().Var(positiveFlag(&f.threads), "threads", "threads to use (default: every core, as far as memory allows)")
 	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "`name` of the code to run: "+joinWithOr(kernelChoices()))
 	completeFlag(cmd, "kernel", kernelChoices())
 	f.devices.addTo(cmd, f.usesGPU)
@@ -39,37 +39,36 @@ func (f *backendFlags) kernelWithDevices() string {
 }
 
 func (f *backendFlags) choose(ctx context.Context) (count.Backend, error) {
-	return count.Choose(ctx, f.kernelWithDevices(), int(f.threads))
+	return count.Choose(ctx, f.kernelWithDevices(), f.threads)
 }
 
-// A deviceFlag is numbers from the list of nqueens info. It may be repeated.
-type deviceFlag []int
+// A deviceList holds numbers from the list of nqueens info.
+type deviceList []int
 
-// addTo adds --device, and makes cmd refuse it unless a GPU is to be used.
-func (f *deviceFlag) addTo(cmd *cobra.Command, usesGPU func() bool) {
-	cmd.Flags().Var(f, "device", "with --kernel gpu, numbers from nqueens info (default: every GPU)")
+// addTo adds --device, which may be repeated, and makes cmd refuse it unless a GPU is to be used.
+func (d *deviceList) addTo(cmd *cobra.Command, usesGPU func() bool) {
+	value := flagValue[deviceList]{d, "0,2", d.withMore}
+	cmd.Flags().Var(value, "device", "with --kernel gpu, numbers from nqueens info (default: every GPU)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if len(*f) > 0 && !usesGPU() {
+		if len(*d) > 0 && !usesGPU() {
 			return errors.New("--device needs --kernel gpu")
 		}
 		return nil
 	}
 }
 
-func (f *deviceFlag) Type() string { return "0,2" }
-
-func (f *deviceFlag) String() string {
-	_, numbers, _ := strings.Cut(gpu.Kernel(*f...), ":")
-	return numbers
-}
-
-func (f *deviceFlag) Set(text string) error {
+// withMore returns the list with the numbers in text added.
+func (d *deviceList) withMore(text string) (deviceList, error) {
+	list := *d
 	for word := range strings.SplitSeq(text, ",") {
 		number, err := strconv.Atoi(strings.TrimSpace(word))
 		if err != nil || number < 0 {
-			return errors.New("it must be numbers from nqueens info, such as 0 or 0,2")
+			return nil, errors.New("it must be numbers from nqueens info, such as 0 or 0,2")
 		}
-		*f = append(*f, number)
+		list = append(list, number)
 	}
-	return nil
+	return list, nil
 }
+
+// String writes the list as --device takes it, for the command that resumes a count.
+func (d deviceList) String() string { return strings.TrimPrefix(gpu.Kernel(d...), count.GPU+":") }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -19,16 +20,16 @@ import (
 )
 
 type benchmarkFlags struct {
-	runs, threads positiveFlag
-	timeout       durationFlag
+	runs, threads int
+	timeout       time.Duration
 	peers, skip   []string
 	kernels       []string
-	devices       deviceFlag
+	devices       deviceList
 	json          bool
 }
 
 func newBenchmarkCommand() *cobra.Command {
-	flags := benchmarkFlags{runs: 3, threads: 1, timeout: durationFlag(time.Minute)}
+	flags := benchmarkFlags{runs: 3, threads: 1, timeout: time.Minute}
 	cmd := &cobra.Command{
 		Use:   "benchmark N...",
 		Short: "Time the kernels, the shift algorithm and other programs in turn",
@@ -41,15 +42,15 @@ a shell. The largest whole number that it prints is taken for its count.`,
 		Example: `  nqueens benchmark 15 16
   nqueens benchmark 18 --skip shift --peer 'mine=./queens {n}'
   nqueens benchmark 20 --skip shift --kernel auto,gpu`,
-		RunE: func(cmd *cobra.Command, args []string) error { return benchmark(cmd, args, &flags) },
+		RunE: flags.run,
 	}
 	cmd.Flags().StringArrayVar(&flags.peers, "peer", nil, "another `program`, as 'name=command {n}'; may be repeated")
 	cmd.Flags().StringSliceVar(&flags.skip, "skip", nil, "`names` of our programs to leave out, such as go,shift")
 	completeFlag(cmd, "skip", ourPrograms())
-	cmd.Flags().Var(&flags.runs, "runs", "how often to run each program")
-	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each run")
+	cmd.Flags().Var(positiveFlag(&flags.runs), "runs", "how often to run each program")
+	cmd.Flags().Var(durationFlag(&flags.timeout), "timeout", "time allowed to each run")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each size, with every run's time")
-	cmd.Flags().Var(&flags.threads, "threads", "threads for the kernels; shift has one")
+	cmd.Flags().Var(positiveFlag(&flags.threads), "threads", "threads for the kernels; shift has one")
 	cmd.Flags().StringSliceVar(&flags.kernels, "kernel", []string{"auto"}, "`names` of kernels; auto is all the CPU's")
 	completeFlag(cmd, "kernel", kernelChoices())
 	flags.devices.addTo(cmd, func() bool {
@@ -58,8 +59,8 @@ a shell. The largest whole number that it prints is taken for its count.`,
 	return cmd
 }
 
-func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
-	programs, err := flags.programs(cmd.Context())
+func (f *benchmarkFlags) run(cmd *cobra.Command, args []string) error {
+	programs, err := f.programs(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -67,10 +68,10 @@ func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
 	if err != nil {
 		return err
 	}
-	status, timeout := statusLine(cmd.ErrOrStderr()), time.Duration(flags.timeout)
+	status, timeout := statusLine(cmd.ErrOrStderr()), f.timeout
 	for i, n := range sizes {
 		table, err := bench.Measure(cmd.Context(), n, programs, bench.Options{
-			Runs: int(flags.runs), Timeout: timeout,
+			Runs: f.runs, Timeout: timeout,
 			Starting: func(name string, run int) { status(fmt.Sprintf("run %d of %.16s", run, name)) },
 		})
 		status("")
@@ -79,7 +80,7 @@ func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
 			return err
 		case table.Total == "":
 			return statusError{exitTimeout, fmt.Errorf("no program counted n = %d within --timeout %v", n, timeout)}
-		case flags.json:
+		case f.json:
 			err = printJSON(cmd.OutOrStdout(), table)
 		default:
 			err = printTimes(cmd.OutOrStdout(), table, timeout, i > 0)
@@ -134,7 +135,7 @@ func (f *benchmarkFlags) programs(ctx context.Context) (programs []bench.Program
 	for _, choice := range f.kernels {
 		if strings.EqualFold(choice, "auto") {
 			for _, name := range kernel.UsableNames() {
-				add(name, "--kernel", name, "--threads", f.threads.String())
+				add(name, "--kernel", name, "--threads", strconv.Itoa(f.threads))
 			}
 			continue
 		}
@@ -143,7 +144,7 @@ func (f *benchmarkFlags) programs(ctx context.Context) (programs []bench.Program
 		if err != nil {
 			return nil, err
 		}
-		add(backend.Name(), "--kernel", chosen.kernelWithDevices(), "--threads", f.threads.String())
+		add(backend.Name(), "--kernel", chosen.kernelWithDevices(), "--threads", strconv.Itoa(f.threads))
 	}
 	add("shift", "--algorithm", "shift")
 	for _, text := range f.peers {

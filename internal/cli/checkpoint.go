@@ -40,9 +40,8 @@ func checkCheckpointPath(path string) error {
 	return nil
 }
 
-func openCheckpoint(
-	ctx context.Context, cmd *cobra.Command, path string, n int, part checkpoint.Part,
-) (*checkpoint.Checkpoint, error) {
+func openCheckpoint(cmd *cobra.Command, path string, n int, part checkpoint.Part) (*checkpoint.Checkpoint, error) {
+	ctx := cmd.Context()
 	if err := checkCheckpointPath(path); err != nil {
 		return nil, err
 	}

@@ -16,17 +16,16 @@ import (
 )
 
 type compareFlags struct {
-	timeout     durationFlag
+	timeout     time.Duration
 	json, local bool
 
 	// These steer --local.
-	runs               positiveFlag
-	seed               seedFlag
-	sideways, restarts naturalFlag
+	runs, sideways, restarts int
+	seed                     uint64
 }
 
 func newCompareCommand() *cobra.Command {
-	flags := compareFlags{timeout: durationFlag(3 * time.Second), runs: 1000, seed: 1, sideways: 100}
+	flags := compareFlags{timeout: 3 * time.Second, runs: 1000, seed: 1, sideways: 100}
 	cmd := &cobra.Command{
 		Use:   "compare N",
 		Short: "Race the textbook algorithms and the checkerboard engine",
@@ -47,13 +46,13 @@ often it found a solution, in how many steps, and how fast.`,
 			return compareExhaustive(cmd, args[0], &flags)
 		},
 	}
-	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each algorithm")
+	cmd.Flags().Var(durationFlag(&flags.timeout), "timeout", "time allowed to each algorithm")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
 	cmd.Flags().BoolVar(&flags.local, "local", false, "compare the local searches")
-	cmd.Flags().Var(&flags.runs, "runs", "with --local, the runs of each search, one for each seed")
-	cmd.Flags().Var(&flags.seed, "seed", "with --local, the first seed (default 1)")
-	cmd.Flags().Var(&flags.sideways, "sideways", "with --local, the sideways moves in hill-climbing's second row")
-	cmd.Flags().Var(&flags.restarts, "restarts", "with --local, the restarts allowed in a run (default 0)")
+	cmd.Flags().Var(positiveFlag(&flags.runs), "runs", "with --local, the runs of each search, one for each seed")
+	addSeedFlag(cmd, &flags.seed, "with --local, the first seed (default 1)")
+	cmd.Flags().Var(naturalFlag(&flags.sideways), "sideways", "with --local, the sideways moves in hill-climbing's second row")
+	cmd.Flags().Var(naturalFlag(&flags.restarts), "restarts", "with --local, the restarts allowed in a run (default 0)")
 	return cmd
 }
 
@@ -65,7 +64,7 @@ func compareExhaustive(cmd *cobra.Command, arg string, flags *compareFlags) erro
 	if err != nil {
 		return err
 	}
-	out, timeout, status := cmd.OutOrStdout(), time.Duration(flags.timeout), statusLine(cmd.ErrOrStderr())
+	out, timeout, status := cmd.OutOrStdout(), flags.timeout, statusLine(cmd.ErrOrStderr())
 	table, err := lesson.Compare(cmd.Context(), n, timeout, func(name string) { status("running " + name) })
 	status("")
 	switch {

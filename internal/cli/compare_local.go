@@ -22,12 +22,12 @@ func compareLocal(cmd *cobra.Command, arg string, flags *compareFlags) error {
 	if err != nil {
 		return err
 	}
-	out, timeout, status := cmd.OutOrStdout(), time.Duration(flags.timeout), statusLine(cmd.ErrOrStderr())
+	out, timeout, status := cmd.OutOrStdout(), flags.timeout, statusLine(cmd.ErrOrStderr())
 	opts := textbook.LocalOptions{
-		Seed: uint64(flags.seed), Sideways: int(flags.sideways), MaxStarts: int(flags.restarts) + 1,
+		Seed: flags.seed, Sideways: flags.sideways, MaxStarts: flags.restarts + 1,
 	}
 	starting := func(name string) { status("running " + name) }
-	table, err := lesson.CompareLocal(cmd.Context(), n, int(flags.runs), opts, timeout, starting)
+	table, err := lesson.CompareLocal(cmd.Context(), n, flags.runs, opts, timeout, starting)
 	status("")
 	switch {
 	case err != nil:

@@ -2,13 +2,14 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/textbook"
 )
 
 // countFlags are the options of count.
@@ -16,13 +17,14 @@ type countFlags struct {
 	backendFlags
 	answerFlags
 	estimate bool
-	timeout  durationFlag
 
 	checkpoint string
-	part       partFlag
-	algorithm  algorithmFlag
+	part       checkpoint.Part // zero if it was not given
+	algorithm  *textbook.Algorithm
 	puzzle     puzzleFlags
 }
+
+func (f *countFlags) isPart() bool { return f.part.Of != 0 }
 
 func newCountCommand() *cobra.Command {
 	var flags countFlags
@@ -37,59 +39,52 @@ func newCountCommand() *cobra.Command {
   nqueens count 12 --algorithm backtrack
   nqueens count 8 --queen b4 --queen d5`,
 		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			return runCount(ctx, cmd, args[0], &flags)
-		},
+		RunE: flags.run,
 	}
 	flags.answerFlags.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.estimate, "estimate", false, "project the time and memory, in about a minute at most")
-	flags.timeout.addTimeoutTo(cmd)
-	flags.algorithm.addTo(cmd)
+	addTimeoutFlag(cmd, timeoutUsage)
+	addAlgorithmFlag(cmd, &flags.algorithm)
 	flags.puzzle.addTo(cmd)
 	addCheckpointFlag(cmd, &flags.checkpoint)
-	cmd.Flags().Var(&flags.part, "part", "count only share I of K, such as 3/8, for nqueens merge to add up")
+	part := flagValue[checkpoint.Part]{&flags.part, "I/K", checkpoint.ParsePart}
+	cmd.Flags().Var(part, "part", "count only share I of K, such as 3/8, for nqueens merge to add up")
 	flags.backendFlags.addTo(cmd)
 	flags.puzzle.input.addTo(cmd)
 	return cmd
 }
 
-func runCount(ctx context.Context, cmd *cobra.Command, arg string, flags *countFlags) (err error) {
-	var p nqueens.Puzzle
-	isPuzzle := !isSize(arg) || flags.puzzle.given(cmd)
-	if isPuzzle {
-		p, err = flags.puzzle.load(ctx, cmd, arg)
-	} else {
-		p.N, err = parseSearchSize(arg)
-	}
-	if err := cmp.Or(err, flags.conflict(cmd, isPuzzle)); err != nil {
+func (f *countFlags) run(cmd *cobra.Command, args []string) error {
+	p, isPuzzle, err := f.puzzle.loadForSearch(cmd, args[0])
+	if err := cmp.Or(err, f.conflict(cmd, isPuzzle)); err != nil {
 		return err
 	}
 	start := time.Now()
 	var result nqueens.Result
 	switch {
-	case flags.estimate:
-		return estimate(ctx, cmd, p.N, flags)
-	case flags.algorithm.chosen != nil:
-		result, err = countWithAlgorithm(ctx, p.N, flags)
+	case f.estimate:
+		return estimate(cmd, p.N, f)
+	case f.algorithm != nil:
+		result, err = countWithAlgorithm(cmd.Context(), p.N, f)
 	case cmd.Flags().Changed("checkpoint"):
-		result, err = countWithCheckpoint(ctx, cmd, p.N, flags)
+		result, err = countWithCheckpoint(cmd, p.N, f)
 	default:
 		bar := newProgressBar(cmd.ErrOrStderr(), 0)
-		opts := nqueens.CountOptions{Threads: int(flags.threads), Kernel: flags.kernelWithDevices(), Progress: bar.show}
+		opts := nqueens.CountOptions{Threads: f.threads, Kernel: f.kernelWithDevices(), Progress: bar.show}
 		if !isPuzzle {
-			opts.Progress = showWithAdvice(bar, flags.usesGPU())
+			opts.Progress = showWithAdvice(bar, f.usesGPU())
 		}
-		result, err = p.CountWith(ctx, opts)
+		result, err = p.CountWith(cmd.Context(), opts)
 		bar.clear()
 	}
-	if err != nil || flags.part.given() { // A part has no total to print.
+	if err != nil || f.isPart() { // A part has no total to print.
 		return err
 	}
 	a := newAnswer(p.N, result, time.Since(start))
-	a.Algorithm = flags.algorithm.String()
-	return flags.printCount(cmd, a)
+	if f.algorithm != nil {
+		a.Algorithm = f.algorithm.Name()
+	}
+	return f.printCount(cmd, a)
 }
 
 // conflict returns an error for the first flag that does not go with the others.
@@ -98,8 +93,8 @@ func (f *countFlags) conflict(cmd *cobra.Command, isPuzzle bool) error {
 		notForAlgorithm = "belongs to the checkerboard engine, not to --algorithm; leave one of them out"
 		notForPart      = "does not go with --part, which prints no count; give it to nqueens merge"
 	)
-	hasAlgorithm := f.algorithm.chosen != nil
-	saves := cmd.Flags().Changed("checkpoint") || f.part.given()
+	hasAlgorithm := f.algorithm != nil
+	saves := cmd.Flags().Changed("checkpoint") || f.isPart()
 	for _, rule := range []struct {
 		broken    bool
 		flag, why string
@@ -111,11 +106,11 @@ func (f *countFlags) conflict(cmd *cobra.Command, isPuzzle bool) error {
 		{hasAlgorithm && saves, "--checkpoint or --part", notForAlgorithm},
 		{hasAlgorithm && cmd.Flags().Changed("kernel"), "--kernel", notForAlgorithm},
 		{hasAlgorithm && f.estimate, "--estimate", notForAlgorithm},
-		{f.part.given() && f.unique, "--unique", notForPart},
-		{f.part.given() && f.json, "--json", notForPart},
+		{f.isPart() && f.unique, "--unique", notForPart},
+		{f.isPart() && f.json, "--json", notForPart},
 		{f.estimate && saves, "--estimate", "counts nothing, so it takes neither --checkpoint nor --part"},
 		{f.estimate && f.unique, "--unique", "does not apply to --estimate, which prints no count"},
-		{f.part.given() && !cmd.Flags().Changed("checkpoint"), "--part", "needs --checkpoint FILE to keep its results in"},
+		{f.isPart() && !cmd.Flags().Changed("checkpoint"), "--part", "needs --checkpoint FILE to keep its results in"},
 	} {
 		if rule.broken {
 			return errors.New(rule.flag + " " + rule.why)

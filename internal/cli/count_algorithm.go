@@ -10,15 +10,15 @@ import (
 )
 
 func countWithAlgorithm(ctx context.Context, n int, flags *countFlags) (result nqueens.Result, err error) {
-	if err := flags.algorithm.check(n, flags.threads); err != nil {
+	if err := checkAlgorithm(flags.algorithm, n, flags.threads); err != nil {
 		return result, err
 	}
 	var total, classes uint64
 	if flags.unique {
-		total, classes, err = lesson.CountClasses(ctx, flags.algorithm.chosen, n)
+		total, classes, err = lesson.CountClasses(ctx, flags.algorithm, n)
 		result.Unique = new(big.Int).SetUint64(classes)
 	} else {
-		total, err = flags.algorithm.chosen.Count(ctx, n)
+		total, err = flags.algorithm.Count(ctx, n)
 	}
 	if err != nil {
 		return result, err

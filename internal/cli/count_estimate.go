@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -14,8 +13,8 @@ import (
 const programMemory = 36e6
 
 // estimate is count --estimate.
-func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
-	backend, err := flags.choose(ctx)
+func estimate(cmd *cobra.Command, n int, flags *countFlags) error {
+	backend, err := flags.choose(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -27,7 +26,7 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for about a minute at most")
 	}
 	threads := count.Runner{Plan: p, Backend: backend}.Workers()
-	seconds, err := count.Estimate(ctx, p, backend)
+	seconds, err := count.Estimate(cmd.Context(), p, backend)
 	if err != nil {
 		return err
 	}

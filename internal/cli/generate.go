@@ -3,7 +3,6 @@ package cli
 import (
 	"iter"
 	"math/rand/v2"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -12,11 +11,10 @@ import (
 )
 
 type generateFlags struct {
-	output  outputFlags
-	count   positiveFlag
-	blocks  bool
-	random  nqueens.RandomOptions
-	timeout durationFlag
+	output outputFlags
+	count  int
+	blocks bool
+	random nqueens.RandomOptions
 }
 
 func newGenerateCommand() *cobra.Command {
@@ -37,30 +35,25 @@ The default format is grid up to N = 64 and json above.`,
   nqueens generate 1000 --queens 900
   nqueens generate 50 --density 0.85 -o blocked.json`,
 		Args: oneArgument("a board size"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			cmd.SetContext(ctx)
-			return generate(cmd, args[0], &flags)
-		},
+		RunE: flags.run,
 	}
-	cmd.Flags().Var(&flags.count, "count", "how many puzzles to make")
-	cmd.Flags().Var((*seedFlag)(&flags.random.Seed), "seed", "the same seed gives the same puzzles (default: at random)")
+	cmd.Flags().Var(positiveFlag(&flags.count), "count", "how many puzzles to make")
+	addSeedFlag(cmd, &flags.random.Seed, "the same seed gives the same puzzles (default: at random)")
 	cmd.Flags().BoolVar(&flags.blocks, "blocks", false, "use blocked squares instead of given queens")
 	flags.output.addTo(cmd)
 	cmd.Flags().IntVar(&flags.random.Queens, "queens", 0, "make a random instance with this many non-attacking queens")
-	cmd.Flags().Var((*shareFlag)(&flags.random.Density), "density",
+	cmd.Flags().Var(fractionFlag(&flags.random.Density), "density",
 		"make a random instance that blocks each square with this probability")
-	flags.timeout.addTimeoutTo(cmd)
+	addTimeoutFlag(cmd, timeoutUsage)
 	return cmd
 }
 
-func generate(cmd *cobra.Command, arg string, flags *generateFlags) error {
-	n, err := parseSize(arg, nqueens.MaxConstructN)
+func (f *generateFlags) run(cmd *cobra.Command, args []string) error {
+	n, err := parseSize(args[0], nqueens.MaxConstructN)
 	if err != nil {
 		return err
 	}
-	puzzles, err := flags.puzzles(cmd, n)
+	puzzles, err := f.puzzles(cmd, n)
 	if err != nil {
 		return err
 	}
@@ -68,11 +61,11 @@ func generate(cmd *cobra.Command, arg string, flags *generateFlags) error {
 	if n > maxDefaultGridN {
 		format = notation.JSON
 	}
-	if err := flags.output.chosen(format).CheckSize(n); err != nil {
+	if err := f.output.chosen(format).CheckSize(n); err != nil {
 		return err
 	}
-	return flags.output.write(cmd, format, func(w *notation.Writer) error {
-		left := flags.count
+	return f.output.write(cmd, format, func(w *notation.Writer) error {
+		left := f.count
 		for p, err := range puzzles {
 			if err != nil {
 				return err

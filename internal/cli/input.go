@@ -30,49 +30,15 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) addTo(cmd *cobra.Command) {
-	number := func(name, usage string, target **int) {
-		cmd.Flags().Var(&settingFlag{kind: "int", set: func(value string) error {
-			parsed, err := strconv.Atoi(value)
-			if err != nil {
-				return errors.New("it must be a whole number")
-			}
-			*target = &parsed
-			return nil
-		}}, name, usage)
-	}
-	choice := func(name, usage string, target *string, choices ...string) {
-		cmd.Flags().Var(&settingFlag{kind: "name", set: func(value string) error {
-			*target = strings.ToLower(value)
-			return nil
-		}}, name, usage+joinWithOr(choices))
-		completeFlag(cmd, name, choices)
-	}
-	choice("from", "read the file only as ", (*string)(&f.opts.From),
-		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "essence", "minizinc", "xcsp3", "asp", "dimacs")
-	choice("x-means", "what X stands for in a grid: ", (*string)(&f.opts.XMeans), "queen", "empty", "blocked")
-	number("base", "the number of the file's first row and column: 0 or 1", &f.opts.Base)
-	number("first-diagonals", "use only this many of a CSPLib file's excluded diagonals", &f.opts.FirstDiagonals)
+	addChoiceFlag(cmd, nameFlag(&f.opts.From), "from", "read the file only as ", []string{
+		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "essence", "minizinc", "xcsp3", "asp", "dimacs",
+	})
+	addChoiceFlag(cmd, nameFlag(&f.opts.XMeans), "x-means", "what X stands for in a grid: ",
+		[]string{"queen", "empty", "blocked"})
+	cmd.Flags().Var(optionalIntFlag(&f.opts.Base), "base", "the number of the file's first row and column: 0 or 1")
+	cmd.Flags().Var(optionalIntFlag(&f.opts.FirstDiagonals), "first-diagonals",
+		"use only this many of a CSPLib file's excluded diagonals")
 }
-
-// completeFlag makes shells offer choices as the values of a flag.
-func completeFlag(cmd *cobra.Command, name string, choices []string) {
-	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
-}
-
-func joinWithOr(words []string) string {
-	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
-}
-
-// A settingFlag hands its value to a function.
-type settingFlag struct {
-	kind string
-	set  func(string) error
-}
-
-func (f *settingFlag) String() string         { return "" }
-func (f *settingFlag) Type() string           { return f.kind }
-func (f *settingFlag) Set(value string) error { return f.set(value) }
 
 // readPuzzle reads the file that an N|FILE argument names.
 func (f *inputFlags) readPuzzle(ctx context.Context, cmd *cobra.Command, arg string) (nqueens.Puzzle, error) {

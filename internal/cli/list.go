@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"sync"
@@ -11,15 +12,15 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/notation"
+	"github.com/nqueens/nqueens/textbook"
 )
 
 type listFlags struct {
 	output    outputFlags
-	limit     positiveFlag
+	limit     int
 	unique    bool
-	threads   positiveFlag
-	timeout   durationFlag
-	algorithm algorithmFlag
+	threads   int
+	algorithm *textbook.Algorithm
 	puzzle    puzzleFlags
 }
 
@@ -38,23 +39,15 @@ forward-checking and dancing-links list in orders of their own.`,
   nqueens list 30 --limit 1 --format cols
   nqueens list 8 --queen b4 --queen d5`,
 		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flags.output.path.refuseInputs(cmd, filesAmong(args)...); err != nil {
-				return err
-			}
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			cmd.SetContext(ctx)
-			return list(cmd, args[0], &flags)
-		},
+		RunE: flags.run,
 	}
 	flags.output.addTo(cmd)
-	cmd.Flags().Var(&flags.limit, "limit", "stop after this many boards")
+	cmd.Flags().Var(positiveFlag(&flags.limit), "limit", "stop after this many boards")
 	cmd.Flags().BoolVar(&flags.unique, "unique", false, "list only the smallest board of each symmetry class")
-	flags.timeout.addTimeoutTo(cmd)
-	flags.algorithm.addTo(cmd)
+	addTimeoutFlag(cmd, timeoutUsage)
+	addAlgorithmFlag(cmd, &flags.algorithm)
 	flags.puzzle.addTo(cmd)
-	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core)")
+	cmd.Flags().Var(positiveFlag(&flags.threads), "threads", "threads to use (default: every core)")
 	flags.puzzle.input.addTo(cmd)
 	return cmd
 }
@@ -62,37 +55,29 @@ forward-checking and dancing-links list in orders of their own.`,
 // A boardSearch yields boards until its context ends.
 type boardSearch func(context.Context) iter.Seq2[nqueens.Board, error]
 
-func list(cmd *cobra.Command, arg string, flags *listFlags) error {
-	if !isSize(arg) || flags.puzzle.given(cmd) {
-		return listCompletions(cmd, arg, flags)
+func (f *listFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.output.path.refuseInputs(cmd, filesAmong(args)...); err != nil {
+		return err
 	}
-	n, err := parseSearchSize(arg)
-	if err == nil && flags.algorithm.chosen != nil {
-		err = flags.algorithm.check(n, flags.threads)
+	p, isPuzzle, err := f.puzzle.loadForSearch(cmd, args[0])
+	if isPuzzle {
+		err = cmp.Or(err, refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads"),
+			f.output.chosen(notation.Grid).CheckSize(p.N))
+	} else if f.algorithm != nil {
+		err = cmp.Or(err, checkAlgorithm(f.algorithm, p.N, f.threads))
 	}
 	if err != nil {
 		return err
 	}
-	return flags.writeAll(cmd, nqueens.Puzzle{N: n}, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
-		if a := flags.algorithm.chosen; a != nil {
-			return lesson.Solutions(ctx, a, n, flags.unique)
+	return f.writeAll(cmd, p, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
+		switch {
+		case isPuzzle:
+			return p.Solutions(ctx)
+		case f.algorithm != nil:
+			return lesson.Solutions(ctx, f.algorithm, p.N, f.unique)
 		}
-		return nqueens.Solutions(ctx, n, nqueens.ListOptions{Unique: flags.unique, Threads: int(flags.threads)})
+		return nqueens.Solutions(ctx, p.N, nqueens.ListOptions{Unique: f.unique, Threads: f.threads})
 	})
-}
-
-func listCompletions(cmd *cobra.Command, arg string, flags *listFlags) error {
-	p, err := flags.puzzle.load(cmd.Context(), cmd, arg)
-	if err != nil {
-		return err
-	}
-	if err := refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads"); err != nil {
-		return err
-	}
-	if err := flags.output.chosen(notation.Grid).CheckSize(p.N); err != nil {
-		return err
-	}
-	return flags.writeAll(cmd, p, p.Solutions)
 }
 
 // writeAll writes the boards that a search finds for p, up to --limit, as the output flags say.
@@ -111,7 +96,7 @@ func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find boardSea
 				err = flushing.writeBoard(b)
 			}
 			written++
-			if err != nil || written == int(f.limit) {
+			if err != nil || written == f.limit {
 				return err
 			}
 		}

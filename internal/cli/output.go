@@ -19,7 +19,7 @@ import (
 
 // outputFlags say how and where boards are written.
 type outputFlags struct {
-	format formatFlag
+	format notation.Format // empty if it was not given
 	path   destination
 }
 
@@ -27,14 +27,17 @@ func (f *outputFlags) addTo(cmd *cobra.Command) {
 	formats := []string{
 		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "svg", "png", "dimacs", "minizinc", "essence",
 	}
-	cmd.Flags().Var(&f.format, "format", joinWithOr(formats))
-	completeFlag(cmd, "format", formats)
-	cmd.Flags().VarP(&f.path, "output", "o", "write to this `FILE`, in the format of an extension such as .svg")
+	value := flagValue[notation.Format]{&f.format, "format", func(text string) (notation.Format, error) {
+		format := notation.Format(strings.ToLower(text))
+		return format, format.CheckSize(0) // This fails for a format that cannot be written.
+	}}
+	addChoiceFlag(cmd, value, "format", "", formats)
+	cmd.Flags().VarP(pathFlag(&f.path), "output", "o", "write to this `FILE`, in the format of an extension such as .svg")
 }
 
 // chosen returns the format that the flags ask for, or else fallback.
 func (f *outputFlags) chosen(fallback notation.Format) notation.Format {
-	return cmp.Or(notation.Format(f.format), formatOfExtension[f.extension()], fallback)
+	return cmp.Or(f.format, formatOfExtension[f.extension()], fallback)
 }
 
 var formatOfExtension = map[string]notation.Format{
@@ -61,7 +64,7 @@ func (f *outputFlags) completionWriter(w *notation.Writer, p nqueens.Puzzle) fun
 }
 
 func (f *outputFlags) extension() string {
-	return strings.TrimPrefix(strings.ToLower(filepath.Ext(f.path.String())), ".")
+	return strings.TrimPrefix(strings.ToLower(filepath.Ext(string(f.path))), ".")
 }
 
 // otherPictures are extensions under which a text grid would be a broken file.
@@ -119,29 +122,4 @@ func (w *interruptibleWriter) Write(data []byte) (int, error) {
 	case <-w.ctx.Done():
 		return 0, context.Cause(w.ctx)
 	}
-}
-
-// A formatFlag is a format that can be written; "" means that it was not given.
-type formatFlag notation.Format
-
-func (f *formatFlag) String() string { return string(*f) }
-func (f *formatFlag) Type() string   { return "format" }
-
-func (f *formatFlag) Set(text string) error {
-	*f = formatFlag(strings.ToLower(text))
-	return notation.Format(*f).CheckSize(0)
-}
-
-// A pathFlag is a file's name; "" means that it was not given.
-type pathFlag string
-
-func (f *pathFlag) String() string { return string(*f) }
-func (f *pathFlag) Type() string   { return "file" }
-
-func (f *pathFlag) Set(text string) error {
-	if text == "" {
-		return errors.New("it must name a file")
-	}
-	*f = pathFlag(text)
-	return nil
 }

@@ -17,7 +17,7 @@ func TestWritingStopsDuringAStepThatCannotBeInterrupted(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cmd, folder := new(cobra.Command), t.TempDir()
 	cmd.SetContext(ctx)
-	flags := outputFlags{path: destination{pathFlag(filepath.Join(folder, "board.txt"))}}
+	flags := outputFlags{path: destination(filepath.Join(folder, "board.txt"))}
 	err := flags.write(cmd, notation.Grid, func(*notation.Writer) error {
 		cancel()
 		<-t.Context().Done()

@@ -24,19 +24,24 @@ type puzzleFlags struct {
 // addTo leaves out the flags of input, which are rare and so come last in the help.
 func (f *puzzleFlags) addTo(cmd *cobra.Command) {
 	repeated := func(name, kind, usage string, values *[]string) {
-		cmd.Flags().Var(&settingFlag{kind: kind, set: func(value string) error {
-			*values = append(*values, value)
-			return nil
-		}}, name, usage+"; may be repeated")
+		add := func(text string) ([]string, error) { return append(*values, text), nil }
+		cmd.Flags().Var(flagValue[[]string]{values, kind, add}, name, usage+"; may be repeated")
 	}
 	repeated("queen", "square", "a given queen, as b4 or as row,col from 0 at the top left", &f.queens)
 	repeated("block", "square", "a square to keep empty", &f.blocks)
 	repeated("exclude-diagonal", "line", "a diagonal to keep empty: a1-h8, row+col=7 or row-col=-2", &f.diagonals)
 }
 
-// given reports whether any of the flags was given.
-func (f *puzzleFlags) given(cmd *cobra.Command) bool {
-	return len(f.queens)+len(f.blocks)+len(f.diagonals) > 0 || slices.ContainsFunc(inputFlagNames, cmd.Flags().Changed)
+// loadForSearch is load for a command that finds every solution. A size without any of
+// the flags is not a puzzle but an empty board, for which the size limit is much lower.
+func (f *puzzleFlags) loadForSearch(cmd *cobra.Command, arg string) (p nqueens.Puzzle, isPuzzle bool, err error) {
+	hasSquares := len(f.queens)+len(f.blocks)+len(f.diagonals) > 0
+	if isSize(arg) && !hasSquares && !slices.ContainsFunc(inputFlagNames, cmd.Flags().Changed) {
+		p.N, err = parseSearchSize(arg)
+		return p, false, err
+	}
+	p, err = f.load(cmd.Context(), cmd, arg)
+	return p, true, err
 }
 
 // load returns the empty board or the file that arg names, with the flags added.

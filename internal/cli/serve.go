@@ -25,17 +25,17 @@ const (
 
 type serveFlags struct {
 	answerFlags
-	checkpoint     string
-	listen         string
-	remote         cluster.Remote
-	recheck        shareFlag
-	lease, timeout durationFlag
+	checkpoint string
+	listen     string
+	remote     cluster.Remote
+	recheck    float64
+	lease      time.Duration
 
 	storedToken string // the one in FILE.token; empty if the environment has one
 }
 
 func newServeCommand() *cobra.Command {
-	flags := serveFlags{recheck: 0.01, lease: durationFlag(15 * time.Second)}
+	flags := serveFlags{recheck: 0.01, lease: 15 * time.Second}
 	cmd := &cobra.Command{
 		Use:   "serve N --checkpoint FILE",
 		Short: "Coordinate a count that workers on many machines compute",
@@ -47,25 +47,14 @@ a token and keeps it in FILE.token.`,
   nqueens serve 26 --checkpoint q26.ckpt --listen 0.0.0.0:4222 --tls-cert cert.pem --tls-key key.pem
   nqueens serve 26 --checkpoint q26.ckpt --nats nats://user:password@nats.example.org:4222`,
 		Args: oneArgument("a board size from 0 to 32"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			n, err := parseSize(args[0], nqueens.MaxN)
-			if err != nil {
-				return err
-			}
-			if err := flags.check(cmd); err != nil {
-				return err
-			}
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			return serve(ctx, cmd, n, &flags)
-		},
+		RunE: flags.run,
 	}
 	addCheckpointFlag(cmd, &flags.checkpoint)
 	cmd.Flags().StringVar(&flags.listen, "listen", "127.0.0.1:4222", "`HOST:PORT` of the embedded NATS server")
-	cmd.Flags().Var(&flags.timeout, "timeout", "save and stop after this long, such as 12h, with exit status 3")
+	addTimeoutFlag(cmd, "save and stop after this long, such as 12h, with exit status 3")
 	flags.addTo(cmd)
-	cmd.Flags().Var(&flags.recheck, "recheck", "share of the tasks to compute twice, such as 0.05 or 5%")
-	cmd.Flags().Var(&flags.lease, "lease", "how long a silent worker keeps its tasks")
+	cmd.Flags().Var(fractionFlag(&flags.recheck), "recheck", "share of the tasks to compute twice, such as 0.05 or 5%")
+	cmd.Flags().Var(durationFlag(&flags.lease), "lease", "how long a silent worker keeps its tasks")
 	cmd.Flags().StringVar(&flags.remote.URL, "nats", "", "use the NATS server at this `URL` instead of embedding one")
 	addTLSFlags(cmd, &flags.remote, "serve TLS, or log in to --nats, with the certificate in this PEM `FILE`")
 	return cmd
@@ -75,8 +64,8 @@ func (f *serveFlags) check(cmd *cobra.Command) error {
 	switch {
 	case !cmd.Flags().Changed("checkpoint"):
 		return errors.New("serve needs --checkpoint FILE, the count's only lasting record")
-	case time.Duration(f.lease) < minLease:
-		return fmt.Errorf("--lease %v is too short for heartbeats; it must be %v or more", &f.lease, minLease)
+	case f.lease < minLease:
+		return fmt.Errorf("--lease %v is too short for heartbeats; it must be %v or more", f.lease, minLease)
 	}
 	if err := checkTLSFlags(cmd, f.remote); err != nil {
 		return err
@@ -95,14 +84,22 @@ func (f *serveFlags) listener() cluster.Listener {
 
 func (f *serveFlags) tokenPath() string { return f.checkpoint + ".token" }
 
-func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) error {
+func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
+	n, err := parseSize(args[0], nqueens.MaxN)
+	if err != nil {
+		return err
+	}
+	if err := f.check(cmd); err != nil {
+		return err
+	}
+	ctx := cmd.Context()
 	started := time.Now()
-	ckpt, err := openCheckpoint(ctx, cmd, flags.checkpoint, n, checkpoint.Whole)
+	ckpt, err := openCheckpoint(cmd, f.checkpoint, n, checkpoint.Whole)
 	if err != nil {
 		return err
 	}
 	display := newClusterDisplay(cmd.ErrOrStderr(), ckpt)
-	coordinator, err := startCoordinator(ctx, ckpt, flags, display)
+	coordinator, err := startCoordinator(ctx, ckpt, f, display)
 	if err != nil && ctx.Err() != nil {
 		return closeCheckpoint(cmd, ckpt, context.Cause(ctx))
 	} else if err != nil {
@@ -115,12 +112,12 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 	display.finish(coordinator)
 	if errors.Is(err, checkpoint.ErrDisagreement) {
 		err = fmt.Errorf("%w\n%s now holds both counts. Find the faulty worker, delete its lines, and start again",
-			err, shellWord(flags.checkpoint))
+			err, shellWord(f.checkpoint))
 	}
 	if err := closeCheckpoint(cmd, ckpt, err); err != nil {
 		// The checkpoint may have a new path now, and the waiting workers know only this token.
-		if flags.storedToken != "" {
-			_, _ = cluster.LoadOrCreateToken(flags.tokenPath(), flags.storedToken) // or else the next run makes one
+		if f.storedToken != "" {
+			_, _ = cluster.LoadOrCreateToken(f.tokenPath(), f.storedToken) // or else the next run makes one
 		}
 		return err
 	}
@@ -128,7 +125,7 @@ func serve(ctx context.Context, cmd *cobra.Command, n int, flags *serveFlags) er
 	if err != nil {
 		return err
 	}
-	return flags.printCount(cmd, newAnswer(n, nqueens.Result{Total: total, Unique: unique}, time.Since(started)))
+	return f.printCount(cmd, newAnswer(n, nqueens.Result{Total: total, Unique: unique}, time.Since(started)))
 }
 
 // startCoordinator also says how to join it. A token that the user chose stays out of the log.
@@ -146,7 +143,7 @@ func startCoordinator(
 	}
 	coordinator, err := cluster.Start(ctx, ckpt, cluster.ServeOptions{
 		Listener: flags.listener(), Remote: flags.remote, Token: token,
-		Recheck: float64(flags.recheck), Lease: time.Duration(flags.lease), Log: display.log,
+		Recheck: flags.recheck, Lease: flags.lease, Log: display.log,
 	})
 	if err != nil {
 		return nil, err

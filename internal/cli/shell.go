@@ -21,9 +21,6 @@ func commandLine(cmd *cobra.Command) string {
 	cmd.Flags().SortFlags = true // The line is then the same, in whatever order the flags were typed.
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		value := flag.Value.String()
-		if list, ok := flag.Value.(pflag.SliceValue); ok {
-			value = strings.Join(list.GetSlice(), ",")
-		}
 		if flag.Name == "nats" {
 			value = urlCredentials.ReplaceAllString(value, "CREDENTIALS@")
 		}

@@ -19,7 +19,7 @@ type solveFlags struct {
 	output  outputFlags
 	search  searchFlags
 	opts    nqueens.SolveOptions
-	timeout durationFlag
+	timeout time.Duration
 	json    bool
 }
 
@@ -60,7 +60,7 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 			if len(args) > 1 || flags.json {
 				return solveBatch(cmd, args, &flags)
 			}
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+			ctx, cancel := withTimeout(cmd.Context(), flags.timeout)
 			defer cancel()
 			cmd.SetContext(ctx) // The limit covers writing too, which is all that a construction does.
 			return solve(cmd, args[0], &flags)
@@ -68,8 +68,8 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 	}
 	flags.output.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.opts.Random, "random", false, "choose the solution at random, for N up to 100000000")
-	cmd.Flags().Var((*seedFlag)(&flags.opts.Seed), "seed", "make --random or a local search repeatable")
-	cmd.Flags().Var(&flags.timeout, "timeout", "give up on a puzzle after this long, with exit status 3")
+	addSeedFlag(cmd, &flags.opts.Seed, "make --random or a local search repeatable")
+	cmd.Flags().Var(durationFlag(&flags.timeout), "timeout", "give up on a puzzle after this long, with exit status 3")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON line for each puzzle: verdict, board, time, nodes")
 	flags.search.addTo(cmd)
 	flags.puzzle.addTo(cmd)
@@ -101,7 +101,7 @@ func solve(cmd *cobra.Command, arg string, flags *solveFlags) error {
 
 // find returns the columns of a completion. Those of an empty board are computed as they are read.
 func (f *solveFlags) find(ctx context.Context, p nqueens.Puzzle) (iter.Seq[int], error) {
-	if f.search.given() {
+	if f.search.name != "" {
 		b, err := f.search.solve(ctx, p)
 		return slices.Values(b), err
 	}

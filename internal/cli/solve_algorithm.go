@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,18 +18,17 @@ func (f *searchFlags) prepareSolve(cmd *cobra.Command, seed uint64) error {
 	if cmd.Flags().Changed("algorithm") && cmd.Flags().Changed("random") {
 		return errors.New("--random does not go with --algorithm; leave one of them out")
 	}
-	if f.local == nil && cmd.Flags().Changed("seed") && !cmd.Flags().Changed("random") {
+	isLocal := slices.Contains(namesOf(textbook.LocalSearches()), f.name)
+	if !isLocal && cmd.Flags().Changed("seed") && !cmd.Flags().Changed("random") {
 		return errors.New("--seed only steers --random or a local search; add one, or leave --seed out")
 	}
-	if err := f.prepare(cmd, seed); err != nil {
+	f.opts.Seed = seed
+	if err := f.prepare(cmd); err != nil {
 		return err
 	}
 	f.announceSeed(cmd)
 	return nil
 }
-
-// given reports whether an algorithm was chosen.
-func (f *searchFlags) given() bool { return f.chosen != nil || f.local != nil }
 
 // solve returns the solution that the chosen local search finds, or the first that another algorithm does.
 func (f *searchFlags) solve(ctx context.Context, p nqueens.Puzzle) (nqueens.Board, error) {
@@ -42,7 +42,7 @@ func (f *searchFlags) solve(ctx context.Context, p nqueens.Puzzle) (nqueens.Boar
 		}
 		return b, err
 	}
-	for b, err := range f.chosen.Solutions(ctx, p.N) {
+	for b, err := range f.exhaustive.Solutions(ctx, p.N) {
 		return b, err
 	}
 	return nil, fmt.Errorf("%w for n = %d", nqueens.ErrNoSolution, p.N)

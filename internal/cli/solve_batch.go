@@ -75,7 +75,7 @@ func solveBatch(cmd *cobra.Command, args []string, flags *solveFlags) error {
 }
 
 func solveOne(cmd *cobra.Command, arg string, flags *solveFlags) (r solveResult) {
-	ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
+	ctx, cancel := withTimeout(cmd.Context(), flags.timeout)
 	defer cancel()
 	start := time.Now()
 	p, err := flags.puzzle.load(ctx, cmd, arg)
@@ -122,9 +122,9 @@ func refuseToSave(counts [len(verdicts)]int, to destination) error {
 		return nil
 	case counts[exitBad] > 0:
 		return fmt.Errorf("%w; nothing was written to %s; correct or leave out each input that gave an error",
-			batchError(counts), inputName(to.String()))
+			batchError(counts), inputName(string(to)))
 	case counts[exitDone] == 0:
-		return fmt.Errorf("%w; nothing was written to %s", batchError(counts), inputName(to.String()))
+		return fmt.Errorf("%w; nothing was written to %s", batchError(counts), inputName(string(to)))
 	}
 	return nil
 }

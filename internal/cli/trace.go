@@ -18,18 +18,16 @@ import (
 
 type traceFlags struct {
 	search searchFlags
-	seed   seedFlag
 	format string
 	path   destination
-	limit  positiveFlag
+	limit  int
 	first  bool
 }
 
 var traceFormats = []string{"text", "plain", "json", "gif", "svg"}
 
 func newTraceCommand() *cobra.Command {
-	var flags traceFlags
-	cobra.CheckErr(flags.search.Set("backtrack"))
+	flags := traceFlags{search: searchFlags{name: "backtrack"}}
 	cmd := &cobra.Command{
 		Use:   "trace N",
 		Short: "Print or draw each step that a textbook algorithm takes",
@@ -47,36 +45,36 @@ An animation (gif) or a search tree (svg) holds at most %d steps.`, slides.MaxSt
   nqueens trace 4 -o run.gif                 a looping animation
   nqueens trace 4 -o tree.svg                the search tree`,
 		Args: oneArgument("a board size"),
-		RunE: func(cmd *cobra.Command, args []string) error { return trace(cmd, args[0], &flags) },
+		RunE: flags.run,
 	}
 	flags.search.addTo(cmd)
-	cmd.Flags().Var(&flags.limit, "limit", "stop after this many steps")
+	cmd.Flags().Var(positiveFlag(&flags.limit), "limit", "stop after this many steps")
 	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
 	cmd.Flags().StringVar(&flags.format, "format", "text", "the `format` to write: "+joinWithOr(traceFormats))
 	completeFlag(cmd, "format", traceFormats)
-	cmd.Flags().VarP(&flags.path, "output", "o", "write to this `FILE`, in the format of an extension such as .gif")
-	cmd.Flags().Var(&flags.seed, "seed", "make a local search repeatable")
+	cmd.Flags().VarP(pathFlag(&flags.path), "output", "o", "write to this `FILE`, in the format of an extension such as .gif")
+	addSeedFlag(cmd, &flags.search.opts.Seed, "make a local search repeatable")
 	flags.search.addLocalTo(cmd)
 	return cmd
 }
 
-func trace(cmd *cobra.Command, arg string, flags *traceFlags) error {
-	if err := flags.search.prepare(cmd, uint64(flags.seed)); err != nil {
+func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.search.prepare(cmd); err != nil {
 		return err
 	}
-	format, err := flags.chooseFormat(cmd)
+	format, err := f.chooseFormat(cmd)
 	if err != nil {
 		return err
 	}
-	if flags.search.local != nil {
-		err = traceLocal(cmd, arg, format, flags)
+	if f.search.local != nil {
+		err = traceLocal(cmd, args[0], format, f)
 	} else {
-		err = traceExhaustive(cmd, arg, format, flags)
+		err = traceExhaustive(cmd, args[0], format, f)
 	}
 	switch {
 	case !errors.Is(err, slides.ErrTooLong):
 		return err
-	case flags.first || flags.search.local != nil:
+	case f.first || f.search.local != nil:
 		return fmt.Errorf("%w, even with --first; add --limit %d or less", err, slides.MaxSteps)
 	}
 	return fmt.Errorf("%w; try --first, or add --limit %d or less", err, slides.MaxSteps)
@@ -118,7 +116,7 @@ func traceExhaustive(cmd *cobra.Command, arg, format string, flags *traceFlags) 
 		return err
 	}
 	ctx := cmd.Context()
-	run := lesson.Trace{Algorithm: flags.search.chosen, N: n, Limit: int(flags.limit), First: flags.first}
+	run := lesson.Trace{Algorithm: flags.search.exhaustive, N: n, Limit: flags.limit, First: flags.first}
 	run.SkipMoves = format == "plain"
 	return flags.write(cmd, format, func(out io.Writer) error {
 		switch format {
@@ -143,7 +141,7 @@ func traceLocal(cmd *cobra.Command, arg, format string, flags *traceFlags) error
 	if err != nil {
 		return fmt.Errorf("%w for %s", err, search.Name())
 	}
-	run := lesson.LocalTrace{Search: search, N: n, Options: flags.search.opts, Limit: int(flags.limit)}
+	run := lesson.LocalTrace{Search: search, N: n, Options: flags.search.opts, Limit: flags.limit}
 	var end lesson.LocalEnd
 	err = flags.write(cmd, format, func(out io.Writer) (err error) {
 		switch format {

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,11 +18,10 @@ import (
 
 type verifyFlags struct {
 	input      inputFlags
-	puzzle     pathFlag
+	puzzle     string
 	all, count string
 	json       bool
 	ignore     string
-	timeout    durationFlag
 }
 
 func newVerifyCommand() *cobra.Command {
@@ -43,9 +41,6 @@ say what the faults have in common. The exit status is 0 if every file is right,
 			if len(args) == 0 {
 				args = []string{"-"}
 			}
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			cmd.SetContext(ctx)
 			args = expandWildcards(args)
 			grader, err := flags.grader(cmd, args)
 			switch {
@@ -59,10 +54,10 @@ say what the faults have in common. The exit status is 0 if every file is right,
 	}
 	cmd.Flags().StringVar(&flags.all, "all", "", "check for every solution of size `N`, each exactly once")
 	cmd.Flags().StringVar(&flags.count, "count", "", "check a total, bare or in a sentence, for size `N`")
-	cmd.Flags().Var(&flags.puzzle, "puzzle", "also check the queens, blocks and diagonals of the puzzle in `FILE`")
+	cmd.Flags().Var(pathFlag(&flags.puzzle), "puzzle", "also check the queens, blocks and diagonals of the puzzle in `FILE`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object for each file")
 	cmd.Flags().StringVar(&flags.ignore, "ignore", "", "leave out the text in each line that `REGEXP` matches")
-	flags.timeout.addTimeoutTo(cmd)
+	addTimeoutFlag(cmd, timeoutUsage)
 	flags.input.addTo(cmd)
 	return cmd
 }
@@ -102,7 +97,7 @@ func (f *verifyFlags) grader(cmd *cobra.Command, paths []string) (g *grade.Grade
 		return g, g.Read.Validate()
 	}
 	own := inputFlags{notation.ReadOptions{XMeans: g.Read.XMeans, FirstDiagonals: g.Read.FirstDiagonals}}
-	puzzle, err := own.readPosition(cmd.Context(), cmd, string(f.puzzle))
+	puzzle, err := own.readPosition(cmd.Context(), cmd, f.puzzle)
 	if err == nil && g.Task != grade.SomeSolutions && puzzle.N != g.N {
 		err = fmt.Errorf("%s is %d, but the puzzle has size %d", flag, g.N, puzzle.N)
 	}

@@ -15,24 +15,21 @@ import (
 type workFlags struct {
 	backendFlags
 	remote   cluster.Remote
-	patience durationFlag
+	patience time.Duration
 }
 
 func newWorkCommand() *cobra.Command {
-	flags := workFlags{patience: durationFlag(10 * time.Minute)}
+	flags := workFlags{patience: 10 * time.Minute}
 	cmd := &cobra.Command{
 		Use:   "work URL",
 		Short: "Compute tasks for nqueens serve until its count is done",
 		Example: `  NQUEENS_TOKEN=... nqueens work nats://127.0.0.1:4222
   NQUEENS_TOKEN=... nqueens work tls://head.example.org:4222 --tls-ca cert.pem --threads 16`,
 		Args: oneArgument("the URL that nqueens serve prints"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			flags.remote.URL = args[0]
-			return work(cmd, &flags)
-		},
+		RunE: flags.run,
 	}
 	flags.addTo(cmd)
-	cmd.Flags().Var(&flags.patience, "patience", "give up after this long without a coordinator")
+	cmd.Flags().Var(durationFlag(&flags.patience), "patience", "give up after this long without a coordinator")
 	addTLSFlags(cmd, &flags.remote, "log in with the client certificate in this PEM `FILE`")
 	return cmd
 }
@@ -52,11 +49,12 @@ func checkTLSFlags(cmd *cobra.Command, remote cluster.Remote) error {
 	return nil
 }
 
-func work(cmd *cobra.Command, flags *workFlags) error {
-	if err := cmp.Or(checkTLSFlags(cmd, flags.remote), flags.remote.Check()); err != nil {
+func (f *workFlags) run(cmd *cobra.Command, args []string) error {
+	f.remote.URL = args[0]
+	if err := cmp.Or(checkTLSFlags(cmd, f.remote), f.remote.Check()); err != nil {
 		return err
 	}
-	backend, err := flags.choose(cmd.Context())
+	backend, err := f.choose(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -67,8 +65,8 @@ func work(cmd *cobra.Command, flags *workFlags) error {
 	}
 	logger := log.New(cmd.ErrOrStderr(), "", 0)
 	tasks, err := cluster.Work(cmd.Context(), cluster.WorkOptions{
-		Remote: flags.remote, Token: token, Backend: backend,
-		Patience: time.Duration(flags.patience), Log: logger.Printf,
+		Remote: f.remote, Token: token, Backend: backend,
+		Patience: f.patience, Log: logger.Printf,
 	})
 	if err == nil {
 		logger.Printf("the count is done; tasks computed here: %d", tasks)
