@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/textbook"
 )
@@ -101,12 +104,27 @@ func (f *searchFlags) announceSeed(cmd *cobra.Command) {
 	}
 }
 
-// gaveUp is the error of a local search that ended unsolved. That proves nothing, so its status is not exitNo.
-func gaveUp(run lesson.LocalTrace) error {
-	remedy := "allow more --restarts"
-	if run.N == 2 || run.N == 3 {
-		remedy = fmt.Sprintf("a local search cannot prove that there is none, but nqueens solve %d can", run.N)
+// solve returns the solution that the chosen local search finds, or the first that another algorithm does.
+func (f *searchFlags) solve(ctx context.Context, n int) (nqueens.Board, error) {
+	if f.local != nil {
+		b, err := f.local.Solve(ctx, n, f.opts)
+		if errors.Is(err, textbook.ErrGaveUp) {
+			err = f.gaveUp(n)
+		}
+		return b, err
 	}
-	err := fmt.Errorf("%s %w, from seed %d; %s", run.Search.Name(), textbook.ErrGaveUp, run.Options.Seed, remedy)
+	for b, err := range f.exhaustive.Solutions(ctx, n) {
+		return b, err
+	}
+	return nil, fmt.Errorf("%w for n = %d", nqueens.ErrNoSolution, n)
+}
+
+// gaveUp is the error of a local search that ended unsolved. That proves nothing, so its status is not exitNo.
+func (f *searchFlags) gaveUp(n int) error {
+	remedy := "allow more --restarts"
+	if n == 2 || n == 3 {
+		remedy = fmt.Sprintf("a local search cannot prove that there is none, but nqueens solve %d can", n)
+	}
+	err := fmt.Errorf("%s %w, from seed %d; %s", f.name, textbook.ErrGaveUp, f.opts.Seed, remedy)
 	return statusError{exitTimeout, err}
 }

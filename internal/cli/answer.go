@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -44,15 +43,11 @@ func (f *answerFlags) addTo(cmd *cobra.Command) {
 
 func (f *answerFlags) printCount(cmd *cobra.Command, a answer) error {
 	reportClaim(cmd, a.N, a.Claim)
-	if f.json {
-		return printJSON(cmd.OutOrStdout(), a)
-	}
 	number := a.Total
 	if f.unique {
 		number = a.Unique
 	}
-	_, err := fmt.Fprintln(cmd.OutOrStdout(), number)
-	return err
+	return printAnswer(cmd.OutOrStdout(), f.json, a, number+"\n")
 }
 
 // reportClaim says whether a total agrees with the one that others have claimed, if they have.
@@ -60,9 +55,9 @@ func reportClaim(cmd *cobra.Command, n int, claim *published.Claim) {
 	switch {
 	case claim == nil:
 	case claim.Agrees:
-		fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: the total agrees with the one claimed for n=%d\n", n)
+		cmd.PrintErrf("nqueens: the total agrees with the one claimed for n=%d\n", n)
 	default:
-		fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: the total %s disagrees with the %s claimed for n=%d; "+
+		cmd.PrintErrf("nqueens: warning: the total %s disagrees with the %s claimed for n=%d; "+
 			"either may be wrong, so check this count with nqueens audit\n", claim.Counted, claim.Claimed, n)
 	}
 }

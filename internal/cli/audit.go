@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -91,7 +90,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	sample := min(f.sample, coverage.Done)
 	if isTerminal(cmd.ErrOrStderr()) { // the bar comes with the first result, which may take minutes
-		fmt.Fprintf(cmd.ErrOrStderr(), "recomputing %d of %d recorded tasks\n", sample, coverage.Done)
+		cmd.PrintErrf("recomputing %d of %d recorded tasks\n", sample, coverage.Done)
 	}
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
 	opts := checkpoint.AuditOptions{Sample: sample, Seed: f.seed, Backend: preferred, Threads: f.threads}
@@ -121,12 +120,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	if stopped != nil {
 		out = os.Stdout // The command's own writer fails after Ctrl-C.
 	}
-	if f.json {
-		err = printJSON(out, report)
-	} else {
-		_, err = io.WriteString(out, report.text(coverage))
-	}
-	return cmp.Or(verdict, err)
+	return cmp.Or(verdict, printAnswer(out, f.json, report, report.text(coverage)))
 }
 
 func (a *auditReport) add(r checkpoint.Recount) {

@@ -4,12 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -20,16 +18,16 @@ import (
 )
 
 type benchmarkFlags struct {
-	runs, threads int
-	timeout       time.Duration
-	peers, skip   []string
-	kernels       []string
-	devices       deviceList
-	json          bool
+	opts        bench.Options
+	threads     int
+	peers, skip []string
+	kernels     []string
+	devices     deviceList
+	json        bool
 }
 
 func newBenchmarkCommand() *cobra.Command {
-	flags := benchmarkFlags{runs: 3, threads: 1, timeout: time.Minute}
+	flags := benchmarkFlags{opts: bench.Options{Runs: 3, Timeout: time.Minute}, threads: 1}
 	cmd := &cobra.Command{
 		Use:   "benchmark N...",
 		Short: "Time the kernels, the shift algorithm and other programs in turn",
@@ -47,8 +45,8 @@ a shell. The largest whole number that it prints is taken for its count.`,
 	cmd.Flags().StringArrayVar(&flags.peers, "peer", nil, "another `program`, as 'name=command {n}'; may be repeated")
 	cmd.Flags().StringSliceVar(&flags.skip, "skip", nil, "`names` of our programs to leave out, such as go,shift")
 	completeFlag(cmd, "skip", ourPrograms())
-	cmd.Flags().Var(positiveFlag(&flags.runs), "runs", "how often to run each program")
-	cmd.Flags().Var(durationFlag(&flags.timeout), "timeout", "time allowed to each run")
+	cmd.Flags().Var(positiveFlag(&flags.opts.Runs), "runs", "how often to run each program")
+	cmd.Flags().Var(durationFlag(&flags.opts.Timeout), "timeout", "time allowed to each run")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each size, with every run's time")
 	cmd.Flags().Var(positiveFlag(&flags.threads), "threads", "threads for the kernels; shift has one")
 	cmd.Flags().StringSliceVar(&flags.kernels, "kernel", []string{"auto"}, "`names` of kernels; auto is all the CPU's")
@@ -68,26 +66,22 @@ func (f *benchmarkFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	status, timeout := statusLine(cmd.ErrOrStderr()), f.timeout
-	for i, n := range sizes {
-		table, err := bench.Measure(cmd.Context(), n, programs, bench.Options{
-			Runs: f.runs, Timeout: timeout,
-			Starting: func(name string, run int) { status(fmt.Sprintf("run %d of %.16s", run, name)) },
-		})
+	status := statusLine(cmd.ErrOrStderr())
+	f.opts.Starting = func(name string, run int) { status(fmt.Sprintf("run %d of %.16s", run, name)) }
+	gap := "" // A blank line separates the tables.
+	for _, n := range sizes {
+		table, err := bench.Measure(cmd.Context(), n, programs, f.opts)
 		status("")
-		switch {
-		case err != nil:
-			return err
-		case table.Total == "":
-			return statusError{exitTimeout, fmt.Errorf("no program counted n = %d within --timeout %v", n, timeout)}
-		case f.json:
-			err = printJSON(cmd.OutOrStdout(), table)
-		default:
-			err = printTimes(cmd.OutOrStdout(), table, timeout, i > 0)
-		}
 		if err != nil {
 			return err
 		}
+		if table.Total == "" {
+			return statusError{exitTimeout, fmt.Errorf("no program counted n = %d within --timeout %v", n, f.opts.Timeout)}
+		}
+		if err := printAnswer(cmd.OutOrStdout(), f.json, table, gap+timesText(table, f.opts.Timeout)); err != nil {
+			return err
+		}
+		gap = "\n"
 	}
 	return nil
 }
@@ -167,19 +161,15 @@ func hasProgram(programs []bench.Program, name string) bool {
 	return slices.ContainsFunc(programs, func(p bench.Program) bool { return p.Name == name })
 }
 
-func printTimes(out io.Writer, table bench.Table, timeout time.Duration, afterAnother bool) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	if afterAnother {
-		fmt.Fprintln(w)
-	}
-	fmt.Fprintf(w, "n = %d: %s solutions\nprogram\tmedian\tratio\trange\n", table.N, table.Total)
+func timesText(table bench.Table, timeout time.Duration) string {
+	text := fmt.Sprintf("n = %d: %s solutions\nprogram\tmedian\tratio\trange\n", table.N, table.Total)
 	for _, row := range table.Rows {
 		if row.TimedOut {
-			fmt.Fprintf(w, "%s\t-\t-\ttimed out after %v\n", row.Name, timeout)
+			text += fmt.Sprintf("%s\t-\t-\ttimed out after %v\n", row.Name, timeout)
 			continue
 		}
-		fmt.Fprintf(w, "%s\t%s\t%.2f\t%s to %s\n", row.Name, shortTime(row.Median), row.Ratio,
+		text += fmt.Sprintf("%s\t%s\t%.2f\t%s to %s\n", row.Name, shortTime(row.Median), row.Ratio,
 			shortTime(slices.Min(row.Seconds)), shortTime(slices.Max(row.Seconds)))
 	}
-	return w.Flush()
+	return tabulate(text)
 }

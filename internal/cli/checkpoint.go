@@ -54,7 +54,7 @@ func openCheckpoint(cmd *cobra.Command, path string, n int, part checkpoint.Part
 		return nil, err
 	}
 	if progress := ckpt.Progress(); progress.Done > 0 && !progress.Finished() {
-		fmt.Fprintf(cmd.ErrOrStderr(), "resuming after %v\n", progress)
+		cmd.PrintErrf("resuming after %v\n", progress)
 	}
 	return ckpt, nil
 }
@@ -106,5 +106,5 @@ func warnOfTornFiles(cmd *cobra.Command, set *checkpoint.Set) {
 
 func warnAbout(cmd *cobra.Command, path, what string) {
 	statusLine(cmd.ErrOrStderr())("") // a progress bar may be showing
-	fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: %s\n", shellWord(path), what)
+	cmd.PrintErrf("nqueens: warning: %s: %s\n", shellWord(path), what)
 }

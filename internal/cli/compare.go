@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"strings"
 	"time"
@@ -39,12 +39,7 @@ often it found a solution, in how many steps, and how fast.`,
   nqueens compare 14 --timeout 10s --json
   nqueens compare 8 --local`,
 		Args: oneArgument("a board size"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.local {
-				return compareLocal(cmd, args[0], &flags)
-			}
-			return compareExhaustive(cmd, args[0], &flags)
-		},
+		RunE: flags.run,
 	}
 	cmd.Flags().Var(durationFlag(&flags.timeout), "timeout", "time allowed to each algorithm")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
@@ -56,25 +51,28 @@ often it found a solution, in how many steps, and how fast.`,
 	return cmd
 }
 
-func compareExhaustive(cmd *cobra.Command, arg string, flags *compareFlags) error {
-	if err := refuseFlags(cmd, "applies only with --local", "runs", "seed", "sideways", "restarts"); err != nil {
-		return err
+func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
+	compare := f.compareExhaustive
+	if f.local {
+		compare = f.compareLocal
 	}
-	n, err := parseSearchSize(arg)
+	status := statusLine(cmd.ErrOrStderr())
+	table, text, err := compare(cmd, args[0], func(name string) { status("running " + name) })
+	status("")
 	if err != nil {
 		return err
 	}
-	out, timeout, status := cmd.OutOrStdout(), flags.timeout, statusLine(cmd.ErrOrStderr())
-	table, err := lesson.Compare(cmd.Context(), n, timeout, func(name string) { status("running " + name) })
-	status("")
-	switch {
-	case err != nil:
-		return err
-	case flags.json:
-		return printJSON(out, table)
+	return printAnswer(cmd.OutOrStdout(), f.json, table, text)
+}
+
+// compareExhaustive returns the table, for JSON and as text. It tells starting each algorithm's name.
+func (f *compareFlags) compareExhaustive(cmd *cobra.Command, size string, starting func(string)) (any, string, error) {
+	n, err := parseSearchSize(size)
+	if err := cmp.Or(refuseFlags(cmd, "applies only with --local", "runs", "seed", "sideways", "restarts"), err); err != nil {
+		return nil, "", err
 	}
-	_, err = io.WriteString(out, comparisonText(table, timeout, widthOf(out)))
-	return err
+	table, err := lesson.Compare(cmd.Context(), n, f.timeout, starting)
+	return table, comparisonText(table, f.timeout, widthOf(cmd.OutOrStdout())), err
 }
 
 // alignColumns returns a line for each row of cells, with the first column flush left and the others flush right.
@@ -99,22 +97,23 @@ func alignColumns(cells [][]string) (lines []string) {
 // would be longer than width.
 func comparisonText(c lesson.Comparison, timeout time.Duration, width int) string {
 	cells := [][]string{{"algorithm", "solutions", "squares tried", "work", "time", "speed-up"}}
-	names, bars := [][]string{{"algorithm"}}, []string{"time, log scale"}
+	bars := []string{"time, log scale"}
 	for _, row := range c.Rows {
 		cells = append(cells, append([]string{row.Algorithm}, figures(row)...))
-		names, bars = append(names, []string{row.Algorithm}), append(bars, bar(row, timeout))
+		bars = append(bars, bar(row, timeout))
 	}
-	table, chart := alignColumns(cells), alignColumns(names)
-	var beside []string
+	var beside, table, chart string
 	fits := true
-	for i, line := range table {
-		beside, chart[i] = append(beside, line+"  "+bars[i]), chart[i]+"  "+bars[i]
-		fits = fits && utf8.RuneCountInString(beside[i]) <= width
+	for i, line := range alignColumns(cells) {
+		beside += line + "  " + bars[i] + "\n"
+		table += line + "\n"
+		chart += cells[i][0] + "\t" + bars[i] + "\n"
+		fits = fits && utf8.RuneCountInString(line+"  "+bars[i]) <= width
 	}
 	if fits {
-		return strings.Join(beside, "\n") + "\n"
+		return beside
 	}
-	return strings.Join(table, "\n") + "\n\n" + strings.Join(chart, "\n") + "\n"
+	return table + "\n" + tabulate(chart)
 }
 
 // bar returns the bar of a row's time, or why it has none.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"time"
@@ -13,30 +12,19 @@ import (
 	"github.com/nqueens/nqueens/textbook"
 )
 
-func compareLocal(cmd *cobra.Command, arg string, flags *compareFlags) error {
+// compareLocal is like compareExhaustive, for the local searches.
+func (f *compareFlags) compareLocal(cmd *cobra.Command, size string, starting func(string)) (any, string, error) {
 	largest := 0
 	for _, search := range textbook.LocalSearches() {
 		largest = max(largest, search.MaxN())
 	}
-	n, err := parseSize(arg, largest)
+	n, err := parseSize(size, largest)
 	if err != nil {
-		return err
+		return nil, "", err
 	}
-	out, timeout, status := cmd.OutOrStdout(), flags.timeout, statusLine(cmd.ErrOrStderr())
-	opts := textbook.LocalOptions{
-		Seed: flags.seed, Sideways: flags.sideways, MaxStarts: flags.restarts + 1,
-	}
-	starting := func(name string) { status("running " + name) }
-	table, err := lesson.CompareLocal(cmd.Context(), n, flags.runs, opts, timeout, starting)
-	status("")
-	switch {
-	case err != nil:
-		return err
-	case flags.json:
-		return printJSON(out, table)
-	}
-	_, err = io.WriteString(out, localComparisonText(table, timeout))
-	return err
+	opts := textbook.LocalOptions{Seed: f.seed, Sideways: f.sideways, MaxStarts: f.restarts + 1}
+	table, err := lesson.CompareLocal(cmd.Context(), n, f.runs, opts, f.timeout, starting)
+	return table, localComparisonText(table, f.timeout), err
 }
 
 func localComparisonText(c lesson.LocalComparison, timeout time.Duration) string {

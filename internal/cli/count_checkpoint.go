@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +28,7 @@ func countWithCheckpoint(cmd *cobra.Command, n int, flags *countFlags) (nqueens.
 	}
 	result := nqueens.Result{Threads: count.Runner{Plan: ckpt.Plan, Backend: backend}.Workers(), Kernel: backend.Name()}
 	if flags.isPart() {
-		fmt.Fprintf(cmd.ErrOrStderr(), "part %v is finished; nqueens merge adds up the parts\n", flags.part)
+		cmd.PrintErrf("part %v is finished; nqueens merge adds up the parts\n", flags.part)
 	} else {
 		result.Total, result.Unique, err = ckpt.Result()
 	}

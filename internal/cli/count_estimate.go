@@ -23,7 +23,7 @@ func estimate(cmd *cobra.Command, n int, flags *countFlags) error {
 		return err
 	}
 	if isTerminal(cmd.ErrOrStderr()) {
-		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for about a minute at most")
+		cmd.PrintErrln("timing a sample of the work, for about a minute at most")
 	}
 	threads := count.Runner{Plan: p, Backend: backend}.Workers()
 	seconds, err := count.Estimate(cmd.Context(), p, backend)
@@ -31,18 +31,14 @@ func estimate(cmd *cobra.Command, n int, flags *countFlags) error {
 		return err
 	}
 	memory := programMemory + backend.Memory(p.LargestBoxes())*uint64(threads)
-	if flags.json {
-		return printJSON(cmd.OutOrStdout(), struct {
-			N       int     `json:"n"`
-			Seconds float64 `json:"estimated_seconds"`
-			Bytes   uint64  `json:"estimated_bytes"`
-			Tasks   int     `json:"tasks"`
-			Threads int     `json:"threads"`
-			Kernel  string  `json:"kernel"`
-		}{n, seconds, memory, p.Len(), threads, backend.Name()})
-	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(),
-		"time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
+	text := fmt.Sprintf("time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
 		roughly(seconds), memory/1e6, threads, backend.Name(), p.Len())
-	return err
+	return printAnswer(cmd.OutOrStdout(), flags.json, struct {
+		N       int     `json:"n"`
+		Seconds float64 `json:"estimated_seconds"`
+		Bytes   uint64  `json:"estimated_bytes"`
+		Tasks   int     `json:"tasks"`
+		Threads int     `json:"threads"`
+		Kernel  string  `json:"kernel"`
+	}{n, seconds, memory, p.Len(), threads, backend.Name()}, text)
 }

@@ -60,6 +60,39 @@ func outcome(ctx context.Context, err error) (status int, message string) {
 	return exitBad, err.Error()
 }
 
+// A tally counts the files of a batch by the exit status that each would give alone.
+type tally [exitTimeout + 1]int
+
+// bySeverity orders the statuses of a tally. The last that occurs is the status of the batch.
+var bySeverity = []int{exitDone, exitNo, exitTimeout, exitBad}
+
+// tallyEach judges the files in turn, and reports each result as soon as it is known.
+// A file that fails does not stop the rest, but a failed report or the end of ctx does.
+func tallyEach[R any](ctx context.Context, paths []string, judge func(string) (R, int), report func(R) error) (tally, error) {
+	var t tally
+	for _, path := range paths {
+		result, status := judge(path)
+		if ctx.Err() != nil {
+			return t, context.Cause(ctx)
+		}
+		t[status]++
+		if err := report(result); err != nil {
+			return t, err
+		}
+	}
+	return t, nil
+}
+
+// failure returns summary as an error with the batch's exit status, or nil if every file succeeded.
+func (t tally) failure(summary string) (err error) {
+	for _, status := range bySeverity[1:] {
+		if t[status] > 0 {
+			err = statusError{status, errors.New(summary)}
+		}
+	}
+	return err
+}
+
 // contextUntilSignal returns a context that Ctrl-C or SIGTERM cancels. A second
 // signal ends the program at once.
 func contextUntilSignal() (context.Context, context.CancelFunc) {

@@ -57,14 +57,7 @@ func (f *generateFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	format := notation.Grid
-	if n > maxDefaultGridN {
-		format = notation.JSON
-	}
-	if err := f.output.chosen(format).CheckSize(n); err != nil {
-		return err
-	}
-	return f.output.write(cmd, format, func(w *notation.Writer) error {
+	return f.output.write(cmd, gridOr(notation.JSON, n), n, func(w *notation.Writer) error {
 		left := f.count
 		for p, err := range puzzles {
 			if err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"runtime"
 	"slices"
 	"strings"
@@ -57,11 +56,7 @@ func newInfoCommand() *cobra.Command {
 			if err := context.Cause(cmd.Context()); err != nil {
 				return err
 			}
-			if asJSON {
-				return printJSON(cmd.OutOrStdout(), i)
-			}
-			_, err := io.WriteString(cmd.OutOrStdout(), i.text())
-			return err
+			return printAnswer(cmd.OutOrStdout(), asJSON, i, i.text())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")

@@ -61,8 +61,7 @@ func (f *listFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	p, isPuzzle, err := f.puzzle.loadForSearch(cmd, args[0])
 	if isPuzzle {
-		err = cmp.Or(err, refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads"),
-			f.output.chosen(notation.Grid).CheckSize(p.N))
+		err = cmp.Or(err, refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads"))
 	} else if f.algorithm != nil {
 		err = cmp.Or(err, checkAlgorithm(f.algorithm, p.N, f.threads))
 	}
@@ -82,7 +81,7 @@ func (f *listFlags) run(cmd *cobra.Command, args []string) error {
 
 // writeAll writes the boards that a search finds for p, up to --limit, as the output flags say.
 func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find boardSearch) error {
-	return f.output.write(cmd, notation.Grid, func(w *notation.Writer) error {
+	return f.output.write(cmd, notation.Grid, p.N, func(w *notation.Writer) error {
 		var flusher sync.WaitGroup
 		defer flusher.Wait()
 		ctx, cancel := context.WithCancelCause(cmd.Context())
@@ -115,23 +114,23 @@ type flushingWriter struct {
 	write func(nqueens.Board) error // to w
 }
 
-func (p *flushingWriter) writeBoard(b nqueens.Board) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.write(b)
+func (f *flushingWriter) writeBoard(b nqueens.Board) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.write(b)
 }
 
 // keepFlushing returns when ctx ends or a write fails.
-func (p *flushingWriter) keepFlushing(ctx context.Context) (err error) {
+func (f *flushingWriter) keepFlushing(ctx context.Context) (err error) {
 	tick := time.Tick(50 * time.Millisecond)
 	for err == nil {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-tick:
-			p.mu.Lock()
-			err = p.w.Flush()
-			p.mu.Unlock()
+			f.mu.Lock()
+			err = f.w.Flush()
+			f.mu.Unlock()
 		}
 	}
 	return err

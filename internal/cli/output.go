@@ -2,18 +2,14 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
-	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -37,7 +33,7 @@ func (f *outputFlags) addTo(cmd *cobra.Command) {
 
 // chosen returns the format that the flags ask for, or else fallback.
 func (f *outputFlags) chosen(fallback notation.Format) notation.Format {
-	return cmp.Or(f.format, formatOfExtension[f.extension()], fallback)
+	return cmp.Or(f.format, formatOfExtension[f.path.extension()], fallback)
 }
 
 var formatOfExtension = map[string]notation.Format{
@@ -63,63 +59,34 @@ func (f *outputFlags) completionWriter(w *notation.Writer, p nqueens.Puzzle) fun
 	}
 }
 
-func (f *outputFlags) extension() string {
-	return strings.TrimPrefix(strings.ToLower(filepath.Ext(string(f.path))), ".")
-}
-
 // otherPictures are extensions under which a text grid would be a broken file.
 var otherPictures = []string{"bmp", "eps", "gif", "jpeg", "jpg", "pdf", "tif", "tiff", "webp"}
 
-// write opens the destination and hands it to fill, which must not close it. If
-// fill fails, a file is left as it was, and stdout gets the boards so far with
-// nothing that would make them look complete. Writes fail once the command is
-// interrupted.
-func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, fill func(*notation.Writer) error) error {
-	if f.format == "" && slices.Contains(otherPictures, f.extension()) {
-		return fmt.Errorf("cannot draw a .%s file; name it .svg or .png", f.extension())
-	}
+// write hands fill a writer for boards of size n, which fill must not close; n is 0 if the
+// size is not known yet. If fill fails, a file is left as it was, and stdout gets the
+// boards so far with nothing that would make them look complete.
+func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, n int, fill func(*notation.Writer) error) error {
 	format := f.chosen(fallback)
-	return f.path.write(cmd, func(out io.Writer) error {
-		if format == notation.PNG && isTerminal(out) {
-			return errors.New("a PNG would garble the terminal; add -o board.png, or redirect the output")
-		}
-		w := notation.NewWriter(&interruptibleWriter{ctx: cmd.Context(), out: out}, format)
-		// Sorting or drawing a huge position cannot be interrupted, so it is left behind.
-		_, err := await.Call(cmd.Context(), func() (any, error) {
-			if err := fill(w); err != nil {
-				_ = w.Flush() // fill's error is the one to report
-				return nil, err
-			}
-			return nil, w.Close()
-		})
+	if err := format.CheckSize(n); err != nil {
 		return err
+	}
+	if extension := f.path.extension(); f.format == "" && slices.Contains(otherPictures, extension) {
+		return fmt.Errorf("cannot draw a .%s file; name it .svg or .png", extension)
+	}
+	return f.path.write(cmd, string(format), func(out io.Writer) error {
+		w := notation.NewWriter(out, format)
+		if err := fill(w); err != nil {
+			_ = w.Flush() // fill's error is the one to report
+			return err
+		}
+		return w.Close()
 	})
 }
 
-// An interruptibleWriter fails once its context ends, even in a write that a
-// stalled reader, such as a pager, is holding up.
-type interruptibleWriter struct {
-	ctx context.Context
-	out io.Writer
-	own []byte // reused, since garbage would double the memory of a huge board
-}
-
-func (w *interruptibleWriter) Write(data []byte) (int, error) {
-	if w.ctx.Err() != nil {
-		return 0, context.Cause(w.ctx)
+// gridOr returns the default format for one board of size n: a grid, unless that would be too wide to read.
+func gridOr(forLarge notation.Format, n int) notation.Format {
+	if n > 64 {
+		return forLarge
 	}
-	var written int
-	finished := make(chan error, 1)
-	w.own = append(w.own[:0], data...) // the write may outlast this call
-	go func() {
-		var err error
-		written, err = w.out.Write(w.own)
-		finished <- err
-	}()
-	select {
-	case err := <-finished:
-		return written, err
-	case <-w.ctx.Done():
-		return 0, context.Cause(w.ctx)
-	}
+	return notation.Grid
 }

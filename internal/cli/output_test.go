@@ -18,7 +18,7 @@ func TestWritingStopsDuringAStepThatCannotBeInterrupted(t *testing.T) {
 	cmd, folder := new(cobra.Command), t.TempDir()
 	cmd.SetContext(ctx)
 	flags := outputFlags{path: destination(filepath.Join(folder, "board.txt"))}
-	err := flags.write(cmd, notation.Grid, func(*notation.Writer) error {
+	err := flags.write(cmd, notation.Grid, 0, func(*notation.Writer) error {
 		cancel()
 		<-t.Context().Done()
 		return nil

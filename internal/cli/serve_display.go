@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"text/tabwriter"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
@@ -67,13 +66,13 @@ func (d *clusterDisplay) finish(c *cluster.Coordinator) {
 }
 
 func (d *clusterDisplay) listMembers(c *cluster.Coordinator, absentToo bool) {
-	table := tabwriter.NewWriter(d.out, 0, 0, 2, ' ', 0)
+	table := ""
 	for _, m := range c.Members() {
 		if m.Present || absentToo {
-			fmt.Fprintf(table, "  %s\t%d × %s\t%d done\t%s\n", m.Name, m.Threads, m.Kernel, m.Tasks, taskRate(m.Rate()))
+			table += fmt.Sprintf("  %s\t%d × %s\t%d done\t%s\n", m.Name, m.Threads, m.Kernel, m.Tasks, taskRate(m.Rate()))
 		}
 	}
-	_ = table.Flush() // a log that cannot be written is no reason to stop counting
+	fmt.Fprint(d.out, tabulate(table))
 }
 
 func taskRate(perSecond float64) string {

@@ -45,7 +45,7 @@ func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlag
 	var notes attackNotes
 	boards := 0
 	drawsAttacks := output.draws()
-	err := output.write(cmd, notation.Grid, func(w *notation.Writer) error {
+	err := output.write(cmd, notation.Grid, 0, func(w *notation.Writer) error {
 		in := openInterruptibly(ctx, cmd, path)
 		defer in.Close()
 		for entry, err := range notation.Scan(in, input.opts) {

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"math/rand/v2"
 	"slices"
@@ -22,9 +24,6 @@ type solveFlags struct {
 	timeout time.Duration
 	json    bool
 }
-
-// maxDefaultGridN is the largest board that solve prints as a grid by default.
-const maxDefaultGridN = 64
 
 func newSolveCommand() *cobra.Command {
 	flags := solveFlags{opts: nqueens.SolveOptions{Seed: rand.Uint64()}}
@@ -49,22 +48,7 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 		Args: func(cmd *cobra.Command, args []string) error {
 			return oneArgument("a board size or a puzzle file")(cmd, args[:min(len(args), 1)])
 		},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			args = expandWildcards(args)
-			if err := flags.output.path.refuseInputs(cmd, filesAmong(args)...); err != nil {
-				return err
-			}
-			if err := flags.search.prepareSolve(cmd, flags.opts.Seed); err != nil {
-				return err
-			}
-			if len(args) > 1 || flags.json {
-				return solveBatch(cmd, args, &flags)
-			}
-			ctx, cancel := withTimeout(cmd.Context(), flags.timeout)
-			defer cancel()
-			cmd.SetContext(ctx) // The limit covers writing too, which is all that a construction does.
-			return solve(cmd, args[0], &flags)
-		},
+		RunE: flags.run,
 	}
 	flags.output.addTo(cmd)
 	cmd.Flags().BoolVar(&flags.opts.Random, "random", false, "choose the solution at random, for N up to 100000000")
@@ -78,34 +62,56 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 	return cmd
 }
 
-func solve(cmd *cobra.Command, arg string, flags *solveFlags) error {
-	p, err := flags.puzzle.load(cmd.Context(), cmd, arg)
+func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
+	args = expandWildcards(args)
+	if err := cmp.Or(f.output.path.refuseInputs(cmd, filesAmong(args)...), f.prepareSearch(cmd)); err != nil {
+		return err
+	}
+	f.search.announceSeed(cmd)
+	if len(args) > 1 || f.json {
+		return f.solveBatch(cmd, args)
+	}
+	// The limit is for each puzzle, so addTimeoutFlag does not fit. For a single
+	// puzzle it covers the writing too, which is all that a construction does.
+	ctx, cancel := withTimeout(cmd.Context(), f.timeout)
+	defer cancel()
+	cmd.SetContext(ctx)
+	p, err := f.puzzle.load(ctx, cmd, args[0])
 	if err != nil {
 		return err
 	}
-	format := notation.Grid
-	if p.N > maxDefaultGridN {
-		format = notation.Cols
-	}
-	if err := flags.output.chosen(format).CheckSize(p.N); err != nil {
-		return err
-	}
-	return flags.output.write(cmd, format, func(w *notation.Writer) error {
-		cols, err := flags.find(cmd.Context(), p)
+	return f.output.write(cmd, gridOr(notation.Cols, p.N), p.N, func(w *notation.Writer) error {
+		cols, err := f.find(ctx, p)
 		if err != nil {
 			return err
 		}
-		return flags.writeSolution(w, p, cols)
+		return f.writeSolution(w, p, cols)
 	})
+}
+
+// prepareSearch checks the flags that concern --algorithm, and passes --seed on to it.
+func (f *solveFlags) prepareSearch(cmd *cobra.Command) error {
+	f.search.opts.Seed = f.opts.Seed
+	err := f.search.prepare(cmd)
+	switch {
+	case f.search.name != "" && f.opts.Random:
+		return errors.New("--random does not go with --algorithm; leave one of them out")
+	case f.search.local == nil && !f.opts.Random && cmd.Flags().Changed("seed"):
+		return errors.New("--seed only steers --random or a local search; add one, or leave --seed out")
+	}
+	return err
 }
 
 // find returns the columns of a completion. Those of an empty board are computed as they are read.
 func (f *solveFlags) find(ctx context.Context, p nqueens.Puzzle) (iter.Seq[int], error) {
-	if f.search.name != "" {
-		b, err := f.search.solve(ctx, p)
+	isEmpty := len(p.Queens)+len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) == 0
+	switch {
+	case f.search.name != "" && !isEmpty:
+		return nil, errors.New("--algorithm " + notForPuzzles)
+	case f.search.name != "":
+		b, err := f.search.solve(ctx, p.N)
 		return slices.Values(b), err
-	}
-	if !f.opts.Random && len(p.Queens)+len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) == 0 {
+	case isEmpty && !f.opts.Random:
 		return nqueens.Construct(p.N)
 	}
 	b, err := nqueens.Solve(ctx, p, f.opts)

@@ -2,9 +2,8 @@ package cli
 
 import (
 	"bufio"
-	"context"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -26,47 +25,29 @@ type solveResult struct {
 	Seconds float64 `json:"seconds"`
 	Nodes   uint64  `json:"nodes"`
 
-	status int
 	puzzle nqueens.Puzzle
 	cols   iter.Seq[int] // nil unless it is solved
 }
 
 // verdicts names the exit status that a puzzle would give by itself.
-var verdicts = [...]string{exitDone: "solved", exitNo: "unsolvable", exitBad: "error", exitTimeout: "timeout"}
+var verdicts = map[int]string{exitDone: "solved", exitNo: "unsolvable", exitBad: "error", exitTimeout: "timeout"}
 
 // solveBatch solves each puzzle in turn, and prints a line for each as soon as it ends.
 // If boards are asked for in some format or file, the lines go to stderr without them.
-func solveBatch(cmd *cobra.Command, args []string, flags *solveFlags) error {
-	var counts [len(verdicts)]int
-	each := func(report func(solveResult) error) error {
-		for _, arg := range args {
-			result := solveOne(cmd, arg, flags)
-			if cmd.Context().Err() != nil {
-				return context.Cause(cmd.Context())
-			}
-			counts[result.status]++
-			if err := report(result); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
-	var err error
-	switch wantsBoards := flags.output != (outputFlags{}); {
-	case flags.json && wantsBoards:
+func (f *solveFlags) solveBatch(cmd *cobra.Command, args []string) (err error) {
+	solve := func(arg string) (solveResult, int) { return f.solveOne(cmd, arg) }
+	var counts tally
+	switch wantsBoards := f.output != (outputFlags{}); {
+	case f.json && wantsBoards:
 		return refuseFlags(cmd, "does not go with --json, which prints its own lines to stdout", "format", "output")
-	case flags.json:
-		err = each(func(r solveResult) error { return r.printJSON(out) })
-	case !wantsBoards:
-		err = each(func(r solveResult) error { return r.printText(out) })
-	default:
-		err = flags.output.write(cmd, notation.Cols, func(w *notation.Writer) error {
-			if err := each(func(r solveResult) error { return r.writeBoard(cmd, w, flags) }); err != nil {
-				return err
-			}
-			return refuseToSave(counts, flags.output.path)
+	case wantsBoards:
+		err = f.output.write(cmd, notation.Cols, 0, func(w *notation.Writer) (err error) {
+			counts, err = tallyEach(cmd.Context(), args, solve, func(r solveResult) error { return r.writeBoard(cmd, w, f) })
+			return cmp.Or(err, refuseToSave(counts, f.output.path))
 		})
+	default:
+		out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
+		counts, err = tallyEach(cmd.Context(), args, solve, func(r solveResult) error { return r.print(out, f.json) })
 	}
 	if err != nil {
 		return err
@@ -74,49 +55,44 @@ func solveBatch(cmd *cobra.Command, args []string, flags *solveFlags) error {
 	return batchError(counts)
 }
 
-func solveOne(cmd *cobra.Command, arg string, flags *solveFlags) (r solveResult) {
-	ctx, cancel := withTimeout(cmd.Context(), flags.timeout)
+// solveOne also returns the exit status that the puzzle would give alone.
+func (f *solveFlags) solveOne(cmd *cobra.Command, arg string) (r solveResult, status int) {
+	ctx, cancel := withTimeout(cmd.Context(), f.timeout)
 	defer cancel()
 	start := time.Now()
-	p, err := flags.puzzle.load(ctx, cmd, arg)
+	p, err := f.puzzle.load(ctx, cmd, arg)
 	if err == nil {
-		r.N, r.puzzle = &p.N, p
-		err = flags.output.chosen(notation.Cols).CheckSize(p.N)
+		r = solveResult{N: &p.N, puzzle: p}
+		err = f.output.chosen(notation.Cols).CheckSize(p.N)
 	}
 	if err == nil {
-		flags.opts.Nodes = &r.Nodes
-		r.cols, err = flags.find(ctx, p)
+		f.opts.Nodes = &r.Nodes
+		r.cols, err = f.find(ctx, p)
 	}
 	if err != nil {
 		r.cols = nil
 	}
-	r.status, r.Message = outcome(ctx, err)
-	r.File, r.Seconds = arg, time.Since(start).Seconds()
-	if r.status < len(verdicts) { // A signal has no verdict, since it ends the batch.
-		r.Verdict = verdicts[r.status]
-	}
-	return r
+	status, r.Message = outcome(ctx, err)
+	r.File = arg
+	r.Verdict = verdicts[status]
+	r.Seconds = time.Since(start).Seconds()
+	return r, status
 }
 
-// batchError sums up the puzzles without a board. Bad input decides the exit status
-// ahead of a timeout, and that ahead of a proof that there is no solution.
-func batchError(counts [len(verdicts)]int) error {
+// batchError counts the verdicts, unless every puzzle was solved.
+func batchError(counts tally) error {
 	var parts []string
-	status := exitDone
-	for _, next := range []int{exitDone, exitNo, exitTimeout, exitBad} {
-		if counts[next] > 0 {
-			status, parts = next, append(parts, fmt.Sprintf("%s: %d", verdicts[next], counts[next]))
+	for _, status := range bySeverity {
+		if counts[status] > 0 {
+			parts = append(parts, fmt.Sprintf("%s: %d", verdicts[status], counts[status]))
 		}
 	}
-	if status == exitDone {
-		return nil
-	}
-	return statusError{status, errors.New(strings.Join(parts, ", "))}
+	return counts.failure(strings.Join(parts, ", "))
 }
 
 // refuseToSave fails if the boards of a finished batch must not replace a file, because
 // an input was bad or there are no boards. Any other destination has them already.
-func refuseToSave(counts [len(verdicts)]int, to destination) error {
+func refuseToSave(counts tally, to destination) error {
 	switch {
 	case !to.isFile():
 		return nil
@@ -129,8 +105,11 @@ func refuseToSave(counts [len(verdicts)]int, to destination) error {
 	return nil
 }
 
-// printJSON streams the board into the object, since it may be too large to hold.
-func (r solveResult) printJSON(out *bufio.Writer) error {
+// print prints the result's line. The board is streamed into it, since it may be too large to hold.
+func (r solveResult) print(out *bufio.Writer, asJSON bool) error {
+	if !asJSON {
+		return printLine(out, r.label()+r.Message, r.cols, " ", "")
+	}
 	object, err := json.Marshal(r)
 	if err != nil {
 		return err
@@ -139,10 +118,6 @@ func (r solveResult) printJSON(out *bufio.Writer) error {
 		return printLine(out, string(object), nil, "", "")
 	}
 	return printLine(out, strings.TrimSuffix(string(object), "}")+`,"board":[`, r.cols, ",", "]}")
-}
-
-func (r solveResult) printText(out *bufio.Writer) error {
-	return printLine(out, r.label()+r.Message, r.cols, " ", "")
 }
 
 func (r solveResult) writeBoard(cmd *cobra.Command, w *notation.Writer, flags *solveFlags) error {
@@ -168,13 +143,15 @@ func (r solveResult) label() string {
 
 // printLine prints any columns between two texts, and flushes the line.
 func printLine(out *bufio.Writer, before string, cols iter.Seq[int], separator, after string) error {
-	text, gap := []byte(before), ""
+	text := []byte(before)
+	gap := ""
 	if cols != nil {
 		for col := range cols {
 			if _, err := out.Write(text); err != nil {
 				return err
 			}
-			text, gap = strconv.AppendInt(append(text[:0], gap...), int64(col), 10), separator
+			text = strconv.AppendInt(append(text[:0], gap...), int64(col), 10)
+			gap = separator
 		}
 	}
 	fmt.Fprintf(out, "%s%s\n", text, after)

@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -33,25 +31,22 @@ func newStatusCommand() *cobra.Command {
 				counts = append(counts, status)
 				readErr = errors.Join(readErr, err)
 			}
-			switch {
-			case len(counts) == 0 || cmd.Context().Err() != nil:
+			if len(counts) == 0 || cmd.Context().Err() != nil {
 				return readErr
-			case asJSON:
-				return errors.Join(printJSON(cmd.OutOrStdout(), map[string]any{"counts": counts}), readErr)
 			}
-			return errors.Join(printStatus(cmd.OutOrStdout(), counts), readErr)
+			object := map[string]any{"counts": counts}
+			return errors.Join(printAnswer(cmd.OutOrStdout(), asJSON, object, statusText(counts)), readErr)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
 	return cmd
 }
 
-func printStatus(w io.Writer, counts []checkpoint.CountStatus) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "FILE\tN\tPART\tTASKS\tWORK\tSTATE")
+func statusText(counts []checkpoint.CountStatus) string {
+	table := "FILE\tN\tPART\tTASKS\tWORK\tSTATE\n"
 	for _, count := range counts {
 		row := func(name, part string, s checkpoint.Status, saved time.Time) {
-			fmt.Fprintf(table, "%s\t%d\t%s\t%d/%d\t%s\t%s\n",
+			table += fmt.Sprintf("%s\t%d\t%s\t%d/%d\t%s\t%s\n",
 				name, count.N, part, s.Done, s.Tasks, s.Percent(), describeState(s, saved))
 		}
 		for _, file := range count.Files {
@@ -61,7 +56,7 @@ func printStatus(w io.Writer, counts []checkpoint.CountStatus) error {
 			row("(together)", "all", count.Status, time.Time{})
 		}
 	}
-	return table.Flush()
+	return tabulate(table)
 }
 
 func describeState(s checkpoint.Status, saved time.Time) string {

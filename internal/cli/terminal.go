@@ -7,6 +7,8 @@ import (
 	"math"
 	"os"
 	"strconv"
+	"strings"
+	"text/tabwriter"
 	"time"
 
 	"golang.org/x/term"
@@ -48,9 +50,27 @@ func statusLine(out io.Writer) func(string) {
 	return func(text string) { fmt.Fprintf(out, "\r%-[1]*.[1]*s\r", min(widthOf(out)-1, statusWidth), text) }
 }
 
+// printAnswer prints an answer in the form that --json chooses: the object, or else the text.
+func printAnswer(out io.Writer, asJSON bool, object any, text string) error {
+	if asJSON {
+		return printJSON(out, object)
+	}
+	_, err := io.WriteString(out, text)
+	return err
+}
+
 // printJSON prints one object on a line.
 func printJSON(w io.Writer, object any) error {
 	return json.NewEncoder(w).Encode(object)
+}
+
+// tabulate aligns the cells of a table, which are separated by tabs.
+func tabulate(table string) string {
+	var aligned strings.Builder
+	w := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, table)
+	_ = w.Flush() // Writing to memory cannot fail.
+	return aligned.String()
 }
 
 // roughly writes a number of seconds to the precision that a forecast deserves.
@@ -72,9 +92,12 @@ func roughly(seconds float64) string {
 
 // shortTime writes a measured time to three digits.
 func shortTime(seconds float64) string {
-	value, units := seconds, []string{"s", "ms", "µs", "ns"}
+	value := seconds
+	units := []string{"s", "ms", "µs", "ns"}
+	// The odd factors allow for rounding, which turns 0.9996 s into 1.00 s and 9.996 s into 10.0 s.
 	for value < 0.9995 && len(units) > 1 {
-		value, units = value*1000, units[1:]
+		value *= 1000
+		units = units[1:]
 	}
 	decimals := max(2-int(math.Log10(value*1.0005)), 0)
 	return strconv.FormatFloat(value, 'f', decimals, 64) + " " + units[0]

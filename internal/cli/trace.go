@@ -82,7 +82,8 @@ func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
 
 // chooseFormat returns the format that --format names, or else the one that the output file's name implies.
 func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
-	format, extension := strings.ToLower(f.format), (&outputFlags{path: f.path}).extension()
+	format := strings.ToLower(f.format)
+	extension := f.path.extension()
 	switch {
 	case !slices.Contains(traceFormats, format):
 		return "", fmt.Errorf("a trace has no format %q; choose from %s", f.format, strings.Join(traceFormats, ", "))
@@ -96,13 +97,10 @@ func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
 	return format, nil
 }
 
-// write opens the destination and hands it to fill. If fill fails, a file is left as it was.
+// write buffers what fill writes, since a trace has many short lines.
 func (f *traceFlags) write(cmd *cobra.Command, format string, fill func(io.Writer) error) error {
-	return f.path.write(cmd, func(out io.Writer) error {
-		if format == "gif" && isTerminal(out) {
-			return errors.New("a GIF would garble the terminal; add -o run.gif, or redirect the output")
-		}
-		buffered := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: out}, 64<<10)
+	return f.path.write(cmd, format, func(out io.Writer) error {
+		buffered := bufio.NewWriterSize(out, 64<<10)
 		return cmp.Or(fill(buffered), buffered.Flush())
 	})
 }
@@ -115,24 +113,8 @@ func traceExhaustive(cmd *cobra.Command, arg, format string, flags *traceFlags) 
 	if err != nil {
 		return err
 	}
-	ctx := cmd.Context()
 	run := lesson.Trace{Algorithm: flags.search.exhaustive, N: n, Limit: flags.limit, First: flags.first}
-	run.SkipMoves = format == "plain"
-	return flags.write(cmd, format, func(out io.Writer) error {
-		switch format {
-		case "gif":
-			return slides.WriteAnimation(ctx, out, run)
-		case "svg":
-			return slides.WriteTree(ctx, out, run)
-		}
-		tracers := map[string]tracer{"text": &textTracer{out: out}, "plain": plainTracer{out}, "json": jsonTracer{out}}
-		t := tracers[format]
-		last, stoppedBy, err := run.Run(ctx, t.step)
-		if err != nil {
-			return err
-		}
-		return t.end(last, stoppedBy)
-	})
+	return flags.write(cmd, format, func(out io.Writer) error { return traceWriters[format](cmd.Context(), out, run) })
 }
 
 func traceLocal(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
@@ -161,7 +143,7 @@ func traceLocal(cmd *cobra.Command, arg, format string, flags *traceFlags) error
 		return err
 	})
 	if err == nil && !end.Solved && !end.Cut {
-		return gaveUp(run)
+		return flags.search.gaveUp(n)
 	}
 	return err
 }

@@ -10,50 +10,54 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/slides"
 	"github.com/nqueens/nqueens/notation"
 	"github.com/nqueens/nqueens/textbook"
 )
 
-// A tracer prints the steps of an exhaustive search in one format.
-type tracer interface {
-	step(number uint64, s *textbook.Step) error
-
-	// end closes the trace. The search is complete unless a flag stopped it.
-	end(last textbook.Counts, stoppedBy string) error
+// traceWriters write the steps of an exhaustive search, in each of traceFormats.
+var traceWriters = map[string]func(context.Context, io.Writer, lesson.Trace) error{
+	"text": writeText, "plain": writePlain, "json": writeJSON, "gif": slides.WriteAnimation, "svg": slides.WriteTree,
 }
 
-// A textTracer prints a sentence for each step, indented by its depth, and under
+// writeText prints a sentence for each step, indented by its depth, and under
 // it the algorithm's variables if they have changed.
-type textTracer struct {
-	out   io.Writer
-	state string // as last printed
-}
-
-func (t *textTracer) step(number uint64, s *textbook.Step) error {
-	e := lesson.Describe(number, s)
-	depth := 0
-	switch s.Kind {
-	case textbook.Try, textbook.Undo:
-		depth = len(e.Queens)
-	case textbook.Place:
-		depth = len(e.Queens) - 1
-	}
-	indent := strings.Repeat("  ", depth)
-	below := ""
-	if s.Kind == textbook.Solution {
-		var grid bytes.Buffer
-		if err := writeSolution(&grid, s, notation.Grid); err != nil {
-			return err
+func writeText(ctx context.Context, out io.Writer, run lesson.Trace) error {
+	lastState := ""
+	last, stoppedBy, err := run.Run(ctx, func(number uint64, s *textbook.Step) error {
+		e := lesson.Describe(number, s)
+		indent := ""
+		switch s.Kind {
+		case textbook.Try, textbook.Undo:
+			indent = strings.Repeat("  ", len(e.Queens))
+		case textbook.Place:
+			indent = strings.Repeat("  ", len(e.Queens)-1)
 		}
-		below = grid.String()
-	} else if state := variables(e); state != t.state {
-		below, t.state = state, state
+		var below strings.Builder
+		if s.Kind == textbook.Solution {
+			if err := writeSolution(&below, s, notation.Grid); err != nil {
+				return err
+			}
+		} else if state := variables(e); state != lastState {
+			below.WriteString(state)
+			lastState = state
+		}
+		text := fmt.Appendf(nil, "%-5d %s%s\n", number, indent, e.Sentence())
+		for line := range strings.Lines(below.String()) {
+			text = fmt.Appendf(text, "%5s %s  %s", "", indent, line)
+		}
+		_, err := out.Write(text)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	text := fmt.Appendf(nil, "%-5d %s%s\n", number, indent, e.Sentence())
-	for line := range strings.Lines(below) {
-		text = fmt.Appendf(text, "%5s %s  %s", "", indent, line)
+	how := "done"
+	if stoppedBy != "" {
+		how = "stopped by --" + stoppedBy
 	}
-	_, err := t.out.Write(text)
+	_, err = fmt.Fprintf(out, "%s: tries %d, placements %d, solutions %d, work %d\n",
+		how, last.Tries, last.Placements, last.Solutions, last.Work)
 	return err
 }
 
@@ -87,55 +91,41 @@ func squareMap(rows []string, attacked string, queens []nqueens.Square) string {
 	return string(picture)
 }
 
-func (t *textTracer) end(last textbook.Counts, stoppedBy string) error {
-	how := "done"
-	if stoppedBy != "" {
-		how = "stopped by --" + stoppedBy
+// writePlain prints the classroom form: the result of each try, and the solutions.
+func writePlain(ctx context.Context, out io.Writer, run lesson.Trace) error {
+	run.SkipMoves = true
+	last, stoppedBy, err := run.Run(ctx, func(_ uint64, s *textbook.Step) error {
+		tried := []nqueens.Square{s.Square}
+		switch s.Kind {
+		case textbook.Solution:
+			return writeSolution(out, s, notation.Bits)
+		case textbook.TryBoard:
+			tried = s.Queens()
+		}
+		var text []byte
+		for _, square := range tried {
+			text = fmt.Appendf(text, " [%d][%d]", square.Row, square.Col)
+		}
+		_, err := fmt.Fprintf(out, "%s=%t\n", bytes.TrimSpace(text), s.Safe)
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	_, err := fmt.Fprintf(t.out, "%s: tries %d, placements %d, solutions %d, work %d\n",
-		how, last.Tries, last.Placements, last.Solutions, last.Work)
-	return err
-}
-
-// A plainTracer prints the classroom form: the result of each try, and the solutions.
-type plainTracer struct {
-	out io.Writer
-}
-
-func (t plainTracer) step(_ uint64, s *textbook.Step) error {
-	tried := []nqueens.Square{s.Square}
-	switch s.Kind {
-	case textbook.Solution:
-		return writeSolution(t.out, s, notation.Bits)
-	case textbook.TryBoard:
-		tried = s.Queens()
-	}
-	var text []byte
-	for _, square := range tried {
-		text = fmt.Appendf(text, " [%d][%d]", square.Row, square.Col)
-	}
-	_, err := fmt.Fprintf(t.out, "%s=%t\n", bytes.TrimSpace(text), s.Safe)
-	return err
-}
-
-func (t plainTracer) end(last textbook.Counts, stoppedBy string) error {
 	label := "Total solutions"
 	if stoppedBy != "" {
 		label = "Stopped by --" + stoppedBy + "; solutions so far"
 	}
-	_, err := fmt.Fprintf(t.out, "%s: %d\n", label, last.Solutions)
+	_, err = fmt.Fprintf(out, "%s: %d\n", label, last.Solutions)
 	return err
 }
 
-// A jsonTracer prints one event on each line. Every event has the running counts, so there is no closing line.
-type jsonTracer struct {
-	out io.Writer
-}
-
-func (jsonTracer) end(textbook.Counts, string) error { return nil }
-
-func (t jsonTracer) step(number uint64, s *textbook.Step) error {
-	return printJSON(t.out, lesson.Describe(number, s))
+// writeJSON prints one event on each line. Every event has the running counts, so there is no closing line.
+func writeJSON(ctx context.Context, out io.Writer, run lesson.Trace) error {
+	_, _, err := run.Run(ctx, func(number uint64, s *textbook.Step) error {
+		return printJSON(out, lesson.Describe(number, s))
+	})
+	return err
 }
 
 func writeSolution(out io.Writer, s *textbook.Step, format notation.Format) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,20 +38,7 @@ say what the faults have in common. The exit status is 0 if every file is right,
   python queens.py | nqueens verify --all 8        every solution, exactly once
   nqueens verify --count 8 class/*.txt             just the total, a verdict for each file`,
 		Args: refuseTypedBoard,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				args = []string{"-"}
-			}
-			args = expandWildcards(args)
-			grader, err := flags.grader(cmd, args)
-			switch {
-			case err != nil:
-				return err
-			case len(args) == 1:
-				return verifyOne(cmd, grader, args[0], flags.json)
-			}
-			return verifyEach(cmd, grader, args, flags.json)
-		},
+		RunE: flags.run,
 	}
 	cmd.Flags().StringVar(&flags.all, "all", "", "check for every solution of size `N`, each exactly once")
 	cmd.Flags().StringVar(&flags.count, "count", "", "check a total, bare or in a sentence, for size `N`")
@@ -60,6 +48,21 @@ say what the faults have in common. The exit status is 0 if every file is right,
 	addTimeoutFlag(cmd, timeoutUsage)
 	flags.input.addTo(cmd)
 	return cmd
+}
+
+func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		args = []string{"-"}
+	}
+	paths := expandWildcards(args)
+	grader, err := f.grader(cmd, paths)
+	switch {
+	case err != nil:
+		return err
+	case len(paths) == 1:
+		return verifyOne(cmd, grader, paths[0], f.json)
+	}
+	return verifyEach(cmd, grader, paths, f.json)
 }
 
 // grader turns the flags into a task. With --puzzle, --first-diagonals belongs to
@@ -74,7 +77,8 @@ func (f *verifyFlags) grader(cmd *cobra.Command, paths []string) (g *grade.Grade
 	flag, size := "--all", f.all
 	switch {
 	case cmd.Flags().Changed("count"):
-		g.Task, flag, size = grade.Total, "--count", f.count
+		g.Task = grade.Total
+		flag, size = "--count", f.count
 		err = refuseFlags(cmd, "is for boards, but --count checks only a total", "all", "from", "base")
 	case cmd.Flags().Changed("all"):
 		g.Task = grade.AllSolutions
@@ -101,7 +105,8 @@ func (f *verifyFlags) grader(cmd *cobra.Command, paths []string) (g *grade.Grade
 	if err == nil && g.Task != grade.SomeSolutions && puzzle.N != g.N {
 		err = fmt.Errorf("%s is %d, but the puzzle has size %d", flag, g.N, puzzle.N)
 	}
-	g.Puzzle, g.Read.FirstDiagonals = &puzzle, nil
+	g.Puzzle = &puzzle
+	g.Read.FirstDiagonals = nil
 	return g, err
 }
 
@@ -112,12 +117,10 @@ type fileReport struct {
 	*grade.Report        // nil if it cannot tell
 	Error         string `json:"error,omitempty"`
 	File          string `json:"file"`
-
-	status int
 }
 
-// gradeFile also returns why it cannot tell, if so.
-func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, error) {
+// gradeFile also returns the exit status that the file would give alone.
+func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, int) {
 	in := openInterruptibly(cmd.Context(), cmd, path)
 	defer in.Close()
 	// Judging a huge position goes on after its last byte, so Ctrl-C must not wait for that.
@@ -126,11 +129,11 @@ func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, er
 	})
 	switch {
 	case err != nil:
-		return fileReport{Result: "cannot-tell", Error: err.Error(), File: path, status: exitBad}, err
+		return fileReport{Result: "cannot-tell", Error: err.Error(), File: path}, exitBad
 	case !report.Valid:
-		return fileReport{Result: "wrong", Report: &report, File: path, status: exitNo}, nil
+		return fileReport{Result: "wrong", Report: &report, File: path}, exitNo
 	}
-	return fileReport{Result: "right", Valid: true, Report: &report, File: path}, nil
+	return fileReport{Result: "right", Valid: true, Report: &report, File: path}, exitDone
 }
 
 // verifyOne prints each fault as it is found. If stdout is gone, the exit status still has to give the verdict.
@@ -139,13 +142,13 @@ func verifyOne(cmd *cobra.Command, g *grade.Grader, path string, asJSON bool) (e
 	if !asJSON {
 		g.OnFault = func(fault string) { _, _ = fmt.Fprintln(out, fault) }
 	}
-	report, doubt := gradeFile(cmd, g, path)
+	report, status := gradeFile(cmd, g, path)
 	switch {
-	case doubt != nil && cmd.Context().Err() != nil:
+	case status == exitBad && cmd.Context().Err() != nil:
 		return context.Cause(cmd.Context())
 	case asJSON:
 		err = printJSON(out, report)
-	case doubt == nil:
+	case status != exitBad:
 		cmd.PrintErr(prefixLines("", report.Notes))
 		_, err = fmt.Fprint(out, prefixLines("pattern: ", report.Patterns))
 		if report.Valid && err == nil {
@@ -153,8 +156,8 @@ func verifyOne(cmd *cobra.Command, g *grade.Grader, path string, asJSON bool) (e
 		}
 	}
 	switch {
-	case doubt != nil:
-		return statusError{exitBad, fmt.Errorf("%s: cannot tell: %v", inputName(path), doubt)}
+	case status == exitBad:
+		return statusError{exitBad, fmt.Errorf("%s: cannot tell: %s", inputName(path), report.Error)}
 	case !report.Valid:
 		return answerIsNo(errors.New(report.Verdict))
 	}
@@ -163,46 +166,36 @@ func verifyOne(cmd *cobra.Command, g *grade.Grader, path string, asJSON bool) (e
 
 // verifyEach prints a verdict for each file, and returns the worst. A file that cannot be read does not stop the rest.
 func verifyEach(cmd *cobra.Command, g *grade.Grader, paths []string, asJSON bool) error {
-	var counts [exitBad + 1]int
-	worst := exitDone
-	for _, path := range paths {
-		report, _ := gradeFile(cmd, g, path)
-		if cmd.Context().Err() != nil {
-			return context.Cause(cmd.Context())
+	judge := func(path string) (fileReport, int) { return gradeFile(cmd, g, path) }
+	counts, err := tallyEach(cmd.Context(), paths, judge, func(r fileReport) error {
+		err := printAnswer(cmd.OutOrStdout(), asJSON, r, r.text())
+		if !asJSON && r.Report != nil {
+			cmd.PrintErr(prefixLines(inputName(r.File)+": ", r.Notes))
 		}
-		counts[report.status]++
-		worst = max(worst, report.status)
-		// If stdout is closed, the exit status still has to give the verdict.
-		if err := printFileReport(cmd, report, asJSON); err != nil && !isClosedPipe(err) {
-			return err
+		if isClosedPipe(err) {
+			return nil // The exit status still has to give the verdict.
 		}
-	}
-	if worst == exitDone {
-		return nil
-	}
-	return statusError{worst, fmt.Errorf("%d of %d files are right and %d wrong; cannot tell for %d",
-		counts[exitDone], len(paths), counts[exitNo], counts[exitBad])}
+		return err
+	})
+	return cmp.Or(err, counts.failure(fmt.Sprintf("%d of %d files are right and %d wrong; cannot tell for %d",
+		counts[exitDone], len(paths), counts[exitNo], counts[exitBad])))
 }
 
 // maxFaultsOfMany keeps the verdicts of a whole class on a few screens.
 const maxFaultsOfMany = 3
 
-func printFileReport(cmd *cobra.Command, r fileReport, asJSON bool) error {
-	out, name, verdict := cmd.OutOrStdout(), inputName(r.File), "wrong"
+// text returns the lines for one file of several.
+func (r fileReport) text() string {
+	verdict := "wrong"
 	switch {
-	case asJSON:
-		return printJSON(out, r)
 	case r.Report == nil:
-		_, err := fmt.Fprintf(out, "%s: cannot tell: %s\n", name, r.Error)
-		return err
+		return fmt.Sprintf("%s: cannot tell: %s\n", inputName(r.File), r.Error)
 	case r.Valid:
 		verdict = "ok"
 	}
 	faults := r.Faults[:min(len(r.Faults), maxFaultsOfMany)]
 	details := prefixLines("  pattern: ", r.Patterns) + prefixLines("  ", faults)
-	_, err := fmt.Fprintf(out, "%s: %s: %s\n%s", name, verdict, r.Verdict, details)
-	cmd.PrintErr(prefixLines(name+": ", r.Notes))
-	return err
+	return fmt.Sprintf("%s: %s: %s\n%s", inputName(r.File), verdict, r.Verdict, details)
 }
 
 func prefixLines(prefix string, lines []string) string {

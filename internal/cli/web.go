@@ -52,9 +52,9 @@ func servePage(cmd *cobra.Command, address string) error {
 		return err
 	}
 	if !bound.IP.IsLoopback() {
-		fmt.Fprintln(cmd.ErrOrStderr(), "Anyone who can reach this machine can use the page, at its IP address.")
+		cmd.PrintErrln("Anyone who can reach this machine can use the page, at its IP address.")
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "Open that address in a browser. Ctrl-C stops the server.")
+	cmd.PrintErrln("Open that address in a browser. Ctrl-C stops the server.")
 	return web.Serve(cmd.Context(), listener, host)
 }
 
