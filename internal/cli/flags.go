@@ -126,6 +126,14 @@ func joinWithOr(words []string) string {
 	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
 }
 
+// forgetFalseFlags makes a switch such as --random=false count as not given. Every switch
+// is off by default, so no later check has to tell the two cases apart.
+func forgetFalseFlags(cmd *cobra.Command, _ []string) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		flag.Changed = flag.Value.Type() != "bool" || flag.Value.String() == "true"
+	})
+}
+
 // refuseFlags fails if any of the named flags was given; why completes the
 // sentence "--flag ...".
 func refuseFlags(cmd *cobra.Command, why string, names ...string) error {
