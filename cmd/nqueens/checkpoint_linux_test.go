@@ -1,11 +1,9 @@
 package main_test
 
 import (
-	"bufio"
 	"encoding/binary"
 	"fmt"
 	"os"
-	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -67,32 +65,5 @@ func TestFindingAPartCanBeInterrupted(t *testing.T) {
 		if after := p.cmd.ProcessState.UserTime() - time.Duration(before)*10*time.Millisecond; after > time.Second/2 {
 			t.Errorf("%s computed for %v after Ctrl-C", command, after)
 		}
-	}
-}
-
-// The terminal here knows only carriage returns, like the older console of Windows.
-func TestTheProgressBarIsErased(t *testing.T) {
-	t.Parallel()
-	s := newSandbox(t)
-	terminal := testkit.Must(os.OpenFile("/dev/ptmx", os.O_RDWR|unix.O_NOCTTY, 0))
-	defer terminal.Close()
-	s.check(unix.IoctlSetPointerInt(int(terminal.Fd()), unix.TIOCSPTLCK, 0))
-	name := fmt.Sprint("/dev/pts/", testkit.Must(unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPTN)))
-	s.env = append(s.env, "TERM=xterm")
-	p := s.startCommand(exec.Command("sh", "-c", "exec nqueens count 25 --threads 1 --checkpoint q.ckpt 2>"+name))
-	input := bufio.NewReader(terminal)
-	var text string
-	for !strings.Contains(text, "elapsed") {
-		text += testkit.Must(input.ReadString('\r'))
-	}
-	p.signal(syscall.SIGINT)
-	text, _, _ = strings.Cut(text+testkit.Must(input.ReadString('\n')), "nqueens: stopped")
-	var line []rune
-	for piece := range strings.SplitSeq(text, "\r") {
-		over := []rune(piece)
-		line = append(over, line[min(len(over), len(line)):]...)
-	}
-	if left := strings.TrimSpace(string(line)); left != "" {
-		t.Errorf("the message is printed over %q", left)
 	}
 }

@@ -1,11 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 )
 
 // A progressBar shows how far a run has got, on a terminal only, and only once
@@ -14,10 +13,8 @@ type progressBar struct {
 	out     io.Writer
 	started time.Time
 	initial float64 // the share that was done before this run
-	bar     *progressbar.ProgressBar
+	shown   bool
 }
-
-const progressSteps = 1000
 
 func newProgressBar(out io.Writer, initial float64) *progressBar {
 	return &progressBar{out: out, started: time.Now(), initial: initial}
@@ -33,28 +30,20 @@ func (p *progressBar) show(done float64) {
 	if time.Since(p.started) < time.Second {
 		return
 	}
-	if p.bar == nil {
-		// The library only renders the bar. On Windows it would not erase its line.
-		p.bar = progressbar.NewOptions(progressSteps,
-			progressbar.OptionSetWriter(io.Discard),
-			progressbar.OptionSetWidth(30),
-			progressbar.OptionSetPredictTime(false),
-			progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionShowDescriptionAtLineEnd())
-	}
-	text := roughly(time.Since(p.started).Seconds()) + " elapsed"
+	const width = 30
+	drawn := min(max(done, 0), 0.999) // The bar is never full while the run goes on.
+	text := fmt.Sprintf("%4d%% |%-*s|  %s elapsed", int(100*drawn), width, strings.Repeat("█", int(width*drawn)),
+		roughly(time.Since(p.started).Seconds()))
 	if done > p.initial {
 		text += ", ETA " + roughly(p.secondsLeft(done))
 	}
-	// A bar that cannot be drawn is no reason to stop counting.
-	_ = p.bar.Set(min(int(done*progressSteps), progressSteps-1))
-	p.bar.Describe(text)
-	statusLine(p.out)(strings.Trim(p.bar.String(), "\r"))
+	statusLine(p.out)(text)
+	p.shown = true
 }
 
 // clear removes the bar, so that a line can be printed. The next show draws it again.
 func (p *progressBar) clear() {
-	if p.bar != nil {
+	if p.shown {
 		statusLine(p.out)("")
 	}
 }
