@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 )
@@ -76,18 +77,17 @@ func Measure(ctx context.Context, n int, programs []Program, opts Options) (Tabl
 	return table, nil
 }
 
+// summarize sets the median and the ratio of each program that finished all its runs.
 func summarize(rows []Row) {
-	var medians []float64
+	fastest := math.Inf(1)
 	for i := range rows {
 		if !rows[i].TimedOut {
 			rows[i].Median = median(rows[i].Seconds)
-			medians = append(medians, rows[i].Median)
+			fastest = min(fastest, rows[i].Median)
 		}
 	}
 	for i := range rows {
-		if !rows[i].TimedOut {
-			rows[i].Ratio = rows[i].Median / slices.Min(medians)
-		}
+		rows[i].Ratio = rows[i].Median / fastest
 	}
 }
 

@@ -99,8 +99,8 @@ var onlyForLocal = "needs a local search as the --algorithm: " + strings.Join(na
 
 // announceSeed tells a person at a terminal how to repeat a run whose seed was chosen at random.
 func (f *searchFlags) announceSeed(cmd *cobra.Command) {
-	if f.local != nil && !cmd.Flags().Changed("seed") && isTerminal(cmd.ErrOrStderr()) {
-		cmd.PrintErrf("To repeat this run, add --seed %d.\n", f.opts.Seed)
+	if f.local != nil && !cmd.Flags().Changed("seed") {
+		tellPerson(cmd, "To repeat this run, add --seed %d.", f.opts.Seed)
 	}
 }
 

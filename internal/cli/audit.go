@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,17 +42,17 @@ if any count differs. Only a sample of every task confirms the total.`,
 }
 
 type auditReport struct {
-	N           int               `json:"n"`
-	Done        int               `json:"tasks_done"`
-	Tasks       int               `json:"tasks"`
-	Total       string            `json:"total,omitempty"`
-	Seed        string            `json:"seed"`
-	Recomputed  int               `json:"recomputed"`
-	Confirmed   int               `json:"confirmed"`
-	Share       float64           `json:"confirmed_share"` // of the whole count's work
-	Kernels     []string          `json:"kernels"`
-	SameKernel  int               `json:"same_kernel"` // tasks for which this CPU has no other kernel
-	Differences []auditDifference `json:"differences"`
+	N             int               `json:"n"`
+	Done          int               `json:"tasks_done"`
+	Tasks         int               `json:"tasks"`
+	Total         string            `json:"total,omitempty"`
+	Seed          uint64            `json:"seed,string"`
+	Recomputed    int               `json:"recomputed"`
+	Confirmed     int               `json:"confirmed"`
+	ConfirmedWork float64           `json:"confirmed_share"` // as a fraction of the whole count's
+	Kernels       []string          `json:"kernels"`
+	SameKernel    int               `json:"same_kernel"` // tasks for which this CPU has no other kernel
+	Differences   []auditDifference `json:"differences"`
 
 	confirmed checkpoint.Progress
 }
@@ -61,9 +60,9 @@ type auditReport struct {
 type auditDifference struct {
 	Task       int    `json:"task"`
 	Line       int    `json:"line"`
-	Recorded   string `json:"recorded"`
+	Recorded   uint64 `json:"recorded,string"`
 	Source     string `json:"source"`
-	Recomputed string `json:"recomputed"`
+	Recomputed uint64 `json:"recomputed,string"`
 	Kernel     string `json:"kernel"`
 }
 
@@ -84,14 +83,13 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	coverage := set.Progress()
 	report := auditReport{
-		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(f.seed, 10),
+		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: f.seed,
 		Kernels: []string{}, Differences: []auditDifference{},
 		confirmed: checkpoint.Progress{Tasks: coverage.Tasks, FullCost: coverage.FullCost},
 	}
 	sample := min(f.sample, coverage.Done)
-	if isTerminal(cmd.ErrOrStderr()) { // the bar comes with the first result, which may take minutes
-		cmd.PrintErrf("recomputing %d of %d recorded tasks\n", sample, coverage.Done)
-	}
+	// The bar comes only with the first result, which may take minutes.
+	tellPerson(cmd, "recomputing %d of %d recorded tasks", sample, coverage.Done)
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
 	opts := checkpoint.AuditOptions{Sample: sample, Seed: f.seed, Backend: preferred, Threads: f.threads}
 	stopped := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
@@ -134,12 +132,10 @@ func (a *auditReport) add(r checkpoint.Recount) {
 	if r.Again == r.Count {
 		a.confirmed.Done++
 		a.confirmed.Cost += r.Cost
-		a.Confirmed, a.Share = a.confirmed.Done, a.confirmed.Fraction()
+		a.Confirmed = a.confirmed.Done
+		a.ConfirmedWork = a.confirmed.Fraction()
 	} else {
-		a.Differences = append(a.Differences, auditDifference{
-			r.Task, r.Line, strconv.FormatUint(r.Count, 10), r.Source(),
-			strconv.FormatUint(r.Again, 10), r.AgainKernel,
-		})
+		a.Differences = append(a.Differences, auditDifference{r.Task, r.Line, r.Count, r.Source(), r.Again, r.AgainKernel})
 	}
 }
 
@@ -147,7 +143,7 @@ func (a *auditReport) text(coverage checkpoint.Progress) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "n:           %d\n", a.N)
 	fmt.Fprintf(&out, "coverage:    %v\n", coverage)
-	fmt.Fprintf(&out, "recomputed:  %d, with --seed %s\n", a.Recomputed, a.Seed)
+	fmt.Fprintf(&out, "recomputed:  %d, with --seed %d\n", a.Recomputed, a.Seed)
 	if a.Recomputed > 0 {
 		fmt.Fprintf(&out, "route:       symmetric images, kernel %s", strings.Join(a.Kernels, " and "))
 		if a.SameKernel > 0 {
@@ -158,7 +154,7 @@ func (a *auditReport) text(coverage checkpoint.Progress) string {
 	fmt.Fprintf(&out, "confirmed:   %v\n", a.confirmed)
 	fmt.Fprintf(&out, "differences: %d\n", len(a.Differences))
 	for _, d := range a.Differences {
-		fmt.Fprintf(&out, "  task %d, line %d: recorded %s (%s), recomputed %s (kernel %s)\n",
+		fmt.Fprintf(&out, "  task %d, line %d: recorded %d (%s), recomputed %d (kernel %s)\n",
 			d.Task, d.Line, d.Recorded, d.Source, d.Recomputed, d.Kernel)
 	}
 	if a.Total != "" && a.confirmed.Finished() {

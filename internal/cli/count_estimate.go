@@ -22,9 +22,7 @@ func estimate(cmd *cobra.Command, n int, flags *countFlags) error {
 	if err != nil {
 		return err
 	}
-	if isTerminal(cmd.ErrOrStderr()) {
-		cmd.PrintErrln("timing a sample of the work, for about a minute at most")
-	}
+	tellPerson(cmd, "timing a sample of the work, for about a minute at most")
 	threads := count.Runner{Plan: p, Backend: backend}.Workers()
 	seconds, err := count.Estimate(cmd.Context(), p, backend)
 	if err != nil {

@@ -68,18 +68,15 @@ func (w *interruptibleWriter) Write(data []byte) (int, error) {
 
 // refuseInputs fails if d is one of the files that the command will read, where
 // "-" is stdin. It compares files and not names, so links do not hide a match.
-func (d destination) refuseInputs(cmd *cobra.Command, paths ...string) error {
-	if d.isStdout() {
-		return nil
-	}
+func (d destination) refuseInputs(paths ...string) error {
 	output, err := os.Stat(string(d))
-	if err != nil || !output.Mode().IsRegular() {
+	if d.isStdout() || err != nil || !output.Mode().IsRegular() {
 		// Only an existing regular file has data to lose. A terminal may be both input and output.
 		return nil
 	}
 	for _, path := range paths {
 		// An input that cannot be opened is reported when it is read.
-		if input, err := statInput(cmd, path); err == nil && os.SameFile(input, output) {
+		if input, err := statInput(path); err == nil && os.SameFile(input, output) {
 			return fmt.Errorf("-o %s would overwrite the input %s; name another file",
 				inputName(string(d)), inputName(path))
 		}
@@ -87,12 +84,9 @@ func (d destination) refuseInputs(cmd *cobra.Command, paths ...string) error {
 	return nil
 }
 
-func statInput(cmd *cobra.Command, path string) (fs.FileInfo, error) {
-	if path != "-" {
-		return os.Stat(path)
+func statInput(path string) (fs.FileInfo, error) {
+	if path == "-" {
+		return os.Stdin.Stat()
 	}
-	if file, ok := cmd.InOrStdin().(*os.File); ok {
-		return file.Stat()
-	}
-	return nil, fs.ErrInvalid
+	return os.Stat(path)
 }

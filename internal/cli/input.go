@@ -82,7 +82,7 @@ func openInterruptibly(ctx context.Context, cmd *cobra.Command, path string) io.
 }
 
 func copyInput(w io.Writer, cmd *cobra.Command, path string) error {
-	in := cmd.InOrStdin()
+	in := os.Stdin
 	if path != "-" {
 		file, err := os.Open(path)
 		if err != nil {
@@ -94,9 +94,10 @@ func copyInput(w io.Writer, cmd *cobra.Command, path string) error {
 			return &fs.PathError{Path: path, Err: syscall.EISDIR}
 		}
 		in = file
-	} else if file, ok := in.(*os.File); ok && isTerminal(file) {
+	} else if isTerminal(in) {
 		cmd.PrintErrln("Type or paste the board, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
 	}
+	// The wrapper hides the file's WriteTo, which would copy through a smaller buffer of its own.
 	_, err := io.CopyBuffer(w, struct{ io.Reader }{in}, make([]byte, 1<<18))
 	return err
 }

@@ -52,11 +52,8 @@ forward-checking and dancing-links list in orders of their own.`,
 	return cmd
 }
 
-// A boardSearch yields boards until its context ends.
-type boardSearch func(context.Context) iter.Seq2[nqueens.Board, error]
-
 func (f *listFlags) run(cmd *cobra.Command, args []string) error {
-	if err := f.output.path.refuseInputs(cmd, filesAmong(args)...); err != nil {
+	if err := f.output.path.refuseInputs(filesAmong(args)...); err != nil {
 		return err
 	}
 	p, isPuzzle, err := f.puzzle.loadForSearch(cmd, args[0])
@@ -80,57 +77,48 @@ func (f *listFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 // writeAll writes the boards that a search finds for p, up to --limit, as the output flags say.
-func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find boardSearch) error {
+func (f *listFlags) writeAll(
+	cmd *cobra.Command, p nqueens.Puzzle, find func(context.Context) iter.Seq2[nqueens.Board, error],
+) error {
 	return f.output.write(cmd, notation.Grid, p.N, func(w *notation.Writer) error {
+		var mu sync.Mutex // guards w
 		var flusher sync.WaitGroup
 		defer flusher.Wait()
 		ctx, cancel := context.WithCancelCause(cmd.Context())
 		defer cancel(nil)
-		flushing := flushingWriter{w: w, write: f.output.completionWriter(w, p)}
-		flusher.Go(func() { cancel(flushing.keepFlushing(ctx)) })
+		flusher.Go(func() { cancel(keepFlushing(ctx, w, &mu)) })
 
+		writeBoard := f.output.completionWriter(w, p)
 		written := 0
 		for b, err := range find(ctx) {
 			if err == nil {
-				err = flushing.writeBoard(b)
+				mu.Lock()
+				err = writeBoard(b)
+				mu.Unlock()
 			}
 			written++
 			if err != nil || written == f.limit {
 				return err
 			}
 		}
-		if written == 0 && isTerminal(cmd.ErrOrStderr()) {
-			cmd.PrintErrln("No solution exists, so the list is empty.")
+		if written == 0 {
+			tellPerson(cmd, "No solution exists, so the list is empty.")
 		}
 		return nil
 	})
 }
 
-// A flushingWriter flushes its buffer at short intervals, so that a board appears
-// at once even if the search needs minutes to find the next.
-type flushingWriter struct {
-	mu    sync.Mutex
-	w     *notation.Writer
-	write func(nqueens.Board) error // to w
-}
-
-func (f *flushingWriter) writeBoard(b nqueens.Board) error {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	return f.write(b)
-}
-
-// keepFlushing returns when ctx ends or a write fails.
-func (f *flushingWriter) keepFlushing(ctx context.Context) (err error) {
-	tick := time.Tick(50 * time.Millisecond)
-	for err == nil {
+// keepFlushing flushes w at short intervals, so that a board appears at once even if the
+// search needs minutes to find the next. It returns when ctx ends or a write fails.
+func keepFlushing(ctx context.Context, w *notation.Writer, mu *sync.Mutex) (err error) {
+	for tick := time.Tick(50 * time.Millisecond); err == nil; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-tick:
-			f.mu.Lock()
-			err = f.w.Flush()
-			f.mu.Unlock()
+			mu.Lock()
+			err = w.Flush()
+			mu.Unlock()
 		}
 	}
 	return err

@@ -20,23 +20,21 @@ func newMergeCommand() *cobra.Command {
 		Short: "Add up the checkpoints of a count, and print its total",
 		Example: `  nqueens merge part-*.ckpt
   nqueens merge part-*.ckpt -o q26.ckpt   keep one file, to audit or resume`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			paths, err := checkpointPaths(cmd, args)
-			if err == nil && cmd.Flags().Changed("output") {
-				err = checkCheckpointPath(output)
-			}
-			if err != nil {
-				return err
-			}
-			return merge(cmd, paths, output, &flags)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return merge(cmd, args, output, &flags) },
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write one checkpoint to this `FILE`, even if tasks are missing")
 	flags.addTo(cmd)
 	return cmd
 }
 
-func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags) error {
+func merge(cmd *cobra.Command, args []string, output string, flags *answerFlags) error {
+	paths, err := checkpointPaths(cmd, args)
+	if err == nil && cmd.Flags().Changed("output") {
+		err = checkCheckpointPath(output)
+	}
+	if err != nil {
+		return err
+	}
 	set, err := readCheckpoints(cmd, withoutEmpty(cmd, paths)...)
 	if err != nil {
 		return err

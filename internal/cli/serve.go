@@ -98,7 +98,7 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	display := newClusterDisplay(cmd.ErrOrStderr(), ckpt)
+	display := &clusterDisplay{out: cmd.ErrOrStderr(), ckpt: ckpt, gap: firstReportGap}
 	coordinator, err := startCoordinator(ctx, ckpt, f, display)
 	if err != nil && ctx.Err() != nil {
 		return closeCheckpoint(cmd, ckpt, context.Cause(ctx))

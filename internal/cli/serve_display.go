@@ -24,10 +24,6 @@ type clusterDisplay struct {
 	nextReport time.Time
 }
 
-func newClusterDisplay(out io.Writer, ckpt *checkpoint.Checkpoint) *clusterDisplay {
-	return &clusterDisplay{out: out, ckpt: ckpt, gap: firstReportGap}
-}
-
 func (d *clusterDisplay) log(format string, args ...any) {
 	if d.bar != nil {
 		d.bar.clear()
@@ -41,7 +37,8 @@ func (d *clusterDisplay) tick(c *cluster.Coordinator) {
 		if len(c.Members()) == 0 {
 			return
 		}
-		d.bar, d.nextReport = newProgressBar(d.out, progress.Fraction()), time.Now().Add(d.gap)
+		d.bar = newProgressBar(d.out, progress.Fraction())
+		d.nextReport = time.Now().Add(d.gap)
 	}
 	if time.Now().After(d.nextReport) {
 		eta := "unknown"

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -29,24 +28,22 @@ Pictures mark queens that attack each other; for text they are named on stderr.`
   nqueens show puzzle.param -o puzzle.svg
   nqueens show puzzle.param --format dimacs | cadical`,
 		Args: optionalFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return show(cmd.Context(), cmd, fileOrStdin(args), &input, &output)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return show(cmd, fileOrStdin(args), &input, &output) },
 	}
 	output.addTo(cmd)
 	input.addTo(cmd)
 	return cmd
 }
 
-func show(ctx context.Context, cmd *cobra.Command, path string, input *inputFlags, output *outputFlags) error {
-	if err := output.path.refuseInputs(cmd, path); err != nil {
+func show(cmd *cobra.Command, path string, input *inputFlags, output *outputFlags) error {
+	if err := output.path.refuseInputs(path); err != nil {
 		return err
 	}
 	var notes attackNotes
 	boards := 0
 	drawsAttacks := output.draws()
 	err := output.write(cmd, notation.Grid, 0, func(w *notation.Writer) error {
-		in := openInterruptibly(ctx, cmd, path)
+		in := openInterruptibly(cmd.Context(), cmd, path)
 		defer in.Close()
 		for entry, err := range notation.Scan(in, input.opts) {
 			if err != nil {

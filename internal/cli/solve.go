@@ -64,7 +64,7 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	args = expandWildcards(args)
-	if err := cmp.Or(f.output.path.refuseInputs(cmd, filesAmong(args)...), f.prepareSearch(cmd)); err != nil {
+	if err := cmp.Or(f.output.path.refuseInputs(filesAmong(args)...), f.prepareSearch(cmd)); err != nil {
 		return err
 	}
 	f.search.announceSeed(cmd)

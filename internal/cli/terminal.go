@@ -11,6 +11,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 )
 
@@ -26,6 +27,13 @@ func fileOf(w io.Writer) (*os.File, bool) {
 func isTerminal(w io.Writer) bool {
 	file, ok := fileOf(w)
 	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// tellPerson prints a line on stderr if that is a terminal, and keeps it out of logs and scripts.
+func tellPerson(cmd *cobra.Command, format string, args ...any) {
+	if isTerminal(cmd.ErrOrStderr()) {
+		cmd.PrintErrln(fmt.Sprintf(format, args...))
+	}
 }
 
 // widthOf returns the columns of a terminal. Other output has no limit.

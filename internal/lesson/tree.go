@@ -107,7 +107,8 @@ func (t *Tree) Levels(e Event) []Level {
 	for depth, at := range path {
 		l := Level{At: at}
 		if e.State.Remaining != nil {
-			l.Line = t.lineAt(depth, squares[depth])
+			index, _ := lineAndBranch(t.lines[depth], squares[depth])
+			l.Line = &BoardLine{Along: t.lines[depth].String(), Index: index}
 		}
 		if t.bySquare && depth > 0 {
 			l.First = path[depth-1] + 1
@@ -137,12 +138,6 @@ func (t *Tree) Levels(e Event) []Level {
 		levels[depth] = l
 	}
 	return levels
-}
-
-// lineAt returns the line chosen at a depth, on which the path takes the square s.
-func (t *Tree) lineAt(depth int, s nqueens.Square) *BoardLine {
-	index, _ := lineAndBranch(t.lines[depth], s)
-	return &BoardLine{Along: t.lines[depth].String(), Index: index}
 }
 
 // commonPrefix returns how many leading branches two paths share.
