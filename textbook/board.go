@@ -15,9 +15,9 @@ type board struct {
 	queens []nqueens.Square // one for each row; out of date in a row that has no queen now
 	work   uint64           // elementary operations so far
 
-	// alert is set if there is an observer or the context is done, so that the
+	// mustReport is set if there is an observer or the context is done, so that the
 	// search checks for both with one test.
-	alert atomic.Bool
+	mustReport atomic.Bool
 	stopper
 
 	solutions  uint64
@@ -34,7 +34,7 @@ type board struct {
 
 // try reports the test of a square, and passes its result on.
 func (b *board) try(row, col int, safe bool) bool {
-	if b.alert.Load() {
+	if b.mustReport.Load() {
 		b.report(Try, row, col, safe)
 	}
 	return safe
@@ -42,7 +42,7 @@ func (b *board) try(row, col int, safe bool) bool {
 
 // tryBoard reports the test of a whole board, and passes its result on.
 func (b *board) tryBoard(safe bool) bool {
-	if b.alert.Load() {
+	if b.mustReport.Load() {
 		b.report(TryBoard, 0, 0, safe)
 	}
 	return safe
@@ -51,7 +51,7 @@ func (b *board) tryBoard(safe bool) bool {
 // tryFree reports a square that shift takes from free. The masks are local
 // variables of shift, so it passes them in for the observer to see.
 func (b *board) tryFree(row, col int, cols, diag, anti, free uint64) {
-	if b.alert.Load() {
+	if b.mustReport.Load() {
 		b.reportFree(row, col, cols, diag, anti, free)
 	}
 }
@@ -59,14 +59,14 @@ func (b *board) tryFree(row, col int, cols, diag, anti, free uint64) {
 // place puts a queen on the board.
 func (b *board) place(row, col int) {
 	b.queens[row].Col = col
-	if b.alert.Load() {
+	if b.mustReport.Load() {
 		b.reportMove(Place, row, col)
 	}
 }
 
 // undo takes a queen back.
 func (b *board) undo(row, col int) {
-	if b.alert.Load() {
+	if b.mustReport.Load() {
 		b.reportMove(Undo, row, col)
 	}
 }
@@ -74,11 +74,11 @@ func (b *board) undo(row, col int) {
 // found records that the queens are a solution.
 func (b *board) found() {
 	b.solutions++
-	if b.alert.Load() {
+	if b.mustReport.Load() {
 		b.report(Solution, 0, 0, true)
 	}
 	if b.onSolution != nil && !b.onSolution() {
-		b.stop(errEnough)
+		b.stop(errLoopLeft)
 	}
 }
 
@@ -106,7 +106,9 @@ func (b *board) reportMove(kind Kind, row, col int) { b.report(kind, row, col, t
 func (b *board) report(kind Kind, row, col int, safe bool) {
 	b.stopIfCanceled()
 	s := &b.step
-	s.Kind, s.Square, s.Safe = kind, nqueens.Square{Row: row, Col: col}, safe
+	s.Kind = kind
+	s.Square = nqueens.Square{Row: row, Col: col}
+	s.Safe = safe
 	s.Solutions, s.Work = b.solutions, b.work
 	if kind == Undo {
 		b.path = b.path[:len(b.path)-1]
@@ -120,7 +122,7 @@ func (b *board) report(kind Kind, row, col int, safe bool) {
 		b.path = append(b.path, s.Square)
 	}
 	if !b.observer(s, nil) {
-		b.stop(errEnough)
+		b.stop(errLoopLeft)
 	}
 }
 
@@ -132,10 +134,12 @@ func (b *board) run(ctx context.Context, a *Algorithm, n int) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	b.ctx, b.n, b.queens = ctx, n, make(nqueens.Board, n).Puzzle().Queens
-	b.step.board, b.step.algorithm = b, a
-	b.alert.Store(b.observer != nil)
-	defer context.AfterFunc(ctx, func() { b.alert.Store(true) })()
+	b.ctx = ctx
+	b.n = n
+	b.queens = make(nqueens.Board, n).Puzzle().Queens
+	b.step = Step{algorithm: a, board: b}
+	b.mustReport.Store(b.observer != nil)
+	defer context.AfterFunc(ctx, func() { b.mustReport.Store(true) })()
 	return b.catch(func() { a.start(b) })
 }
 

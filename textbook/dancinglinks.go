@@ -96,9 +96,11 @@ func newDancingLinks(n int) *dancingLinks {
 		}
 	}
 	for square := range n * n {
-		row, col, option := square/n, square%n, new([4]node)
+		row, col := square/n, square%n
+		option := new([4]node)
 		for k, i := range [4]int{row, n + col, 2*n + (row - col + n - 1), 4*n + (row + col)} {
-			it, x := &s.items[i], &option[k]
+			it := &s.items[i]
+			x := &option[k]
 			*x = node{up: it.head.up, down: &it.head, right: &option[(k+1)%4], item: it, row: row, col: col}
 			x.up.down, x.down.up = x, x
 			it.size++

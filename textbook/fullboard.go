@@ -51,7 +51,7 @@ func (b *fullBoard) randomBoard() nqueens.Board {
 func (b *fullBoard) start(queens nqueens.Board) {
 	b.replace(queens)
 	b.step.Starts++
-	b.announce(Start)
+	b.reportWholeBoard(Start)
 }
 
 // propose notes the temperature and the chance of the move or rejection that follows.
@@ -80,15 +80,16 @@ func (b *fullBoard) generation(best individual) {
 	b.replace(best.queens)
 	b.breeding = best.breeding
 	b.step.Steps++
-	b.announce(Generation)
+	b.reportWholeBoard(Generation)
 }
 
 // stuck reports that this attempt has failed, and found that it has succeeded.
-func (b *fullBoard) stuck() { b.announce(Stuck) }
-func (b *fullBoard) found() { b.announce(Solution) }
+func (b *fullBoard) stuck() { b.reportWholeBoard(Stuck) }
+func (b *fullBoard) found() { b.reportWholeBoard(Solution) }
 
 func (b *fullBoard) replace(queens nqueens.Board) {
-	b.queens, b.pairs = queens, 0
+	b.queens = queens
+	b.pairs = 0
 	b.cols, b.diag, b.anti = make([]int, b.n), make([]int, diagonals(b.n)), make([]int, diagonals(b.n))
 	for row, col := range queens {
 		b.addToLines(row, +1)
@@ -110,16 +111,17 @@ func (b *fullBoard) noteMove(row, col int) {
 	s.Steps++
 }
 
-// announce reports a step that is not about one move, and so clears the fields that are.
-func (b *fullBoard) announce(kind Kind) {
+// reportWholeBoard reports a step that is not about one move, and so clears the fields that are.
+func (b *fullBoard) reportWholeBoard(kind Kind) {
 	b.step = LocalStep{Steps: b.step.Steps, Starts: b.step.Starts, search: b.step.search, board: b}
 	b.report(kind)
 }
 
 func (b *fullBoard) report(kind Kind) {
 	b.stopIfCanceled()
-	b.step.Kind, b.step.Pairs = kind, b.pairs
+	b.step.Kind = kind
+	b.step.Pairs = b.pairs
 	if !b.observer(&b.step, nil) {
-		b.stop(errEnough)
+		b.stop(errLoopLeft)
 	}
 }

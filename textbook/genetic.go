@@ -51,7 +51,8 @@ func selectParent(b *fullBoard, population []individual) nqueens.Board {
 // the rest from the other, and by mutation, which moves a random queen.
 func breed(b *fullBoard, first, second nqueens.Board) individual {
 	const mutationRate = 0.8
-	cut, mutated := 1+b.rng.IntN(b.n-1), -1
+	cut := 1 + b.rng.IntN(b.n-1)
+	mutated := -1
 	child := slices.Concat(first[:cut], second[cut:])
 	if b.rng.Float64() < mutationRate {
 		mutated = b.rng.IntN(b.n)

@@ -110,7 +110,8 @@ func (l *LocalSearch) run(ctx context.Context, n int, opts LocalOptions, observe
 	}
 	rng := rand.New(rand.NewPCG(opts.Seed, 0))
 	b := &fullBoard{n: n, rng: rng, maxSideways: opts.Sideways, observer: observer}
-	b.ctx, b.step.search = ctx, l
+	b.ctx = ctx
+	b.step.search = l
 	return b.catch(func() {
 		for starts := 1; ; starts++ {
 			l.attempt(b)

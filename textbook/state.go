@@ -50,7 +50,8 @@ func startArrays(b *board) {
 }
 
 func startBitset(b *board) {
-	s, lines := new(bitset), diagonals(b.n)
+	s := new(bitset)
+	lines := diagonals(b.n)
 	b.state = func() State {
 		return State{Cols: lowBits(s.cols, b.n), Diag: lowBits(s.diag, lines), Anti: lowBits(s.anti, lines)}
 	}
@@ -59,7 +60,8 @@ func startBitset(b *board) {
 
 func startShift(b *board) {
 	b.state = func() State {
-		m, n := b.masks[b.step.Square.Row], b.n
+		m := b.masks[b.step.Square.Row]
+		n := b.n
 		if b.step.Kind == Solution && n > 0 {
 			m = b.masks[n-1]
 		}
@@ -71,7 +73,8 @@ func startShift(b *board) {
 }
 
 func startForwardChecking(b *board) {
-	s, every := new(forwardChecking), make([]int, b.n)
+	s := new(forwardChecking)
+	every := make([]int, b.n)
 	for i := range b.n {
 		every[i] = i
 		s.open = append(s.open, domain{i, every})

@@ -8,7 +8,7 @@ import (
 // Why a search stops early.
 var (
 	errCanceled = errors.New("the context is done")
-	errEnough   = errors.New("the caller left its loop")
+	errLoopLeft = errors.New("the caller left its loop")
 )
 
 // A stopper ends a search from any depth, with a panic that it recovers. That
@@ -32,7 +32,7 @@ func (s *stopper) stopIfCanceled() {
 // catch runs search. It returns the context's cause if that stopped the search, and otherwise nil.
 func (s *stopper) catch(search func()) (err error) {
 	defer func() {
-		if s.stopped != nil { // any other panic is the caller's, and goes on
+		if s.stopped != nil { // Any other panic is not from stop, and must not be hidden.
 			_ = recover()
 		}
 		if errors.Is(s.stopped, errCanceled) {

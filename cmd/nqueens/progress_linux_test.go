@@ -27,7 +27,8 @@ func (s sandbox) startOnTerminal(command string) (*process, *terminal) {
 	s.check(unix.IoctlSetPointerInt(int(device.Fd()), unix.TIOCSPTLCK, 0))
 	name := fmt.Sprint("/dev/pts/", testkit.Must(unix.IoctlGetInt(int(device.Fd()), unix.TIOCGPTN)))
 	s.env = append(s.env, "TERM=xterm")
-	return s.startCommand(exec.Command("sh", "-c", "exec "+command+" 2>"+name)), &terminal{input: bufio.NewReader(device)}
+	p := s.startCommand(exec.Command("sh", "-c", "exec "+command+" 2>"+name))
+	return p, &terminal{input: bufio.NewReader(device)}
 }
 
 // await reads until the text matches pattern, and returns the submatches.

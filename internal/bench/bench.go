@@ -65,7 +65,8 @@ func Measure(ctx context.Context, n int, programs []Program, opts Options) (Tabl
 			case err != nil:
 				return Table{}, err
 			case first == "":
-				first, table.Total = p.Name, count
+				first = p.Name
+				table.Total = count
 			case count != table.Total:
 				return Table{}, fmt.Errorf("%w at n = %d: %s gives %s, and %s gives %s",
 					ErrDisagree, n, first, table.Total, p.Name, count)

@@ -31,11 +31,12 @@ func parsePeer(text, separator string) (Program, error) {
 	name, command, found := strings.Cut(text, "=")
 	name = strings.TrimSpace(name)
 	parser := shellwords.NewParser()
-	// Where a backslash separates folders it escapes nothing, so it is hidden from the parser.
-	const hidden = "\x00"
-	words, err := parser.Parse(strings.ReplaceAll(command, separator, hidden))
+	// The parser would take the backslashes of a Windows path for escapes. So each separator
+	// is replaced by a character that no command holds, and put back afterward.
+	const placeholder = "\x00"
+	words, err := parser.Parse(strings.ReplaceAll(command, separator, placeholder))
 	for i, word := range words {
-		words[i] = strings.ReplaceAll(word, hidden, separator)
+		words[i] = strings.ReplaceAll(word, placeholder, separator)
 	}
 	switch {
 	case err != nil:
@@ -97,11 +98,12 @@ func lastLine(text []byte) []byte {
 	return text[bytes.LastIndexByte(text, '\n')+1:]
 }
 
-var number = regexp.MustCompile(`(\d{1,3}(,\d{3})+\b|\d+)(\.\d+)?`)
+var numberPattern = regexp.MustCompile(`(\d{1,3}(,\d{3})+\b|\d+)(\.\d+)?`)
 
-// largestWholeNumber picks the count out of a program's sizes, threads and times.
+// largestWholeNumber finds the count in a program's output, which may also show the board
+// size, the number of threads and times. It returns nil if there is no whole number.
 func largestWholeNumber(output []byte) (largest *big.Int) {
-	for _, text := range number.FindAll(output, -1) {
+	for _, text := range numberPattern.FindAll(output, -1) {
 		value, whole := new(big.Int).SetString(strings.ReplaceAll(string(text), ",", ""), 10)
 		if whole && (largest == nil || value.Cmp(largest) > 0) {
 			largest = value

@@ -69,7 +69,8 @@ func (f *searchFlags) addTo(cmd *cobra.Command) {
 
 // addLocalTo adds the options of the local searches.
 func (f *searchFlags) addLocalTo(cmd *cobra.Command) {
-	cmd.Flags().Var(naturalFlag(&f.opts.Sideways), "sideways", "moves in a row that hill-climbing may make without gain")
+	cmd.Flags().Var(naturalFlag(&f.opts.Sideways), "sideways",
+		"moves in a row that hill-climbing may make without gain")
 	cmd.Flags().Var(naturalFlag(&f.restarts), "restarts", "restarts of a stuck local search (default: until solved)")
 }
 

@@ -51,7 +51,7 @@ type auditReport struct {
 	Confirmed     int               `json:"confirmed"`
 	ConfirmedWork float64           `json:"confirmed_share"` // as a fraction of the whole count's
 	Kernels       []string          `json:"kernels"`
-	SameKernel    int               `json:"same_kernel"` // tasks for which this CPU has no other kernel
+	SameKernel    int               `json:"same_kernel"` // tasks recomputed by their first kernel, for lack of another
 	Differences   []auditDifference `json:"differences"`
 
 	confirmed checkpoint.Progress
@@ -92,19 +92,19 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	tellPerson(cmd, "recomputing %d of %d recorded tasks", sample, coverage.Done)
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
 	opts := checkpoint.AuditOptions{Sample: sample, Seed: f.seed, Backend: preferred, Threads: f.threads}
-	stopped := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
+	stopErr := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
 		report.add(r)
 		bar.show(float64(report.Recomputed) / float64(sample))
 	})
 	bar.clear()
-	// A difference stands, even if the audit did not get to its end.
-	if stopped != nil && len(report.Differences) == 0 {
-		return fmt.Errorf("%w; %v were confirmed by then, with no difference", stopped, report.confirmed)
+	// An audit that was stopped early still reports any difference that it has found.
+	if stopErr != nil && len(report.Differences) == 0 {
+		return fmt.Errorf("%w; %v were confirmed by then, with no difference", stopErr, report.confirmed)
 	}
 	var verdict error
 	if len(report.Differences) > 0 {
 		failure := fmt.Errorf("audit failed for %d of %d recomputed tasks", len(report.Differences), report.Recomputed)
-		verdict = answerIsNo(errors.Join(failure, stopped))
+		verdict = answerIsNo(errors.Join(failure, stopErr))
 	} else if coverage.Finished() {
 		total, _, err := set.Result()
 		verdict = err
@@ -115,7 +115,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	slices.Sort(report.Kernels)
 	slices.SortFunc(report.Differences, func(a, b auditDifference) int { return cmp.Compare(a.Task, b.Task) })
 	out := cmd.OutOrStdout()
-	if stopped != nil {
+	if stopErr != nil {
 		out = os.Stdout // The command's own writer fails after Ctrl-C.
 	}
 	return cmp.Or(verdict, printAnswer(out, f.json, report, report.text(coverage)))
@@ -135,7 +135,8 @@ func (a *auditReport) add(r checkpoint.Recount) {
 		a.Confirmed = a.confirmed.Done
 		a.ConfirmedWork = a.confirmed.Fraction()
 	} else {
-		a.Differences = append(a.Differences, auditDifference{r.Task, r.Line, r.Count, r.Source(), r.Again, r.AgainKernel})
+		a.Differences = append(a.Differences,
+			auditDifference{r.Task, r.Line, r.Count, r.Source(), r.Again, r.AgainKernel})
 	}
 }
 

@@ -76,7 +76,8 @@ func (f *benchmarkFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		if table.Total == "" {
-			return statusError{exitTimeout, fmt.Errorf("no program counted n = %d within --timeout %v", n, f.opts.Timeout)}
+			err := fmt.Errorf("no program counted n = %d within --timeout %v", n, f.opts.Timeout)
+			return statusError{exitTimeout, err}
 		}
 		if err := printAnswer(cmd.OutOrStdout(), f.json, table, gap+timesText(table, f.opts.Timeout)); err != nil {
 			return err

@@ -46,7 +46,8 @@ often it found a solution, in how many steps, and how fast.`,
 	cmd.Flags().BoolVar(&flags.local, "local", false, "compare the local searches")
 	cmd.Flags().Var(positiveFlag(&flags.runs), "runs", "with --local, the runs of each search, one for each seed")
 	addSeedFlag(cmd, &flags.seed, "with --local, the first seed (default 1)")
-	cmd.Flags().Var(naturalFlag(&flags.sideways), "sideways", "with --local, the sideways moves in hill-climbing's second row")
+	cmd.Flags().Var(naturalFlag(&flags.sideways), "sideways",
+		"with --local, the sideways moves in hill-climbing's second row")
 	cmd.Flags().Var(naturalFlag(&flags.restarts), "restarts", "with --local, the restarts allowed in a run (default 0)")
 	return cmd
 }
@@ -67,8 +68,9 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 
 // compareExhaustive returns the table, for JSON and as text. It tells starting each algorithm's name.
 func (f *compareFlags) compareExhaustive(cmd *cobra.Command, size string, starting func(string)) (any, string, error) {
+	misplaced := refuseFlags(cmd, "applies only with --local", "runs", "seed", "sideways", "restarts")
 	n, err := parseSearchSize(size)
-	if err := cmp.Or(refuseFlags(cmd, "applies only with --local", "runs", "seed", "sideways", "restarts"), err); err != nil {
+	if err := cmp.Or(misplaced, err); err != nil {
 		return nil, "", err
 	}
 	table, err := lesson.Compare(cmd.Context(), n, f.timeout, starting)
@@ -100,7 +102,7 @@ func comparisonText(c lesson.Comparison, timeout time.Duration, width int) strin
 	bars := []string{"time, log scale"}
 	for _, row := range c.Rows {
 		cells = append(cells, append([]string{row.Algorithm}, figures(row)...))
-		bars = append(bars, bar(row, timeout))
+		bars = append(bars, timeBar(row, timeout))
 	}
 	var beside, table, chart string
 	fits := true
@@ -116,8 +118,8 @@ func comparisonText(c lesson.Comparison, timeout time.Duration, width int) strin
 	return table + "\n" + tabulate(chart)
 }
 
-// bar returns the bar of a row's time, or why it has none.
-func bar(row lesson.Row, timeout time.Duration) string {
+// timeBar returns the bar of a row's time, or why it has none.
+func timeBar(row lesson.Row, timeout time.Duration) string {
 	const longest = 16
 	switch row.Status {
 	case lesson.TimedOut:

@@ -18,6 +18,10 @@ import (
 // A destination is the value of -o: a file's name, or stdout if it is "-" or was not given.
 type destination string
 
+func (d *destination) addTo(cmd *cobra.Command, example string) {
+	cmd.Flags().VarP(pathFlag(d), "output", "o", "write to this `FILE`, in the format of an extension such as "+example)
+}
+
 func (d destination) isStdout() bool { return d == "" || d == "-" }
 
 // isFile reports whether a failed write leaves d as it was. Stdout, a pipe and a

@@ -68,8 +68,9 @@ var bySeverity = []int{exitDone, exitNo, exitTimeout, exitBad}
 
 // tallyEach judges the files in turn, and reports each result as soon as it is known.
 // A file that fails does not stop the rest, but a failed report or the end of ctx does.
-func tallyEach[R any](ctx context.Context, paths []string, judge func(string) (R, int), report func(R) error) (tally, error) {
-	var t tally
+func tallyEach[R any](
+	ctx context.Context, paths []string, judge func(string) (R, int), report func(R) error,
+) (t tally, _ error) {
 	for _, path := range paths {
 		result, status := judge(path)
 		if ctx.Err() != nil {

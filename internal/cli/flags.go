@@ -55,7 +55,8 @@ func naturalFlag(target *int) pflag.Value {
 	const largest = math.MaxInt32 - 1 // One more must fit an int, since the starts are the restarts plus one.
 	return flagValue[int]{target, "int", func(text string) (int, error) {
 		value, err := strconv.Atoi(text)
-		return value, mustBe(fmt.Sprint("a whole number from 0 to ", largest), err == nil && value >= 0 && value <= largest)
+		valid := err == nil && value >= 0 && value <= largest
+		return value, mustBe(fmt.Sprint("a whole number from 0 to ", largest), valid)
 	}}
 }
 

@@ -39,7 +39,7 @@ func merge(cmd *cobra.Command, args []string, output string, flags *answerFlags)
 	if err != nil {
 		return err
 	}
-	// A finished count that fails a check is not saved, since its file would pass for a result.
+	// A finished count that fails a check is not saved, since its file could be mistaken for a valid result.
 	total, unique, err := set.Result()
 	if err != nil && set.Progress().Finished() {
 		return err
@@ -115,7 +115,8 @@ func ranges(numbers []int) string {
 		if last > 0 {
 			run += "-" + strconv.Itoa(numbers[last])
 		}
-		runs, numbers = append(runs, run), numbers[last+1:]
+		runs = append(runs, run)
+		numbers = numbers[last+1:]
 	}
 	return strings.Join(runs, ",")
 }

@@ -28,7 +28,7 @@ func (f *outputFlags) addTo(cmd *cobra.Command) {
 		return format, format.CheckSize(0) // This fails for a format that cannot be written.
 	}}
 	addChoiceFlag(cmd, value, "format", "", formats)
-	cmd.Flags().VarP(pathFlag(&f.path), "output", "o", "write to this `FILE`, in the format of an extension such as .svg")
+	f.path.addTo(cmd, ".svg")
 }
 
 // chosen returns the format that the flags ask for, or else fallback.
@@ -65,7 +65,9 @@ var otherPictures = []string{"bmp", "eps", "gif", "jpeg", "jpg", "pdf", "tif", "
 // write hands fill a writer for boards of size n, which fill must not close; n is 0 if the
 // size is not known yet. If fill fails, a file is left as it was, and stdout gets the
 // boards so far with nothing that would make them look complete.
-func (f *outputFlags) write(cmd *cobra.Command, fallback notation.Format, n int, fill func(*notation.Writer) error) error {
+func (f *outputFlags) write(
+	cmd *cobra.Command, fallback notation.Format, n int, fill func(*notation.Writer) error,
+) error {
 	format := f.chosen(fallback)
 	if err := format.CheckSize(n); err != nil {
 		return err

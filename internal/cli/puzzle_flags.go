@@ -54,9 +54,9 @@ func (f *puzzleFlags) load(ctx context.Context, cmd *cobra.Command, arg string) 
 	}
 	queens, queenErr := parseSquares("--queen", f.queens, p.N)
 	blocks, blockErr := parseSquares("--block", f.blocks, p.N)
-	p.Queens, p.Blocked = append(p.Queens, queens...), append(p.Blocked, blocks...)
-	err = cmp.Or(err, queenErr, blockErr)
-	if err != nil {
+	p.Queens = append(p.Queens, queens...)
+	p.Blocked = append(p.Blocked, blocks...)
+	if err := cmp.Or(err, queenErr, blockErr); err != nil {
 		return p, err
 	}
 	for _, text := range f.diagonals {

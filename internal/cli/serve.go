@@ -105,7 +105,7 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 	} else if err != nil {
 		return errors.Join(err, ckpt.Close())
 	}
-	// Last of all, since the total need not wait for the workers to leave.
+	// Close waits for the workers to leave, so it is deferred until after the total is printed.
 	defer coordinator.Close(ctx)
 
 	err = coordinator.Run(ctx, func() { display.tick(coordinator) })
@@ -115,9 +115,10 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 			err, shellWord(f.checkpoint))
 	}
 	if err := closeCheckpoint(cmd, ckpt, err); err != nil {
-		// The checkpoint may have a new path now, and the waiting workers know only this token.
+		// If the checkpoint was rescued to a new path, the token must be stored beside it,
+		// because the waiting workers know no other. If that fails, the next run makes one.
 		if f.storedToken != "" {
-			_, _ = cluster.LoadOrCreateToken(f.tokenPath(), f.storedToken) // or else the next run makes one
+			_, _ = cluster.LoadOrCreateToken(f.tokenPath(), f.storedToken)
 		}
 		return err
 	}
@@ -128,7 +129,8 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 	return f.printCount(cmd, newAnswer(n, nqueens.Result{Total: total, Unique: unique}, time.Since(started)))
 }
 
-// startCoordinator also says how to join it. A token that the user chose stays out of the log.
+// startCoordinator starts the coordinator, and logs the command that joins it. That command
+// shows a stored token, but not one from the environment.
 func startCoordinator(
 	ctx context.Context, ckpt *checkpoint.Checkpoint, flags *serveFlags, display *clusterDisplay,
 ) (*cluster.Coordinator, error) {
@@ -158,7 +160,7 @@ func startCoordinator(
 	if coordinator.TLSFirst {
 		join += " --tls-first"
 	}
-	if coordinator.CertFile != "" { // each worker has its own
+	if coordinator.CertFile != "" { // Each worker needs a certificate of its own.
 		join += " --tls-cert CERT --tls-key KEY"
 	}
 	if !ckpt.Progress().Finished() {
@@ -167,5 +169,5 @@ func startCoordinator(
 	return coordinator, nil
 }
 
-// tokenFromEnvironment overlooks the line end that a token read from a file may bring along.
+// tokenFromEnvironment trims the token, since one that was read from a file may end with a newline.
 func tokenFromEnvironment() string { return strings.TrimSpace(os.Getenv(tokenVariable)) }

@@ -66,7 +66,8 @@ func (d *clusterDisplay) listMembers(c *cluster.Coordinator, absentToo bool) {
 	table := ""
 	for _, m := range c.Members() {
 		if m.Present || absentToo {
-			table += fmt.Sprintf("  %s\t%d × %s\t%d done\t%s\n", m.Name, m.Threads, m.Kernel, m.Tasks, taskRate(m.Rate()))
+			table += fmt.Sprintf("  %s\t%d × %s\t%d done\t%s\n",
+				m.Name, m.Threads, m.Kernel, m.Tasks, taskRate(m.Rate()))
 		}
 	}
 	fmt.Fprint(d.out, tabulate(table))

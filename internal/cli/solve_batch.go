@@ -34,15 +34,17 @@ var verdicts = map[int]string{exitDone: "solved", exitNo: "unsolvable", exitBad:
 
 // solveBatch solves each puzzle in turn, and prints a line for each as soon as it ends.
 // If boards are asked for in some format or file, the lines go to stderr without them.
-func (f *solveFlags) solveBatch(cmd *cobra.Command, args []string) (err error) {
+func (f *solveFlags) solveBatch(cmd *cobra.Command, args []string) error {
 	solve := func(arg string) (solveResult, int) { return f.solveOne(cmd, arg) }
 	var counts tally
+	var err error
 	switch wantsBoards := f.output != (outputFlags{}); {
 	case f.json && wantsBoards:
 		return refuseFlags(cmd, "does not go with --json, which prints its own lines to stdout", "format", "output")
 	case wantsBoards:
 		err = f.output.write(cmd, notation.Cols, 0, func(w *notation.Writer) (err error) {
-			counts, err = tallyEach(cmd.Context(), args, solve, func(r solveResult) error { return r.writeBoard(cmd, w, f) })
+			writeBoard := func(r solveResult) error { return r.writeBoard(cmd, w, f) }
+			counts, err = tallyEach(cmd.Context(), args, solve, writeBoard)
 			return cmp.Or(err, refuseToSave(counts, f.output.path))
 		})
 	default:

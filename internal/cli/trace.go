@@ -52,7 +52,7 @@ An animation (gif) or a search tree (svg) holds at most %d steps.`, slides.MaxSt
 	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
 	cmd.Flags().StringVar(&flags.format, "format", "text", "the `format` to write: "+joinWithOr(traceFormats))
 	completeFlag(cmd, "format", traceFormats)
-	cmd.Flags().VarP(pathFlag(&flags.path), "output", "o", "write to this `FILE`, in the format of an extension such as .gif")
+	flags.path.addTo(cmd, ".gif")
 	addSeedFlag(cmd, &flags.search.opts.Seed, "make a local search repeatable")
 	flags.search.addLocalTo(cmd)
 	return cmd

@@ -42,7 +42,8 @@ say what the faults have in common. The exit status is 0 if every file is right,
 	}
 	cmd.Flags().StringVar(&flags.all, "all", "", "check for every solution of size `N`, each exactly once")
 	cmd.Flags().StringVar(&flags.count, "count", "", "check a total, bare or in a sentence, for size `N`")
-	cmd.Flags().Var(pathFlag(&flags.puzzle), "puzzle", "also check the queens, blocks and diagonals of the puzzle in `FILE`")
+	cmd.Flags().Var(pathFlag(&flags.puzzle), "puzzle",
+		"also check the queens, blocks and diagonals of the puzzle in `FILE`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object for each file")
 	cmd.Flags().StringVar(&flags.ignore, "ignore", "", "leave out the text in each line that `REGEXP` matches")
 	addTimeoutFlag(cmd, timeoutUsage)
@@ -100,8 +101,8 @@ func (f *verifyFlags) grader(cmd *cobra.Command, paths []string) (g *grade.Grade
 	case f.puzzle == "":
 		return g, g.Read.Validate()
 	}
-	own := inputFlags{notation.ReadOptions{XMeans: g.Read.XMeans, FirstDiagonals: g.Read.FirstDiagonals}}
-	puzzle, err := own.readPosition(cmd.Context(), cmd, f.puzzle)
+	puzzleInput := inputFlags{notation.ReadOptions{XMeans: g.Read.XMeans, FirstDiagonals: g.Read.FirstDiagonals}}
+	puzzle, err := puzzleInput.readPosition(cmd.Context(), cmd, f.puzzle)
 	if err == nil && g.Task != grade.SomeSolutions && puzzle.N != g.N {
 		err = fmt.Errorf("%s is %d, but the puzzle has size %d", flag, g.N, puzzle.N)
 	}

@@ -22,7 +22,7 @@ const (
 
 	// With this few queens left, any line of two squares will do: the tree is too
 	// small for the estimates to save time.
-	fewLeft = 14
+	fewQueensLeft = 14
 )
 
 var weightOfCount, scoreOfImpact = func() (weights [65]int32, scores [1024]uint32) {
@@ -45,7 +45,7 @@ type choice struct {
 // choose returns the live squares of one row or column in the order to try
 // them, or none if the node turns out to have no completion.
 func (d *dense) choose(at *node) []choice {
-	if at.left <= fewLeft && d.rng == nil {
+	if at.left <= fewQueensLeft && d.rng == nil {
 		for w, live := range at.state {
 			word := &d.words[w]
 			if pairs := live & word.guards &^ word.dropOne(word.dropOne(word.dropOne(live))); pairs != 0 {
@@ -56,11 +56,11 @@ func (d *dense) choose(at *node) []choice {
 		}
 	}
 	d.listLive(at.state)
-	d.weigh(at.state)
-	if d.open != nil && at.left >= fewLeft && !d.meetsBound() {
+	d.weighLines(at.state)
+	if d.liveLines != nil && at.left >= fewQueensLeft && !d.sumsStayPossible() {
 		return nil
 	}
-	d.score()
+	d.scoreSquares()
 	return d.order(at, d.fields[leastLine(d.totals)])
 }
 
@@ -75,7 +75,7 @@ func (d *dense) listLive(state bitset.Set) {
 	d.live = list
 }
 
-func (d *dense) weigh(state bitset.Set) {
+func (d *dense) weighLines(state bitset.Set) {
 	weights, loads, squares := d.weights, d.loads, d.squares
 	for line, f := range d.fields {
 		weights[line] = weightOfCount[bits.OnesCount64(state[f.word]&f.squares)]
@@ -91,7 +91,7 @@ func (d *dense) weigh(state bitset.Set) {
 	}
 }
 
-func (d *dense) score() {
+func (d *dense) scoreSquares() {
 	weights, loads, scores, totals, squares := d.weights, d.loads, d.scores, d.totals, d.squares
 	clear(totals)
 	for _, i := range d.live {

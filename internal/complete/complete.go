@@ -1,7 +1,8 @@
 // Package complete finds, counts and lists the completions of a position.
 //
 // A square is live if it can still take a queen, and a line is a row, a column
-// or a diagonal. Two methods share the work:
+// or a diagonal. A board is loose if its lines have many live squares.
+// Two methods share the work:
 //
 //   - Local search (greedy.go, local.go) fills a loose board of any size in linear
 //     time, but proves nothing.
@@ -52,7 +53,7 @@ func (p *Position) find(ctx context.Context, opts Options) (board []int) {
 		}
 	}
 
-	// Either method may be stuck where the other is not, so they take turns.
+	// Each method solves some boards on which the other gets stuck, so they take turns.
 	s := &search{ctx: ctx, pos: p, visit: func(rest []queen) bool {
 		board = p.board(ctx, rest)
 		return false
@@ -60,19 +61,20 @@ func (p *Position) find(ctx context.Context, opts Options) (board []int) {
 	if opts.Random {
 		s.rng = rng
 	}
-	swapped, swaps := false, turn/128
-	if p.left() > 64 { // Exact search seldom solves these first, so split the time evenly.
-		swaps = turn
+	solvedLocally := false
+	swaps := workPerTurn / 128
+	if p.left() > 64 { // With so many queens left, local search usually wins, so it gets half the time.
+		swaps = workPerTurn
 	}
 	s.afterTurn = func() bool {
-		swapped = local.repair(swaps)
-		return !swapped
+		solvedLocally = local.repair(swaps)
+		return !solvedLocally
 	}
 	s.run()
 	if opts.Nodes != nil {
 		*opts.Nodes = s.nodes
 	}
-	if swapped {
+	if solvedLocally {
 		return local.board()
 	}
 	return board

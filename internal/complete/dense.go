@@ -13,8 +13,8 @@ type dense struct {
 	path []*node // by depth
 	rest []queen // the queen of each row, once it has one
 
-	forced []guardSet // scratch space for propagate
-	open   []int      // scratch space for meetsBound; nil if that is not worth its time
+	forced    []guardSet // scratch space for propagate
+	liveLines []int      // scratch space for sumsStayPossible; nil if that test is not worth its time
 
 	// Scratch space for choose, valid until the search goes a level deeper.
 	live    []uint16 // the live squares
@@ -48,7 +48,7 @@ func (s *search) newDense(l layout) *dense {
 		loads: make([]int32, len(l.values)), scores: make([]uint32, len(l.squares)),
 	}
 	if s.pos.n <= maxMomentsN && l.diagonalsAreScarce() {
-		d.open = make([]int, len(l.values))
+		d.liveLines = make([]int, len(l.values))
 	}
 	return d
 }
@@ -70,7 +70,8 @@ func (d *dense) nodeAt(depth int) *node {
 // explore visits the completions of a node that has no forced queen, by trying
 // each square of one row or column.
 func (d *dense) explore(depth int) bool {
-	at, child := d.path[depth], d.nodeAt(depth+1)
+	at := d.path[depth]
+	child := d.nodeAt(depth + 1)
 	if at.left == 0 {
 		d.count++
 		return d.visit == nil || d.visit(d.rest)
@@ -110,7 +111,8 @@ func (d *dense) propagate(at *node) bool {
 			return ok
 		}
 		for _, set := range forced {
-			word, live := &d.words[set.word], &at.state[set.word]
+			word := &d.words[set.word]
+			live := &at.state[set.word]
 			// A line drops out of the set if one of these queens lands on it.
 			for guards := set.guards & *live; guards != 0; guards &= (guards - 1) & *live {
 				last := *live & d.fields[word.lowest(guards)].squares

@@ -24,12 +24,12 @@ type search struct {
 	nodes     uint64      // the queens tried so far, other than forced ones
 }
 
-// turn is the work between two checks of the context, in squares examined.
-const turn = 1 << 16
+// workPerTurn is how many squares the search examines in one turn. It checks its context between turns.
+const workPerTurn = 1 << 16
 
 // spend accounts for some work, and reports whether the search may go on.
 func (s *search) spend(work int) bool {
-	for s.workLeft -= work; s.workLeft < 0; s.workLeft += turn {
+	for s.workLeft -= work; s.workLeft < 0; s.workLeft += workPerTurn {
 		s.stopped = s.stopped || s.ctx.Err() != nil || s.afterTurn != nil && !s.afterTurn()
 		if s.stopped {
 			return false
@@ -65,15 +65,15 @@ func (s *search) emptyLines() (rows, cols []int, ok bool) {
 	return rows, cols, !s.stopped
 }
 
-// looseLine is the number of live squares from which it matters little which line is
-// chosen. Counting further would take quadratic time.
-const looseLine = 32
+// A line with enoughSquares live squares is about as good to branch on as any wider one.
+// The search stops counting there, since counting them all would take quadratic time.
+const enoughSquares = 32
 
-// descend tries each square of the tightest row or column, until few enough
-// squares are live for the dense search.
+// descend tries each square of the row or column that has the fewest, until few
+// enough squares are live for the dense search.
 func (s *search) descend() bool {
-	// If every line is sure to be loose, the first will do, and no list is needed.
-	if left := s.pos.left(); left > maxDense && left-s.pos.maxForbiddenPerLine() >= looseLine {
+	// If every line is sure to have enough squares, the first empty row will do, and no list is needed.
+	if left := s.pos.left(); left > maxDense && left-s.pos.maxForbiddenPerLine() >= enoughSquares {
 		for row := range s.pos.rows.Missing(s.pos.n) {
 			return s.tryEach(row, anywhere, s.descend)
 		}
@@ -95,17 +95,20 @@ func (s *search) descend() bool {
 		}
 	}
 
-	fewest, row, col := looseLine, rows[0], anywhere
+	fewest := enoughSquares
+	row, col := rows[0], anywhere
 	for i := 0; i < len(rows) && ok; i++ {
 		squares, ok = s.liveSquares(squares[:0], rows[i:i+1], cols, fewest)
 		if len(squares) < fewest {
-			fewest, row = len(squares), rows[i]
+			fewest = len(squares)
+			row = rows[i]
 		}
 	}
 	for i := 0; i < len(cols) && ok; i++ {
 		squares, ok = s.liveSquares(squares[:0], rows, cols[i:i+1], fewest)
 		if len(squares) < fewest {
-			fewest, row, col = len(squares), anywhere, cols[i]
+			fewest = len(squares)
+			row, col = anywhere, cols[i]
 		}
 	}
 	return ok && s.tryEach(row, col, s.descend)

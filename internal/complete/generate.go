@@ -70,7 +70,8 @@ func (g *Generator) minimize(
 ) ([]int, error) {
 	shuffle(g.rng, clues)
 	for i := len(clues) - 1; i >= 0; i-- {
-		p, others := NewPosition(g.n), slices.Concat(clues[:i], clues[i+1:])
+		p := NewPosition(g.n)
+		others := slices.Concat(clues[:i], clues[i+1:])
 		violate(p, others, clues[i]/g.n, clues[i]%g.n)
 		another, err := p.Find(ctx, Options{})
 		if err != nil {

@@ -26,7 +26,8 @@ func (s *localSearch) greedyStart() {
 			}
 			pool.used.Add(col)
 			s.cols[slot] = col
-			slot, tries = slot+1, 0
+			slot++
+			tries = 0
 		}
 	}
 }
@@ -58,7 +59,8 @@ func newColumnPool(p *Position) *columnPool {
 // nextBatch appends different unused columns to an empty slice, in random order.
 func (p *columnPool) nextBatch(batch []int, rng *rng) []int {
 	for unseen := len(p.strips); unseen > 0 && len(batch) < p.batchSize; unseen-- {
-		at, before := rng.below(unseen), len(batch)
+		at := rng.below(unseen)
+		before := len(batch)
 		first := p.strips[at]
 		p.strips[at], p.strips[unseen-1] = p.strips[unseen-1], first
 		for offset := range p.used[first/64:].Missing(min(stripWidth, p.n-first)) {

@@ -67,16 +67,19 @@ func newLayout(rows, cols []int, places []queen) (l layout, start bitset.Set, ok
 	}
 
 	squareBits, guardBits := make([][2]int, len(places)), make([]int, len(members))
-	used := 64
+	used := 64 // the bits taken in the last word; 64 makes the next field start a new one
 	for line, squares := range members {
 		if len(squares) > maxField {
 			return l, nil, false
 		}
 		if line == l.k {
-			l.rowWords, used = len(l.words), 64
+			l.rowWords = len(l.words)
+			used = 64
 		}
 		if used+len(squares) >= 64 {
-			l.words, start, used = append(l.words, word{owners: new([64]uint16)}), append(start, 0), 0
+			l.words = append(l.words, word{owners: new([64]uint16)})
+			start = append(start, 0)
+			used = 0
 		}
 		w := len(l.words) - 1
 		low, guard := uint64(1)<<used, uint64(1)<<(used+len(squares))
@@ -106,7 +109,8 @@ func (l *layout) number(rows, cols []int, places []queen) {
 	slices.Sort(antis)
 	diags, antis = slices.Compact(diags), slices.Compact(antis)
 
-	l.k, l.places = len(rows), places
+	l.k = len(rows)
+	l.places = places
 	l.firstAnti = 2*l.k + len(diags)
 	l.values = slices.Concat(rows, cols, diags, antis)
 	line := func(first int, values []int, value int32) uint16 {

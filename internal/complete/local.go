@@ -59,7 +59,7 @@ func (s *localSearch) row(slot int) int {
 }
 
 func (s *localSearch) fits(row, col int) bool {
-	return s.open(row, col) && !s.pos.blocked(row, col)
+	return s.bothFree(row, col) && !s.pos.blocked(row, col)
 }
 
 func (s *localSearch) markUnplaced(slot int) {
@@ -128,13 +128,14 @@ func (s *localSearch) kick(slot int) {
 	s.stalled = 0
 	s.kicks++
 	alongRow := s.rng.below(2) == 0
-	mover, partner, seen := 0, 0, 0
+	var mover, partner, seen int
 	for other := range UntilDone(s.ctx, len(s.cols)) {
 		rowOf, colOf := other, slot
 		if alongRow {
 			rowOf, colOf = slot, other
 		}
 		if s.pos.live(s.row(rowOf), s.cols[colOf]) {
+			// Keeping the latest with chance 1/seen picks each live square with equal chance.
 			seen++
 			if s.rng.below(seen) == 0 {
 				mover, partner = rowOf, other

@@ -31,7 +31,8 @@ const noColumn = -1
 // returns false if the search is stopped.
 func (s *search) matchable() bool {
 	// By Hall's theorem, a board without a matching has a rows and b columns with no live
-	// square in common, where a + b exceeds the queens left. One of a and b is over half.
+	// square in common, where a + b exceeds the queens left. One of a and b is then over half
+	// of the queens left, so some line must have lost more than half of its squares.
 	if 2*s.pos.maxForbiddenPerLine() <= s.pos.left() {
 		return true
 	}
@@ -60,7 +61,8 @@ func (s *search) matchable() bool {
 func (m *matching) takeSpare(row int) int32 {
 	for i := 0; i < len(m.spare) && m.spend(1); i++ {
 		if col := m.spare[i]; m.pos.live(row, m.cols[col]) {
-			m.spare[i], m.spare = m.spare[len(m.spare)-1], m.spare[:len(m.spare)-1]
+			m.spare[i] = m.spare[len(m.spare)-1]
+			m.spare = m.spare[:len(m.spare)-1]
 			m.rowOf[col] = row
 			return col
 		}
@@ -71,7 +73,8 @@ func (m *matching) takeSpare(row int) int32 {
 // augment matches a row for which no spare column is live. It searches breadth first for
 // a chain of rows that can each move to the next one's column, and the last to a spare one.
 func (m *matching) augment(row int, all []int32) bool {
-	m.unvisited, m.queue = append(m.unvisited[:0], all...), m.queue[:0]
+	m.unvisited = append(m.unvisited[:0], all...)
+	m.queue = m.queue[:0]
 	if m.parent == nil {
 		m.parent = make([]int32, len(m.cols))
 	}
@@ -99,7 +102,8 @@ func (m *matching) visitColumns(row int, from int32) {
 		case !m.spend(1):
 			return
 		case m.pos.live(row, m.cols[col]):
-			m.queue, m.parent[col] = append(m.queue, col), from
+			m.queue = append(m.queue, col)
+			m.parent[col] = from
 		default:
 			kept = append(kept, col)
 		}
@@ -110,7 +114,7 @@ func (m *matching) visitColumns(row int, from int32) {
 // failsMatching reports whether a brief search proves that there is no matching. It takes
 // about as long as it took to set the position up, and far less than a failing local search.
 func (p *Position) failsMatching(ctx context.Context) bool {
-	turns := 1 + 32*(p.left()+p.blocks)/turn
+	turns := 1 + 32*(p.left()+p.blocks)/workPerTurn
 	s := &search{ctx: ctx, pos: p, afterTurn: func() bool {
 		turns--
 		return turns >= 0

@@ -82,15 +82,17 @@ func (l *layout) diagonalsAreScarce() bool {
 	return len(l.values)-2*l.k < 4*l.k && 4*len(l.squares) > l.k*l.k
 }
 
-// meetsBound applies the bound to the node that was just weighed.
-func (d *dense) meetsBound() bool {
-	open := func(from, to int) []int {
-		list, count := d.open[from:to], 0
+// sumsStayPossible applies the bound to the current node. It needs the loads that weighLines sets.
+func (d *dense) sumsStayPossible() bool {
+	liveLines := func(from, to int) []int {
+		list := d.liveLines[from:to]
+		count := 0
 		for line, load := range d.loads[from:to] {
 			list[count] = d.values[from+line]
-			count += int(uint32(-load) >> 31) // 1 if it has a live square
+			count += int(uint32(-load) >> 31) // This keeps the line if its load is above 0, without a branch.
 		}
 		return list[:count]
 	}
-	return sumsArePossible(open(0, d.k), open(d.k, 2*d.k), open(2*d.k, d.firstAnti), open(d.firstAnti, len(d.values)))
+	return sumsArePossible(liveLines(0, d.k), liveLines(d.k, 2*d.k),
+		liveLines(2*d.k, d.firstAnti), liveLines(d.firstAnti, len(d.values)))
 }

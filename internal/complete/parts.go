@@ -29,7 +29,8 @@ const maxParts = 1024
 // Split searches the top of p's tree breadth first, and returns what remains. For a small
 // tree that is nothing. The parts keep p, which must not be changed.
 func (p *Position) Split(ctx context.Context) (*Parts, error) {
-	parts, s := &Parts{pos: p, roots: make([]subtree, 1)}, &search{ctx: ctx, pos: p}
+	parts := &Parts{pos: p, roots: make([]subtree, 1)}
+	s := &search{ctx: ctx, pos: p}
 	if p.left() > maxDense {
 		return parts, nil
 	}
@@ -45,8 +46,10 @@ func (p *Position) Split(ctx context.Context) (*Parts, error) {
 	if !ok {
 		return parts, nil
 	}
-	parts.layout, parts.roots = &l, nil
-	d, root := s.newDense(l), &node{state: start, left: l.k}
+	parts.layout = &l
+	parts.roots = nil
+	d := s.newDense(l)
+	root := &node{state: start, left: l.k}
 	if d.propagate(root) {
 		parts.add(root)
 	}
@@ -54,7 +57,8 @@ func (p *Position) Split(ctx context.Context) (*Parts, error) {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		root.state, root.left, parts.roots = parts.roots[0].state, parts.roots[0].left, parts.roots[1:]
+		root.state, root.left = parts.roots[0].state, parts.roots[0].left
+		parts.roots = parts.roots[1:]
 		d.eachChild(root, parts.add)
 	}
 	shuffle(newRNG(0), parts.roots)
@@ -92,8 +96,10 @@ func (p *Parts) Nodes() float64 {
 	if len(p.roots) == 0 {
 		return 0
 	}
-	d, rng := p.NewCounter().dense, newRNG(0)
-	at, next := &node{state: make(bitset.Set, len(d.words))}, make(bitset.Set, len(d.words))
+	d := p.NewCounter().dense
+	rng := newRNG(0)
+	at := &node{state: make(bitset.Set, len(d.words))}
+	next := make(bitset.Set, len(d.words))
 	var sum, paths, work float64
 	for ; paths < minPaths || paths < maxPaths && 100*work < sum/paths; paths++ {
 		root := p.roots[int(paths)%len(p.roots)]
@@ -108,8 +114,11 @@ func (p *Parts) Nodes() float64 {
 					left = child.left
 				}
 			})
-			sum, work, weight = sum+weight, work+1, weight*float64(children)
-			at.state, next, at.left = next, at.state, left
+			sum += weight
+			work++
+			weight *= float64(children)
+			at.state, next = next, at.state
+			at.left = left
 		}
 	}
 	return sum / paths
@@ -131,9 +140,9 @@ func (p *Parts) NewCounter() *PartCounter {
 }
 
 // Count returns the number of completions in part i. It visits each of them, so it cannot
-// run long enough for the count to overflow. Now and then it calls progress with the share
-// that is done.
-func (c *PartCounter) Count(ctx context.Context, i int, progress func(share float64)) (uint64, error) {
+// run long enough for the count to overflow. Now and then it calls progress with the
+// fraction that is done.
+func (c *PartCounter) Count(ctx context.Context, i int, progress func(done float64)) (uint64, error) {
 	s := &search{ctx: ctx, pos: c.parts.pos}
 	if c.dense == nil {
 		s.run()
@@ -141,19 +150,20 @@ func (c *PartCounter) Count(ctx context.Context, i int, progress func(share floa
 	}
 	root := c.dense.nodeAt(0)
 	copy(root.state, c.parts.roots[i].state)
-	c.dense.search, root.left = s, c.parts.roots[i].left
+	c.dense.search = s
+	root.left = c.parts.roots[i].left
 	root.tried, root.branches = 0, 0
 	s.afterTurn = func() bool {
-		progress(c.dense.shareDone())
+		progress(c.dense.fractionDone())
 		return true
 	}
 	c.dense.explore(0)
 	return s.count, context.Cause(ctx)
 }
 
-// shareDone estimates how much of the tree lies behind the search, as if siblings were
-// equally large. Nodes below the current one are left over from before, but weigh little.
-func (d *dense) shareDone() (done float64) {
+// fractionDone estimates how much of the tree has been searched, as if siblings were equally
+// large. The nodes below the current one hold old values, but they change the sum very little.
+func (d *dense) fractionDone() (done float64) {
 	weight := 1.0
 	for _, at := range d.path {
 		if at.branches == 0 {

@@ -113,7 +113,7 @@ func (p *Position) Masks() (rows, cols uint32, live [32]uint32) {
 
 // live reports whether a square in an empty row and column can take a queen.
 func (p *Position) live(row, col int) bool {
-	return p.open(row, col) && !p.blocked(row, col)
+	return p.bothFree(row, col) && !p.blocked(row, col)
 }
 
 func (p *Position) blocked(row, col int) bool {
@@ -170,9 +170,9 @@ type diagonals struct {
 	diags, antis bitset.Set // by row − col + last, and by row + col
 }
 
-// open reports whether neither diagonal through a square is taken. It tests both
+// bothFree reports whether neither diagonal through a square is taken. It tests both
 // in one branch, since the CPU could predict neither of two separate ones.
-func (d *diagonals) open(row, col int) bool {
+func (d *diagonals) bothFree(row, col int) bool {
 	diag, anti := row-col+d.last, row+col
 	return (d.diags[diag>>6]>>(diag&63)|d.antis[anti>>6]>>(anti&63))&1 == 0
 }

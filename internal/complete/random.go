@@ -20,7 +20,8 @@ func (g *Generator) Random(
 	}
 	// The gaps between blocked squares have a geometric distribution. Drawing those keeps
 	// the time in proportion to the blocked squares, however large the board is.
-	n, logOpen := int64(g.n), math.Log1p(-density)
+	n := int64(g.n)
+	logOpen := math.Log1p(-density)
 	for square := int64(0); density > 0 && ctx.Err() == nil; square++ {
 		square += int64(min(math.Log(g.rng.fraction())/logOpen, 1<<62))
 		if square >= n*n {
@@ -67,7 +68,8 @@ func (g *Generator) fillBySwaps(ctx context.Context, p *Position, count int) *Po
 	full := NewPosition(g.n)
 	full.Reserve(count)
 	s := newLocalSearch(ctx, full, g.rng)
-	s.diagonals, s.target = p.diagonals, g.n-count
+	s.diagonals = p.diagonals
+	s.target = g.n - count
 	writeQueens(ctx, s.cols, p.queens)
 	col := 0
 	for row := range UntilDone(ctx, g.n) {
@@ -100,7 +102,8 @@ func (p *Position) sortedQueens(ctx context.Context) []queen {
 	sorted := make([]queen, len(p.queens))
 	for i := range UntilDone(ctx, len(p.queens)) {
 		q := p.queens[i]
-		w, earlier := q.row/64, uint64(1)<<(q.row%64)-1
+		w := q.row / 64
+		earlier := uint64(1)<<(q.row%64) - 1
 		sorted[int(above[w])+bits.OnesCount64(p.rows[w]&earlier)] = q
 	}
 	return sorted

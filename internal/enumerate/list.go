@@ -62,7 +62,7 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 	for t := range toRead {
 		for chunk := range t.chunks {
 			for ; len(chunk) > 0; chunk = chunk[n:] {
-				// A task that was cut short must not be followed by the next.
+				// Once ctx ends, a task may lack solutions. Going on to the next task would leave a gap in the list.
 				if ctx.Err() != nil {
 					return context.Cause(ctx)
 				}
@@ -79,8 +79,8 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 // enough to outweigh passing it to a thread, and short enough that its solutions fit
 // the buffers until they are read. A wider board has more diagonals taken, so it can leave more rows.
 func taskRows(n int) int {
-	left := 12 + max(n-15, 0)*2/5
-	return max(n-left, 0)
+	rowsLeft := 12 + max(n-15, 0)*2/5
+	return max(n-rowsLeft, 0)
 }
 
 // sendTasks sends every task to the solving threads and to the reader. It blocks while
@@ -90,7 +90,7 @@ func (l listing) sendTasks(toRead, toSolve chan<- task) {
 	defer close(toSolve)
 	start := prefix{node: node{free: allColumns(l.n)}}
 	if l.unique {
-		start.free = allColumns((l.n + 1) / 2) // the others have a smaller mirror image
+		start.free = allColumns((l.n + 1) / 2) // A board that starts further right has a smaller mirror image.
 	}
 	new(walker).walk(l.n, start, taskRows(l.n), func(p *prefix) bool {
 		t := task{*p, make(chan []uint8, min(allChunks/cap(toRead), maxTaskChunks))}

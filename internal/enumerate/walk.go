@@ -47,7 +47,9 @@ type walker struct {
 // rows, less than n, that leave the next row a free square. It stops and
 // returns false when visit does.
 func (w *walker) walk(n int, p prefix, rows int, visit func(*prefix) bool) bool {
-	w.all, w.from, w.to, w.visit = allColumns(n), p.rows, rows, visit
+	w.all = allColumns(n)
+	w.from, w.to = p.rows, rows
+	w.visit = visit
 	w.visited = prefix{rows: rows, queens: p.queens}
 	w.batches[p.rows][0] = p.node
 	return w.extend(p.rows, 1)
@@ -78,9 +80,10 @@ func fill(children, parents *[batch]node, i, count, all uint32) (next, filled ui
 		child := &children[filled]
 		cols, diag, anti := p.cols|queen, (p.diag|queen)<<1, (p.anti|queen)>>1
 		free := all &^ (cols | diag | anti)
-		i, child.parent = i+isZero(p.free), i
+		child.parent = i
+		i += isZero(p.free) // Go on to the next parent once this one has no square left.
 		child.cols, child.diag, child.anti, child.free = cols, diag, anti, free
-		filled += 1 - isZero(free) // a dead end is overwritten
+		filled += 1 - isZero(free) // A child without a free square is overwritten by the next.
 	}
 	return i, filled
 }

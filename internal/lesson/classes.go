@@ -31,7 +31,8 @@ func Classify(ctx context.Context, n int) (all []NumberedSolution, classes [][]N
 			}
 		}
 		s := NumberedSolution{len(all) + 1, classOf[key], board}
-		all, classes[s.Class-1] = append(all, s), append(classes[s.Class-1], s)
+		all = append(all, s)
+		classes[s.Class-1] = append(classes[s.Class-1], s)
 	}
 	return all, classes, nil
 }

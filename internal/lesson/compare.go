@@ -69,7 +69,7 @@ func Compare(ctx context.Context, n int, timeout time.Duration, starting func(na
 	}
 	starting(Engine)
 	row := Row{Algorithm: Engine, MaxN: nqueens.MaxN}
-	if err := row.time(ctx, n, timeout, countWithEngine); err != nil {
+	if err := row.measureTime(ctx, n, timeout, countWithEngine); err != nil {
 		return Comparison{}, err
 	}
 	c.Rows = append(c.Rows, row)
@@ -79,15 +79,15 @@ func Compare(ctx context.Context, n int, timeout time.Duration, starting func(na
 
 func measure(ctx context.Context, a *textbook.Algorithm, n int, timeout time.Duration) (Row, error) {
 	row := Row{Algorithm: a.Name(), Status: TooLarge, MaxN: a.MaxN()}
-	if runtime.GOARCH == "wasm" { // where a timer cannot interrupt a running search
+	if runtime.GOARCH == "wasm" { // In a browser, a timer cannot interrupt a running search.
 		row.MaxN = WatchMaxN(a)
 	}
 	if n > row.MaxN {
 		return row, nil
 	}
-	err := row.time(ctx, n, timeout, a.Count)
+	err := row.measureTime(ctx, n, timeout, a.Count)
 	if err == nil && row.Status == Done {
-		err = row.observe(ctx, n, a)
+		err = row.measureWork(ctx, n, a)
 	}
 	return row, err
 }
@@ -117,15 +117,17 @@ var errTimedOut = errors.New("timed out")
 
 type counter func(ctx context.Context, n int) (uint64, error)
 
-// time sets the row's status and, if count finishes, its solutions and time.
-func (r *Row) time(ctx context.Context, n int, timeout time.Duration, count counter) error {
+// measureTime sets the row's status and, if count finishes, its solutions and time.
+func (r *Row) measureTime(ctx context.Context, n int, timeout time.Duration, count counter) error {
 	limited, cancel := context.WithTimeoutCause(ctx, timeout, errTimedOut)
 	defer cancel()
 	r.Status = TimedOut
 	for start := time.Now(); r.Status != Done || time.Since(start) < shortestTiming; {
 		solutions, seconds, err := timeBatch(limited, n, count)
 		if seconds > 0 && (r.Status != Done || seconds < r.Seconds) {
-			r.Status, r.Solutions, r.Seconds = Done, &solutions, seconds
+			r.Status = Done
+			r.Solutions = &solutions
+			r.Seconds = seconds
 		}
 		if errors.Is(err, errTimedOut) {
 			break
@@ -143,13 +145,14 @@ func timeBatch(ctx context.Context, n int, count counter) (solutions uint64, sec
 		if err != nil {
 			return solutions, seconds, err
 		}
-		solutions, seconds = found, time.Since(start).Seconds()/float64(runs)
+		solutions = found
+		seconds = time.Since(start).Seconds() / float64(runs)
 	}
 	return solutions, seconds, nil
 }
 
-// observe sets the row's tries and work.
-func (r *Row) observe(ctx context.Context, n int, a *textbook.Algorithm) error {
+// measureWork follows every step of a run, and sets the row's tries and work.
+func (r *Row) measureWork(ctx context.Context, n int, a *textbook.Algorithm) error {
 	var last textbook.Counts
 	r.Tried = "squares"
 	for step, err := range a.Steps(ctx, n) {
@@ -168,17 +171,19 @@ func (r *Row) observe(ctx context.Context, n int, a *textbook.Algorithm) error {
 // rank sets the speed-ups and bars of the rows that finished. The engine, which comes last,
 // is the baseline only if nothing else finished: on a small board its time is all start-up.
 func (c *Comparison) rank() {
-	baseline, slowest, fastest := 0.0, 0.0, math.Inf(1)
+	var baseline, slowest float64
+	fastest := math.Inf(1)
 	for _, row := range c.Rows {
 		if row.Status != Done {
 			continue
 		}
 		if row.Seconds > baseline && (row.Algorithm != Engine || c.Baseline == "") {
-			baseline, c.Baseline = row.Seconds, row.Algorithm
+			baseline = row.Seconds
+			c.Baseline = row.Algorithm
 		}
 		slowest, fastest = max(slowest, row.Seconds), min(fastest, row.Seconds)
 	}
-	origin := fastest / 2 // so that the fastest has a bar too
+	origin := fastest / 2 // The scale starts below the fastest time, so that its bar is not empty.
 	for i, row := range c.Rows {
 		if row.Status == Done {
 			c.Rows[i].Speedup = baseline / row.Seconds

@@ -42,11 +42,11 @@ func CompareLocal(
 ) (LocalComparison, error) {
 	c := LocalComparison{N: n, Seed: opts.Seed, Runs: runs, Restarts: opts.MaxStarts - 1, Timeout: timeout.Seconds()}
 	for _, search := range textbook.LocalSearches() {
-		allowances := []int{0}
+		sidewaysLimits := []int{0}
 		if TakesSideways(search) && opts.Sideways > 0 {
-			allowances = append(allowances, opts.Sideways)
+			sidewaysLimits = append(sidewaysLimits, opts.Sideways)
 		}
-		for _, sideways := range allowances {
+		for _, sideways := range sidewaysLimits {
 			starting(search.Name())
 			run := LocalTrace{Search: search, N: n, Options: opts}
 			run.Options.Sideways = sideways
@@ -80,7 +80,8 @@ func measureLocal(ctx context.Context, run LocalTrace, runs int, timeout time.Du
 		} else if err != nil {
 			return row, err
 		}
-		row.Runs, seconds = row.Runs+1, time.Since(start).Seconds()
+		row.Runs++
+		seconds = time.Since(start).Seconds()
 		if end.Solved {
 			row.Solved++
 			stepsSolved += float64(end.Steps)
@@ -88,7 +89,8 @@ func measureLocal(ctx context.Context, run LocalTrace, runs int, timeout time.Du
 			stepsStuck += float64(end.Steps)
 		}
 	}
-	row.SuccessRate, row.Seconds = mean(float64(row.Solved), row.Runs), mean(seconds, row.Runs)
+	row.SuccessRate = mean(float64(row.Solved), row.Runs)
+	row.Seconds = mean(seconds, row.Runs)
 	row.StepsSolved, row.StepsStuck = mean(stepsSolved, row.Solved), mean(stepsStuck, row.Runs-row.Solved)
 	return row, nil
 }

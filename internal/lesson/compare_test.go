@@ -74,7 +74,7 @@ func TestTimeIsThatOfAWholeRun(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			var row Row
-			err := row.time(t.Context(), 8, tt.timeout, func(ctx context.Context, _ int) (uint64, error) {
+			err := row.measureTime(t.Context(), 8, tt.timeout, func(ctx context.Context, _ int) (uint64, error) {
 				select {
 				case <-time.After(tt.run):
 					return 92, nil

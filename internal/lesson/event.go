@@ -65,7 +65,8 @@ type State struct {
 
 // Describe explains the step of that number, counted from 1.
 func Describe(number uint64, step *textbook.Step) Event {
-	queens, state := step.Queens(), step.State()
+	queens := step.Queens()
+	state := step.State()
 	e := Event{
 		Step: number, Kind: step.Kind.String(), Line: step.Line(), Queens: queens, State: stateOf(state),
 		Tries: step.Tries, Placements: step.Placements, Solutions: step.Solutions, Work: step.Work,
@@ -86,7 +87,8 @@ func Describe(number uint64, step *textbook.Step) Event {
 			e.Attack = attackOn(queens[i], queens[:i], false)
 		}
 	case textbook.Place:
-		e.Square, e.DeadEnd = new(step.Square), deadEnd(queens, state)
+		e.Square = new(step.Square)
+		e.DeadEnd = deadEnd(queens, state)
 	case textbook.Undo:
 		e.Square = new(step.Square)
 	}
@@ -150,30 +152,30 @@ func (e Event) Sentence() string {
 	case textbook.Try.String():
 		if e.Attack != nil {
 			return fmt.Sprintf("try %v: same %s as the queen at %v",
-				written(*e.Square), e.Attack.Along, written(e.Attack.Queen))
+				formatSquares(*e.Square), e.Attack.Along, formatSquares(e.Attack.Queen))
 		}
 		if e.Choice != nil {
 			return fmt.Sprintf("try %v: %v has the fewest squares left, %d",
-				written(*e.Square), e.Choice, e.Choice.Squares)
+				formatSquares(*e.Square), e.Choice, e.Choice.Squares)
 		}
-		return fmt.Sprintf("try %v: safe", written(*e.Square))
+		return fmt.Sprintf("try %v: safe", formatSquares(*e.Square))
 	case textbook.TryBoard.String():
 		if a := e.Attack; a != nil {
 			return fmt.Sprintf("try %s: %v attacks %v along its %s",
-				written(e.Queens...), written(a.Queen), written(a.Target), a.Along)
+				formatSquares(e.Queens...), formatSquares(a.Queen), formatSquares(a.Target), a.Along)
 		}
-		return strings.TrimSpace("try "+written(e.Queens...)) + ": safe"
+		return strings.TrimSpace("try "+formatSquares(e.Queens...)) + ": safe"
 	case textbook.Solution.String():
-		return strings.TrimSpace(fmt.Sprintf("solution %d: %s", e.Solutions, written(e.Queens...)))
+		return strings.TrimSpace(fmt.Sprintf("solution %d: %s", e.Solutions, formatSquares(e.Queens...)))
 	}
 	if e.DeadEnd != nil {
-		return fmt.Sprintf("place %v: %v has no square left", written(*e.Square), e.DeadEnd)
+		return fmt.Sprintf("place %v: %v has no square left", formatSquares(*e.Square), e.DeadEnd)
 	}
-	return fmt.Sprintf("%s %v", e.Kind, written(*e.Square))
+	return fmt.Sprintf("%s %v", e.Kind, formatSquares(*e.Square))
 }
 
-// written writes each square as (row,col), with spaces between them.
-func written(squares ...nqueens.Square) string {
+// formatSquares writes each square as (row,col), with spaces between them.
+func formatSquares(squares ...nqueens.Square) string {
 	texts := make([]string, len(squares))
 	for i, s := range squares {
 		texts[i] = fmt.Sprintf("(%d,%d)", s.Row, s.Col)

@@ -57,7 +57,8 @@ func DescribeLocal(number uint64, step *textbook.LocalStep) LocalEvent {
 		e.Chance = new(step.Chance)
 	}
 	if len(board) <= nqueens.MaxN {
-		e.Attacks, e.Scores = everyAttack(board), make([][]int, len(board))
+		e.Attacks = everyAttack(board)
+		e.Scores = make([][]int, len(board))
 		for row := range board {
 			for col := range board {
 				e.Scores[row] = append(e.Scores[row], step.Score(row, col))
@@ -105,7 +106,7 @@ func (e LocalEvent) Sentence() string {
 	case textbook.Generation.String():
 		return "new generation: its best board has " + pairs
 	}
-	from, to := written(*e.From), written(*e.To)
+	from, to := formatSquares(*e.From), formatSquares(*e.To)
 	if from == to {
 		return fmt.Sprintf("keep %v, as no square of its row is better: %s", from, pairs)
 	}

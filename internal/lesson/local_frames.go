@@ -11,14 +11,16 @@ import (
 func LocalFrames(
 	ctx context.Context, search *textbook.LocalSearch, n int, opts textbook.LocalOptions, s Sampling,
 ) ([]LocalEvent, error) {
-	frames, next := make([]LocalEvent, 0, s.Count), s.From
+	frames := make([]LocalEvent, 0, s.Count)
+	next := s.From
 	var clock uint64
 	for step, err := range search.Steps(ctx, n, opts) {
 		if err != nil {
 			return nil, err
 		}
 		if clock == next {
-			frames, next = append(frames, DescribeLocal(clock+1, step)), next+s.Stride
+			frames = append(frames, DescribeLocal(clock+1, step))
+			next += s.Stride
 		}
 		if len(frames) == s.Count {
 			break

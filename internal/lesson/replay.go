@@ -34,9 +34,11 @@ func OutlineOf(ctx context.Context, a *textbook.Algorithm, n int) (Outline, erro
 		if err != nil {
 			return Outline{}, err
 		}
-		o.Steps, o.Work = o.Steps+1, step.Work
+		o.Steps++
+		o.Work = step.Work
 		if step.Kind == textbook.Solution {
-			o.Solutions, o.LastSolution = append(o.Solutions, o.Steps), step.Queens()
+			o.Solutions = append(o.Solutions, o.Steps)
+			o.LastSolution = step.Queens()
 		}
 	}
 	return o, nil
@@ -60,7 +62,9 @@ type Sampling struct {
 // Frames replays a run from its start and returns the steps that s picks, as far
 // as the run goes. Step 0 is the empty board.
 func Frames(ctx context.Context, a *textbook.Algorithm, n int, s Sampling) ([]Frame, error) {
-	frames, tree, next := make([]Frame, 0, s.Count), NewTree(a, n), s.From
+	frames := make([]Frame, 0, s.Count)
+	tree := NewTree(a, n)
+	next := s.From
 	var number uint64
 	for step, err := range a.Steps(ctx, n) {
 		if err != nil {
@@ -69,9 +73,11 @@ func Frames(ctx context.Context, a *textbook.Algorithm, n int, s Sampling) ([]Fr
 		number++
 		tree.Follow(step)
 		if next == 0 {
-			// The first step is a test, so its variables are still those of the start.
+			// Step 0 is not a step of the search. It takes its variables from step 1,
+			// which only tests a square and so has not changed them.
 			start := Event{Kind: "start", Queens: []nqueens.Square{}, State: Describe(1, step).State}
-			frames, next = append(frames, Frame{Event: start, Text: "the board is empty"}), s.Stride
+			frames = append(frames, Frame{Event: start, Text: "the board is empty"})
+			next = s.Stride
 		}
 		clock := number
 		if s.ByWork {

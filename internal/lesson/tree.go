@@ -53,7 +53,8 @@ func NewTree(a *textbook.Algorithm, n int) *Tree {
 		t.width = n * n
 	}
 	for range n + 1 {
-		t.found, t.tests = append(t.found, make([]int, t.width)), append(t.tests, make([]testResult, n))
+		t.found = append(t.found, make([]int, t.width))
+		t.tests = append(t.tests, make([]testResult, n))
 	}
 	return t
 }
@@ -64,7 +65,8 @@ func (t *Tree) Follow(step *textbook.Step) {
 	_, branch := lineAndBranch(step.Along, step.Square)
 	switch step.Kind {
 	case textbook.Try:
-		t.tests[t.depth][branch], t.lines[t.depth] = failed, step.Along
+		t.tests[t.depth][branch] = failed
+		t.lines[t.depth] = step.Along
 	case textbook.Place:
 		t.tests[t.depth][branch] = passed
 		t.depth++

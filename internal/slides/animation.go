@@ -103,7 +103,8 @@ func (b board) drawLocalEvent(e lesson.LocalEvent, everyScore bool) {
 	for square := range b.N * b.N {
 		s := nqueens.Square{Row: square / b.N, Col: square % b.N}
 		if s != e.Queens[s.Row] && (everyScore && e.Pairs > 0 || e.From != nil && e.From.Row == s.Row) {
-			scored, lowest = append(scored, s), min(lowest, e.Scores[s.Row][s.Col])
+			scored = append(scored, s)
+			lowest = min(lowest, e.Scores[s.Row][s.Col])
 		}
 	}
 	switch {
@@ -115,7 +116,8 @@ func (b board) drawLocalEvent(e lesson.LocalEvent, everyScore bool) {
 	}
 	b.drawAttacks(e.Attacks...)
 	for _, s := range scored {
-		score, paint := e.Scores[s.Row][s.Col], picture.FramePaint
+		score := e.Scores[s.Row][s.Col]
+		paint := picture.FramePaint
 		if everyScore && score == lowest {
 			b.tint(s, shadePaint)
 			paint = picture.PaperPaint
@@ -143,7 +145,8 @@ func animate(ctx context.Context, w io.Writer, title string, n int, slides []sli
 	corner := image.Pt((frameWidth-n*cell)/2, 2*lineHeight+boardFrame)
 	below := corner.Y + n*cell + boardFrame + lineHeight
 	size := image.Pt(frameWidth, below+3*lineHeight-4)
-	// A short run is slow enough to read, and a long one takes a minute or two.
+	// The delay is in hundredths of a second. It aims at a minute for the whole run, within
+	// limits that keep a short run from dragging and a long one from flickering.
 	delay := min(max(6000/len(slides), 8), 70)
 	encoder := newGIFEncoder(size)
 	for i, s := range slides {

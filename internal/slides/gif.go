@@ -75,7 +75,8 @@ func (e *gifEncoder) add(pixels *image.RGBA, delay int) {
 		}
 	}
 	e.previous = pixels
-	e.gif.Image, e.gif.Delay = append(e.gif.Image, frame), append(e.gif.Delay, delay)
+	e.gif.Image = append(e.gif.Image, frame)
+	e.gif.Delay = append(e.gif.Delay, delay)
 	e.gif.Disposal = append(e.gif.Disposal, gif.DisposalNone)
 }
 

@@ -25,9 +25,9 @@ type node struct {
 	x, y int // of the middle of its top edge
 }
 
-// grow rebuilds the search tree from the events. If they are cut short, the nodes on
+// buildTree rebuilds the search tree from the events. If they are cut short, the nodes on
 // the last path lack the branches that the search did not get to.
-func grow(events []lesson.Event, n int, cut bool) *node {
+func buildTree(events []lesson.Event, n int, cut bool) *node {
 	root := &node{line: lesson.BoardLine{Along: nqueens.Row.String()}}
 	path := []*node{root}
 	for _, e := range events {
@@ -37,32 +37,34 @@ func grow(events []lesson.Event, n int, cut bool) *node {
 			if e.Choice != nil {
 				current.line = *e.Choice
 			}
-			current.reach(current.branchOf(*e.Square) + 1)
+			current.padBranches(current.branchOf(*e.Square) + 1)
 		case textbook.Place.String():
 			child := &node{queens: e.Queens, line: lesson.BoardLine{Along: nqueens.Row.String(), Index: len(e.Queens)}}
 			if e.DeadEnd != nil {
 				child.line = *e.DeadEnd
 			}
-			current.branches[len(current.branches)-1], path = child, append(path, child)
+			current.branches[len(current.branches)-1] = child
+			path = append(path, child)
 		case textbook.Solution.String():
 			current.solution = int(e.Solutions)
 		case textbook.Undo.String():
-			current.reach(n)
+			current.padBranches(n)
 			path = path[:len(path)-1]
 		}
 	}
-	last, current := events[len(events)-1], path[len(path)-1]
-	if last.Kind == textbook.Try.String() && *last.Safe { // cut between a try and its placement
+	last := events[len(events)-1]
+	current := path[len(path)-1]
+	if last.Kind == textbook.Try.String() && *last.Safe { // The run was cut between a try and its placement.
 		current.branches = current.branches[:len(current.branches)-1]
 	}
 	if !cut {
-		root.reach(n)
+		root.padBranches(n)
 	}
 	return root
 }
 
-// reach notes that the search has passed the first count branches.
-func (t *node) reach(count int) {
+// padBranches adds pruned branches until there are count of them. A solution has none.
+func (t *node) padBranches(count int) {
 	for len(t.branches) < count && t.solution == 0 {
 		t.branches = append(t.branches, nil)
 	}
@@ -131,7 +133,7 @@ func WriteTree(ctx context.Context, w io.Writer, run lesson.Trace) error {
 	if err != nil {
 		return err
 	}
-	root := grow(events, run.N, cut)
+	root := buildTree(events, run.N, cut)
 	layout := treeLayout{n: run.N}
 	layout.place(root, treeHeader)
 	width := layout.next - treeGap
