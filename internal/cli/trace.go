@@ -66,12 +66,24 @@ func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.search.local != nil {
-		err = traceLocal(cmd, args[0], format, f)
-	} else {
-		err = traceExhaustive(cmd, args[0], format, f)
+	n, err := f.parseSize(cmd, args[0])
+	if err != nil {
+		return err
 	}
+	var end lesson.LocalEnd
+	err = f.path.write(cmd, format, func(out io.Writer) (err error) {
+		buffered := bufio.NewWriterSize(out, 64<<10)
+		if f.search.local != nil {
+			end, err = f.writeLocal(cmd, buffered, n, format)
+		} else {
+			run := lesson.Trace{Algorithm: f.search.exhaustive, N: n, Limit: f.limit, First: f.first}
+			err = traceWriters[format](cmd.Context(), buffered, run)
+		}
+		return cmp.Or(err, buffered.Flush())
+	})
 	switch {
+	case err == nil && f.search.local != nil && !end.Solved && !end.Cut:
+		return f.search.gaveUp(n)
 	case !errors.Is(err, slides.ErrTooLong):
 		return err
 	case f.first || f.search.local != nil:
@@ -97,53 +109,32 @@ func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
 	return format, nil
 }
 
-// write buffers what fill writes, since a trace has many short lines.
-func (f *traceFlags) write(cmd *cobra.Command, format string, fill func(io.Writer) error) error {
-	return f.path.write(cmd, format, func(out io.Writer) error {
-		buffered := bufio.NewWriterSize(out, 64<<10)
-		return cmp.Or(fill(buffered), buffered.Flush())
-	})
+// parseSize reads the board size, whose limit depends on the algorithm.
+func (f *traceFlags) parseSize(cmd *cobra.Command, arg string) (int, error) {
+	if f.search.local == nil {
+		n, err := parseSearchSize(arg)
+		return n, cmp.Or(refuseFlags(cmd, onlyForLocal, "seed"), err)
+	}
+	n, err := parseSize(arg, f.search.local.MaxN())
+	if err != nil {
+		return 0, fmt.Errorf("%w for %s", err, f.search.name)
+	}
+	return n, nil
 }
 
-func traceExhaustive(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
-	if err := refuseFlags(cmd, onlyForLocal, "seed"); err != nil {
-		return err
+func (f *traceFlags) writeLocal(cmd *cobra.Command, out io.Writer, n int, format string) (lesson.LocalEnd, error) {
+	run := lesson.LocalTrace{Search: f.search.local, N: n, Options: f.search.opts, Limit: f.limit}
+	switch format {
+	case "text":
+		return writeLocalText(cmd.Context(), out, run)
+	case "json":
+		f.search.announceSeed(cmd) // The other formats show the seed themselves.
+		return run.Run(cmd.Context(), func(number uint64, s *textbook.LocalStep) error {
+			return printJSON(out, lesson.DescribeLocal(number, s))
+		})
+	case "gif":
+		return slides.WriteLocalAnimation(cmd.Context(), out, run)
 	}
-	n, err := parseSearchSize(arg)
-	if err != nil {
-		return err
-	}
-	run := lesson.Trace{Algorithm: flags.search.exhaustive, N: n, Limit: flags.limit, First: flags.first}
-	return flags.write(cmd, format, func(out io.Writer) error { return traceWriters[format](cmd.Context(), out, run) })
-}
-
-func traceLocal(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
-	search := flags.search.local
-	n, err := parseSize(arg, search.MaxN())
-	if err != nil {
-		return fmt.Errorf("%w for %s", err, search.Name())
-	}
-	run := lesson.LocalTrace{Search: search, N: n, Options: flags.search.opts, Limit: flags.limit}
-	var end lesson.LocalEnd
-	err = flags.write(cmd, format, func(out io.Writer) (err error) {
-		switch format {
-		case "text":
-			end, err = writeLocalText(cmd.Context(), out, run)
-		case "json":
-			flags.search.announceSeed(cmd) // the other formats show it
-			end, err = run.Run(cmd.Context(), func(number uint64, s *textbook.LocalStep) error {
-				return printJSON(out, lesson.DescribeLocal(number, s))
-			})
-		case "gif":
-			end, err = slides.WriteLocalAnimation(cmd.Context(), out, run)
-		default:
-			err = fmt.Errorf("%s has no tries or search tree to show as %s; choose text, json or gif",
-				search.Name(), format)
-		}
-		return err
-	})
-	if err == nil && !end.Solved && !end.Cut {
-		return flags.search.gaveUp(n)
-	}
-	return err
+	return lesson.LocalEnd{}, fmt.Errorf("%s has no tries or search tree to show as %s; choose text, json or gif",
+		f.search.name, format)
 }
