@@ -24,11 +24,11 @@ var layers = [][]string{
 	{"notation", "textbook", "gpu"},
 	{"."},
 	{"internal/count", "internal/enumerate", "internal/complete"},
-	{"internal/count/cpu", "internal/count/opencl"},
-	{"internal/count/plan"},
+	{"internal/count/plan", "internal/count/puzzle", "internal/count/cpu", "internal/count/opencl"},
 	{"internal/count/checkerboard"},
 	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture",
-		"internal/message", "internal/pattern", "internal/published", "internal/testkit"},
+		"internal/await", "internal/count/tuning", "internal/message", "internal/pattern", "internal/published",
+		"internal/testkit"},
 }
 
 func layerOf(dir string) int {

@@ -7,14 +7,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/nqueens/nqueens/internal/count"
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+	"github.com/nqueens/nqueens/internal/published"
 )
 
 // A Status says how far a file or a count has got.
 type Status struct {
 	State string `json:"state"` // running, stopped, finished or failed
 	Progress
-	Share      float64 `json:"share"`
+	Fraction   float64 `json:"share"`
 	ETASeconds float64 `json:"eta_seconds,omitempty"`
 }
 
@@ -22,8 +23,8 @@ type Status struct {
 type CountStatus struct {
 	N int `json:"n"`
 	Status
-	Files []FileStatus `json:"files"`
-	Claim *count.Claim `json:"claim,omitempty"` // only for a finished count whose total others have claimed
+	Files []FileStatus     `json:"files"`
+	Claim *published.Claim `json:"claim,omitempty"` // only for a finished count whose total others have claimed
 }
 
 // A FileStatus is the status of the part that a file's last run was counting.
@@ -60,8 +61,8 @@ func ReadCounts(ctx context.Context, paths ...string) (sets []*Set, err error) {
 	return sets, err
 }
 
-// Status projects the count's end at the pace of the files that are running. If
-// none is, it takes the pace of those that would be resumed.
+// Status projects the count's end at the speed of the files that are running. If
+// none is, it takes the speed of those that would be resumed.
 //
 // If results disagree, or a finished count fails a self-check, the error says so.
 // The count has then failed, and so has every finished file, since any may be at fault.
@@ -71,10 +72,10 @@ func (s *Set) Status(ctx context.Context) (CountStatus, error) {
 	if err == nil && s.progress.Finished() {
 		var total *big.Int
 		if total, _, err = s.Result(); err == nil {
-			status.Claim = count.CompareWithClaim(status.N, total)
+			status.Claim = published.CompareWithClaim(status.N, total)
 		}
 	}
-	failed := errors.Is(err, ErrDisagreement) || errors.Is(err, count.ErrSelfCheck)
+	failed := errors.Is(err, ErrDisagreement) || errors.Is(err, checkerboard.ErrSelfCheck)
 	rates := make(map[string]float64) // by state
 	for _, file := range s.Files {
 		own := statusOf(file.Progress, Running(file.Path), file.Rate)
@@ -96,7 +97,7 @@ func (s *Set) Status(ctx context.Context) (CountStatus, error) {
 }
 
 func statusOf(progress Progress, running bool, rate float64) Status {
-	s := Status{State: "stopped", Progress: progress, Share: progress.Share()}
+	s := Status{State: "stopped", Progress: progress, Fraction: progress.Fraction()}
 	switch {
 	case progress.Finished():
 		s.State = "finished"

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,14 +16,13 @@ import (
 
 type auditFlags struct {
 	backendFlags
-	sample  positiveFlag
-	seed    uint64
-	timeout durationFlag
-	json    bool
+	sample int
+	seed   uint64
+	json   bool
 }
 
 func newAuditCommand() *cobra.Command {
-	flags := auditFlags{sample: 20}
+	flags := auditFlags{sample: 20, seed: uint64(rand.Uint32())}
 	cmd := &cobra.Command{
 		Use:   "audit FILE",
 		Short: "Recompute a sample of a checkpoint's tasks by another route",
@@ -35,42 +31,28 @@ if any count differs. Only a sample of every task confirms the total.`,
 		Example: `  nqueens audit q23.ckpt --sample 100
   nqueens audit q23.ckpt --sample 100 --seed 7   the same tasks every time`,
 		Args: oneArgument("a checkpoint file"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			paths, err := checkpointPaths(cmd, args)
-			if err != nil {
-				return err
-			} else if len(paths) > 1 {
-				return fmt.Errorf("audit takes one file, but %d match; combine them with nqueens merge -o", len(paths))
-			}
-			if !cmd.Flags().Changed("seed") {
-				flags.seed = uint64(rand.Uint32())
-			}
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			cmd.SetContext(ctx)
-			return audit(cmd, paths[0], &flags)
-		},
+		RunE: flags.run,
 	}
-	cmd.Flags().Var(&flags.sample, "sample", "how many tasks to recompute; all, if there are fewer")
-	cmd.Flags().Uint64Var(&flags.seed, "seed", 0, "an `int` that picks the sample (default: at random)")
-	flags.timeout.addTimeoutTo(cmd)
+	cmd.Flags().Var(positiveFlag(&flags.sample), "sample", "how many tasks to recompute; all, if there are fewer")
+	addSeedFlag(cmd, &flags.seed, "an int that picks the sample (default: at random)")
+	addTimeoutFlag(cmd, timeoutUsage)
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
 	flags.addTo(cmd)
 	return cmd
 }
 
 type auditReport struct {
-	N           int               `json:"n"`
-	Done        int               `json:"tasks_done"`
-	Tasks       int               `json:"tasks"`
-	Total       string            `json:"total,omitempty"`
-	Seed        string            `json:"seed"`
-	Recomputed  int               `json:"recomputed"`
-	Confirmed   int               `json:"confirmed"`
-	Share       float64           `json:"confirmed_share"` // of the whole count's work
-	Kernels     []string          `json:"kernels"`
-	SameKernel  int               `json:"same_kernel"` // tasks for which this CPU has no other kernel
-	Differences []auditDifference `json:"differences"`
+	N             int               `json:"n"`
+	Done          int               `json:"tasks_done"`
+	Tasks         int               `json:"tasks"`
+	Total         string            `json:"total,omitempty"`
+	Seed          uint64            `json:"seed,string"`
+	Recomputed    int               `json:"recomputed"`
+	Confirmed     int               `json:"confirmed"`
+	ConfirmedWork float64           `json:"confirmed_share"` // as a fraction of the whole count's
+	Kernels       []string          `json:"kernels"`
+	SameKernel    int               `json:"same_kernel"` // tasks recomputed by their first kernel, for lack of another
+	Differences   []auditDifference `json:"differences"`
 
 	confirmed checkpoint.Progress
 }
@@ -78,46 +60,51 @@ type auditReport struct {
 type auditDifference struct {
 	Task       int    `json:"task"`
 	Line       int    `json:"line"`
-	Recorded   string `json:"recorded"`
+	Recorded   uint64 `json:"recorded,string"`
 	Source     string `json:"source"`
-	Recomputed string `json:"recomputed"`
+	Recomputed uint64 `json:"recomputed,string"`
 	Kernel     string `json:"kernel"`
 }
 
-func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
-	preferred, err := flags.choose(cmd.Context())
+func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
+	paths, err := checkpointPaths(cmd, args)
+	if err != nil {
+		return err
+	} else if len(paths) > 1 {
+		return fmt.Errorf("audit takes one file, but %d match; combine them with nqueens merge -o", len(paths))
+	}
+	preferred, err := f.choose(cmd.Context())
 	if err != nil {
 		return err
 	}
-	set, err := readCheckpoints(cmd, path)
+	set, err := readCheckpoints(cmd, paths[0])
 	if err != nil {
 		return err
 	}
 	coverage := set.Progress()
 	report := auditReport{
-		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: strconv.FormatUint(flags.seed, 10),
+		N: set.Identity.N, Done: coverage.Done, Tasks: coverage.Tasks, Seed: f.seed,
 		Kernels: []string{}, Differences: []auditDifference{},
 		confirmed: checkpoint.Progress{Tasks: coverage.Tasks, FullCost: coverage.FullCost},
 	}
-	sample := min(int(flags.sample), coverage.Done)
-	if isTerminal(cmd.ErrOrStderr()) { // the bar comes with the first result, which may take minutes
-		fmt.Fprintf(cmd.ErrOrStderr(), "recomputing %d of %d recorded tasks\n", sample, coverage.Done)
-	}
+	sample := min(f.sample, coverage.Done)
+	// The bar comes only with the first result, which may take minutes.
+	tellPerson(cmd, "recomputing %d of %d recorded tasks", sample, coverage.Done)
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
-	opts := checkpoint.AuditOptions{Sample: sample, Seed: flags.seed, Backend: preferred, Threads: int(flags.threads)}
-	stopped := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
+	opts := checkpoint.AuditOptions{Sample: sample, Seed: f.seed, Backend: preferred, Threads: f.threads}
+	stopErr := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
 		report.add(r)
 		bar.show(float64(report.Recomputed) / float64(sample))
 	})
 	bar.clear()
-	// A difference stands, even if the audit did not get to its end.
-	if stopped != nil && len(report.Differences) == 0 {
-		return fmt.Errorf("%w; %v were confirmed by then, with no difference", stopped, report.confirmed)
+	// An audit that was stopped early still reports any difference that it has found.
+	if stopErr != nil && len(report.Differences) == 0 {
+		return fmt.Errorf("%w; %v were confirmed by then, with no difference", stopErr, report.confirmed)
 	}
 	var verdict error
 	if len(report.Differences) > 0 {
 		failure := fmt.Errorf("audit failed for %d of %d recomputed tasks", len(report.Differences), report.Recomputed)
-		verdict = answerIsNo(errors.Join(failure, stopped))
+		verdict = answerIsNo(errors.Join(failure, stopErr))
 	} else if coverage.Finished() {
 		total, _, err := set.Result()
 		verdict = err
@@ -128,15 +115,10 @@ func audit(cmd *cobra.Command, path string, flags *auditFlags) error {
 	slices.Sort(report.Kernels)
 	slices.SortFunc(report.Differences, func(a, b auditDifference) int { return cmp.Compare(a.Task, b.Task) })
 	out := cmd.OutOrStdout()
-	if stopped != nil {
+	if stopErr != nil {
 		out = os.Stdout // The command's own writer fails after Ctrl-C.
 	}
-	if flags.json {
-		err = printJSON(out, report)
-	} else {
-		_, err = io.WriteString(out, report.text(coverage))
-	}
-	return cmp.Or(verdict, err)
+	return cmp.Or(verdict, printAnswer(out, f.json, report, report.text(coverage)))
 }
 
 func (a *auditReport) add(r checkpoint.Recount) {
@@ -150,12 +132,11 @@ func (a *auditReport) add(r checkpoint.Recount) {
 	if r.Again == r.Count {
 		a.confirmed.Done++
 		a.confirmed.Cost += r.Cost
-		a.Confirmed, a.Share = a.confirmed.Done, a.confirmed.Share()
+		a.Confirmed = a.confirmed.Done
+		a.ConfirmedWork = a.confirmed.Fraction()
 	} else {
-		a.Differences = append(a.Differences, auditDifference{
-			r.Task, r.Line, strconv.FormatUint(r.Count, 10), r.Source(),
-			strconv.FormatUint(r.Again, 10), r.AgainKernel,
-		})
+		a.Differences = append(a.Differences,
+			auditDifference{r.Task, r.Line, r.Count, r.Source(), r.Again, r.AgainKernel})
 	}
 }
 
@@ -163,7 +144,7 @@ func (a *auditReport) text(coverage checkpoint.Progress) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "n:           %d\n", a.N)
 	fmt.Fprintf(&out, "coverage:    %v\n", coverage)
-	fmt.Fprintf(&out, "recomputed:  %d, with --seed %s\n", a.Recomputed, a.Seed)
+	fmt.Fprintf(&out, "recomputed:  %d, with --seed %d\n", a.Recomputed, a.Seed)
 	if a.Recomputed > 0 {
 		fmt.Fprintf(&out, "route:       symmetric images, kernel %s", strings.Join(a.Kernels, " and "))
 		if a.SameKernel > 0 {
@@ -174,7 +155,7 @@ func (a *auditReport) text(coverage checkpoint.Progress) string {
 	fmt.Fprintf(&out, "confirmed:   %v\n", a.confirmed)
 	fmt.Fprintf(&out, "differences: %d\n", len(a.Differences))
 	for _, d := range a.Differences {
-		fmt.Fprintf(&out, "  task %d, line %d: recorded %s (%s), recomputed %s (kernel %s)\n",
+		fmt.Fprintf(&out, "  task %d, line %d: recorded %d (%s), recomputed %d (kernel %s)\n",
 			d.Task, d.Line, d.Recorded, d.Source, d.Recomputed, d.Kernel)
 	}
 	if a.Total != "" && a.confirmed.Finished() {

@@ -4,11 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -19,16 +18,16 @@ import (
 )
 
 type benchmarkFlags struct {
-	runs, threads positiveFlag
-	timeout       durationFlag
-	peers, skip   []string
-	kernels       []string
-	devices       deviceFlag
-	json          bool
+	opts        bench.Options
+	threads     int
+	peers, skip []string
+	kernels     []string
+	devices     deviceList
+	json        bool
 }
 
 func newBenchmarkCommand() *cobra.Command {
-	flags := benchmarkFlags{runs: 3, threads: 1, timeout: durationFlag(time.Minute)}
+	flags := benchmarkFlags{opts: bench.Options{Runs: 3, Timeout: time.Minute}, threads: 1}
 	cmd := &cobra.Command{
 		Use:   "benchmark N...",
 		Short: "Time the kernels, the shift algorithm and other programs in turn",
@@ -41,23 +40,25 @@ a shell. The largest whole number that it prints is taken for its count.`,
 		Example: `  nqueens benchmark 15 16
   nqueens benchmark 18 --skip shift --peer 'mine=./queens {n}'
   nqueens benchmark 20 --skip shift --kernel auto,gpu`,
-		RunE: func(cmd *cobra.Command, args []string) error { return benchmark(cmd, args, &flags) },
+		RunE: flags.run,
 	}
 	cmd.Flags().StringArrayVar(&flags.peers, "peer", nil, "another `program`, as 'name=command {n}'; may be repeated")
 	cmd.Flags().StringSliceVar(&flags.skip, "skip", nil, "`names` of our programs to leave out, such as go,shift")
 	completeFlag(cmd, "skip", ourPrograms())
-	cmd.Flags().Var(&flags.runs, "runs", "how often to run each program")
-	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each run")
+	cmd.Flags().Var(positiveFlag(&flags.opts.Runs), "runs", "how often to run each program")
+	cmd.Flags().Var(durationFlag(&flags.opts.Timeout), "timeout", "time allowed to each run")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print a JSON object for each size, with every run's time")
-	cmd.Flags().Var(&flags.threads, "threads", "threads for the kernels; shift has one")
+	cmd.Flags().Var(positiveFlag(&flags.threads), "threads", "threads for the kernels; shift has one")
 	cmd.Flags().StringSliceVar(&flags.kernels, "kernel", []string{"auto"}, "`names` of kernels; auto is all the CPU's")
 	completeFlag(cmd, "kernel", kernelChoices())
-	flags.devices.addTo(cmd, func() bool { return slices.Contains(flags.kernels, count.GPU) })
+	flags.devices.addTo(cmd, func() bool {
+		return slices.ContainsFunc(flags.kernels, func(name string) bool { return strings.EqualFold(name, count.GPU) })
+	})
 	return cmd
 }
 
-func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
-	programs, err := flags.programs(cmd.Context())
+func (f *benchmarkFlags) run(cmd *cobra.Command, args []string) error {
+	programs, err := f.programs(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -65,26 +66,23 @@ func benchmark(cmd *cobra.Command, args []string, flags *benchmarkFlags) error {
 	if err != nil {
 		return err
 	}
-	status, timeout := statusLine(cmd.ErrOrStderr()), time.Duration(flags.timeout)
-	for i, n := range sizes {
-		table, err := bench.Measure(cmd.Context(), n, programs, bench.Options{
-			Runs: int(flags.runs), Timeout: timeout,
-			Starting: func(name string, run int) { status(fmt.Sprintf("run %d of %.16s", run, name)) },
-		})
+	status := statusLine(cmd.ErrOrStderr())
+	f.opts.Starting = func(name string, run int) { status(fmt.Sprintf("run %d of %.16s", run, name)) }
+	gap := "" // A blank line separates the tables.
+	for _, n := range sizes {
+		table, err := bench.Measure(cmd.Context(), n, programs, f.opts)
 		status("")
-		switch {
-		case err != nil:
-			return err
-		case table.Total == "":
-			return statusError{exitTimeout, fmt.Errorf("no program counted n = %d within --timeout %v", n, timeout)}
-		case flags.json:
-			err = printJSON(cmd.OutOrStdout(), table)
-		default:
-			err = printTimes(cmd.OutOrStdout(), table, timeout, i > 0)
-		}
 		if err != nil {
 			return err
 		}
+		if table.Total == "" {
+			err := fmt.Errorf("no program counted n = %d within --timeout %v", n, f.opts.Timeout)
+			return statusError{exitTimeout, err}
+		}
+		if err := printAnswer(cmd.OutOrStdout(), f.json, table, gap+timesText(table, f.opts.Timeout)); err != nil {
+			return err
+		}
+		gap = "\n"
 	}
 	return nil
 }
@@ -130,9 +128,9 @@ func (f *benchmarkFlags) programs(ctx context.Context) (programs []bench.Program
 		}
 	}
 	for _, choice := range f.kernels {
-		if choice == "auto" {
+		if strings.EqualFold(choice, "auto") {
 			for _, name := range kernel.UsableNames() {
-				add(name, "--kernel", name, "--threads", f.threads.String())
+				add(name, "--kernel", name, "--threads", strconv.Itoa(f.threads))
 			}
 			continue
 		}
@@ -141,7 +139,7 @@ func (f *benchmarkFlags) programs(ctx context.Context) (programs []bench.Program
 		if err != nil {
 			return nil, err
 		}
-		add(backend.Name(), "--kernel", chosen.kernelWithDevices(), "--threads", f.threads.String())
+		add(backend.Name(), "--kernel", chosen.kernelWithDevices(), "--threads", strconv.Itoa(f.threads))
 	}
 	add("shift", "--algorithm", "shift")
 	for _, text := range f.peers {
@@ -164,19 +162,15 @@ func hasProgram(programs []bench.Program, name string) bool {
 	return slices.ContainsFunc(programs, func(p bench.Program) bool { return p.Name == name })
 }
 
-func printTimes(out io.Writer, table bench.Table, timeout time.Duration, afterAnother bool) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	if afterAnother {
-		fmt.Fprintln(w)
-	}
-	fmt.Fprintf(w, "n = %d: %s solutions\nprogram\tmedian\tratio\trange\n", table.N, table.Total)
+func timesText(table bench.Table, timeout time.Duration) string {
+	text := fmt.Sprintf("n = %d: %s solutions\nprogram\tmedian\tratio\trange\n", table.N, table.Total)
 	for _, row := range table.Rows {
 		if row.TimedOut {
-			fmt.Fprintf(w, "%s\t-\t-\ttimed out after %v\n", row.Name, timeout)
+			text += fmt.Sprintf("%s\t-\t-\ttimed out after %v\n", row.Name, timeout)
 			continue
 		}
-		fmt.Fprintf(w, "%s\t%s\t%.2f\t%s to %s\n", row.Name, shortTime(row.Median), row.Ratio,
+		text += fmt.Sprintf("%s\t%s\t%.2f\t%s to %s\n", row.Name, shortTime(row.Median), row.Ratio,
 			shortTime(slices.Min(row.Seconds)), shortTime(slices.Max(row.Seconds)))
 	}
-	return w.Flush()
+	return tabulate(text)
 }

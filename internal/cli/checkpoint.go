@@ -40,9 +40,8 @@ func checkCheckpointPath(path string) error {
 	return nil
 }
 
-func openCheckpoint(
-	ctx context.Context, cmd *cobra.Command, path string, n int, part checkpoint.Part,
-) (*checkpoint.Checkpoint, error) {
+func openCheckpoint(cmd *cobra.Command, path string, n int, part checkpoint.Part) (*checkpoint.Checkpoint, error) {
+	ctx := cmd.Context()
 	if err := checkCheckpointPath(path); err != nil {
 		return nil, err
 	}
@@ -55,7 +54,7 @@ func openCheckpoint(
 		return nil, err
 	}
 	if progress := ckpt.Progress(); progress.Done > 0 && !progress.Finished() {
-		fmt.Fprintf(cmd.ErrOrStderr(), "resuming after %v\n", progress)
+		cmd.PrintErrf("resuming after %v\n", progress)
 	}
 	return ckpt, nil
 }
@@ -107,5 +106,5 @@ func warnOfTornFiles(cmd *cobra.Command, set *checkpoint.Set) {
 
 func warnAbout(cmd *cobra.Command, path, what string) {
 	statusLine(cmd.ErrOrStderr())("") // a progress bar may be showing
-	fmt.Fprintf(cmd.ErrOrStderr(), "nqueens: warning: %s: %s\n", shellWord(path), what)
+	cmd.PrintErrf("nqueens: warning: %s: %s\n", shellWord(path), what)
 }

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"strings"
 	"time"
@@ -16,17 +16,16 @@ import (
 )
 
 type compareFlags struct {
-	timeout     durationFlag
+	timeout     time.Duration
 	json, local bool
 
 	// These steer --local.
-	runs               positiveFlag
-	seed               seedFlag
-	sideways, restarts naturalFlag
+	runs, sideways, restarts int
+	seed                     uint64
 }
 
 func newCompareCommand() *cobra.Command {
-	flags := compareFlags{timeout: durationFlag(3 * time.Second), runs: 1000, seed: 1, sideways: 100}
+	flags := compareFlags{timeout: 3 * time.Second, runs: 1000, seed: 1, sideways: 100}
 	cmd := &cobra.Command{
 		Use:   "compare N",
 		Short: "Race the textbook algorithms and the checkerboard engine",
@@ -40,42 +39,42 @@ often it found a solution, in how many steps, and how fast.`,
   nqueens compare 14 --timeout 10s --json
   nqueens compare 8 --local`,
 		Args: oneArgument("a board size"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if flags.local {
-				return compareLocal(cmd, args[0], &flags)
-			}
-			return compareExhaustive(cmd, args[0], &flags)
-		},
+		RunE: flags.run,
 	}
-	cmd.Flags().Var(&flags.timeout, "timeout", "time allowed to each algorithm")
+	cmd.Flags().Var(durationFlag(&flags.timeout), "timeout", "time allowed to each algorithm")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object, with counts as decimal strings")
 	cmd.Flags().BoolVar(&flags.local, "local", false, "compare the local searches")
-	cmd.Flags().Var(&flags.runs, "runs", "with --local, the runs of each search, one for each seed")
-	cmd.Flags().Var(&flags.seed, "seed", "with --local, the first seed (default 1)")
-	cmd.Flags().Var(&flags.sideways, "sideways", "with --local, the sideways moves in hill-climbing's second row")
-	cmd.Flags().Var(&flags.restarts, "restarts", "with --local, the restarts allowed in a run (default 0)")
+	cmd.Flags().Var(positiveFlag(&flags.runs), "runs", "with --local, the runs of each search, one for each seed")
+	addSeedFlag(cmd, &flags.seed, "with --local, the first seed (default 1)")
+	cmd.Flags().Var(naturalFlag(&flags.sideways), "sideways",
+		"with --local, the sideways moves in hill-climbing's second row")
+	cmd.Flags().Var(naturalFlag(&flags.restarts), "restarts", "with --local, the restarts allowed in a run (default 0)")
 	return cmd
 }
 
-func compareExhaustive(cmd *cobra.Command, arg string, flags *compareFlags) error {
-	if err := refuseFlags(cmd, "applies only with --local", "runs", "seed", "sideways", "restarts"); err != nil {
-		return err
+func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
+	compare := f.compareExhaustive
+	if f.local {
+		compare = f.compareLocal
 	}
-	n, err := parseSearchSize(arg)
+	status := statusLine(cmd.ErrOrStderr())
+	table, text, err := compare(cmd, args[0], func(name string) { status("running " + name) })
+	status("")
 	if err != nil {
 		return err
 	}
-	out, timeout, status := cmd.OutOrStdout(), time.Duration(flags.timeout), statusLine(cmd.ErrOrStderr())
-	table, err := lesson.Compare(cmd.Context(), n, timeout, func(name string) { status("running " + name) })
-	status("")
-	switch {
-	case err != nil:
-		return err
-	case flags.json:
-		return printJSON(out, table)
+	return printAnswer(cmd.OutOrStdout(), f.json, table, text)
+}
+
+// compareExhaustive returns the table, for JSON and as text. It tells starting each algorithm's name.
+func (f *compareFlags) compareExhaustive(cmd *cobra.Command, size string, starting func(string)) (any, string, error) {
+	misplaced := refuseFlags(cmd, "applies only with --local", "runs", "seed", "sideways", "restarts")
+	n, err := parseSearchSize(size)
+	if err := cmp.Or(misplaced, err); err != nil {
+		return nil, "", err
 	}
-	_, err = io.WriteString(out, comparisonText(table, timeout, widthOf(out)))
-	return err
+	table, err := lesson.Compare(cmd.Context(), n, f.timeout, starting)
+	return table, comparisonText(table, f.timeout, widthOf(cmd.OutOrStdout())), err
 }
 
 // alignColumns returns a line for each row of cells, with the first column flush left and the others flush right.
@@ -100,26 +99,27 @@ func alignColumns(cells [][]string) (lines []string) {
 // would be longer than width.
 func comparisonText(c lesson.Comparison, timeout time.Duration, width int) string {
 	cells := [][]string{{"algorithm", "solutions", "squares tried", "work", "time", "speed-up"}}
-	names, bars := [][]string{{"algorithm"}}, []string{"time, log scale"}
+	bars := []string{"time, log scale"}
 	for _, row := range c.Rows {
 		cells = append(cells, append([]string{row.Algorithm}, figures(row)...))
-		names, bars = append(names, []string{row.Algorithm}), append(bars, bar(row, timeout))
+		bars = append(bars, timeBar(row, timeout))
 	}
-	table, chart := alignColumns(cells), alignColumns(names)
-	var beside []string
+	var beside, table, chart string
 	fits := true
-	for i, line := range table {
-		beside, chart[i] = append(beside, line+"  "+bars[i]), chart[i]+"  "+bars[i]
-		fits = fits && utf8.RuneCountInString(beside[i]) <= width
+	for i, line := range alignColumns(cells) {
+		beside += line + "  " + bars[i] + "\n"
+		table += line + "\n"
+		chart += cells[i][0] + "\t" + bars[i] + "\n"
+		fits = fits && utf8.RuneCountInString(line+"  "+bars[i]) <= width
 	}
 	if fits {
-		return strings.Join(beside, "\n") + "\n"
+		return beside
 	}
-	return strings.Join(table, "\n") + "\n\n" + strings.Join(chart, "\n") + "\n"
+	return table + "\n" + tabulate(chart)
 }
 
-// bar returns the bar of a row's time, or why it has none.
-func bar(row lesson.Row, timeout time.Duration) string {
+// timeBar returns the bar of a row's time, or why it has none.
+func timeBar(row lesson.Row, timeout time.Duration) string {
 	const longest = 16
 	switch row.Status {
 	case lesson.TimedOut:

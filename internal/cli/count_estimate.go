@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -14,11 +13,8 @@ import (
 const programMemory = 36e6
 
 // estimate is count --estimate.
-func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags) error {
-	if err := refuseFlags(cmd, "does not apply to --estimate, which prints no count", "unique"); err != nil {
-		return err
-	}
-	backend, err := flags.choose(ctx)
+func estimate(cmd *cobra.Command, n int, flags *countFlags) error {
+	backend, err := flags.choose(cmd.Context())
 	if err != nil {
 		return err
 	}
@@ -26,27 +22,21 @@ func estimate(ctx context.Context, cmd *cobra.Command, n int, flags *countFlags)
 	if err != nil {
 		return err
 	}
-	if isTerminal(cmd.ErrOrStderr()) {
-		fmt.Fprintln(cmd.ErrOrStderr(), "timing a sample of the work, for about a minute at most")
-	}
-	threads := backend.Workers(p)
-	seconds, err := count.Estimate(ctx, p, backend)
+	tellPerson(cmd, "timing a sample of the work, for about a minute at most")
+	threads := count.Runner{Plan: p, Backend: backend}.Workers()
+	seconds, err := count.Estimate(cmd.Context(), p, backend)
 	if err != nil {
 		return err
 	}
-	memory := programMemory + backend.Memory(p)*uint64(threads)
-	if flags.json {
-		return printJSON(cmd.OutOrStdout(), struct {
-			N       int     `json:"n"`
-			Seconds float64 `json:"estimated_seconds"`
-			Bytes   uint64  `json:"estimated_bytes"`
-			Tasks   int     `json:"tasks"`
-			Threads int     `json:"threads"`
-			Kernel  string  `json:"kernel"`
-		}{n, seconds, memory, p.Len(), threads, backend.Name()})
-	}
-	_, err = fmt.Fprintf(cmd.OutOrStdout(),
-		"time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
+	memory := programMemory + backend.Memory(p.LargestBoxes())*uint64(threads)
+	text := fmt.Sprintf("time     about %s\nmemory   up to about %d MB\nthreads  %d\nkernel   %s\ntasks    %d\n",
 		roughly(seconds), memory/1e6, threads, backend.Name(), p.Len())
-	return err
+	return printAnswer(cmd.OutOrStdout(), flags.json, struct {
+		N       int     `json:"n"`
+		Seconds float64 `json:"estimated_seconds"`
+		Bytes   uint64  `json:"estimated_bytes"`
+		Tasks   int     `json:"tasks"`
+		Threads int     `json:"threads"`
+		Kernel  string  `json:"kernel"`
+	}{n, seconds, memory, p.Len(), threads, backend.Name()}, text)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"runtime"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/gpu"
+	"github.com/nqueens/nqueens/internal/await"
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 	"github.com/nqueens/nqueens/internal/count/plan"
@@ -56,11 +56,7 @@ func newInfoCommand() *cobra.Command {
 			if err := context.Cause(cmd.Context()); err != nil {
 				return err
 			}
-			if asJSON {
-				return printJSON(cmd.OutOrStdout(), i)
-			}
-			_, err := io.WriteString(cmd.OutOrStdout(), i.text())
-			return err
+			return printAnswer(cmd.OutOrStdout(), asJSON, i, i.text())
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print one JSON object")
@@ -69,7 +65,7 @@ func newInfoCommand() *cobra.Command {
 
 // addDevices never fails, since a machine without OpenCL is nothing unusual.
 func (i *info) addDevices(ctx context.Context) {
-	devices, err := count.Await(ctx, gpu.Devices)
+	devices, err := await.Call(ctx, gpu.Devices)
 	if err != nil {
 		i.DevicesError = err.Error()
 	}

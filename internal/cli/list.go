@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"sync"
@@ -11,15 +12,15 @@ import (
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
 	"github.com/nqueens/nqueens/notation"
+	"github.com/nqueens/nqueens/textbook"
 )
 
 type listFlags struct {
 	output    outputFlags
-	limit     positiveFlag
+	limit     int
 	unique    bool
-	threads   positiveFlag
-	timeout   durationFlag
-	algorithm algorithmFlag
+	threads   int
+	algorithm *textbook.Algorithm
 	puzzle    puzzleFlags
 }
 
@@ -38,115 +39,86 @@ forward-checking and dancing-links list in orders of their own.`,
   nqueens list 30 --limit 1 --format cols
   nqueens list 8 --queen b4 --queen d5`,
 		Args: oneArgument("a board size from 0 to 32 or a puzzle file"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := flags.output.path.refuseInputs(cmd, filesAmong(args)...); err != nil {
-				return err
-			}
-			ctx, cancel := withTimeout(cmd.Context(), time.Duration(flags.timeout))
-			defer cancel()
-			cmd.SetContext(ctx)
-			return list(cmd, args[0], &flags)
-		},
+		RunE: flags.run,
 	}
 	flags.output.addTo(cmd)
-	cmd.Flags().Var(&flags.limit, "limit", "stop after this many boards")
+	cmd.Flags().Var(positiveFlag(&flags.limit), "limit", "stop after this many boards")
 	cmd.Flags().BoolVar(&flags.unique, "unique", false, "list only the smallest board of each symmetry class")
-	flags.timeout.addTimeoutTo(cmd)
-	flags.algorithm.addTo(cmd)
+	addTimeoutFlag(cmd, timeoutUsage)
+	addAlgorithmFlag(cmd, &flags.algorithm)
 	flags.puzzle.addTo(cmd)
-	cmd.Flags().Var(&flags.threads, "threads", "threads to use (default: every core)")
+	cmd.Flags().Var(positiveFlag(&flags.threads), "threads", "threads to use (default: every core)")
 	flags.puzzle.input.addTo(cmd)
 	return cmd
 }
 
-// A boardSearch yields boards until its context ends.
-type boardSearch func(context.Context) iter.Seq2[nqueens.Board, error]
-
-func list(cmd *cobra.Command, arg string, flags *listFlags) error {
-	if !isSize(arg) || flags.puzzle.given(cmd) {
-		return listCompletions(cmd, arg, flags)
+func (f *listFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.output.path.refuseInputs(filesAmong(args)...); err != nil {
+		return err
 	}
-	n, err := parseSearchSize(arg)
-	if err == nil && flags.algorithm.chosen != nil {
-		err = flags.algorithm.check(n, flags.threads)
+	p, isPuzzle, err := f.puzzle.loadForSearch(cmd, args[0])
+	if isPuzzle {
+		err = cmp.Or(err, refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads"))
+	} else if f.algorithm != nil {
+		err = cmp.Or(err, checkAlgorithm(f.algorithm, p.N, f.threads))
 	}
 	if err != nil {
 		return err
 	}
-	return flags.writeAll(cmd, nqueens.Puzzle{N: n}, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
-		if a := flags.algorithm.chosen; a != nil {
-			return lesson.Solutions(ctx, a, n, flags.unique)
+	return f.writeAll(cmd, p, func(ctx context.Context) iter.Seq2[nqueens.Board, error] {
+		switch {
+		case isPuzzle:
+			return p.Solutions(ctx)
+		case f.algorithm != nil:
+			return lesson.Solutions(ctx, f.algorithm, p.N, f.unique)
 		}
-		return nqueens.Solutions(ctx, n, nqueens.ListOptions{Unique: flags.unique, Threads: int(flags.threads)})
+		return nqueens.Solutions(ctx, p.N, nqueens.ListOptions{Unique: f.unique, Threads: f.threads})
 	})
 }
 
-func listCompletions(cmd *cobra.Command, arg string, flags *listFlags) error {
-	p, err := flags.puzzle.load(cmd.Context(), cmd, arg)
-	if err != nil {
-		return err
-	}
-	if err := refuseFlags(cmd, notForPuzzles, "unique", "algorithm", "threads"); err != nil {
-		return err
-	}
-	if err := flags.output.chosen(notation.Grid).CheckSize(p.N); err != nil {
-		return err
-	}
-	return flags.writeAll(cmd, p, p.Solutions)
-}
-
 // writeAll writes the boards that a search finds for p, up to --limit, as the output flags say.
-func (f *listFlags) writeAll(cmd *cobra.Command, p nqueens.Puzzle, find boardSearch) error {
-	return f.output.write(cmd, notation.Grid, func(w *notation.Writer) error {
+func (f *listFlags) writeAll(
+	cmd *cobra.Command, p nqueens.Puzzle, find func(context.Context) iter.Seq2[nqueens.Board, error],
+) error {
+	return f.output.write(cmd, notation.Grid, p.N, func(w *notation.Writer) error {
+		var mu sync.Mutex // guards w
 		var flusher sync.WaitGroup
 		defer flusher.Wait()
 		ctx, cancel := context.WithCancelCause(cmd.Context())
 		defer cancel(nil)
-		flushing := flushingWriter{w: w, write: f.output.completionWriter(w, p)}
-		flusher.Go(func() { cancel(flushing.keepFlushing(ctx)) })
+		flusher.Go(func() { cancel(keepFlushing(ctx, w, &mu)) })
 
+		writeBoard := f.output.completionWriter(w, p)
 		written := 0
 		for b, err := range find(ctx) {
 			if err == nil {
-				err = flushing.writeBoard(b)
+				mu.Lock()
+				err = writeBoard(b)
+				mu.Unlock()
 			}
 			written++
-			if err != nil || written == int(f.limit) {
+			if err != nil || written == f.limit {
 				return err
 			}
 		}
-		if written == 0 && isTerminal(cmd.ErrOrStderr()) {
-			cmd.PrintErrln("No solution exists, so the list is empty.")
+		if written == 0 {
+			tellPerson(cmd, "No solution exists, so the list is empty.")
 		}
 		return nil
 	})
 }
 
-// A flushingWriter flushes its buffer at short intervals, so that a board appears
-// at once even if the search needs minutes to find the next.
-type flushingWriter struct {
-	mu    sync.Mutex
-	w     *notation.Writer
-	write func(nqueens.Board) error // to w
-}
-
-func (p *flushingWriter) writeBoard(b nqueens.Board) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.write(b)
-}
-
-// keepFlushing returns when ctx ends or a write fails.
-func (p *flushingWriter) keepFlushing(ctx context.Context) (err error) {
-	tick := time.Tick(50 * time.Millisecond)
-	for err == nil {
+// keepFlushing flushes w at short intervals, so that a board appears at once even if the
+// search needs minutes to find the next. It returns when ctx ends or a write fails.
+func keepFlushing(ctx context.Context, w *notation.Writer, mu *sync.Mutex) (err error) {
+	for tick := time.Tick(50 * time.Millisecond); err == nil; {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-tick:
-			p.mu.Lock()
-			err = p.w.Flush()
-			p.mu.Unlock()
+			mu.Lock()
+			err = w.Flush()
+			mu.Unlock()
 		}
 	}
 	return err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
@@ -19,28 +20,26 @@ func newMergeCommand() *cobra.Command {
 		Short: "Add up the checkpoints of a count, and print its total",
 		Example: `  nqueens merge part-*.ckpt
   nqueens merge part-*.ckpt -o q26.ckpt   keep one file, to audit or resume`,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			paths, err := checkpointPaths(cmd, args)
-			if err == nil && cmd.Flags().Changed("output") {
-				err = checkCheckpointPath(output)
-			}
-			if err != nil {
-				return err
-			}
-			return merge(cmd, paths, output, &flags)
-		},
+		RunE: func(cmd *cobra.Command, args []string) error { return merge(cmd, args, output, &flags) },
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write one checkpoint to this `FILE`, even if tasks are missing")
 	flags.addTo(cmd)
 	return cmd
 }
 
-func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags) error {
+func merge(cmd *cobra.Command, args []string, output string, flags *answerFlags) error {
+	paths, err := checkpointPaths(cmd, args)
+	if err == nil && cmd.Flags().Changed("output") {
+		err = checkCheckpointPath(output)
+	}
+	if err != nil {
+		return err
+	}
 	set, err := readCheckpoints(cmd, withoutEmpty(cmd, paths)...)
 	if err != nil {
 		return err
 	}
-	// A finished count that fails a check is not saved, since its file would pass for a result.
+	// A finished count that fails a check is not saved, since its file could be mistaken for a valid result.
 	total, unique, err := set.Result()
 	if err != nil && set.Progress().Finished() {
 		return err
@@ -58,7 +57,7 @@ func merge(cmd *cobra.Command, paths []string, output string, flags *answerFlags
 		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s",
 			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output, stopped, parts, running)))
 	}
-	return flags.printCount(cmd, answer{n: set.Identity.N, total: total, unique: unique})
+	return flags.printCount(cmd, newAnswer(set.Identity.N, nqueens.Result{Total: total, Unique: unique}, 0))
 }
 
 // withoutEmpty drops the files of jobs that died before their first line, so that
@@ -116,7 +115,8 @@ func ranges(numbers []int) string {
 		if last > 0 {
 			run += "-" + strconv.Itoa(numbers[last])
 		}
-		runs, numbers = append(runs, run), numbers[last+1:]
+		runs = append(runs, run)
+		numbers = numbers[last+1:]
 	}
 	return strings.Join(runs, ",")
 }

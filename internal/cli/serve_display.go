@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"io"
-	"text/tabwriter"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
@@ -25,10 +24,6 @@ type clusterDisplay struct {
 	nextReport time.Time
 }
 
-func newClusterDisplay(out io.Writer, ckpt *checkpoint.Checkpoint) *clusterDisplay {
-	return &clusterDisplay{out: out, ckpt: ckpt, gap: firstReportGap}
-}
-
 func (d *clusterDisplay) log(format string, args ...any) {
 	if d.bar != nil {
 		d.bar.clear()
@@ -42,19 +37,20 @@ func (d *clusterDisplay) tick(c *cluster.Coordinator) {
 		if len(c.Members()) == 0 {
 			return
 		}
-		d.bar, d.nextReport = newProgressBar(d.out, progress.Share()), time.Now().Add(d.gap)
+		d.bar = newProgressBar(d.out, progress.Fraction())
+		d.nextReport = time.Now().Add(d.gap)
 	}
 	if time.Now().After(d.nextReport) {
 		eta := "unknown"
-		if progress.Share() > d.bar.initial {
-			eta = roughly(d.bar.secondsLeft(progress.Share()))
+		if progress.Fraction() > d.bar.initial {
+			eta = roughly(d.bar.secondsLeft(progress.Fraction()))
 		}
 		d.log("done: %v, ETA %s", progress, eta)
 		d.listMembers(c, false)
 		d.gap = min(2*d.gap, lastReportGap)
 		d.nextReport = time.Now().Add(d.gap)
 	}
-	d.bar.show(progress.Share())
+	d.bar.show(progress.Fraction())
 }
 
 func (d *clusterDisplay) finish(c *cluster.Coordinator) {
@@ -67,13 +63,14 @@ func (d *clusterDisplay) finish(c *cluster.Coordinator) {
 }
 
 func (d *clusterDisplay) listMembers(c *cluster.Coordinator, absentToo bool) {
-	table := tabwriter.NewWriter(d.out, 0, 0, 2, ' ', 0)
+	table := ""
 	for _, m := range c.Members() {
 		if m.Present || absentToo {
-			fmt.Fprintf(table, "  %s\t%d × %s\t%d done\t%s\n", m.Name, m.Threads, m.Kernel, m.Tasks, taskRate(m.Rate()))
+			table += fmt.Sprintf("  %s\t%d × %s\t%d done\t%s\n",
+				m.Name, m.Threads, m.Kernel, m.Tasks, taskRate(m.Rate()))
 		}
 	}
-	_ = table.Flush() // a log that cannot be written is no reason to stop counting
+	fmt.Fprint(d.out, tabulate(table))
 }
 
 func taskRate(perSecond float64) string {

@@ -18,18 +18,16 @@ import (
 
 type traceFlags struct {
 	search searchFlags
-	seed   seedFlag
 	format string
 	path   destination
-	limit  positiveFlag
+	limit  int
 	first  bool
 }
 
 var traceFormats = []string{"text", "plain", "json", "gif", "svg"}
 
 func newTraceCommand() *cobra.Command {
-	var flags traceFlags
-	cobra.CheckErr(flags.search.Set("backtrack"))
+	flags := traceFlags{search: searchFlags{name: "backtrack"}}
 	cmd := &cobra.Command{
 		Use:   "trace N",
 		Short: "Print or draw each step that a textbook algorithm takes",
@@ -47,36 +45,48 @@ An animation (gif) or a search tree (svg) holds at most %d steps.`, slides.MaxSt
   nqueens trace 4 -o run.gif                 a looping animation
   nqueens trace 4 -o tree.svg                the search tree`,
 		Args: oneArgument("a board size"),
-		RunE: func(cmd *cobra.Command, args []string) error { return trace(cmd, args[0], &flags) },
+		RunE: flags.run,
 	}
 	flags.search.addTo(cmd)
-	cmd.Flags().Var(&flags.limit, "limit", "stop after this many steps")
+	cmd.Flags().Var(positiveFlag(&flags.limit), "limit", "stop after this many steps")
 	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
 	cmd.Flags().StringVar(&flags.format, "format", "text", "the `format` to write: "+joinWithOr(traceFormats))
 	completeFlag(cmd, "format", traceFormats)
-	cmd.Flags().VarP(&flags.path, "output", "o", "write to this `FILE`, in the format of an extension such as .gif")
-	cmd.Flags().Var(&flags.seed, "seed", "make a local search repeatable")
+	flags.path.addTo(cmd, ".gif")
+	addSeedFlag(cmd, &flags.search.opts.Seed, "make a local search repeatable")
 	flags.search.addLocalTo(cmd)
 	return cmd
 }
 
-func trace(cmd *cobra.Command, arg string, flags *traceFlags) error {
-	if err := flags.search.prepare(cmd, uint64(flags.seed)); err != nil {
+func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
+	if err := f.search.prepare(cmd); err != nil {
 		return err
 	}
-	format, err := flags.chooseFormat(cmd)
+	format, err := f.chooseFormat(cmd)
 	if err != nil {
 		return err
 	}
-	if flags.search.local != nil {
-		err = traceLocal(cmd, arg, format, flags)
-	} else {
-		err = traceExhaustive(cmd, arg, format, flags)
+	n, err := f.parseSize(cmd, args[0])
+	if err != nil {
+		return err
 	}
+	var end lesson.LocalEnd
+	err = f.path.write(cmd, format, func(out io.Writer) (err error) {
+		buffered := bufio.NewWriterSize(out, 64<<10)
+		if f.search.local != nil {
+			end, err = f.writeLocal(cmd, buffered, n, format)
+		} else {
+			run := lesson.Trace{Algorithm: f.search.exhaustive, N: n, Limit: f.limit, First: f.first}
+			err = traceWriters[format](cmd.Context(), buffered, run)
+		}
+		return cmp.Or(err, buffered.Flush())
+	})
 	switch {
+	case err == nil && f.search.local != nil && !end.Solved && !end.Cut:
+		return f.search.gaveUp(n)
 	case !errors.Is(err, slides.ErrTooLong):
 		return err
-	case flags.first || flags.search.local != nil:
+	case f.first || f.search.local != nil:
 		return fmt.Errorf("%w, even with --first; add --limit %d or less", err, slides.MaxSteps)
 	}
 	return fmt.Errorf("%w; try --first, or add --limit %d or less", err, slides.MaxSteps)
@@ -84,7 +94,8 @@ func trace(cmd *cobra.Command, arg string, flags *traceFlags) error {
 
 // chooseFormat returns the format that --format names, or else the one that the output file's name implies.
 func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
-	format, extension := strings.ToLower(f.format), (&outputFlags{path: f.path}).extension()
+	format := strings.ToLower(f.format)
+	extension := f.path.extension()
 	switch {
 	case !slices.Contains(traceFormats, format):
 		return "", fmt.Errorf("a trace has no format %q; choose from %s", f.format, strings.Join(traceFormats, ", "))
@@ -98,72 +109,32 @@ func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
 	return format, nil
 }
 
-// write opens the destination and hands it to fill. If fill fails, a file is left as it was.
-func (f *traceFlags) write(cmd *cobra.Command, format string, fill func(io.Writer) error) error {
-	return f.path.write(cmd, func(out io.Writer) error {
-		if format == "gif" && isTerminal(out) {
-			return errors.New("a GIF would garble the terminal; add -o run.gif, or redirect the output")
-		}
-		buffered := bufio.NewWriterSize(&interruptibleWriter{ctx: cmd.Context(), out: out}, 64<<10)
-		return cmp.Or(fill(buffered), buffered.Flush())
-	})
+// parseSize reads the board size, whose limit depends on the algorithm.
+func (f *traceFlags) parseSize(cmd *cobra.Command, arg string) (int, error) {
+	if f.search.local == nil {
+		n, err := parseSearchSize(arg)
+		return n, cmp.Or(refuseFlags(cmd, onlyForLocal, "seed"), err)
+	}
+	n, err := parseSize(arg, f.search.local.MaxN())
+	if err != nil {
+		return 0, fmt.Errorf("%w for %s", err, f.search.name)
+	}
+	return n, nil
 }
 
-func traceExhaustive(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
-	if err := refuseFlags(cmd, onlyForLocal, "seed"); err != nil {
-		return err
+func (f *traceFlags) writeLocal(cmd *cobra.Command, out io.Writer, n int, format string) (lesson.LocalEnd, error) {
+	run := lesson.LocalTrace{Search: f.search.local, N: n, Options: f.search.opts, Limit: f.limit}
+	switch format {
+	case "text":
+		return writeLocalText(cmd.Context(), out, run)
+	case "json":
+		f.search.announceSeed(cmd) // The other formats show the seed themselves.
+		return run.Run(cmd.Context(), func(number uint64, s *textbook.LocalStep) error {
+			return printJSON(out, lesson.DescribeLocal(number, s))
+		})
+	case "gif":
+		return slides.WriteLocalAnimation(cmd.Context(), out, run)
 	}
-	n, err := parseSearchSize(arg)
-	if err != nil {
-		return err
-	}
-	ctx := cmd.Context()
-	run := lesson.Trace{Algorithm: flags.search.chosen, N: n, Limit: int(flags.limit), First: flags.first}
-	run.SkipMoves = format == "plain"
-	return flags.write(cmd, format, func(out io.Writer) error {
-		switch format {
-		case "gif":
-			return slides.WriteAnimation(ctx, out, run)
-		case "svg":
-			return slides.WriteTree(ctx, out, run)
-		}
-		tracers := map[string]tracer{"text": &textTracer{out: out}, "plain": plainTracer{out}, "json": jsonTracer{out}}
-		t := tracers[format]
-		last, stoppedBy, err := run.Run(ctx, t.step)
-		if err != nil {
-			return err
-		}
-		return t.end(last, stoppedBy)
-	})
-}
-
-func traceLocal(cmd *cobra.Command, arg, format string, flags *traceFlags) error {
-	search := flags.search.local
-	n, err := parseSize(arg, search.MaxN())
-	if err != nil {
-		return fmt.Errorf("%w for %s", err, search.Name())
-	}
-	run := lesson.LocalTrace{Search: search, N: n, Options: flags.search.opts, Limit: int(flags.limit)}
-	var end lesson.LocalEnd
-	err = flags.write(cmd, format, func(out io.Writer) (err error) {
-		switch format {
-		case "text":
-			end, err = writeLocalText(cmd.Context(), out, run)
-		case "json":
-			flags.search.announceSeed(cmd) // the other formats show it
-			end, err = run.Run(cmd.Context(), func(number uint64, s *textbook.LocalStep) error {
-				return printJSON(out, lesson.DescribeLocal(number, s))
-			})
-		case "gif":
-			end, err = slides.WriteLocalAnimation(cmd.Context(), out, run)
-		default:
-			err = fmt.Errorf("%s has no tries or search tree to show as %s; choose text, json or gif",
-				search.Name(), format)
-		}
-		return err
-	})
-	if err == nil && !end.Solved && !end.Cut {
-		return gaveUp(run)
-	}
-	return err
+	return lesson.LocalEnd{}, fmt.Errorf("%s has no tries or search tree to show as %s; choose text, json or gif",
+		f.search.name, format)
 }

@@ -53,7 +53,8 @@ func NewTree(a *textbook.Algorithm, n int) *Tree {
 		t.width = n * n
 	}
 	for range n + 1 {
-		t.found, t.tests = append(t.found, make([]int, t.width)), append(t.tests, make([]testResult, n))
+		t.found = append(t.found, make([]int, t.width))
+		t.tests = append(t.tests, make([]testResult, n))
 	}
 	return t
 }
@@ -64,7 +65,8 @@ func (t *Tree) Follow(step *textbook.Step) {
 	_, branch := lineAndBranch(step.Along, step.Square)
 	switch step.Kind {
 	case textbook.Try:
-		t.tests[t.depth][branch], t.lines[t.depth] = failed, step.Along
+		t.tests[t.depth][branch] = failed
+		t.lines[t.depth] = step.Along
 	case textbook.Place:
 		t.tests[t.depth][branch] = passed
 		t.depth++
@@ -107,7 +109,8 @@ func (t *Tree) Levels(e Event) []Level {
 	for depth, at := range path {
 		l := Level{At: at}
 		if e.State.Remaining != nil {
-			l.Line = t.lineAt(depth, squares[depth])
+			index, _ := lineAndBranch(t.lines[depth], squares[depth])
+			l.Line = &BoardLine{Along: t.lines[depth].String(), Index: index}
 		}
 		if t.bySquare && depth > 0 {
 			l.First = path[depth-1] + 1
@@ -137,12 +140,6 @@ func (t *Tree) Levels(e Event) []Level {
 		levels[depth] = l
 	}
 	return levels
-}
-
-// lineAt returns the line chosen at a depth, on which the path takes the square s.
-func (t *Tree) lineAt(depth int, s nqueens.Square) *BoardLine {
-	index, _ := lineAndBranch(t.lines[depth], s)
-	return &BoardLine{Along: t.lines[depth].String(), Index: index}
 }
 
 // commonPrefix returns how many leading branches two paths share.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
+	"github.com/nqueens/nqueens/internal/count/tuning"
 )
 
 // A joiner counts the non-attacking pairs of an index and a batch, cell by cell.
@@ -45,7 +46,8 @@ func (j *joiner) run(ctx context.Context, x *index) error {
 // walk sends the batch through the steps of the index.
 func (j *joiner) walk(ctx context.Context, x *index) error {
 	j.scans, j.carries, j.visits = 0, 0, 0
-	leaves, polled := x.leaves, 0
+	leaves := x.leaves
+	polled := 0
 	for _, s := range x.steps {
 		if len(j.batch.byDepth) == s.depth+1 {
 			j.batch.byDepth = append(j.batch.byDepth, kernel.Lists{})
@@ -60,7 +62,7 @@ func (j *joiner) walk(ctx context.Context, x *index) error {
 			j.visit(&leaves[0], queries)
 		}
 		leaves = leaves[1:]
-		if work := j.scans + 1000*j.visits; work > polled+1<<16 {
+		if work := j.scans + tuning.LeafScans*j.visits; work > polled+tuning.PollScans {
 			if ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
@@ -79,19 +81,17 @@ func (j *joiner) filter(dst, src *kernel.Lists, diagonals uint64) {
 	}
 }
 
-// sieveDiagonals is how many diagonals the sieve looks at. The first ones are the longest,
-// and reject nearly as many queries as all of them would.
-const sieveDiagonals = 21
-
 // visit adds the non-attacking pairs of the loaded leaf and the queries to the cells.
 func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
-	j.visits, j.scans = j.visits+1, j.scans+len(queries.Words)
+	j.visits++
+	j.scans += len(queries.Words)
 	for segment, end := range queries.Ends[1:] {
-		words, firstClass := queries.Words[queries.Ends[segment]:end], segment<<j.batch.classBits
+		words := queries.Words[queries.Ends[segment]:end]
+		firstClass := segment << j.batch.classBits
 		if j.planes == 0 {
-			// Few queries fit with any word of the leaf, and the sieve finds them without a branch.
+			// Most queries attack every word of the leaf, and the sieve drops those without a branch.
 			j.sieved = reserve(j.sieved[:0], len(words))
-			words = j.scanner.Sieve(j.sieved, words, sieveDiagonals)
+			words = j.scanner.Sieve(j.sieved, words, tuning.SieveDiagonals)
 		}
 		for len(words) > 0 {
 			var carries []kernel.Carry
@@ -109,7 +109,8 @@ func (j *joiner) visit(leaf *kernel.Leaf, queries *kernel.Lists) {
 // addCarries adds to the cells what the counters lost by wrapping around.
 func (j *joiner) addCarries(leaf *kernel.Leaf, carries []kernel.Carry, firstClass int) {
 	j.carries += len(carries)
-	cells, worth := j.cells, 1<<j.planes
+	cells := j.cells
+	worth := 1 << j.planes
 	for _, c := range carries {
 		owner, class := int(leaf.Owners[c.Lane()]), firstClass+c.Class()
 		sum := int(cells[owner+class]) + worth
@@ -125,15 +126,14 @@ func (j *joiner) addCarries(leaf *kernel.Leaf, carries []kernel.Carry, firstClas
 	}
 }
 
-// adapt widens the counters if the last run's carries cost more than wider counters would
-// have. The factors are rough numbers of cycles.
+// adapt widens the counters if the last run's carries cost more than wider counters would have.
 func (j *joiner) adapt() {
 	groups := j.visits * checkerboard.DivideUp(j.batch.classes, kernel.Group)
-	lost, wider := 60*j.carries, j.planes*(2*j.scans+300*groups)
+	wider := j.planes * (tuning.PlaneScanCycles*j.scans + tuning.PlaneGroupCycles*groups)
 	if j.planes == 0 {
-		wider = 5*j.scans + 3000*groups
+		wider = tuning.FirstScanCycles*j.scans + tuning.FirstGroupCycles*groups
 	}
-	if lost > wider {
+	if tuning.CarryCycles*j.carries > wider {
 		j.planes = min(max(2, 2*j.planes), kernel.MaxPlanes)
 	}
 }

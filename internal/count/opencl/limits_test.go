@@ -32,7 +32,7 @@ func TestWideBoardsFitASmallCardAndAreNotCutOnALargeOne(t *testing.T) {
 			if cells := largestTable(small.Passes(b)); cells > small.tuning.tableCells {
 				t.Errorf("n = %d: a table has %d cells, want at most %d", n, cells, small.tuning.tableCells)
 			}
-			if words := plan.ClassSize(b.StoredRows); words > small.tuning.tileWords {
+			if words := b.StoredRows.ClassSize(); words > small.tuning.tileWords {
 				t.Errorf("n = %d: a class has %d words, want at most %d", n, words, small.tuning.tileWords)
 			}
 			if passes := len(large.Passes(b)); passes > 1 {
@@ -184,8 +184,8 @@ func TestSlowLaunchesAreCutAndFewArePending(t *testing.T) {
 	}
 }
 
-func TestThePacerFollowsADevicesSpeed(t *testing.T) {
-	p := newPacer()
+func TestThePredictorFollowsADevicesSpeed(t *testing.T) {
+	p := newPredictor()
 	p.busy.Store(Queues)
 	listing, joining := kind{place, 6}, kind{denseJoin, 12}
 	// Each is the true time divided by the guess. The last but one is a machine that was suspended.
