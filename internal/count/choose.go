@@ -15,9 +15,10 @@ import (
 // GPU is the name of the back end that package gpu provides.
 const GPU = "gpu"
 
-// OpenGPU makes that back end for some devices, or for none on every GPU. Package gpu sets
-// it when it is imported, so that other programs do not link the code that loads a driver.
-var OpenGPU = func(devices []int, threads int) (Backend, error) {
+// OpenGPU makes that back end for some devices, or for none on every GPU, with a number of
+// helper threads. Package gpu sets it when it is imported, so that other programs do not link
+// the code that loads a driver.
+var OpenGPU = func([]int, int) (Backend, error) {
 	return nil, errors.New(`kernel gpu needs the program to import "github.com/nqueens/nqueens/gpu"`)
 }
 

@@ -80,9 +80,11 @@ const (
 // These take about the memory of an empty board with as many rows, which a test checks by the
 // estimate of memory for n = 16 to 24.
 const (
-	SmallPuzzleRows, SmallPuzzleSets   = 18, 35
-	MediumPuzzleRows, MediumPuzzleSets = 22, 54
-	LargePuzzleSets                    = 128
+	SmallPuzzleRows  = 18
+	SmallPuzzleSets  = 35
+	MediumPuzzleRows = 22
+	MediumPuzzleSets = 54
+	LargePuzzleSets  = 128
 )
 
 // These estimate the seconds of a puzzle, to choose its method and to weigh its progress. They
