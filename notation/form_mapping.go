@@ -47,21 +47,24 @@ func startsMapping(r *reader, l line) bool {
 	}
 	// Lines such as "0 1" and "1 2" are boards of size 2. A mapping needs a larger number, or words between the two.
 	lines := 1
-	isLarge := !isPlainGap(gaps[len(gaps)-2]) || pattern.SetToOne.Match(l.text) || endsPastTwo(l.text)
+	isLarge := !isPlainGap(gaps[len(gaps)-2]) || pattern.SetToOne.Match(l.text) || hasPairPastTwo(l.text)
 	for _, below := range r.linesBelow(l, 3, nil) {
 		if !slices.Equal(gaps, gapsOf(below.text)) {
 			break
 		}
 		lines++
-		isLarge = isLarge || endsPastTwo(below.text)
+		isLarge = isLarge || hasPairPastTwo(below.text)
 	}
 	return lines > 1 && isLarge && !r.hasLabel() && !pattern.Measure.Match(l.text)
 }
 
-func endsPastTwo(text []byte) bool {
+// hasPairPastTwo reports whether either of the last two numbers of text is more than 2.
+func hasPairPastTwo(text []byte) bool {
 	numbers := pattern.Number.FindAll(text, -1)
-	last, _ := parseDigits(numbers[len(numbers)-1])
-	return last > 2
+	return slices.ContainsFunc(numbers[len(numbers)-2:], func(number []byte) bool {
+		value, _ := parseDigits(number)
+		return value > 2
+	})
 }
 
 func readMapping(r *reader, first line) {

@@ -129,10 +129,12 @@ func failAsBroken(l line) {
 	l.fail("%s looks like a board or a part of one, but cannot be read as one")
 }
 
-// isCutShort reports whether text goes past the last board's label, has three numbers, and is written as that board begins.
+// isCutShort reports whether text is written as the last board begins, goes past that board's label,
+// and has three numbers or ends with a comma. A step of a trace, such as "(0, 1)", does neither.
 func (r *reader) isCutShort(text []byte) bool {
 	shape := shapeOf(text)
-	return len(shape) > len(r.lastLabel) && strings.Count(shape, "0") >= 3 && strings.HasPrefix(shapeOf(r.lastLine), shape)
+	return len(shape) > len(r.lastLabel) && (strings.Count(shape, "0") >= 3 || strings.HasSuffix(shape, "0,")) &&
+		strings.HasPrefix(strings.TrimLeft(shapeOf(r.lastLine), "["), strings.TrimLeft(shape, "["))
 }
 
 // continuesLabel reports whether text starts as the boards do, with "Solution 2: " or "row 4: column ", and goes on.
