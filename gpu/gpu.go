@@ -35,12 +35,12 @@ func Kernel(devices ...int) string {
 
 // A Device is something that OpenCL can run kernels on.
 type Device struct {
-	Number int // what [Kernel] takes
-	Name   string
-	Driver string // the name of its OpenCL platform
-	Memory uint64 // in bytes
-	IsGPU  bool   // any other device is used only when its number is given
-	Unfit  string // why it cannot count, or "" if it can
+	Number int    `json:"number"` // what [Kernel] takes
+	Name   string `json:"name"`
+	Driver string `json:"driver"` // the name of its OpenCL platform
+	Memory uint64 `json:"memory_bytes"`
+	IsGPU  bool   `json:"gpu"`             // any other device is used only when its number is given
+	Unfit  string `json:"unfit,omitempty"` // why it cannot count, or "" if it can
 }
 
 // Devices lists this machine's OpenCL devices, as "nqueens info" does. If there is none,

@@ -18,8 +18,8 @@ type AuditOptions struct {
 	Threads int
 }
 
-// A Recount is a record, and the count that an audit found for its task.
-type Recount struct {
+// An AuditedRecord is a record with the count that an audit found for its task.
+type AuditedRecord struct {
 	StoredRecord
 	Cost        uint64 // of the task
 	Again       uint64
@@ -28,7 +28,7 @@ type Recount struct {
 
 // Audit recomputes a random sample of s's tasks, each from a symmetric image. It
 // calls report on the caller's goroutine.
-func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)) error {
+func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(AuditedRecord)) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	backends := append([]count.Backend{opts.Backend}, count.CPUs(opts.Threads)...)
@@ -44,7 +44,7 @@ func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(Recount)
 				own := s.backendFor(w.Record, backends)
 				needed[own] = true
 				record := func(r count.Result) error {
-					report(Recount{w, s.Plan.Cost(w.Task), r.Count, r.Kernel})
+					report(AuditedRecord{w, s.Plan.Cost(w.Task), r.Count, r.Kernel})
 					return nil
 				}
 				if own == turn && !yield(count.Job{Task: w.Task, Mode: count.Turned, Record: record}) {

@@ -218,7 +218,7 @@ func TestAudit(t *testing.T) {
 			set.Audit(
 				t.Context(),
 				AuditOptions{Sample: sample, Seed: seed, Backend: count.CPUs(2)[0], Threads: 2},
-				func(r Recount) {
+				func(r AuditedRecord) {
 					tasks = append(tasks, r.Task)
 					if r.Again != r.Count {
 						different = append(different, r.Task)
@@ -260,7 +260,7 @@ func TestAnAuditChecksADeviceAndTheCPUAgainstEachOther(t *testing.T) {
 	set := testkit.Must(Read(t.Context(), save(t, records)))
 	opts := AuditOptions{Sample: len(records), Backend: fakeDevice{count.CPUs(1)[0]}}
 	recomputed := 0
-	testkit.Check(t, set.Audit(t.Context(), opts, func(r Recount) {
+	testkit.Check(t, set.Audit(t.Context(), opts, func(r AuditedRecord) {
 		recomputed++
 		onDevice := r.Kernel != "device" && !set.Plan.IsCheck(r.Task)
 		if r.Again != r.Count || (r.AgainKernel == "device") != onDevice {

@@ -92,7 +92,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	tellPerson(cmd, "recomputing %d of %d recorded tasks", sample, coverage.Done)
 	bar := newProgressBar(cmd.ErrOrStderr(), 0)
 	opts := checkpoint.AuditOptions{Sample: sample, Seed: f.seed, Backend: preferred, Threads: f.threads}
-	stopErr := set.Audit(cmd.Context(), opts, func(r checkpoint.Recount) {
+	stopErr := set.Audit(cmd.Context(), opts, func(r checkpoint.AuditedRecord) {
 		report.add(r)
 		bar.show(float64(report.Recomputed) / float64(sample))
 	})
@@ -121,7 +121,7 @@ func (f *auditFlags) run(cmd *cobra.Command, args []string) error {
 	return cmp.Or(verdict, printAnswer(out, f.json, report, report.text(coverage)))
 }
 
-func (a *auditReport) add(r checkpoint.Recount) {
+func (a *auditReport) add(r checkpoint.AuditedRecord) {
 	a.Recomputed++
 	if !slices.Contains(a.Kernels, r.AgainKernel) {
 		a.Kernels = append(a.Kernels, r.AgainKernel)

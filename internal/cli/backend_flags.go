@@ -22,8 +22,8 @@ type backendFlags struct {
 func (f *backendFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().Var(positiveFlag(&f.threads), "threads",
 		"threads to use (default: every core, as far as memory allows)")
-	cmd.Flags().StringVar(&f.kernel, "kernel", "auto", "`name` of the code to run: "+joinWithOr(kernelChoices()))
-	completeFlag(cmd, "kernel", kernelChoices())
+	f.kernel = "auto"
+	addChoiceFlag(cmd, nameFlag(&f.kernel), "kernel", "the code to run: ", kernelChoices())
 	f.devices.addTo(cmd, f.usesGPU)
 }
 

@@ -112,9 +112,13 @@ func addSeedFlag(cmd *cobra.Command, target *uint64, usage string) {
 }
 
 // addChoiceFlag adds a flag whose choices end its help, and are offered by shells.
-func addChoiceFlag(cmd *cobra.Command, value pflag.Value, name, usage string, choices []string) {
-	cmd.Flags().Var(value, name, usage+joinWithOr(choices))
-	completeFlag(cmd, name, choices)
+func addChoiceFlag[Name ~string](cmd *cobra.Command, value pflag.Value, name, usage string, choices []Name) {
+	var words []string
+	for _, choice := range choices {
+		words = append(words, string(choice))
+	}
+	cmd.Flags().Var(value, name, usage+joinWithOr(words))
+	completeFlag(cmd, name, words)
 }
 
 // completeFlag makes shells offer choices as the values of a flag.

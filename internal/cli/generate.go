@@ -41,7 +41,7 @@ The default format is grid up to N = 64 and json above.`,
 	addSeedFlag(cmd, &flags.random.Seed, "the same seed gives the same puzzles (default: at random)")
 	cmd.Flags().BoolVar(&flags.blocks, "blocks", false, "use blocked squares instead of given queens")
 	flags.output.addTo(cmd)
-	cmd.Flags().IntVar(&flags.random.Queens, "queens", 0, "make a random instance with this many non-attacking queens")
+	cmd.Flags().Var(naturalFlag(&flags.random.Queens), "queens", "make a random instance with this many non-attacking queens")
 	cmd.Flags().Var(fractionFlag(&flags.random.Density), "density",
 		"make a random instance that blocks each square with this probability")
 	addTimeoutFlag(cmd, timeoutUsage)

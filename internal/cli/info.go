@@ -25,18 +25,8 @@ type info struct {
 	Features     []string     `json:"cpu_features"`
 	Kernels      []string     `json:"kernels"`
 	PlanVersion  int          `json:"plan_version"`
-	Devices      []deviceInfo `json:"devices"`
+	Devices      []gpu.Device `json:"devices"`
 	DevicesError string       `json:"devices_error,omitempty"`
-}
-
-// deviceInfo is a gpu.Device with names for JSON.
-type deviceInfo struct {
-	Number int    `json:"number"`
-	Name   string `json:"name"`
-	Driver string `json:"driver"`
-	Memory uint64 `json:"memory_bytes"`
-	IsGPU  bool   `json:"gpu"`
-	Unfit  string `json:"unfit,omitempty"`
 }
 
 func newInfoCommand() *cobra.Command {
@@ -50,7 +40,7 @@ func newInfoCommand() *cobra.Command {
 			i := info{
 				Version: version(), Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH,
 				Cores: runtime.GOMAXPROCS(0), Features: kernel.Features(), Kernels: kernel.UsableNames(),
-				PlanVersion: plan.Version, Devices: []deviceInfo{},
+				PlanVersion: plan.Version, Devices: []gpu.Device{},
 			}
 			i.addDevices(cmd.Context())
 			if err := context.Cause(cmd.Context()); err != nil {
@@ -69,9 +59,7 @@ func (i *info) addDevices(ctx context.Context) {
 	if err != nil {
 		i.DevicesError = err.Error()
 	}
-	for _, d := range devices {
-		i.Devices = append(i.Devices, deviceInfo(d))
-	}
+	i.Devices = append(i.Devices, devices...)
 	if slices.ContainsFunc(devices, func(d gpu.Device) bool { return d.IsGPU && d.Unfit == "" }) {
 		i.Kernels = append(i.Kernels, count.GPU)
 	}

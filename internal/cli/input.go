@@ -30,11 +30,9 @@ type inputFlags struct {
 }
 
 func (f *inputFlags) addTo(cmd *cobra.Command) {
-	addChoiceFlag(cmd, nameFlag(&f.opts.From), "from", "read the file only as ", []string{
-		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "essence", "minizinc", "xcsp3", "asp", "dimacs",
-	})
+	addChoiceFlag(cmd, nameFlag(&f.opts.From), "from", "read the file only as ", notation.ReadableFormats())
 	addChoiceFlag(cmd, nameFlag(&f.opts.XMeans), "x-means", "what X stands for in a grid: ",
-		[]string{"queen", "empty", "blocked"})
+		[]notation.Cell{notation.Queen, notation.Empty, notation.Blocked})
 	cmd.Flags().Var(optionalIntFlag(&f.opts.Base), "base", "the number of the file's first row and column: 0 or 1")
 	cmd.Flags().Var(optionalIntFlag(&f.opts.FirstDiagonals), "first-diagonals",
 		"use only this many of a CSPLib file's excluded diagonals")

@@ -20,32 +20,21 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) addTo(cmd *cobra.Command) {
-	formats := []string{
-		"grid", "leetcode", "bits", "cols", "json", "fen", "squares", "svg", "png", "dimacs", "minizinc", "essence",
-	}
 	value := flagValue[notation.Format]{&f.format, "format", func(text string) (notation.Format, error) {
 		format := notation.Format(strings.ToLower(text))
 		return format, format.CheckSize(0) // This fails for a format that cannot be written.
 	}}
-	addChoiceFlag(cmd, value, "format", "", formats)
+	addChoiceFlag(cmd, value, "format", "", notation.WritableFormats())
 	f.path.addTo(cmd, ".svg")
 }
 
 // chosen returns the format that the flags ask for, or else fallback.
 func (f *outputFlags) chosen(fallback notation.Format) notation.Format {
-	return cmp.Or(f.format, formatOfExtension[f.path.extension()], fallback)
-}
-
-var formatOfExtension = map[string]notation.Format{
-	"svg": notation.SVG, "png": notation.PNG, "fen": notation.FEN, "json": notation.JSON,
-	"cnf": notation.DIMACS, "mzn": notation.MiniZinc, "param": notation.Essence,
+	return cmp.Or(f.format, notation.FormatOfExtension("."+f.path.extension()), fallback)
 }
 
 // draws reports whether the flags ask for a picture.
-func (f *outputFlags) draws() bool {
-	format := f.chosen(notation.Grid)
-	return format == notation.SVG || format == notation.PNG
-}
+func (f *outputFlags) draws() bool { return f.chosen(notation.Grid).IsPicture() }
 
 // completionWriter returns the way to write completions of p. A picture keeps
 // the squares that p forbids, while text holds only the answer.

@@ -27,7 +27,7 @@ type traceFlags struct {
 var traceFormats = []string{"text", "plain", "json", "gif", "svg"}
 
 func newTraceCommand() *cobra.Command {
-	flags := traceFlags{search: searchFlags{name: "backtrack"}}
+	flags := traceFlags{search: searchFlags{name: "backtrack"}, format: "text"}
 	cmd := &cobra.Command{
 		Use:   "trace N",
 		Short: "Print or draw each step that a textbook algorithm takes",
@@ -50,8 +50,7 @@ An animation (gif) or a search tree (svg) holds at most %d steps.`, slides.MaxSt
 	flags.search.addTo(cmd)
 	cmd.Flags().Var(positiveFlag(&flags.limit), "limit", "stop after this many steps")
 	cmd.Flags().BoolVar(&flags.first, "first", false, "stop at the first solution")
-	cmd.Flags().StringVar(&flags.format, "format", "text", "the `format` to write: "+joinWithOr(traceFormats))
-	completeFlag(cmd, "format", traceFormats)
+	addChoiceFlag(cmd, nameFlag(&flags.format), "format", "the `format` to write: ", traceFormats)
 	flags.path.addTo(cmd, ".gif")
 	addSeedFlag(cmd, &flags.search.opts.Seed, "make a local search repeatable")
 	flags.search.addLocalTo(cmd)
@@ -94,19 +93,18 @@ func (f *traceFlags) run(cmd *cobra.Command, args []string) error {
 
 // chooseFormat returns the format that --format names, or else the one that the output file's name implies.
 func (f *traceFlags) chooseFormat(cmd *cobra.Command) (string, error) {
-	format := strings.ToLower(f.format)
 	extension := f.path.extension()
 	switch {
-	case !slices.Contains(traceFormats, format):
+	case !slices.Contains(traceFormats, f.format):
 		return "", fmt.Errorf("a trace has no format %q; choose from %s", f.format, strings.Join(traceFormats, ", "))
 	case cmd.Flags().Changed("format"):
-		return format, nil
+		return f.format, nil
 	case slices.Contains(traceFormats, extension):
 		return extension, nil
 	case extension == "png" || slices.Contains(otherPictures, extension):
 		return "", fmt.Errorf("cannot draw a trace as a .%s file; name it .gif or .svg", extension)
 	}
-	return format, nil
+	return f.format, nil
 }
 
 // parseSize reads the board size, whose limit depends on the algorithm.

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,9 +16,6 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 			return fmt.Errorf("%w; use --format json", err)
 		}
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
-	}
-	if number, ok := errors.AsType[*strconv.NumError](err); ok && number.Func != "ParseBool" {
-		return errors.New(strings.Replace(err.Error(), number.Error(), "it must be a whole number, 0 or more", 1))
 	}
 	return err
 }
