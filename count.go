@@ -82,7 +82,8 @@ func (opts CountOptions) run(
 ) (Result, error) {
 	progress := func(cost uint64) { opts.report(float64(cost) / float64(max(p.TotalCost(), 1))) }
 	runner := count.Runner{Plan: p, Backend: b, Progress: progress}
-	return Result{Threads: runner.Workers(), Kernel: b.Name()}, runner.Count(ctx, nil, record)
+	err := runner.Count(ctx, nil, record)
+	return Result{Threads: runner.Workers(), Kernel: b.Name()}, err
 }
 
 func (opts CountOptions) report(done float64) {

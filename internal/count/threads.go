@@ -16,8 +16,9 @@ const grace = 200 * time.Millisecond
 func (r Runner) runThreads(parent context.Context, sources []Source) error {
 	ctx, cancel := context.WithCancelCause(parent)
 	defer cancel(nil)
-	late := make(chan struct{})
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { close(late) }) })()
+	late := make(chan struct{}) // It is closed one grace period after a cancellation.
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, func() { close(late) }) })
+	defer stop()
 
 	records := make(chan func() error, len(sources))
 	deliver := func(job Job, result Result) {

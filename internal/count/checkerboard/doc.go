@@ -38,7 +38,10 @@
 //     Either of them may be the dark one.
 //   - A block ([Block]) is a list of about a hundred sets of one size and parity.
 //   - A box ([Box]) is the cells of four blocks: the rows and the columns of each quarter.
-//   - A task is the part of the sum that one box covers. A plan numbers the tasks.
+//   - A task is the part of the sum that one box covers. A plan numbers the tasks,
+//     and adds a few more for its self-check.
+//   - A board is cyclic if n is even and each task holds every rotation of its lines.
+//     It is no torus: attacks never wrap around.
 //   - A shape is one color's rows, or its columns, slid until the first is line 0.
 //   - A link ([Axis]) is the heavy and the minor shape that one choice of lines gives.
 //

@@ -13,6 +13,9 @@
 //  6. images.go copies the cells that a symmetry makes equal to others.
 //  7. product.go multiplies the two tables along the links.
 //
+// On the way to the kernel, the calls nest as Count, pass, fillTable, fillJoin, join,
+// joiner.run, walk, visit and Scanner.Scan.
+//
 // Package tuning has the sizes that trade memory for speed, and tuning.go applies them.
 package cpu
 
@@ -79,7 +82,7 @@ func (*Counter) Close() error { return nil }
 
 func (c *Counter) count(loops *loopRunner, b checkerboard.Box) (uint64, error) {
 	c.sum = 0
-	b = arranged(b)
+	b = withFasterQuarter(b)
 	pieces := b.QueryRows.Pieces(passes(b))
 	err := loops.each(len(pieces), func(i int) error {
 		b.QueryRows = pieces[i]
@@ -105,7 +108,7 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 		c.joiner.exact = b.Board().N > tuning.MaxByteCellsN
 		fraction := float64(joinCycles(colorBox)) / float64(boxCycles(b))
 		err := loops.part(done, done+fraction, func() error { return c.fillTable(loops, rows, cols, color) })
-		// If the heavy cells are all 0, so are the products, and the minor cells are not needed.
+		// If no heavy cell was touched, all products are 0, and the minor cells are not needed.
 		if err != nil || !c.joiner.touched {
 			return err
 		}

@@ -162,8 +162,8 @@ func TestCellsOfWideBoards(t *testing.T) {
 func TestRowsAndColumnsAreNeverExchanged(t *testing.T) {
 	for _, b := range slices.Concat(boxesOf(19), boxesOf(20)) {
 		b = b.Turned()
-		if got := arranged(b); !reflect.DeepEqual(got, b) && !reflect.DeepEqual(got, b.Swapped()) {
-			t.Errorf("arranged(%v) = %v", b, got)
+		if got := withFasterQuarter(b); !reflect.DeepEqual(got, b) && !reflect.DeepEqual(got, b.Swapped()) {
+			t.Errorf("withFasterQuarter(%v) = %v", b, got)
 		}
 	}
 }

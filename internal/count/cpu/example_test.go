@@ -75,5 +75,5 @@ func TestWorkedExample(t *testing.T) {
 	}
 	result := testkit.Must(newCounter(4, kernel.Usable()[0]).Count(t.Context(), p.Box(0), nil))
 	wantInDoc(fmt.Sprintf("%d products, with the result %d and the weight %d/%d, give Q(4) = %d",
-		task.Cells(), result, task.Weight, plan.WeightUnit, result*uint64(task.Weight)/plan.WeightUnit))
+		task.Products(), result, task.Weight, plan.WeightUnit, result*uint64(task.Weight)/plan.WeightUnit))
 }

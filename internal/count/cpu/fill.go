@@ -14,6 +14,7 @@ func (c *Counter) fillTable(loops *loopRunner, rows, cols *checkerboard.Axis, co
 	if err != nil {
 		return err
 	}
+	// Copying is quick, so it gets no part of the progress.
 	return loops.part(1, 1, func() error {
 		return loops.each(len(images), func(i int) error { return t.copyImage(loops, images[i]) })
 	})

@@ -8,7 +8,7 @@ import (
 )
 
 // buildIndex lists the words of a stored tile, and builds their index. It gives each word
-// an owner, which is where the cells of its class start in the joiner: width apart.
+// an owner, which is the offset in the joiner's cells at which its class starts. Each class has width cells.
 func (c *Counter) buildIndex(ctx context.Context, b checkerboard.Box, stored checkerboard.Tile, width int) error {
 	x := &c.index
 	x.steps, x.leaves = x.steps[:0], x.leaves[:0]

@@ -49,9 +49,10 @@ func batchClasses(b checkerboard.Box) int {
 	return checkerboard.DivideUp(all, batches) * kernel.Group
 }
 
-// arranged returns the box of b's heavy color, with whichever quarter is faster to store.
+// withFasterQuarter returns the box of b's heavy color, with whichever quarter is faster to store.
+// The plan has chosen by its frozen costs, and the CPU chooses again by its own.
 // It does not exchange rows and columns, since that could undo the turn of a second count.
-func arranged(b checkerboard.Box) checkerboard.Box {
+func withFasterQuarter(b checkerboard.Box) checkerboard.Box {
 	b = b.HeavyColor()
 	if boxCycles(b.Swapped()) < boxCycles(b) {
 		return b.Swapped()
@@ -108,7 +109,7 @@ type bufferSizes struct {
 
 func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
 	for _, box := range boxes {
-		box = arranged(box)
+		box = withFasterQuarter(box)
 		for color, b := range []checkerboard.Box{heavy: box, minor: box.OtherColor()} {
 			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapesPerCell(b)))
 			s.stored = max(s.stored, storedTiling(b).Largest()*b.StoredRows.ClassSize())

@@ -48,8 +48,8 @@ type Task struct {
 	Cost uint64
 }
 
-// Cells returns the number of products that the task adds up.
-func (t Task) Cells() uint64 {
+// Products returns the number of products that the task adds up.
+func (t Task) Products() uint64 {
 	if t.box.Board().Cyclic {
 		return 4 * uint64(t.box.Cells())
 	}
@@ -145,9 +145,9 @@ func (p *Plan) Cost(task int) uint64 {
 // TotalCost returns the sum of every task's cost.
 func (p *Plan) TotalCost() uint64 { return p.sumCost + uint64(p.n+1)*p.checkCost }
 
-// Cells returns the number of products in the sum before any symmetry is used.
+// Products returns the number of products in the sum before any symmetry is used.
 // It comes from binomials alone, so that it can check the tasks and weights.
-func (p *Plan) Cells() *big.Int {
+func (p *Plan) Products() *big.Int {
 	total := new(big.Int)
 	for _, queens := range possibleSplits(p.n) {
 		rows := new(big.Int).Binomial(int64((p.n+1)/2), int64(queens))

@@ -17,12 +17,12 @@ func TestTasksCoverEveryCell(t *testing.T) {
 		var cells, cost uint64
 		for i := range p.firstCheck {
 			task := p.Task(i)
-			if cells += task.Cells() * uint64(task.Weight); task.Cost == 0 || cost+task.Cost < cost {
+			if cells += task.Products() * uint64(task.Weight); task.Cost == 0 || cost+task.Cost < cost {
 				t.Fatalf("n = %d: task %d costs %d, after %d", n, i, task.Cost, cost)
 			}
 			cost += task.Cost
 		}
-		if want := p.Cells(); new(big.Int).SetUint64(cells).Cmp(new(big.Int).Mul(want, big.NewInt(WeightUnit))) != 0 {
+		if want := p.Products(); new(big.Int).SetUint64(cells).Cmp(new(big.Int).Mul(want, big.NewInt(WeightUnit))) != 0 {
 			t.Errorf("n = %d: the tasks weigh %d/%d, want %v", n, cells, WeightUnit, want)
 		}
 		if cost != p.sumCost {

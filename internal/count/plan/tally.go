@@ -15,9 +15,9 @@ type Tally struct {
 	added bitset.Set
 	count int
 
-	total, cells big.Int // weighted sums of the tasks' counts, and of their numbers of products
-	turned       big.Int // the solutions that each turn leaves unchanged, summed over the three turns
-	term, factor big.Int // scratch space, so that adding a task allocates nothing
+	total, products big.Int // weighted sums of the tasks' counts, and of their numbers of products
+	turned          big.Int // the solutions that each turn leaves unchanged, summed over the three turns
+	term, factor    big.Int // scratch space, so that adding a task allocates nothing
 }
 
 func (t *Tally) addTo(sum *big.Int, value uint64, weight int) {
@@ -33,7 +33,7 @@ func (t *Tally) Has(task int) bool { return t.added.Has(task) }
 // Add takes a task's result. It refuses a task that it already has.
 func (t *Tally) Add(task int, count uint64) error {
 	if err := t.plan.CheckCount(task, count); err != nil {
-		return err
+		return fmt.Errorf("%w: %w", checkerboard.ErrSelfCheck, err)
 	}
 	if !t.added.Add(task) {
 		return fmt.Errorf("%w: task %d was counted twice", checkerboard.ErrSelfCheck, task)
@@ -47,7 +47,7 @@ func (t *Tally) Add(task int, count uint64) error {
 	default:
 		piece := t.plan.Task(task)
 		t.addTo(&t.total, count, piece.Weight)
-		t.addTo(&t.cells, piece.Cells(), piece.Weight)
+		t.addTo(&t.products, piece.Products(), piece.Weight)
 	}
 	return nil
 }
@@ -59,9 +59,9 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 		return nil, nil, fmt.Errorf("%w: only %d of %d tasks were counted",
 			checkerboard.ErrSelfCheck, t.count, t.plan.Len())
 	}
-	if got, ok := divide(&t.cells, WeightUnit); !ok || got.Cmp(t.plan.Cells()) != 0 {
-		return nil, nil, fmt.Errorf("%w: the tasks cover %v class pairs, not %v",
-			checkerboard.ErrSelfCheck, got, t.plan.Cells())
+	if got, ok := divide(&t.products, WeightUnit); !ok || got.Cmp(t.plan.Products()) != 0 {
+		return nil, nil, fmt.Errorf("%w: the tasks cover %v products, not %v",
+			checkerboard.ErrSelfCheck, got, t.plan.Products())
 	}
 	total, unique, err = t.sums()
 	if err == nil {
@@ -69,7 +69,7 @@ func (t *Tally) Result() (total, unique *big.Int, err error) {
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("%w, so some task's result is wrong; "+
-			"to find it, run nqueens audit --sample %d on each checkpoint of the count", err, t.plan.Len())
+			"to find it, count with --checkpoint, and run nqueens audit --sample %d on each file", err, t.plan.Len())
 	}
 	return total, unique, nil
 }

@@ -74,9 +74,9 @@ func TestSelfChecks(t *testing.T) {
 			spoiled.addTo(&spoiled.total, 1, 1)
 			return spoiled
 		},
-		"class pairs": func(counts map[int]uint64) *Tally {
+		"products": func(counts map[int]uint64) *Tally {
 			spoiled := tally(t, p, counts)
-			spoiled.addTo(&spoiled.cells, 1, WeightUnit)
+			spoiled.addTo(&spoiled.products, 1, WeightUnit)
 			return spoiled
 		},
 	} {
@@ -88,7 +88,7 @@ func TestSelfChecks(t *testing.T) {
 	full := tally(t, p, right)
 	testkit.WantError(t, full.Add(3, right[3]), "task 3 was counted twice")
 	testkit.WantError(t, full.Add(p.Len(), 0), "must be from 0 to")
-	testkit.WantError(t, NewTally(p).Add(0, 479001600+1), "cannot have")
+	testkit.WantError(t, NewTally(p).Add(0, 479001600+1), "self-check failed: task 0 cannot have")
 }
 
 func TestSumPasses64Bits(t *testing.T) {

@@ -12,7 +12,12 @@
 //
 // A [Leaf] holds 512 stored placements, one in each bit lane of a [Vector]. A
 // [Scanner] tests query words against all of a leaf's lanes at once, and counts
-// the non-attacking pairs for each lane and query class.
+// the non-attacking pairs for each lane and query class. Its calls come in this order:
+//
+//  1. Load cuts a leaf's diagonals into fields, and builds a lookup table for each.
+//  2. Sieve drops the queries that attack every lane.
+//  3. Scan raises the counters. A plane holds one bit of every lane's counter.
+//  4. Add empties the counters into the cells.
 package kernel
 
 // FirstBit is the position of a word's first diagonal.

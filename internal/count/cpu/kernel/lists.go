@@ -35,14 +35,14 @@ type Lists struct {
 	Ends  []uint32
 }
 
-// Extend appends to dst one list for each run of each moves. A move contributes
+// Extend appends to dst one list for every perList moves. A move contributes
 // the words of its list in src that lack the diagonals squares[move.Line], with
 // those diagonals added. The words of the i-th new list also get tag+i*tagStep.
 // Dst must have room for every word that the moves read.
-func (k *Kernel) Extend(dst, src *Lists, moves []Move, each int, squares *[16]uint64, tag, tagStep uint64) {
+func (k *Kernel) Extend(dst, src *Lists, moves []Move, perList int, squares *[16]uint64, tag, tagStep uint64) {
 	had := len(dst.Words)
 	lists := len(dst.Ends)
-	dst.Ends = append(dst.Ends, make([]uint32, len(moves)/each)...)
+	dst.Ends = append(dst.Ends, make([]uint32, len(moves)/perList)...)
 	ends := dst.Ends[lists:]
 	made := k.extend(dst.Words[had:cap(dst.Words)], withSlack(src.Words), ends, src.Ends, moves, squares, tag, tagStep)
 	dst.Words = withSlack(dst.Words[:had+made])
@@ -51,7 +51,7 @@ func (k *Kernel) Extend(dst, src *Lists, moves []Move, each int, squares *[16]ui
 	}
 }
 
-// Owned are stored words, each with a number that identifies its class.
+// Owned are stored words, each with the offset at which the cells of its class start.
 type Owned struct {
 	Words  []uint64
 	Owners []uint32

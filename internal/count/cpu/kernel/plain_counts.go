@@ -78,7 +78,7 @@ func addBytes(cells *[Group]uint8, v *Vector, shift uint, mask uint64, saturate 
 	return intact
 }
 
-// mergePlanes trades planes for lanes, within each run of as many lanes.
+// mergePlanes transposes squares of planes × planes bits, so that the bits of one counter become neighbors.
 func mergePlanes(counters []Vector, planes int) {
 	for step := 1; step < planes; step *= 2 {
 		mask := ^uint64(0) / (1<<step + 1)

@@ -12,7 +12,7 @@ const (
 	MaxClasses = 512
 	// MaxPlanes is the most bits that a counter can have.
 	MaxPlanes = 8
-	// Saturated is the most that a cell can hold.
+	// Saturated is the value at which a cell's lowest byte stops, unless Add is exact.
 	Saturated = 255
 )
 
