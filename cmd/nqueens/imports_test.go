@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/count/checkerboard"},
 	{"internal/count/cpu/kernel", "internal/atomicfile", "internal/bitset", "internal/picture",
 		"internal/await", "internal/count/tuning", "internal/message", "internal/pattern", "internal/published",
-		"internal/testkit"},
+		"internal/confine", "internal/testkit"},
 }
 
 func layerOf(dir string) int {

@@ -6,8 +6,10 @@ import (
 	"os"
 
 	"github.com/nqueens/nqueens/internal/cli"
+	"github.com/nqueens/nqueens/internal/confine"
 )
 
 func main() {
+	confine.Init()
 	os.Exit(cli.Main(os.Args[1:]))
 }

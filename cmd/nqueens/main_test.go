@@ -10,10 +10,12 @@ import (
 	"github.com/nats-io/nats-server/v2/server"
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/nqueens/nqueens/internal/confine"
 	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 func TestMain(m *testing.M) {
+	confine.Init()
 	testscript.Main(m, map[string]func(){"nqueens": main, "nats-server": natsServer})
 }
 
