@@ -21,7 +21,7 @@ var layers = [][]string{
 	{"internal/cli", "internal/web/site"},
 	{"internal/web", "internal/cluster", "internal/bench", "internal/slides"},
 	{"internal/lesson", "internal/checkpoint", "internal/grade"},
-	{"notation", "textbook", "gpu"},
+	{"notation", "textbook", "gpu", "internal/bugs"},
 	{"."},
 	{"internal/count", "internal/enumerate", "internal/complete"},
 	{"internal/count/plan", "internal/count/puzzle", "internal/count/cpu", "internal/count/opencl"},

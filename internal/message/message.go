@@ -3,6 +3,7 @@
 package message
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -16,12 +17,23 @@ type Language string
 // Chinese is Simplified Chinese.
 const Chinese Language = "zh"
 
-// A catalog is a plain map, because x/text/message would put separators into line numbers and counts.
-func (l Language) catalog() map[string]string {
+// catalogs returns the translations, which are plain maps because
+// x/text/message would put separators into line numbers and counts.
+func (l Language) catalogs() []map[string]string {
 	if l == Chinese {
-		return chinese
+		return []map[string]string{chinese, chineseCauses}
 	}
 	return nil
+}
+
+// translation returns "" if l has none.
+func (l Language) translation(english string) string {
+	for _, catalog := range l.catalogs() {
+		if text, ok := catalog[english]; ok {
+			return text
+		}
+	}
+	return ""
 }
 
 // A Phrase is a fixed text that is translated when it is an argument of a message. A plain string never is.
@@ -45,24 +57,36 @@ func Errorf(format string, args ...any) error {
 // or wraps one and adds no words to it.
 func (l Language) Of(err error) string {
 	m, ok := errors.AsType[*message](err)
-	if !ok || m.Error() != err.Error() || l.catalog()[m.format] == "" {
+	if !ok || m.Error() != err.Error() || l.translation(m.format) == "" {
 		return err.Error()
 	}
-	args := slices.Clone(m.args)
+	return l.Sprintf(m.format, m.args...)
+}
+
+// Text returns p in l, or in English if it has no translation.
+func (l Language) Text(p Phrase) string { return cmp.Or(l.translation(string(p)), string(p)) }
+
+// Sprintf is [fmt.Sprintf] in l. It translates the format, and each argument that is a Phrase or an error.
+// Whatever has no translation stays in English.
+func (l Language) Sprintf(format string, args ...any) string {
+	translated := slices.Clone(args)
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case error:
-			args[i] = l.Of(arg)
+			translated[i] = l.Of(arg)
 		case Phrase:
-			args[i] = l.Of(&message{english: errors.New(string(arg)), format: string(arg)})
+			translated[i] = l.Text(arg)
 		}
 	}
-	return fmt.Sprintf(l.catalog()[m.format], args...)
+	return fmt.Sprintf(l.Text(Phrase(format)), translated...)
 }
 
-// Phrases returns the translations of the texts that have no arguments.
+// Phrases returns the translations that the page needs, which are those of the main catalog's texts without arguments.
 func (l Language) Phrases() map[string]string {
-	phrases := maps.Clone(l.catalog())
+	if l != Chinese {
+		return nil
+	}
+	phrases := maps.Clone(chinese)
 	maps.DeleteFunc(phrases, func(english, _ string) bool { return strings.Contains(english, "%") })
 	return phrases
 }
