@@ -75,11 +75,11 @@ func (opts GenerateOptions) check(n int) error {
 
 func uniquePuzzle(ctx context.Context, generator *complete.Generator, n int, blocks bool) (Puzzle, error) {
 	p := Puzzle{N: n}
-	choose, clues := generator.UniqueByQueens, &p.Queens
+	clues := &p.Queens
 	if blocks {
-		choose, clues = generator.UniqueByBlocks, &p.Blocked
+		clues = &p.Blocked
 	}
-	squares, err := choose(ctx)
+	squares, err := generator.Unique(ctx, blocks)
 	for _, square := range squares {
 		*clues = append(*clues, Square{square / n, square % n})
 	}
