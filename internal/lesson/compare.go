@@ -50,14 +50,8 @@ const Engine = "checkerboard"
 // Compare runs every exhaustive algorithm and then the engine on an n × n board,
 // each on one thread. Each is timed with no observer and given timeout to
 // finish. The algorithms that do finish run once more, observed, for their
-// tries and work. If starting is not nil, it is told each name in turn.
+// tries and work. It tells starting each name in turn.
 func Compare(ctx context.Context, n int, timeout time.Duration, starting func(name string)) (Comparison, error) {
-	if n < 0 || n > nqueens.MaxN {
-		return Comparison{}, fmt.Errorf("board size %d must be from 0 to %d", n, nqueens.MaxN)
-	}
-	if starting == nil {
-		starting = func(string) {}
-	}
 	c := Comparison{N: n, Timeout: timeout.Seconds()}
 	for _, a := range textbook.Exhaustive() {
 		starting(a.Name())

@@ -39,7 +39,7 @@ func TestCompare(t *testing.T) {
 }
 
 func TestUnfinishedRowsHaveNoFigures(t *testing.T) {
-	c, err := Compare(t.Context(), 22, time.Millisecond, nil)
+	c, err := Compare(t.Context(), 22, time.Millisecond, func(string) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func TestUnfinishedRowsHaveNoFigures(t *testing.T) {
 func TestCallersDeadlineIsNotARowsTimeout(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Millisecond)
 	defer cancel()
-	if _, err := Compare(ctx, 22, time.Hour, nil); !errors.Is(err, context.DeadlineExceeded) {
+	if _, err := Compare(ctx, 22, time.Hour, func(string) {}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Errorf("got the error %v", err)
 	}
 }

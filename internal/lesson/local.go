@@ -128,12 +128,10 @@ type History struct {
 	Cut    bool  `json:"cut"` // the search had not ended at the last step allowed
 }
 
-// LocalHistory runs a search for at most maxSteps steps.
-func LocalHistory(
-	ctx context.Context, search *textbook.LocalSearch, n int, opts textbook.LocalOptions, maxSteps int,
-) (History, error) {
+// LocalHistory runs a search to its end or its limit.
+func LocalHistory(ctx context.Context, run LocalTrace) (History, error) {
 	var h History
-	end, err := LocalTrace{search, n, opts, maxSteps}.Run(ctx, func(number uint64, step *textbook.LocalStep) error {
+	end, err := run.Run(ctx, func(number uint64, step *textbook.LocalStep) error {
 		h.Pairs = append(h.Pairs, step.Pairs)
 		if step.Kind == textbook.Start {
 			h.Starts = append(h.Starts, int(number))
@@ -142,4 +140,18 @@ func LocalHistory(
 	})
 	h.Solved, h.Cut = end.Solved, end.Cut
 	return h, err
+}
+
+// LocalFrames replays a local search and returns the steps that s picks, as far as
+// the run goes. The clock counts the steps before a step, so it is 0 at the first board.
+func LocalFrames(ctx context.Context, run LocalTrace, s Sampling) ([]LocalEvent, error) {
+	frames := make([]LocalEvent, 0, s.Count)
+	run.Limit = 1 + int(s.From) + (s.Count-1)*int(s.Stride)
+	_, err := run.Run(ctx, func(number uint64, step *textbook.LocalStep) error {
+		if number-1 == s.From+uint64(len(frames))*s.Stride {
+			frames = append(frames, DescribeLocal(number, step))
+		}
+		return nil
+	})
+	return frames, err
 }

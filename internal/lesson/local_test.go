@@ -36,7 +36,7 @@ func TestLocalEventsAgreeWithTheirBoards(t *testing.T) {
 			return nil
 		})
 		testkit.Check(t, err)
-		h := testkit.Must(LocalHistory(t.Context(), search, run.N, run.Options, run.Limit))
+		h := testkit.Must(LocalHistory(t.Context(), run))
 		if !slices.Equal(h.Pairs, pairs) || h.Starts[0] != 1 || h.Solved == h.Cut || h.Cut != end.Cut ||
 			h.Cut && len(pairs) != run.Limit {
 			t.Errorf("%s: the history is %+v, but the steps have %v and end with %+v", search.Name(), h, pairs, end)

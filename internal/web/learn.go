@@ -69,7 +69,7 @@ func compare(r *http.Request) (any, error) {
 	if err := q.done(); err != nil {
 		return nil, err
 	}
-	table, err := lesson.Compare(r.Context(), n, compareTime, nil)
+	table, err := lesson.Compare(r.Context(), n, compareTime, func(string) {})
 	var bars []float64
 	for _, row := range table.Rows {
 		bars = append(bars, row.Bar)
