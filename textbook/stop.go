@@ -5,11 +5,7 @@ import (
 	"errors"
 )
 
-// Why a search stops early.
-var (
-	errCanceled = errors.New("the context is done")
-	errLoopLeft = errors.New("the caller left its loop")
-)
+var errLoopLeft = errors.New("the caller left its loop")
 
 // A stopper ends a search from any depth, with a panic that it recovers. That
 // way no algorithm has to check for an error after each call.
@@ -25,7 +21,7 @@ func (s *stopper) stop(why error) {
 
 func (s *stopper) stopIfCanceled() {
 	if s.ctx.Err() != nil {
-		s.stop(errCanceled)
+		s.stop(context.Cause(s.ctx))
 	}
 }
 
@@ -35,8 +31,8 @@ func (s *stopper) catch(search func()) (err error) {
 		if s.stopped != nil { // Any other panic is not from stop, and must not be hidden.
 			_ = recover()
 		}
-		if errors.Is(s.stopped, errCanceled) {
-			err = context.Cause(s.ctx)
+		if !errors.Is(s.stopped, errLoopLeft) {
+			err = s.stopped
 		}
 	}()
 	search()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/gif"
 	"io"
 	"math"
 	"strconv"
@@ -44,18 +45,24 @@ func WriteAnimation(ctx context.Context, w io.Writer, run lesson.Trace) error {
 
 // WriteLocalAnimation is like WriteAnimation, for a local search.
 func WriteLocalAnimation(ctx context.Context, w io.Writer, run lesson.LocalTrace) (lesson.LocalEnd, error) {
-	events, end, err := recordLocal(ctx, run)
-	if err != nil {
-		return end, err
+	if run.N > nqueens.MaxN {
+		return lesson.LocalEnd{}, fmt.Errorf("board size %d must be at most %d for a picture", run.N, nqueens.MaxN)
 	}
 	var slides []slide
-	weighsEveryMove := lesson.TakesSideways(run.Search)
-	for _, e := range events {
+	end, err := run.Run(ctx, func(number uint64, step *textbook.LocalStep) error {
+		if number > MaxSteps {
+			return ErrTooLong
+		}
+		e := lesson.DescribeLocal(number, step)
 		slides = append(slides, slide{
-			sentence: e.Sentence(), solved: e.Kind == textbook.Solution.String(),
+			sentence: e.Sentence(), solved: step.Kind == textbook.Solution,
 			counts: fmt.Sprintf("attacking pairs %d", e.Pairs),
-			draw:   func(b board) { b.drawLocalEvent(e, weighsEveryMove) },
+			draw:   func(b board) { b.drawLocalEvent(e, lesson.TakesSideways(run.Search)) },
 		})
+		return nil
+	})
+	if err != nil {
+		return end, err
 	}
 	title := fmt.Sprintf("%s, n = %d, seed %d", run.Search.Name(), run.N, run.Options.Seed)
 	return end, animate(ctx, w, title, run.N, slides)
@@ -153,11 +160,15 @@ func animate(ctx context.Context, w io.Writer, title string, n int, slides []sli
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
+		framePaint := picture.FramePaint
+		if s.solved {
+			framePaint = solvedPaint
+		}
 		pixels, err := picture.Render(size, func(c picture.Canvas) {
 			c.Rectangle(image.Rectangle{Max: size}, picture.PaperPaint)
 			c.Text(title, image.Pt(frameWidth/2, lineHeight), 16, picture.QueenPaint)
 			b := board{picture.Board{Canvas: c, N: n, Corner: corner, Cell: cell}}
-			b.DrawEmpty(boardFrame, frameColor(s.solved))
+			b.DrawEmpty(boardFrame, framePaint)
 			b.drawNumbers()
 			s.draw(b)
 			for j, line := range wrap(s.sentence) {
@@ -175,7 +186,7 @@ func animate(ctx context.Context, w io.Writer, title string, n int, slides []sli
 			encoder.add(pixels, delay)
 		}
 	}
-	return encoder.write(w)
+	return gif.EncodeAll(w, &encoder.gif)
 }
 
 // drawNumbers labels the rows and columns as the sentences name them, on a large board every other one.

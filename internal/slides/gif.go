@@ -6,7 +6,6 @@ import (
 	"image/color/palette"
 	"image/draw"
 	"image/gif"
-	"io"
 
 	"github.com/nqueens/nqueens/internal/picture"
 )
@@ -88,6 +87,3 @@ func (e *gifEncoder) nearest(c color.RGBA) uint8 {
 	}
 	return index
 }
-
-// write writes the frames, to repeat forever.
-func (e *gifEncoder) write(w io.Writer) error { return gif.EncodeAll(w, &e.gif) }

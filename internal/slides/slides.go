@@ -34,22 +34,6 @@ func record(ctx context.Context, run lesson.Trace) (events []lesson.Event, cut b
 	return events, stoppedBy != "", err
 }
 
-// recordLocal is like record, for a local search.
-func recordLocal(ctx context.Context, run lesson.LocalTrace) ([]lesson.LocalEvent, lesson.LocalEnd, error) {
-	if run.N > nqueens.MaxN {
-		return nil, lesson.LocalEnd{}, fmt.Errorf("board size %d must be at most %d for a picture", run.N, nqueens.MaxN)
-	}
-	var events []lesson.LocalEvent
-	end, err := run.Run(ctx, func(number uint64, step *textbook.LocalStep) error {
-		if number > MaxSteps {
-			return ErrTooLong
-		}
-		events = append(events, lesson.DescribeLocal(number, step))
-		return nil
-	})
-	return events, end, err
-}
-
 var (
 	solvedPaint = color.NRGBA{0x1e, 0x7d, 0x45, 0xff}
 	chosenPaint = color.NRGBA{0x2f, 0xb8, 0x68, 0x90} // over a square
@@ -84,11 +68,4 @@ func (b board) drawAttacks(attacks ...lesson.Attack) {
 // middleOf returns the center of a square, which may be just off the board.
 func (b board) middleOf(row, col int) image.Point {
 	return b.CornerOf(row, col).Add(image.Pt(b.Cell/2, b.Cell/2))
-}
-
-func frameColor(solved bool) color.NRGBA {
-	if solved {
-		return solvedPaint
-	}
-	return picture.FramePaint
 }

@@ -66,14 +66,14 @@ func TestAnimationsShowTheQueensOfEachStep(t *testing.T) {
 	}
 	for _, search := range textbook.LocalSearches() {
 		run := lesson.LocalTrace{Search: search, N: 4, Options: textbook.LocalOptions{Seed: 1}, Limit: 12}
-		events, _, err := recordLocal(t.Context(), run)
+		var want [][]nqueens.Square
+		_, err := run.Run(t.Context(), func(_ uint64, step *textbook.LocalStep) error {
+			want = append(want, step.Board().Puzzle().Queens)
+			return nil
+		})
 		var data bytes.Buffer
 		_, writeErr := WriteLocalAnimation(t.Context(), &data, run)
 		testkit.Check(t, errors.Join(err, writeErr))
-		var want [][]nqueens.Square
-		for _, e := range events {
-			want = append(want, e.Queens)
-		}
 		wantQueens(t, search.Name(), &data, want)
 	}
 }

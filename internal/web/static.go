@@ -9,8 +9,8 @@ import (
 	"strings"
 )
 
-// Files returns the page's own files, for building the static site.
-func Files() (fs.FS, error) { return fs.Sub(page, "page") }
+// Files returns the page's own files, in a folder named page, for building the static site.
+func Files() fs.FS { return page }
 
 // StaticPolicy is the Content-Security-Policy of the static site, whose page also compiles WebAssembly.
 const StaticPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'; " +

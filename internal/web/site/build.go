@@ -37,7 +37,13 @@ func main() {
 
 // build writes the site's files into a folder. It leaves any other files there alone.
 func build(folder string) error {
-	files, err := pageFiles()
+	files := map[string][]byte{}
+	err := fs.WalkDir(web.Files(), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[entry.Name()], err = fs.ReadFile(web.Files(), path)
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -62,20 +68,6 @@ func build(folder string) error {
 		err = cmp.Or(err, os.WriteFile(filepath.Join(folder, name), content, 0o666))
 	}
 	return err
-}
-
-func pageFiles() (map[string][]byte, error) {
-	page, err := web.Files()
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]byte{}
-	return files, fs.WalkDir(page, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			files[name], err = fs.ReadFile(page, name)
-		}
-		return err
-	})
 }
 
 // compile returns this package as gzipped WebAssembly.
