@@ -24,6 +24,8 @@ const abortGrace = 250;
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
+/** @type {WebAssembly.Module} what it resolved to, which each worker runs */
+let program;
 /** @type {Set<Job>} those that no worker has taken, oldest first */
 const queue = new Set();
 /** @type {Map<Worker, Job | "starting" | "idle">} */
@@ -36,7 +38,7 @@ const workers = new Map();
  */
 export async function callEngine(url, { method, body = "", signal }) {
   compiled ??= download();
-  const module = await compiled.catch((error) => {
+  program = await compiled.catch((error) => {
     compiled = undefined; // the next call downloads it again
     throw error;
   });
@@ -44,9 +46,9 @@ export async function callEngine(url, { method, body = "", signal }) {
   /** @type {Answer} */
   const { status, text } = await new Promise((resolve, reject) => {
     const job = { call: { url, method, body }, resolve, reject };
-    signal.addEventListener("abort", () => abandon(job, module));
+    signal.addEventListener("abort", () => abandon(job));
     queue.add(job);
-    dispatch(module);
+    dispatch();
   });
   return new Response(text, { status });
 }
@@ -71,11 +73,8 @@ async function download() {
   }
 }
 
-/**
- * Gives waiting jobs to idle workers, and starts another worker if some are left.
- * @param {WebAssembly.Module} module
- */
-function dispatch(module) {
+/** Gives waiting jobs to idle workers, and starts another worker if some are left. */
+function dispatch() {
   for (const [worker, state] of workers) {
     const [job] = queue;
     if (!job || state !== "idle") continue;
@@ -83,27 +82,26 @@ function dispatch(module) {
     workers.set(worker, job);
     worker.postMessage(job.call);
   }
-  if (queue.size > 0 && workers.size < maxWorkers && ![...workers.values()].includes("starting")) startWorker(module);
+  if (queue.size > 0 && workers.size < maxWorkers && ![...workers.values()].includes("starting")) startWorker();
 }
 
-/** @param {WebAssembly.Module} module */
-function startWorker(module) {
+function startWorker() {
   const worker = new Worker("worker.js", { type: "module" });
   workers.set(worker, "starting");
-  worker.postMessage(module);
+  worker.postMessage(program);
   // A worker's first message says that it is ready, and each later one answers a call.
   worker.addEventListener("message", ({ data }) => {
     const job = workers.get(worker);
     if (!job) return;
     if (typeof job === "object") job.resolve(data);
     workers.set(worker, "idle");
-    dispatch(module);
+    dispatch();
   });
   worker.addEventListener("error", (event) => {
     const job = workers.get(worker);
     if (typeof job === "object") {
       job.reject(event);
-      endWorker(worker, module);
+      endWorker(worker);
       return;
     }
     // The worker could not start, perhaps because the network is gone. The others can still do the waiting jobs.
@@ -115,26 +113,20 @@ function startWorker(module) {
   });
 }
 
-/**
- * @param {Worker} worker
- * @param {WebAssembly.Module} module
- */
-function endWorker(worker, module) {
+/** @param {Worker} worker */
+function endWorker(worker) {
   worker.terminate();
   workers.delete(worker);
-  dispatch(module);
+  dispatch();
 }
 
-/**
- * @param {Job} job
- * @param {WebAssembly.Module} module
- */
-function abandon(job, module) {
+/** @param {Job} job */
+function abandon(job) {
   queue.delete(job);
   job.reject(new Error("the call was abandoned"));
   setTimeout(() => {
     for (const [worker, state] of workers) {
-      if (state === job) endWorker(worker, module);
+      if (state === job) endWorker(worker);
     }
   }, abortGrace);
 }

@@ -8,20 +8,9 @@ import { fromServer, sentences, t } from "./language.js";
 
 /**
  * @param {Frame} frame
- * @param {boolean} isLast
  * @returns {Explanation}
  */
-export function explain(frame, isLast) {
-  const explanation = explainStep(frame);
-  const ending = isLast ? t("The search is over, with {0} {0|solution|solutions}.", Number(frame.solutions)) : "";
-  return { ...explanation, text: sentences(explanation.text, ending) };
-}
-
-/**
- * @param {Frame} frame
- * @returns {Explanation}
- */
-function explainStep({ kind, square, attack, queens, solutions, choice, dead_end: deadEnd }) {
+export function explain({ kind, square, attack, queens, solutions, choice, dead_end: deadEnd }) {
   const here = square ? squaresText(square) : squaresText(...queens);
   if (attack) {
     const [queen, line] = [squaresText(attack.queen), fromServer(attack.along)];
@@ -56,21 +45,9 @@ function name({ along, index }) {
 
 /**
  * @param {LocalFrame} frame
- * @param {boolean} givesUp whether the run ends here without a solution
  * @returns {Explanation}
  */
-export function explainLocal(frame, givesUp) {
-  const explanation = explainLocalStep(frame);
-  const ending = givesUp ? t("The search ends here, unsolved.") : frame.kind === "stuck" ? t("Start again.") : "";
-  return { ...explanation, text: sentences(explanation.text, ending) };
-}
-
-/**
- * @param {LocalFrame} frame
- * @returns {Explanation}
- */
-function explainLocalStep(frame) {
-  const { kind, pairs, queens } = frame;
+export function explainLocal({ kind, pairs, queens, from = [0, 0], to = from, change = 0, chance }) {
   switch (kind) {
     case "start":
       return { tone: "", sign: "…", text: t("Start from a board with {0} attacking {0|pair|pairs}.", pairs) };
@@ -81,14 +58,6 @@ function explainLocalStep(frame) {
     case "solution":
       return { tone: "gold", sign: "★", text: t("Solved: {0}.", squaresText(...queens)) };
   }
-  return explainMove(frame);
-}
-
-/**
- * @param {LocalFrame} frame
- * @returns {Explanation}
- */
-function explainMove({ kind, pairs, from = [0, 0], to = from, change = 0, chance }) {
   const [start, end] = [squaresText(from), squaresText(to)];
   const percent = 100 * (chance ?? 0);
   const odds = percent < 0.1 ? "< 0.1%" : `${percent.toFixed(percent < 10 ? 1 : 0)}%`;

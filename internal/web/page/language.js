@@ -17,14 +17,7 @@ const fixedTexts = [];
  * @param {...(string | number)} values
  */
 export function t(english, ...values) {
-  return fill((chinese && pageTexts[english]) || english, values);
-}
-
-/**
- * @param {string} text
- * @param {(string | number)[]} values
- */
-function fill(text, values) {
+  const text = (chinese && pageTexts[english]) || english;
   return text.replace(/\{(\d)(?:\|(.*?)\|(.*?))?\}/g, (_, place, one, many) => {
     const value = values[place];
     if (one !== undefined) return value === 1 ? one : many;

@@ -5,7 +5,7 @@ import { algorithmLabel, algorithmNamed, drawFrame, tried, triesBoards } from ".
 import { Latest } from "./api.js";
 import { byId, digits, html, offerSizes, randomSeed } from "./dom.js";
 import { explain, explainLocal } from "./explanation.js";
-import { fromServer, t } from "./language.js";
+import { fromServer, sentences, t } from "./language.js";
 import { drawLocalFrame, drawLocalState, drawScoreChart } from "./local.js";
 import { Player, topSpeed } from "./player.js";
 import { loadLocalRun, loadRun } from "./replay.js";
@@ -130,7 +130,8 @@ export class LearnView {
       signal.throwIfAborted();
       drawFrame(board, n, frame, "numbers");
       drawState(statePanel, algorithm, n, frame);
-      this.#drawText(explain(frame, position === replay.length), {
+      const ending = t("The search is over, with {0} {0|solution|solutions}.", Number(frame.solutions));
+      this.#drawText(explain(frame), position === replay.length ? ending : "", {
         [tried(algorithm)]: frame.tries,
         ...(triesBoards(algorithm) ? {} : { [t("Placements")]: frame.placements }),
         [t("Solutions")]: frame.solutions,
@@ -160,7 +161,9 @@ export class LearnView {
       signal.throwIfAborted();
       drawLocalFrame(board, n, frame, climbs(algorithm));
       drawLocalState(statePanel, frame);
-      this.#drawText(explainLocal(frame, position === replay.length && !history.solved), {
+      const givesUp = position === replay.length && !history.solved;
+      const ending = givesUp ? t("The search ends here, unsolved.") : frame.kind === "stuck" ? t("Start again.") : "";
+      this.#drawText(explainLocal(frame), ending, {
         [t("Attacking pairs")]: frame.pairs,
         [breeds ? t("Generations") : t("Moves tried")]: frame.steps,
         [t("Restarts")]: Number(frame.starts) - 1,
@@ -173,12 +176,14 @@ export class LearnView {
 
   /**
    * @param {Explanation} explanation
+   * @param {string} ending what follows the step, if anything needs saying
    * @param {Record<string, string | number>} counts
    */
-  #drawText({ tone, sign, text }, counts) {
+  #drawText({ tone, sign, text }, ending, counts) {
     const paragraph = byId("learn-explanation", HTMLElement);
     paragraph.ariaLive = this.#player.playing ? "off" : "polite"; // a screen reader cannot keep up
-    paragraph.replaceChildren(html("b", { class: tone, "aria-hidden": "true" }, sign), html("span", {}, text));
+    const words = html("span", {}, sentences(text, ending));
+    paragraph.replaceChildren(html("b", { class: tone, "aria-hidden": "true" }, sign), words);
     byId("learn-counts", HTMLElement).replaceChildren(...Object.entries(counts).map(([name, count]) => {
       return html("div", {}, html("dt", {}, name), html("dd", {}, digits(Number(count))));
     }));
