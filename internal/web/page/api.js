@@ -1,7 +1,7 @@
 // The server's routes, and the shapes of what they send. docs/web.md describes them.
 
 import { callEngine, isStatic } from "./engine.js";
-import { languageQuery, t } from "./language.js";
+import { languageQuery, setServerTexts, t } from "./language.js";
 import { Failure } from "./status.js";
 
 /**
@@ -60,6 +60,14 @@ import { Failure } from "./status.js";
 
 /** What a level says of a branch, other than the number of solutions below it. */
 export const branch = { untried: -2, refuted: -1 };
+
+/** @type {Setup} what there is to choose from. It is loaded before any view opens. */
+export let setup;
+
+export async function loadSetup() {
+  setup = await request("setup");
+  setServerTexts(setup.chinese);
+}
 
 /**
  * Commas are left as they are, so that a link is easy to read.

@@ -1,73 +1,61 @@
 // Browse: every solution of one size, a page at a time.
 
 import { navigate, numberIn, writeAddress } from "./address.js";
-import { Latest, request, requestText } from "./api.js";
+import { request, requestText, setup } from "./api.js";
 import { drawBoard } from "./board.js";
 import { byId, html, offerSizes, setUsable, svg, within } from "./dom.js";
 import { listed, sentences, t } from "./language.js";
 import { clearAlert, messageOf, setState, showAlert, waitFor } from "./status.js";
 
-/** @import { Gallery, Setup, Solution } from "./api.js" */
+/** @import { Gallery, Solution } from "./api.js" */
+/** @import { OpenView } from "./main.js" */
 
 const size = byId("browse-n", HTMLSelectElement);
 const grouped = byId("browse-grouped", HTMLInputElement);
+const pagers = ["browse-pager", "browse-bottom-pager"].map((id) => {
+  const bar = byId(id, HTMLElement);
+  const [previous, next] = [".previous", ".next"].map((name) => within(bar, name, HTMLButtonElement));
+  return { bar, previous, next, number: within(bar, "input", HTMLInputElement) };
+});
+let page = 1;
+let pages = 1;
 
-export class BrowseView {
-  #latest = new Latest();
-  #pagers = ["browse-pager", "browse-bottom-pager"].map((id) => {
-    const bar = byId(id, HTMLElement);
-    const [previous, next] = [".previous", ".next"].map((name) => within(bar, name, HTMLButtonElement));
-    return { bar, previous, next, number: within(bar, "input", HTMLInputElement) };
-  });
-  #setup;
-  #page = 1;
-  #pages = 1;
+for (const control of [size, grouped]) control.addEventListener("change", () => turnTo(1));
+for (const { previous, next, number } of pagers) {
+  number.addEventListener("change", () => turnTo(number.valueAsNumber));
+  previous.addEventListener("click", () => page > 1 && turnTo(page - 1));
+  next.addEventListener("click", () => page < pages && turnTo(page + 1));
+}
 
-  /** @param {Setup} setup */
-  constructor(setup) {
-    this.#setup = setup;
-    /** @param {number} wanted */
-    const turnTo = (wanted) => {
-      const page = Math.max(1, Math.min(Math.round(wanted) || 1, this.#pages));
-      navigate("browse", { n: size.value, grouped: grouped.checked, page });
-      window.scrollTo(0, 0);
-    };
-    for (const control of [size, grouped]) control.addEventListener("change", () => turnTo(1));
-    for (const { previous, next, number } of this.#pagers) {
-      number.addEventListener("change", () => turnTo(number.valueAsNumber));
-      previous.addEventListener("click", () => this.#page > 1 && turnTo(this.#page - 1));
-      next.addEventListener("click", () => this.#page < this.#pages && turnTo(this.#page + 1));
-    }
+/** @param {number} wanted */
+function turnTo(wanted) {
+  const nearest = Math.max(1, Math.min(Math.round(wanted) || 1, pages));
+  navigate("browse", { n: size.value, grouped: grouped.checked, page: nearest });
+  window.scrollTo(0, 0);
+}
+
+/** @type {OpenView} */
+export async function openBrowse(params, visit) {
+  const n = numberIn(params, "n", 8, 1, setup.browse_max_n);
+  page = numberIn(params, "page", 1, 1);
+  offerSizes(size, setup.browse_max_n, n);
+  grouped.checked = params.get("grouped") === "true";
+  const query = { n, grouped: grouped.checked, page };
+  writeAddress("browse", query);
+  /** @type {Gallery} */
+  const gallery = await waitFor(request("solutions", { query, signal: visit }));
+  pages = gallery.pages;
+  for (const { bar, previous, next, number } of pagers) {
+    bar.hidden = gallery.pages === 1;
+    [number.value, number.max] = [String(page), String(gallery.pages)];
+    within(bar, ".pages", HTMLElement).textContent = t("of {0}", gallery.pages);
+    setUsable(previous, page > 1);
+    setUsable(next, page < gallery.pages);
   }
-
-  /** @param {URLSearchParams} params */
-  async open(params) {
-    const n = numberIn(params, "n", 8, 1, this.#setup.browse_max_n);
-    const page = numberIn(params, "page", 1, 1);
-    offerSizes(size, this.#setup.browse_max_n, n);
-    grouped.checked = params.get("grouped") === "true";
-    this.#page = page;
-    const query = { n, grouped: grouped.checked, page };
-    writeAddress("browse", query);
-    /** @type {Gallery} */
-    const gallery = await waitFor(request("solutions", { query, signal: this.#latest.next() }));
-    this.#pages = gallery.pages;
-    for (const { bar, previous, next, number } of this.#pagers) {
-      bar.hidden = gallery.pages === 1;
-      [number.value, number.max] = [String(page), String(gallery.pages)];
-      within(bar, ".pages", HTMLElement).textContent = t("of {0}", gallery.pages);
-      setUsable(previous, page > 1);
-      setUsable(next, page < gallery.pages);
-    }
-    byId("browse-summary", HTMLElement).textContent = summary(gallery, n);
-    const groups = gallery.groups.map((boards) => group(boards, query.grouped));
-    byId("browse-gallery", HTMLElement).replaceChildren(...groups);
-    setState("ready");
-  }
-
-  close() {
-    this.#latest.abort();
-  }
+  byId("browse-summary", HTMLElement).textContent = summary(gallery, n);
+  const groups = gallery.groups.map((boards) => group(boards, query.grouped));
+  byId("browse-gallery", HTMLElement).replaceChildren(...groups);
+  setState("ready");
 }
 
 /**

@@ -1,7 +1,7 @@
 // The table of "nqueens compare", under the race.
 
 import { algorithmLabel } from "./algorithm.js";
-import { Latest, request } from "./api.js";
+import { request } from "./api.js";
 import { byId, digits, html } from "./dom.js";
 import { sentences, t } from "./language.js";
 import { isAborted, messageOf } from "./status.js";
@@ -11,49 +11,43 @@ import { isAborted, messageOf } from "./status.js";
 const table = byId("race-chart", HTMLTableElement);
 const note = byId("race-chart-note", HTMLElement);
 const rounded = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
+/** @type {Map<number, Comparison>} */
+const measured = new Map();
 
-export class Chart {
-  #latest = new Latest();
-  /** @type {Map<number, Comparison>} */
-  #measured = new Map();
+/** @param {number} n */
+export function clearChart(n) {
+  byId("race-chart-title", HTMLElement).textContent = t("All algorithms on {0} × {0}", n);
+  table.replaceChildren();
+  note.textContent = t("Timing every algorithm…");
+}
 
-  /** @param {number} n */
-  clear(n) {
-    byId("race-chart-title", HTMLElement).textContent = t("All algorithms on {0} × {0}", n);
-    table.replaceChildren();
-    note.textContent = t("Timing every algorithm…");
-  }
-
-  /** @param {number} n */
-  async show(n) {
-    const signal = this.#latest.next();
-    this.clear(n);
-    try {
-      /** @type {Comparison} */
-      const comparison = this.#measured.get(n) ?? (await request("compare", { query: { n }, signal }));
-      this.#measured.set(n, comparison);
-      const { algorithms, bars, baseline, timeout_seconds: timeout } = comparison;
-      const columns = [t("Algorithm"), t("Time, log scale"), t("Speed-up"), t("Work done"), t("Tried"), t("Solutions")];
-      table.replaceChildren(
-        html("thead", {}, html("tr", {}, ...columns.map((name) => html("th", { scope: "col" }, name)))),
-        html("tbody", {}, ...algorithms.map((row, i) => tableRow(row, bars[i], timeout))),
-      );
-      note.textContent = sentences(
-        t("Timed just now on one thread, with nobody watching the steps."),
-        baseline ? t("Speed-ups are against {0}.", baseline) : "",
-        t("The last row, checkerboard, is the method of nqueens count."),
-        t("It counts solutions without visiting each, which pays off only on larger boards."),
-      );
-    } catch (error) {
-      if (isAborted(error)) return;
-      const again = html("button", { type: "button" }, t("Try again"));
-      again.addEventListener("click", () => this.show(n));
-      note.replaceChildren(t("No chart: {0}", messageOf(error)), " ", again);
-    }
-  }
-
-  close() {
-    this.#latest.abort();
+/**
+ * @param {number} n
+ * @param {AbortSignal} signal
+ */
+export async function showChart(n, signal) {
+  clearChart(n);
+  try {
+    /** @type {Comparison} */
+    const comparison = measured.get(n) ?? (await request("compare", { query: { n }, signal }));
+    measured.set(n, comparison);
+    const { algorithms, bars, baseline, timeout_seconds: timeout } = comparison;
+    const columns = [t("Algorithm"), t("Time, log scale"), t("Speed-up"), t("Work done"), t("Tried"), t("Solutions")];
+    table.replaceChildren(
+      html("thead", {}, html("tr", {}, ...columns.map((name) => html("th", { scope: "col" }, name)))),
+      html("tbody", {}, ...algorithms.map((row, i) => tableRow(row, bars[i], timeout))),
+    );
+    note.textContent = sentences(
+      t("Timed just now on one thread, with nobody watching the steps."),
+      baseline ? t("Speed-ups are against {0}.", baseline) : "",
+      t("The last row, checkerboard, is the method of nqueens count."),
+      t("It counts solutions without visiting each, which pays off only on larger boards."),
+    );
+  } catch (error) {
+    if (isAborted(error)) return;
+    const again = html("button", { type: "button" }, t("Try again"));
+    again.addEventListener("click", () => showChart(n, signal));
+    note.replaceChildren(t("No chart: {0}", messageOf(error)), " ", again);
   }
 }
 

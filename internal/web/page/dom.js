@@ -2,6 +2,11 @@
 
 /** @typedef {Record<string, string | number>} Attributes */
 
+// The templates are filled in first, since other modules look up their elements as they load.
+for (const slot of document.querySelectorAll("[data-template]")) {
+  slot.append(byId(slot.getAttribute("data-template") ?? "", HTMLTemplateElement).content.cloneNode(true));
+}
+
 /**
  * Finds an element of index.html and checks its type.
  * @template {Element} T

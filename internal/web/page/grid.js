@@ -1,10 +1,13 @@
 // The cells over Play's board, which take the mouse, touch and keyboard, and
 // which a screen reader reads.
 
-import { html, range } from "./dom.js";
+import { byId, html, range } from "./dom.js";
 
 /** @import { Square } from "./api.js" */
 /** @typedef {"tool" | "queen" | "block" | "empty"} Edit */
+
+const element = byId("play-grid", HTMLElement);
+const readout = byId("play-readout", HTMLElement); // describes the chosen square in large type
 
 /** @type {Partial<Record<string, Edit>>} */
 const editKeys = { " ": "tool", enter: "tool", q: "queen", b: "block", delete: "empty", backspace: "empty" };
@@ -16,18 +19,10 @@ export class Grid {
   #cursor = [0, 0];
   /** @type {HTMLElement | undefined} the cell under the mouse, or else the one chosen last */
   #chosen;
-  #element;
-  #readout;
   #edit;
 
-  /**
-   * @param {HTMLElement} element
-   * @param {HTMLElement} readout describes the chosen square in large type
-   * @param {(square: Square, edit: Edit) => void} edit
-   */
-  constructor(element, readout, edit) {
-    this.#element = element;
-    this.#readout = readout;
+  /** @param {(square: Square, edit: Edit) => void} edit */
+  constructor(edit) {
     this.#edit = edit;
     element.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -35,9 +30,9 @@ export class Grid {
   /** @param {number} n */
   resize(n) {
     if (this.cells.length === n) return;
-    const focused = this.#element.contains(document.activeElement);
+    const focused = element.contains(document.activeElement);
     this.cells = range(n).map((row) => range(n).map((col) => this.#cell([row, col])));
-    this.#element.replaceChildren(...this.cells.map((row) => html("div", { role: "row" }, ...row)));
+    element.replaceChildren(...this.cells.map((row) => html("div", { role: "row" }, ...row)));
     this.#cursor = [0, 0];
     this.moveTo([0, 0], focused);
     this.#chosen = undefined;
@@ -45,10 +40,10 @@ export class Grid {
   }
 
   showReadout(cell = this.#chosen) {
-    this.#element.querySelector("[data-chosen]")?.removeAttribute("data-chosen");
+    element.querySelector("[data-chosen]")?.removeAttribute("data-chosen");
     cell?.toggleAttribute("data-chosen", true);
     this.#chosen = cell;
-    this.#readout.textContent = cell?.ariaLabel ?? "";
+    readout.textContent = cell?.ariaLabel ?? "";
   }
 
   /**

@@ -1,55 +1,43 @@
 // Shows the view that the address names.
 
 import { readAddress } from "./address.js";
-import { request, stopRequests } from "./api.js";
-import { BrowseView } from "./browse.js";
+import { Latest, loadSetup, setup, stopRequests } from "./api.js";
+import { openBrowse } from "./browse.js";
 import { byId } from "./dom.js";
-import { setServerTexts, switchLanguage, t, translateDocument } from "./language.js";
-import { LearnView } from "./learn.js";
-import { PlayView } from "./play.js";
-import { RaceView } from "./race.js";
+import { switchLanguage, t, translateDocument } from "./language.js";
+import { openLearn } from "./learn.js";
+import { openPlay } from "./play.js";
+import { openRace } from "./race.js";
 import { clearAlert, fail, Failure, isAborted, messageOf, setState, showAlert } from "./status.js";
 import { remember, remembered } from "./storage.js";
 
-/** @import { Setup } from "./api.js" */
-
 /**
- * @typedef {object} View
- * @property {(params: URLSearchParams) => Promise<void>} open throws a Failure if a request gets no answer,
- *   and any other error if params make no sense
- * @property {() => void} close stops the view's playback and requests
+ * Opens a view, which stops its playback and its requests when the signal ends the visit. It throws a
+ * Failure if a request gets no answer, and any other error if params make no sense.
+ * @typedef {(params: URLSearchParams, visit: AbortSignal) => Promise<void>} OpenView
  */
 
-/** @type {Map<string, View>} empty until the server has said what there is to choose from */
-const views = new Map();
-
-async function createViews() {
-  /** @type {Setup} */
-  const setup = await request("setup");
-  if (views.size > 0) return; // another call was quicker
-  setServerTexts(setup.chinese);
-  views.set("learn", new LearnView(setup)).set("race", new RaceView(setup));
-  views.set("browse", new BrowseView(setup)).set("play", new PlayView(setup));
-}
+/** @type {Record<string, OpenView>} */
+const views = { learn: openLearn, race: openRace, browse: openBrowse, play: openPlay };
+const visits = new Latest();
 
 async function followAddress() {
   clearAlert();
   setState("loading");
-  if (views.size === 0) await createViews();
+  if (!setup) await loadSetup();
   const { view: asked, params } = readAddress();
-  const [name, view] = [...views].find(([known]) => known === asked) ?? [...views][0];
-  for (const [other, otherView] of views) {
-    otherView.close();
+  const name = Object.hasOwn(views, asked) ? asked : "learn";
+  for (const other of Object.keys(views)) {
     byId(other, HTMLElement).hidden = other !== name;
     byId(`${other}-link`, HTMLElement).ariaCurrent = other === name ? "page" : null;
   }
   document.title = `${byId(name, HTMLElement).ariaLabel} · ${t("N-Queens")}`;
   try {
     if (name !== asked) throw new Error(t("there is no view “{0}”", asked));
-    await view.open(params);
+    await views[name](params, visits.next());
   } catch (error) {
     if (isAborted(error) || error instanceof Failure) throw error;
-    await view.open(new URLSearchParams());
+    await views[name](new URLSearchParams(), visits.next());
     showAlert(t("That link could not be followed: {0}", messageOf(error)));
   }
 }
@@ -76,9 +64,6 @@ function refresh() {
 }
 
 byId("no-script", HTMLElement).remove();
-for (const slot of document.querySelectorAll("[data-template]")) {
-  slot.append(byId(slot.getAttribute("data-template") ?? "", HTMLTemplateElement).content.cloneNode(true));
-}
 translateDocument();
 setUpTheme();
 window.addEventListener("hashchange", refresh);

@@ -1,11 +1,11 @@
 // Play's dialog for pasting a board, which the server reads as verify does.
 
-import { Latest, request } from "./api.js";
+import { Latest, request, setup } from "./api.js";
 import { byId } from "./dom.js";
 import { fromServer, t } from "./language.js";
 import { isAborted, messageOf, waitFor } from "./status.js";
 
-/** @import { Position, Reading, Setup } from "./api.js" */
+/** @import { Position, Reading } from "./api.js" */
 
 const dialog = byId("paste", HTMLDialogElement);
 const text = byId("paste-text", HTMLTextAreaElement);
@@ -15,15 +15,10 @@ const options = [...dialog.querySelectorAll("input"), ...dialog.querySelectorAll
 
 export class PasteDialog {
   #latest = new Latest();
-  #formats;
   #accept;
 
-  /**
-   * @param {Setup["formats"]} formats
-   * @param {(position: Position, note: string) => void} accept
-   */
-  constructor(formats, accept) {
-    this.#formats = formats;
+  /** @param {(position: Position, note: string) => void} accept */
+  constructor(accept) {
     this.#accept = accept;
     byId("paste-load", HTMLButtonElement).addEventListener("click", () => this.#read());
     byId("paste-cancel", HTMLButtonElement).addEventListener("click", () => this.close());
@@ -37,7 +32,7 @@ export class PasteDialog {
   /** The options are for one text only, so they start afresh. */
   open() {
     message.textContent = "";
-    from.replaceChildren(from.options[0], ...this.#formats.map(([name, title]) => new Option(fromServer(title), name)));
+    from.replaceChildren(from.options[0], ...setup.formats.map(([name, title]) => new Option(fromServer(title), name)));
     for (const option of options) option.value = "";
     dialog.showModal();
     text.select();

@@ -11,7 +11,6 @@ import { fail, hasFailed, isAborted, retry, setState, waitFor } from "./status.j
  * @property {number} length
  * @property {number[]} solutions positions to jump to, ascending
  * @property {(position: number, stride: number) => Promise<void>} draw
- * @property {() => void} moved is told at once of a new position or speed, which draw may take long to show
  */
 
 /** Positions a second. */
@@ -38,6 +37,7 @@ export class Player {
   #drawing = false;
   #animation = 0;
   #bar;
+  #moved;
   #countsSteps;
   #scrubber;
   #speeds;
@@ -46,9 +46,11 @@ export class Player {
   /**
    * @param {HTMLElement} bar
    * @param {"step" | "work"} clock what a position counts
+   * @param {() => void} moved is told at once of a new position or speed, which may take long to draw
    */
-  constructor(bar, clock) {
+  constructor(bar, clock, moved) {
     this.#bar = bar;
+    this.#moved = moved;
     this.#countsSteps = clock === "step";
     this.#scrubber = within(bar, "input", HTMLInputElement);
     this.#speeds = within(bar, "select", HTMLSelectElement);
@@ -244,7 +246,7 @@ export class Player {
     for (const name of ["forward", "end"]) setUsable(this.#button(name), this.position < length);
     setUsable(this.#button("previous"), this.#previousSolution() !== undefined);
     setUsable(this.#button("next"), this.#nextSolution() !== undefined);
-    this.#playback.moved();
+    this.#moved();
     if (!this.#drawing) void this.#catchUp();
   }
 

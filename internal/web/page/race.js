@@ -2,127 +2,112 @@
 
 import { listIn, navigate, numberIn, writeAddress } from "./address.js";
 import { algorithmLabel, algorithmNamed, drawFrame, tried } from "./algorithm.js";
-import { Latest } from "./api.js";
-import { Chart } from "./chart.js";
+import { setup } from "./api.js";
+import { clearChart, showChart } from "./chart.js";
 import { byId, digits, html, offerSizes, svg } from "./dom.js";
 import { fromServer, listed, t } from "./language.js";
 import { Player, speeds, topSpeed } from "./player.js";
 import { loadRun } from "./replay.js";
 import { showAlert } from "./status.js";
 
-/** @import { Algorithm, Frame, Outline, Setup } from "./api.js" */
+/** @import { Algorithm, Frame, Outline } from "./api.js" */
+/** @import { OpenView } from "./main.js" */
 /** @import { Playback } from "./player.js" */
 
 const size = byId("race-n", HTMLSelectElement);
 const group = byId("race-algorithms", HTMLElement);
 const usual = ["backtrack", "attack-map", "arrays", "shift"];
 const usualSeconds = 40; // at the speed that a race starts with, it takes no longer
+const maxN = () => Math.max(...setup.algorithms.map((a) => a.max_n));
 
-export class RaceView {
-  #latest = new Latest();
-  #player = new Player(byId("race-player", HTMLElement), "work");
-  #chart = new Chart();
-  #setup;
-  #choices;
-  #maxN;
-  /** @type {Algorithm[]} */
-  #algorithms = [];
-  #n = 0;
+const player = new Player(byId("race-player", HTMLElement), "work", () => {
+  const algorithms = racers.map((a) => a.name).join();
+  writeAddress("race", { algorithms, n: boardSize, work: player.position, speed: player.speed });
+});
+/** @type {Algorithm[]} */
+let racers = [];
+let boardSize = 0;
 
-  /** @param {Setup} setup */
-  constructor(setup) {
-    this.#setup = setup;
-    this.#maxN = Math.max(...setup.algorithms.map((a) => a.max_n));
-    this.#choices = setup.algorithms.map(({ name }) => {
-      const [input, text] = [html("input", { type: "checkbox", value: name }), html("span")];
-      group.append(html("label", {}, input, text));
-      return { input, text };
-    });
-    for (const control of [group, size]) control.addEventListener("change", () => this.#restart());
+for (const control of [group, size]) control.addEventListener("change", restart);
 
-    // On a small screen the choices fold away, to leave the room to the race.
-    const isLarge = matchMedia("(width >= 44rem) and (height >= 32rem)");
-    const details = byId("race-choice", HTMLDetailsElement);
-    const fold = () => (details.open = isLarge.matches);
-    document.addEventListener("click", (event) => event.composedPath().includes(details) || fold());
-    isLarge.addEventListener("change", fold);
-    fold();
+// On a small screen the choices fold away, to leave the room to the race.
+const isLarge = matchMedia("(width >= 44rem) and (height >= 32rem)");
+const details = byId("race-choice", HTMLDetailsElement);
+const fold = () => (details.open = isLarge.matches);
+document.addEventListener("click", (event) => event.composedPath().includes(details) || fold());
+isLarge.addEventListener("change", fold);
+fold();
+
+/** @type {OpenView} */
+export async function openRace(params, visit) {
+  const names = params.has("algorithms") ? listIn(params, "algorithms") : usual;
+  const algorithms = names.map((name) => algorithmNamed(setup.algorithms, name));
+  const n = numberIn(params, "n", Math.min(8, ...algorithms.map((a) => a.max_n)), 1, maxN());
+  const [work, speed] = [numberIn(params, "work", 0), numberIn(params, "speed", 0, 1, topSpeed)];
+  const objection = whyNot(algorithms, n);
+  if (objection) throw new Error(objection);
+  racers = algorithms;
+  boardSize = n;
+  showChoices();
+  clearChart(n);
+  visit.addEventListener("abort", () => player.unload());
+  /** @param {number} length */
+  const speedFor = (length) => speed || speeds.find((s) => s * usualSeconds >= length) || topSpeed;
+  await player.load(load(algorithms, n, visit), work, speedFor);
+  void showChart(n, visit);
+}
+
+function restart() {
+  const algorithms = setup.algorithms.filter((_, i) => group.querySelectorAll("input")[i].checked);
+  const objection = whyNot(algorithms, Number(size.value));
+  if (objection) {
+    showChoices();
+    showAlert(objection);
+  } else {
+    navigate("race", { algorithms: algorithms.map((a) => a.name).join(), n: size.value });
   }
+}
 
-  /** @param {URLSearchParams} params */
-  async open(params) {
-    const names = params.has("algorithms") ? listIn(params, "algorithms") : usual;
-    const algorithms = names.map((name) => algorithmNamed(this.#setup.algorithms, name));
-    const n = numberIn(params, "n", Math.min(8, ...algorithms.map((a) => a.max_n)), 1, this.#maxN);
-    const [work, speed] = [numberIn(params, "work", 0), numberIn(params, "speed", 0, 1, topSpeed)];
-    const objection = whyNot(algorithms, n);
-    if (objection) throw new Error(objection);
-    [this.#algorithms, this.#n] = [algorithms, n];
-    this.#showChoices();
-    this.#chart.clear(n);
-    /** @param {number} length */
-    const speedFor = (length) => speed || speeds.find((s) => s * usualSeconds >= length) || topSpeed;
-    await this.#player.load(this.#load(algorithms, n), work, speedFor);
-    void this.#chart.show(n);
-  }
-
-  close() {
-    this.#latest.abort();
-    this.#player.unload();
-    this.#chart.close();
-  }
-
-  #restart() {
-    const algorithms = this.#setup.algorithms.filter((_, i) => this.#choices[i].input.checked);
-    const objection = whyNot(algorithms, Number(size.value));
-    if (objection) {
-      this.#showChoices();
-      showAlert(objection);
-    } else {
-      navigate("race", { algorithms: algorithms.map((a) => a.name).join(), n: size.value });
+function showChoices() {
+  for (const [i, algorithm] of setup.algorithms.entries()) {
+    // Each box is made only once, so that it keeps the keyboard's focus.
+    if (i === group.children.length) {
+      group.append(html("label", {}, html("input", { type: "checkbox", value: algorithm.name }), html("span")));
     }
+    const text = group.querySelectorAll("span")[i];
+    group.querySelectorAll("input")[i].checked = racers.includes(algorithm);
+    text.textContent = algorithmLabel(algorithm.name);
+    text.title = fromServer(algorithm.summary);
   }
+  byId("race-choice-summary", HTMLElement).textContent = t("{0} algorithms", racers.length);
+  offerSizes(size, maxN(), boardSize);
+}
 
-  #showChoices() {
-    for (const [i, algorithm] of this.#setup.algorithms.entries()) {
-      const { input, text } = this.#choices[i];
-      input.checked = this.#algorithms.includes(algorithm);
-      text.textContent = algorithmLabel(algorithm.name);
-      text.title = fromServer(algorithm.summary);
-    }
-    byId("race-choice-summary", HTMLElement).textContent = t("{0} algorithms", this.#algorithms.length);
-    offerSizes(size, this.#maxN, this.#n);
-  }
-
-  /**
-   * @param {Algorithm[]} algorithms
-   * @param {number} n
-   * @returns {Promise<Playback>}
-   */
-  async #load(algorithms, n) {
-    const signal = this.#latest.next();
-    const names = algorithms.map((a) => a.name);
-    const runs = await Promise.all(names.map((algorithm) => loadRun({ algorithm, n }, "work", signal)));
-    const totals = runs.map(({ outline }) => outline.work);
-    const lanes = algorithms.map((algorithm, i) => new Lane(algorithm, n, runs[i].outline, totals));
-    byId("race-lanes", HTMLElement).replaceChildren(...lanes.map((lane) => lane.element));
-    const least = Math.min(...totals);
-    const winners = listed(names.filter((_, i) => totals[i] === least).map(algorithmLabel));
-    /** @type {Playback["draw"]} */
-    const draw = async (clock, stride) => {
-      const frames = await Promise.all(runs.map(({ replay }) => replay.frame(clock, stride)));
-      signal.throwIfAborted();
-      lanes.forEach((lane, i) => lane.draw(frames[i], clock));
-      const standing = byId("race-standing", HTMLElement);
-      const text = clock < least ? t("Nobody has finished yet.") : t("⚑ Winner: {0}, after {1} ticks.", winners, least);
-      if (standing.textContent !== text) standing.textContent = text; // a screen reader would repeat it
-      standing.classList.toggle("won", clock >= least);
-    };
-    const moved = () => {
-      writeAddress("race", { algorithms: names.join(), n, work: this.#player.position, speed: this.#player.speed });
-    };
-    return { length: Math.max(...totals), solutions: [], draw, moved };
-  }
+/**
+ * @param {Algorithm[]} algorithms
+ * @param {number} n
+ * @param {AbortSignal} signal
+ * @returns {Promise<Playback>}
+ */
+async function load(algorithms, n, signal) {
+  const names = algorithms.map((a) => a.name);
+  const runs = await Promise.all(names.map((algorithm) => loadRun({ algorithm, n }, "work", signal)));
+  const totals = runs.map(({ outline }) => outline.work);
+  const lanes = algorithms.map((algorithm, i) => new Lane(algorithm, n, runs[i].outline, totals));
+  byId("race-lanes", HTMLElement).replaceChildren(...lanes.map((lane) => lane.element));
+  const least = Math.min(...totals);
+  const winners = listed(names.filter((_, i) => totals[i] === least).map(algorithmLabel));
+  /** @type {Playback["draw"]} */
+  const draw = async (clock, stride) => {
+    const frames = await Promise.all(runs.map(({ replay }) => replay.frame(clock, stride)));
+    signal.throwIfAborted();
+    lanes.forEach((lane, i) => lane.draw(frames[i], clock));
+    const standing = byId("race-standing", HTMLElement);
+    const text = clock < least ? t("Nobody has finished yet.") : t("⚑ Winner: {0}, after {1} ticks.", winners, least);
+    if (standing.textContent !== text) standing.textContent = text; // a screen reader would repeat it
+    standing.classList.toggle("won", clock >= least);
+  };
+  return { length: Math.max(...totals), solutions: [], draw };
 }
 
 /**
