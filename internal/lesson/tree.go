@@ -33,11 +33,18 @@ type Tree struct {
 
 	depth        int            // the number of queens placed
 	lines        []nqueens.Line // by depth, the kind of line whose squares are the branches
-	tests        [][]int        // by depth and branch, since the previous queen was placed: Untried, Refuted, or 0 if safe
-	untried      []int          // the tests of a level that has just been entered
+	tests        [][]testResult // by depth and branch, since the previous queen was placed
 	lastSolution []int          // the path to the latest solution
 	found        [][]int        // the solutions below each branch of each level of that path
 }
+
+// A testResult is the outcome of trying a square, or zero if it was not tried.
+type testResult uint8
+
+const (
+	failed testResult = iota + 1
+	passed
+)
 
 // NewTree returns the tree of a's search on an n × n board, before its first step.
 func NewTree(a *textbook.Algorithm, n int) *Tree {
@@ -45,10 +52,9 @@ func NewTree(a *textbook.Algorithm, n int) *Tree {
 	if t.bySquare {
 		t.width = n * n
 	}
-	t.untried = slices.Repeat([]int{Untried}, n)
 	for range n + 1 {
 		t.found = append(t.found, make([]int, t.width))
-		t.tests = append(t.tests, slices.Clone(t.untried))
+		t.tests = append(t.tests, make([]testResult, n))
 	}
 	return t
 }
@@ -59,12 +65,12 @@ func (t *Tree) Follow(step *textbook.Step) {
 	_, branch := lineAndBranch(step.Along, step.Square)
 	switch step.Kind {
 	case textbook.Try:
-		t.tests[t.depth][branch] = Refuted
+		t.tests[t.depth][branch] = failed
 		t.lines[t.depth] = step.Along
 	case textbook.Place:
-		t.tests[t.depth][branch] = 0
+		t.tests[t.depth][branch] = passed
 		t.depth++
-		copy(t.tests[t.depth], t.untried)
+		clear(t.tests[t.depth])
 	case textbook.Undo:
 		t.depth--
 	case textbook.TryBoard:
@@ -124,8 +130,10 @@ func (t *Tree) Levels(e Event) []Level {
 				if depth == t.n-1 {
 					mark = Refuted
 				}
-			default:
-				mark = t.tests[depth][branch] // some algorithms skip attacked squares, which stay Untried
+			case t.tests[depth][branch] == failed:
+				mark = Refuted
+			case t.tests[depth][branch] != passed:
+				mark = Untried // some algorithms skip attacked squares without trying them
 			}
 			l.Branches = append(l.Branches, mark)
 		}
