@@ -9,12 +9,12 @@ const (
 	// maxN is the largest size whose number of solutions is confirmed.
 	maxN = 27
 
-	// maxQuickN is the largest size at which every single bug can be tried within the budget.
-	maxQuickN = 11
+	// maxQuickN is the largest size at which every single bug can be tried in a fraction of a second.
+	maxQuickN = 10
 
-	// maxSquares is how many squares the models of one diagnosis may test in all. A right search
-	// tests 60 million at n = 13, and one that only looks at the row above tests 27 million at n = 9.
-	maxSquares = 150_000_000
+	// maxSquares is how many squares the models of one diagnosis may test in all, which
+	// takes a few seconds. A right search tests 10 million at n = 12, and 60 million at n = 13.
+	maxSquares = 100_000_000
 
 	// squaresPerPoll is how many squares are tested between two looks at the context.
 	squaresPerPoll = 1 << 16

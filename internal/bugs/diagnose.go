@@ -6,7 +6,7 @@
 // where the boards are known, or else the same totals. Pairs of causes are tried only if no single cause fits.
 //
 // A wrong cause is worse than none. So nothing is named from results that a model could match by chance
-// (evidence.go), or if some model takes too long to be either confirmed or ruled out.
+// (evidence.go), or if some model takes too long to be either confirmed or ruled out (budget.go).
 package bugs
 
 import (
@@ -105,6 +105,9 @@ func (m matcher) fits(candidate model) bool {
 	}
 	var differs [views]bool
 	for _, want := range results {
+		if candidate.has(eightRows) && want.hasBoards {
+			return false // A right program that was run for n = 8 by mistake gives the same boards.
+		}
 		total, digest := candidate.run(want, m.budget)
 		for view := range differs {
 			differs[view] = differs[view] || want.hasBoards && digest != want.digests[view]

@@ -1,11 +1,10 @@
 package bugs
 
-// marks is what a search remembers about attacks, in each of the usual ways. A mask stands
+// marks is what a search remembers about attacks, as three masks or as a map. A mask stands
 // for an array or a set just as well. It is signed, because Java's bytes and shorts are.
 type marks struct {
-	cols, diag, anti         int64           // a bit for each line in use
-	shiftedDiag, shiftedAnti [maxN + 1]int64 // for each row, a bit for each column
-	attacked                 [maxN]int64     // the map, likewise
+	cols, diag, anti int64       // a bit for each line in use
+	attacked         [maxN]int64 // the map: for each row, a bit for each column
 }
 
 func (s *search) isSafe(row, col int) bool {
@@ -45,7 +44,7 @@ func (s *search) diagBit(row, col int) int64 {
 
 func (s *search) mark(row, col int) {
 	if s.has(usesMap) {
-		for other := range s.n {
+		for other := s.firstPainted(row); other < s.n; other++ {
 			s.attacked[other] |= s.squaresAttacked(row, col, other)
 		}
 		return
@@ -54,15 +53,19 @@ func (s *search) mark(row, col int) {
 		s.shiftedDiag[row+1] = s.asByte((s.shiftedDiag[row] | bit(col)) << 1)
 		s.shiftedAnti[row+1] = s.asByte((s.shiftedAnti[row] | bit(col)) >> 1)
 	}
-	s.cols |= bit(col)
-	s.diag |= s.diagBit(row, col)
-	s.anti |= bit(row + col)
+	if !s.has(nearCols) {
+		s.cols |= bit(col)
+	}
+	if !s.has(nearDiags) {
+		s.diag |= s.diagBit(row, col)
+		s.anti |= bit(row + col)
+	}
 	s.narrow()
 }
 
 func (s *search) unmark(row, col int) {
 	if s.has(usesMap) {
-		for other := 0; other < s.n && !s.has(keepsMap); other++ {
+		for other := s.firstPainted(row); other < s.n && !s.has(keepsMap); other++ {
 			s.attacked[other] &^= s.squaresAttacked(row, col, other)
 		}
 		return
@@ -79,14 +82,22 @@ func (s *search) unmark(row, col int) {
 	s.narrow()
 }
 
-// squaresAttacked returns the squares of another row that a queen paints on the map.
+// firstPainted returns the highest row of the map that a queen in this row changes.
+func (m model) firstPainted(row int) int {
+	switch {
+	case m.has(paintsUpward):
+		return 0
+	case m.has(paintsRow):
+		return row
+	}
+	return row + 1
+}
+
+// squaresAttacked returns the squares of some row that a queen paints on the map.
 func (s *search) squaresAttacked(row, col, other int) (squares int64) {
 	down := other - row
-	switch {
-	case down == 0 && s.has(paintsRow):
+	if down == 0 && s.has(paintsRow) {
 		return bit(s.n) - 1
-	case down == 0 || down < 0 && !s.has(paintsUpward):
-		return 0
 	}
 	if !s.has(skipsCols) {
 		squares |= bit(col)

@@ -6,9 +6,9 @@ type model uint64
 
 const (
 	// The loop over a row's columns.
-	skipsFirstCol  model = 1 << iota
-	skipsLastCol         // as with col < n-1
-	triesOneSquare       // it ends after the first safe square
+	skipsFirstCol model = 1 << iota
+	skipsLastCol
+	triesOneSquare // it ends after the first safe square
 	triesTwoSquares
 	doublesMiddle // the first row's left half is searched, with the middle column
 	dropsMiddle   // or without it

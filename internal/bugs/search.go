@@ -10,8 +10,11 @@ type search struct {
 	queens []int // the column of each row, or -1
 	last   []int // the last board that was recorded
 
+	shiftedDiag, shiftedAnti [maxN + 1]int64 // for each row, a bit for each column
+
 	want   Result
 	budget *budget
+	memo   map[state]outcome // nil unless it pays
 	total  int64
 	digest uint64
 }
@@ -26,6 +29,9 @@ func (m model) run(want Result, b *budget) (total int64, digest uint64) {
 	s := search{model: m, n: n, queens: slices.Repeat([]int{-1}, n), want: want, budget: b}
 	if m.has(startsAsZeros) {
 		clear(s.queens)
+	}
+	if m.isForgetful() && !want.hasBoards {
+		s.memo = map[state]outcome{}
 	}
 	s.fill(0)
 
@@ -45,13 +51,19 @@ func (m model) run(want Result, b *budget) (total int64, digest uint64) {
 
 // fill tries every way to put queens in this row and in those below it.
 func (s *search) fill(row int) {
-	if row == s.n || s.has(stopsRowEarly) && row == s.n-1 || s.has(eightRows) && row == 8 {
+	switch {
+	case row == s.n, s.has(stopsRowEarly) && row == s.n-1, s.has(eightRows) && row == 8:
 		s.record()
-		return
+	case s.total > s.want.Total || !s.budget.spend(s.n):
+		// The model is ruled out, or it takes too long to tell.
+	case s.memo != nil:
+		s.tryColumnsOnce(row)
+	default:
+		s.tryColumns(row)
 	}
-	if s.total > s.want.Total || !s.budget.spend(s.n) {
-		return
-	}
+}
+
+func (s *search) tryColumns(row int) {
 	first, end := s.columns(row)
 	tried := 0
 	for col := first; col < end; col++ {

@@ -16,7 +16,16 @@ func (m marker) Format(f fmt.State, _ rune) { fmt.Fprintf(f, "<%d>", int(m)) }
 
 func TestTranslationsShowTheSameArguments(t *testing.T) {
 	verb, shown := regexp.MustCompile(`%[.\d]*[a-z]`), regexp.MustCompile(`<\d>`)
-	for english, translation := range chinese {
+	all := map[string]string{}
+	for _, catalog := range Chinese.catalogs() {
+		for english, translation := range catalog {
+			if all[english] != "" {
+				t.Errorf("%q is in two catalogs", english)
+			}
+			all[english] = translation
+		}
+	}
+	for english, translation := range all {
 		var args []any
 		for i := range verb.FindAllString(english, -1) {
 			args = append(args, marker(i))
@@ -53,5 +62,20 @@ func TestOf(t *testing.T) {
 	}
 	if !errors.Is(Errorf("reading: %w", io.EOF), io.EOF) {
 		t.Error("a message hides the error that it wraps")
+	}
+}
+
+func TestSprintf(t *testing.T) {
+	for _, test := range []struct {
+		language     Language
+		format, want string
+	}{
+		{"", "expected %s, but found %s", "expected a value, but found a column"},
+		{Chinese, "expected %s, but found %s", "这里应该是一个值，却是 a column"},
+		{Chinese, "%s / %s", "一个值 / a column"},
+	} {
+		if got := test.language.Sprintf(test.format, Phrase("a value"), "a column"); got != test.want {
+			t.Errorf("%q.Sprintf(%q) = %q, want %q", test.language, test.format, got, test.want)
+		}
 	}
 }
