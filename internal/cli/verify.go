@@ -13,7 +13,9 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/await"
+	"github.com/nqueens/nqueens/internal/bugs"
 	"github.com/nqueens/nqueens/internal/grade"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -23,6 +25,7 @@ type verifyFlags struct {
 	all, count string
 	json       bool
 	ignore     string
+	language   message.Language
 }
 
 func newVerifyCommand() *cobra.Command {
@@ -31,8 +34,9 @@ func newVerifyCommand() *cobra.Command {
 		Use:   "verify [FILE...]",
 		Short: "Check boards, or grade the output of programs",
 		Long: `Check the boards in each FILE, or on stdin, in any format that show reads, and
-say what the faults have in common. The exit status is 0 if every file is right,
-1 if one is wrong, 2 if it cannot tell, and 3 at --timeout.`,
+say what the faults have in common. With --all or --count, name the bug if the
+output is exactly that of a classic one. The exit status is 0 if every file is
+right, 1 if one is wrong, 2 if it cannot tell, and 3 at --timeout.`,
 		Example: `  echo 1 3 0 2 | nqueens verify
   nqueens verify answer.txt --puzzle nauck.param   it must also complete the puzzle
   python queens.py | nqueens verify --all 8        every solution, exactly once
@@ -46,6 +50,7 @@ say what the faults have in common. The exit status is 0 if every file is right,
 		"also check the queens, blocks and diagonals of the puzzle in `FILE`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object for each file")
 	cmd.Flags().StringVar(&flags.ignore, "ignore", "", "leave out the text in each line that `REGEXP` matches")
+	addLanguageFlag(cmd, &flags.language)
 	addTimeoutFlag(cmd, timeoutUsage)
 	flags.input.addTo(cmd)
 	return cmd
@@ -61,9 +66,9 @@ func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 	case err != nil:
 		return err
 	case len(paths) == 1:
-		return verifyOne(cmd, grader, paths[0], f.json)
+		return f.verifyOne(cmd, grader, paths[0])
 	}
-	return verifyEach(cmd, grader, paths, f.json)
+	return f.verifyEach(cmd, grader, paths)
 }
 
 // grader turns the flags into a task. With --puzzle, --first-diagonals belongs to
@@ -138,20 +143,21 @@ func gradeFile(cmd *cobra.Command, g *grade.Grader, path string) (fileReport, in
 }
 
 // verifyOne prints each fault as it is found. If stdout is gone, the exit status still has to give the verdict.
-func verifyOne(cmd *cobra.Command, g *grade.Grader, path string, asJSON bool) (err error) {
+func (f *verifyFlags) verifyOne(cmd *cobra.Command, g *grade.Grader, path string) (err error) {
 	out := cmd.OutOrStdout()
-	if !asJSON {
+	if !f.json {
 		g.OnFault = func(fault string) { _, _ = fmt.Fprintln(out, fault) }
 	}
 	report, status := gradeFile(cmd, g, path)
 	switch {
 	case status == exitBad && cmd.Context().Err() != nil:
 		return context.Cause(cmd.Context())
-	case asJSON:
+	case f.json:
 		err = printJSON(out, report)
 	case status != exitBad:
 		cmd.PrintErr(prefixLines("", report.Notes))
-		_, err = fmt.Fprint(out, prefixLines("pattern: ", report.Patterns))
+		explanation := report.Diagnosis.Explain(f.language, []bugs.Result{report.Report.Result})
+		_, err = fmt.Fprint(out, prefixLines("pattern: ", report.Patterns), explanation)
 		if report.Valid && err == nil {
 			_, err = fmt.Fprintln(out, "ok:", report.Verdict)
 		}
@@ -166,11 +172,11 @@ func verifyOne(cmd *cobra.Command, g *grade.Grader, path string, asJSON bool) (e
 }
 
 // verifyEach prints a verdict for each file, and returns the worst. A file that cannot be read does not stop the rest.
-func verifyEach(cmd *cobra.Command, g *grade.Grader, paths []string, asJSON bool) error {
+func (f *verifyFlags) verifyEach(cmd *cobra.Command, g *grade.Grader, paths []string) error {
 	judge := func(path string) (fileReport, int) { return gradeFile(cmd, g, path) }
 	counts, err := tallyEach(cmd.Context(), paths, judge, func(r fileReport) error {
-		err := printAnswer(cmd.OutOrStdout(), asJSON, r, r.text())
-		if !asJSON && r.Report != nil {
+		err := printAnswer(cmd.OutOrStdout(), f.json, r, r.text(f.language))
+		if !f.json && r.Report != nil {
 			cmd.PrintErr(prefixLines(inputName(r.File)+": ", r.Notes))
 		}
 		if isClosedPipe(err) {
@@ -186,7 +192,7 @@ func verifyEach(cmd *cobra.Command, g *grade.Grader, paths []string, asJSON bool
 const maxFaultsOfMany = 3
 
 // text returns the lines for one file of several.
-func (r fileReport) text() string {
+func (r fileReport) text(l message.Language) string {
 	verdict := "wrong"
 	switch {
 	case r.Report == nil:
@@ -195,7 +201,7 @@ func (r fileReport) text() string {
 		verdict = "ok"
 	}
 	faults := r.Faults[:min(len(r.Faults), maxFaultsOfMany)]
-	details := prefixLines("  pattern: ", r.Patterns) + prefixLines("  ", faults)
+	details := prefixLines("  ", r.Diagnosis.Summaries(l)) + prefixLines("  pattern: ", r.Patterns) + prefixLines("  ", faults)
 	return fmt.Sprintf("%s: %s: %s\n%s", inputName(r.File), verdict, r.Verdict, details)
 }
 

@@ -1,6 +1,6 @@
 // Package grade judges the output of a program, such as a student's. It finds the
 // boards that are not solutions, can check that every solution is there exactly once
-// or that a total is right, and says what the faults have in common.
+// or that a total is right, and names the bug or says what the faults have in common.
 package grade
 
 import (
@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/bugs"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -43,6 +44,9 @@ type Grader struct {
 	Ignore  *regexp.Regexp // unless nil, the text that it matches is left out of each output
 	OnFault func(string)   // unless nil, it receives each named fault as soon as it is found
 
+	// SkipDiagnosis leaves the naming of bugs to a caller that has the results of several sizes.
+	SkipDiagnosis bool
+
 	truth *truth
 }
 
@@ -53,7 +57,8 @@ type Report struct {
 	Boards   int      `json:"boards,string"`
 	Verdict  string   `json:"verdict"`
 	Faults   []string `json:"faults,omitempty"`
-	Patterns []string `json:"patterns,omitempty"` // what the faults have in common
+	Patterns []string `json:"patterns,omitempty"` // what the faults have in common, if no cause is known
+	Causes   []string `json:"causes,omitempty"`   // the names in Diagnosis
 	Right    int      `json:"right,string"`       // Boards is Right + Invalid + Repeated
 	Invalid  int      `json:"invalid,string"`
 	Repeated string   `json:"repeated,omitempty"`
@@ -66,6 +71,11 @@ type Report struct {
 	// Shown is the first board that is not a solution, or else the first of all.
 	Shown       notation.Entry `json:"-"`
 	ShownNumber int            `json:"-"` // from 1
+
+	// Result holds every board for the task AllSolutions, even an invalid or repeated one, and the stated total
+	// for the task Total. Diagnosis is what this one size shows; it is always empty for a puzzle.
+	Result    bugs.Result    `json:"-"`
+	Diagnosis bugs.Diagnosis `json:"-"`
 }
 
 // A check holds the state of one call of Check.
@@ -85,14 +95,31 @@ type check struct {
 // it cannot tell which. The verdict may call the output by its name.
 func (g *Grader) Check(ctx context.Context, name string, in io.Reader) (Report, error) {
 	c := check{Grader: g, text: text{n: g.N, size: g.N, idle: map[string]bool{}}}
+	c.Result.N = g.N
 	in, err := g.withoutIgnored(in)
 	if err == nil && g.Task == Total {
 		err = c.checkTotal(ctx, in)
 	} else if err == nil {
 		err = c.checkBoards(ctx, name, in)
 	}
+	if err == nil && !c.Valid {
+		err = c.diagnose(ctx)
+	}
 	c.Valid = c.Valid && err == nil
 	return c.Report, err
+}
+
+// diagnose looks for a bug that gives exactly this output. If there is one, the patterns would only hint at it again.
+func (c *check) diagnose(ctx context.Context) (err error) {
+	if c.SkipDiagnosis || c.Task == SomeSolutions || c.Puzzle != nil {
+		return nil
+	}
+	c.Diagnosis, err = bugs.Diagnose(ctx, []bugs.Result{c.Result}, false)
+	if len(c.Diagnosis) > 0 {
+		c.Causes = c.Diagnosis.Names()
+		c.Patterns = nil
+	}
+	return err
 }
 
 // withoutIgnored keeps the ends of lines, so that messages still give the right line.
@@ -205,6 +232,9 @@ func (c *check) add(entry notation.Entry, target *nqueens.Puzzle) error {
 	c.minN, c.maxN = min(c.minN, entry.N), max(c.maxN, entry.N)
 	b, fault := solutionIn(entry, target)
 	c.habits.add(entry, fault != nil)
+	if c.Task == AllSolutions {
+		c.Result.Add(entry.Puzzle())
+	}
 	if c.Boards == 1 || fault != nil && c.Invalid == 0 {
 		c.Shown = entry
 		c.ShownNumber = c.Boards

@@ -81,8 +81,42 @@ func check(t *testing.T, g *grade.Grader, text string) grade.Report {
 	return report
 }
 
+func TestACauseReplacesThePatterns(t *testing.T) {
+	for bugs, want := range map[program][2]string{ // for the boards, and for the total
+		{}:                       {},
+		{printsBeforeLast: true}: {"early-base-case", ""},
+		{sharesList: true}:       {"same-list", ""},
+		{skipsAnti: true}:        {"one-diagonal", "one-diagonal"},
+		{checksOneRow: true}:     {"previous-row-only", "previous-row-only"},
+		{checksFromRow1: true}:   {},
+		{halfOfFirstRow: true}:   {},
+		{stopsAtFirst: true}:     {},
+		{addsMirror: true}:       {},
+		{countsFrom: -1}:         {},
+	} {
+		output := bugs.run()
+		_, total, _ := strings.Cut(output, "8皇后")
+		for i, got := range []grade.Report{
+			check(t, &grade.Grader{Task: grade.AllSolutions, N: 8}, output),
+			check(t, &grade.Grader{Task: grade.Total, N: 8}, total),
+		} {
+			if strings.Join(got.Causes, " ") != want[i] || len(got.Causes) > 0 && len(got.Patterns) > 0 {
+				t.Errorf("%+v: causes %q and patterns %q, want %q", bugs, got.Causes, got.Patterns, want[i])
+			}
+		}
+	}
+}
+
+func TestResultHasEveryBoardOrTheTotal(t *testing.T) {
+	all := check(t, &grade.Grader{Task: grade.AllSolutions, N: 4}, "1 3 0 2\n1 3 0 2\n0 1 2 3\nTotal: 7").Result
+	total := check(t, &grade.Grader{Task: grade.Total, N: 4}, "Total: 7").Result
+	if all.N != 4 || all.Total != 3 || total.N != 4 || total.Total != 7 {
+		t.Errorf("results are %+v and %+v, want 3 boards and a total of 7 for n = 4", all, total)
+	}
+}
+
 func TestBugsShowAsPatterns(t *testing.T) {
-	g := &grade.Grader{Task: grade.AllSolutions, N: 8}
+	g := &grade.Grader{Task: grade.AllSolutions, N: 8, SkipDiagnosis: true}
 	for _, test := range []struct {
 		bugs             program
 		verdict, pattern string

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -87,6 +88,7 @@ func (c *check) checkTotal(ctx context.Context, in io.Reader) error {
 		return err
 	}
 	c.Stated = stated.value
+	c.Result.Total, _ = strconv.ParseInt(stated.value, 10, 64) // A number that is too large becomes the largest.
 	c.Total = truth.total.String()
 	c.Valid = c.Stated == c.Total
 	basis := fmt.Sprintf("line %d gives %s", stated.line, c.Stated)
