@@ -19,7 +19,7 @@ const module = "github.com/nqueens/nqueens"
 var layers = [][]string{
 	{"cmd/nqueens"},
 	{"internal/cli", "internal/web/site"},
-	{"internal/web", "internal/cluster", "internal/bench", "internal/slides"},
+	{"internal/web", "internal/cluster", "internal/bench", "internal/slides", "internal/judge"},
 	{"internal/lesson", "internal/checkpoint", "internal/grade"},
 	{"notation", "textbook", "gpu", "internal/bugs"},
 	{"."},

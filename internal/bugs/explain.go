@@ -1,8 +1,8 @@
 package bugs
 
 import (
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/message"
@@ -45,7 +45,11 @@ func (d Diagnosis) Explain(l message.Language, results []Result) string {
 		text += l.Text("A program that finds nothing for any other reason gives the same results.") + "\n"
 	}
 	const heading = "for n = %s, its %s exactly those of a search with %s:"
-	return l.Sprintf(heading, sizesOf(l, results), subjectOf(results), kind) + "\n" + text
+	var sizes []int
+	for _, r := range bySize(results) {
+		sizes = append(sizes, r.N)
+	}
+	return l.Sprintf(heading, SizesText(l, slices.Compact(sizes)), subjectOf(results), kind) + "\n" + text
 }
 
 // Summaries returns one line for each explanation, for a list of many programs.
@@ -58,6 +62,26 @@ func (d Diagnosis) Summaries(l message.Language) (lines []string) {
 		lines = append(lines, l.Sprintf("fits %s", strings.Join(parts, " + ")))
 	}
 	return lines
+}
+
+// Label returns the names alone, such as "early-base-case + (alias / no-undo)", where a slash means "or".
+func (d Diagnosis) Label() string {
+	certain, _ := d.split()
+	var parts, choices []string
+	for _, cause := range certain {
+		parts = append(parts, cause.Name)
+	}
+	for _, explanation := range d {
+		rest := slices.DeleteFunc(Diagnosis{explanation}.Names(), func(name string) bool { return slices.Contains(parts, name) })
+		choices = append(choices, strings.Join(rest, " + "))
+	}
+	switch {
+	case len(d) <= 1:
+		return strings.Join(parts, " + ")
+	case len(certain) == 0:
+		return strings.Join(choices, " / ")
+	}
+	return parts[0] + " + (" + strings.Join(choices, " / ") + ")"
 }
 
 // split returns each cause once: first those that every explanation has, and then the others.
@@ -99,17 +123,12 @@ func describeEach(l message.Language, list []Cause, bullet string) (text string)
 	return text
 }
 
-// sizesOf writes the sizes as a range if they have no gap, and otherwise as a list.
-func sizesOf(l message.Language, results []Result) string {
-	var sizes []string
-	sorted := slices.CompactFunc(bySize(results), func(a, b Result) bool { return a.N == b.N })
-	for _, r := range sorted {
-		sizes = append(sizes, strconv.Itoa(r.N))
+// SizesText writes sizes that are in rising order as a range if they have no gap, and otherwise as a list.
+func SizesText(l message.Language, sizes []int) string {
+	if last := len(sizes) - 1; last > 1 && sizes[last]-sizes[0] == last {
+		return l.Sprintf("%d to %d", sizes[0], sizes[last])
 	}
-	if last := len(sorted) - 1; last > 1 && sorted[last].N-sorted[0].N == last {
-		return l.Sprintf("%d to %d", sorted[0].N, sorted[last].N)
-	}
-	return strings.Join(sizes, ", ")
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(sizes), "[]"), " ", ", ")
 }
 
 // subjectOf says what was compared. A total of 0 may have been an empty list of boards.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -102,6 +104,19 @@ func nameFlag[Name ~string](target *Name) pflag.Value {
 	return flagValue[Name]{target, "name", func(text string) (Name, error) { return Name(strings.ToLower(text)), nil }}
 }
 
+// choiceFlag takes one of some names, in any case.
+func choiceFlag[Name ~string](target *Name, choices []Name) pflag.Value {
+	return flagValue[Name]{target, "name", func(text string) (Name, error) {
+		name := Name(strings.ToLower(text))
+		return name, mustBe(joinWithOr(choices), slices.Contains(choices, name))
+	}}
+}
+
+func addIgnoreFlag(cmd *cobra.Command, target **regexp.Regexp) {
+	value := flagValue[*regexp.Regexp]{target, "REGEXP", regexp.Compile}
+	cmd.Flags().Var(value, "ignore", "leave out the text in each line that REGEXP matches")
+}
+
 // addSeedFlag adds --seed. The help does not show its default, which is often random.
 func addSeedFlag(cmd *cobra.Command, target *uint64, usage string) {
 	value := flagValue[uint64]{target, "int", func(text string) (uint64, error) {
@@ -113,12 +128,8 @@ func addSeedFlag(cmd *cobra.Command, target *uint64, usage string) {
 
 // addChoiceFlag adds a flag whose choices end its help, and are offered by shells.
 func addChoiceFlag[Name ~string](cmd *cobra.Command, value pflag.Value, name, usage string, choices []Name) {
-	var words []string
-	for _, choice := range choices {
-		words = append(words, string(choice))
-	}
-	cmd.Flags().Var(value, name, usage+joinWithOr(words))
-	completeFlag(cmd, name, words)
+	cmd.Flags().Var(value, name, usage+joinWithOr(choices))
+	completeFlag(cmd, name, stringsOf(choices))
 }
 
 // completeFlag makes shells offer choices as the values of a flag.
@@ -127,7 +138,15 @@ func completeFlag(cmd *cobra.Command, name string, choices []string) {
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
 }
 
-func joinWithOr(words []string) string {
+func stringsOf[Name ~string](names []Name) (words []string) {
+	for _, name := range names {
+		words = append(words, string(name))
+	}
+	return words
+}
+
+func joinWithOr[Name ~string](names []Name) string {
+	words := stringsOf(names)
 	return strings.Join(words[:len(words)-1], ", ") + " or " + words[len(words)-1]
 }
 

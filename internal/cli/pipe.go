@@ -20,3 +20,11 @@ func isClosedPipe(err error) bool {
 	}
 	return errors.Is(err, syscall.EPIPE)
 }
+
+// unlessClosedPipe lets a command go on without its reader, so that the exit status still gives the verdict.
+func unlessClosedPipe(err error) error {
+	if isClosedPipe(err) {
+		return nil
+	}
+	return err
+}

@@ -27,7 +27,7 @@ func addCommands(root *cobra.Command) {
 		newCountCommand(), newListCommand(), newSolveCommand(), newVerifyCommand(), newShowCommand(),
 		newGenerateCommand())
 	group("learn", "Learning the algorithms:",
-		newTraceCommand(), newCompareCommand(), newWebCommand())
+		newJudgeCommand(), newTraceCommand(), newCompareCommand(), newWebCommand())
 	group("long", "Long counts:",
 		newStatusCommand(), newMergeCommand(), newAuditCommand(), newServeCommand(), newWorkCommand())
 	group("program", "This program:",
@@ -55,11 +55,12 @@ func Main(args []string) int {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "nqueens",
-		Short: "Count, list, solve, verify and teach the N-Queens problem",
+		Short: "Count, list, solve, judge and teach the N-Queens problem",
 		Example: `  nqueens count 18                        how many solutions there are
   nqueens list 8 --unique                 the 12 that differ by more than a turn or flip
   nqueens solve 8 --queen b4 --queen d5   complete a board
   nqueens verify answer.txt               check anyone's board
+  nqueens judge Solution.java             run a program, and name its bug
   nqueens compare 8                       race the textbook algorithms
   nqueens web                             watch them work in a browser`,
 		Version:       version(),

@@ -24,7 +24,7 @@ type verifyFlags struct {
 	puzzle     string
 	all, count string
 	json       bool
-	ignore     string
+	ignore     *regexp.Regexp
 	language   message.Language
 }
 
@@ -49,7 +49,7 @@ right, 1 if one is wrong, 2 if it cannot tell, and 3 at --timeout.`,
 	cmd.Flags().Var(pathFlag(&flags.puzzle), "puzzle",
 		"also check the queens, blocks and diagonals of the puzzle in `FILE`")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object for each file")
-	cmd.Flags().StringVar(&flags.ignore, "ignore", "", "leave out the text in each line that `REGEXP` matches")
+	addIgnoreFlag(cmd, &flags.ignore)
 	addLanguageFlag(cmd, &flags.language)
 	addTimeoutFlag(cmd, timeoutUsage)
 	flags.input.addTo(cmd)
@@ -74,12 +74,7 @@ func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
 // grader turns the flags into a task. With --puzzle, --first-diagonals belongs to
 // that file, while --from and --base stay with the boards.
 func (f *verifyFlags) grader(cmd *cobra.Command, paths []string) (g *grade.Grader, err error) {
-	g = &grade.Grader{Read: f.input.opts}
-	if f.ignore != "" {
-		if g.Ignore, err = regexp.Compile(f.ignore); err != nil {
-			return nil, fmt.Errorf("--ignore: %w", err)
-		}
-	}
+	g = &grade.Grader{Read: f.input.opts, Ignore: f.ignore}
 	flag, size := "--all", f.all
 	switch {
 	case cmd.Flags().Changed("count"):
@@ -179,10 +174,7 @@ func (f *verifyFlags) verifyEach(cmd *cobra.Command, g *grade.Grader, paths []st
 		if !f.json && r.Report != nil {
 			cmd.PrintErr(prefixLines(inputName(r.File)+": ", r.Notes))
 		}
-		if isClosedPipe(err) {
-			return nil // The exit status still has to give the verdict.
-		}
-		return err
+		return unlessClosedPipe(err)
 	})
 	return cmp.Or(err, counts.failure(fmt.Sprintf("%d of %d files are right and %d wrong; cannot tell for %d",
 		counts[exitDone], len(paths), counts[exitNo], counts[exitBad])))

@@ -66,6 +66,7 @@ func (c *check) checkCompleteness(ctx context.Context) error {
 	c.Right = len(c.seen)
 	c.Repeated = strconv.Itoa(repeats)
 	missing, err := c.firstMissing(ctx)
+	c.FirstMissing = missing
 	t := &truth{total: big.NewInt(int64(c.Right))}
 	if err == nil && missing != nil {
 		c.name("missing: " + columnsText(missing))

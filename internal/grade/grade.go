@@ -46,6 +46,8 @@ type Grader struct {
 
 	// SkipDiagnosis leaves the naming of bugs to a caller that has the results of several sizes.
 	SkipDiagnosis bool
+	// NoneNeedsNoSign is for a caller who knows that an output without boards means to have none.
+	NoneNeedsNoSign bool
 
 	truth *truth
 }
@@ -71,6 +73,9 @@ type Report struct {
 	// Shown is the first board that is not a solution, or else the first of all.
 	Shown       notation.Entry `json:"-"`
 	ShownNumber int            `json:"-"` // from 1
+	ShownFault  error          `json:"-"`
+
+	FirstMissing nqueens.Board `json:"-"` // nil if no solution is missing
 
 	// Result holds every board for the task AllSolutions, even an invalid or repeated one, and the stated total
 	// for the task Total. Diagnosis is what this one size shows; it is always empty for a puzzle.
@@ -176,6 +181,8 @@ func (c *check) findWhyNone() error {
 		c.whyNone = fmt.Sprintf("line %d gives no solution", t.none.line)
 	case zero >= 0:
 		c.whyNone = fmt.Sprintf("line %d gives 0", t.candidates[zero].line)
+	case c.NoneNeedsNoSign:
+		c.whyNone = "the output holds no board"
 	default:
 		return fmt.Errorf("line %d: %.40q is not a board in any known form, and nothing says that there is no solution; "+
 			"--count checks a total, and --ignore leaves out a prompt", t.first.line, t.first.text)
@@ -238,6 +245,7 @@ func (c *check) add(entry notation.Entry, target *nqueens.Puzzle) error {
 	if c.Boards == 1 || fault != nil && c.Invalid == 0 {
 		c.Shown = entry
 		c.ShownNumber = c.Boards
+		c.ShownFault = fault
 	}
 	if fault == nil && c.Task == AllSolutions {
 		return c.remember(b, entry.Line)

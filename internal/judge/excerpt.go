@@ -1,0 +1,49 @@
+package judge
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const maxExcerptLines = 20
+
+var (
+	outOfMemory = regexp.MustCompile(`OutOfMemoryError|\bMemoryError\b|std::bad_alloc|heap out of memory`)
+	// ownFrame matches the lines of a stack trace that are about the harness or the runtime.
+	ownFrame = regexp.MustCompile(`(?m)^(?:  File "(?:<frozen runpy>|.*(?:harness|runpy)\.py)".*\n(?:    .*\n)*` +
+		`|(?:\s+at |In file included from ).*(?:(?i:harness)|node:|\.reflect\.).*\n|main\.main\(\)\n.*harness\.go.*\n)`)
+)
+
+// excerpt returns the lines of a compiler's or a program's messages that are worth showing. If there
+// are many, it keeps the first ones, and so many of the last, where some languages put the cause.
+func (p *program) excerpt(messages *bytes.Buffer, last int) string {
+	const maxBytes = 256 << 10
+	text := messages.String()
+	if len(text) > 2*maxBytes {
+		text = text[:maxBytes] + "\n" + text[len(text)-maxBytes:]
+	}
+	text = p.names.Replace(ownFrame.ReplaceAllString(strings.ReplaceAll(text, "\r\n", "\n"), ""))
+	// Endless recursion repeats one line a thousand times.
+	lines := slices.Compact(strings.Split(strings.TrimRight(text, "\n"), "\n"))
+	if len(lines) > maxExcerptLines {
+		lines = slices.Concat(lines[:maxExcerptLines-last], []string{"..."}, lines[len(lines)-last:])
+	}
+	for i, line := range lines {
+		lines[i] = fmt.Sprintf("%.200s", printable(line))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// printable keeps a program's text from giving commands to a terminal.
+func printable(text string) string {
+	return strings.Map(func(c rune) rune {
+		if c != '\t' && !unicode.IsGraphic(c) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}

@@ -1,0 +1,147 @@
+// Package judge compiles and runs a student's program, grades its answer for each size, and names its bug.
+//
+//  1. source.go reads the file and finds its form. language.go is the table of languages.
+//  2. program.go compiles and runs it, in a fresh folder and confined by package confine.
+//  3. leetcode.go calls a LeetCode answer for all sizes in one process. whole.go runs a
+//     whole program once for each size, and finds out what it means to print.
+//  4. Package grade checks each answer, and package bugs compares them all with its models.
+//  5. report.go gives the verdict of the smallest size that fails.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/nqueens/nqueens/internal/message"
+	"github.com/nqueens/nqueens/notation"
+)
+
+// A Form is how a program gets its size and gives its answer.
+type Form string
+
+// The forms. The last three are whole programs, which print their answers.
+const (
+	LeetCode51 Form = "leetcode51" // solveNQueens(n) returns the boards
+	LeetCode52 Form = "leetcode52" // totalNQueens(n) returns their number
+	Stdin      Form = "stdin"
+	Argument   Form = "argument"
+	Fixed      Form = "fixed"
+)
+
+// Forms lists the forms.
+var Forms = []Form{LeetCode51, LeetCode52, Stdin, Argument, Fixed}
+
+// MaxSize is the largest size that a program can be asked for.
+const MaxSize = 20
+
+// Options say how to judge.
+type Options struct {
+	Form    Form          // empty to find it from the source
+	Sizes   []int         // in rising order, from 1 to MaxSize
+	Timeout time.Duration // for each size
+	Trust   bool          // run the program without confinement
+
+	// These say how to read the output of a whole program, as they do for verify.
+	Read   notation.ReadOptions
+	Ignore *regexp.Regexp
+}
+
+// Once a program is wrong, the larger sizes only help to name its bug. A program that lacks a test may
+// have millions of boards by then, so from shortFrom on each size gets no more than shortTime.
+const (
+	shortFrom = 6
+	shortTime = 2 * time.Second
+)
+
+// timeFor returns the time that size n may take, after the outcomes of the smaller ones.
+func (o Options) timeFor(n int, earlier []outcome) time.Duration {
+	if n >= shortFrom && slices.ContainsFunc(earlier, func(e outcome) bool { return e.verdict == WrongAnswer }) {
+		return min(o.Timeout, shortTime)
+	}
+	return o.Timeout
+}
+
+// File judges a source file. Whatever keeps it from that gives the verdict [CannotTell]. If ctx
+// has ended, the report means nothing.
+func File(ctx context.Context, path string, opts Options) Report {
+	s, err := readSource(path)
+	if err != nil {
+		return cannotTell(path, opts.Form, err)
+	}
+	forms := []Form{opts.Form}
+	if opts.Form == "" {
+		forms = s.forms()
+	}
+	var report Report
+	for _, form := range forms {
+		report = inFreshFolder(ctx, path, form, opts, func(j *job) error { return j.judgeSource(ctx, s) })
+		if report.hasAnswered {
+			break
+		}
+	}
+	report.next = s.nextToLearn()
+	return report
+}
+
+// Command judges any command, as [File] does a file. In its words, {n} stands for the size.
+func Command(ctx context.Context, words []string, opts Options) Report {
+	name := strings.Join(words, " ")
+	form := cmp.Or(opts.Form, Stdin)
+	if strings.Contains(name, "{n}") {
+		form = cmp.Or(opts.Form, Argument)
+	}
+	return inFreshFolder(ctx, name, form, opts, func(j *job) error {
+		if methods[form] != "" || (form == Argument) != strings.Contains(name, "{n}") {
+			return message.Errorf("a command has the form argument if it holds {n}, and otherwise stdin or fixed")
+		}
+		if err := j.setCommand(ctx, words); err != nil {
+			return err
+		}
+		return j.judgeWhole(ctx, nil)
+	})
+}
+
+// A job is the judging of one program in one form.
+type job struct {
+	Options
+	*program
+	form     Form
+	task     Task
+	outcomes []outcome // by size
+}
+
+func inFreshFolder(ctx context.Context, name string, form Form, opts Options, judge func(*job) error) Report {
+	folder, err := os.MkdirTemp("", "nqueens-judge-")
+	if err != nil {
+		return cannotTell(name, form, err)
+	}
+	defer os.RemoveAll(folder)
+	j := &job{Options: opts, program: newProgram(folder, name, opts.Trust), form: form}
+	if err := judge(j); err != nil {
+		return cannotTell(name, form, err)
+	}
+	return j.report(ctx, name)
+}
+
+func (j *job) judgeSource(ctx context.Context, s source) error {
+	failure, err := j.compile(ctx, s, j.form)
+	switch {
+	case err != nil:
+		return err
+	case failure.verdict != "":
+		j.outcomes = []outcome{failure}
+		return nil
+	case methods[j.form] != "":
+		return j.judgeLeetCode(ctx)
+	case !s.main.MatchString(s.code) && j.Form == "" && s.main == mainFunction:
+		return message.Errorf("it has no main, solveNQueens or totalNQueens, so there is nothing to call")
+	case j.form == Argument:
+		j.command.Args = append(j.command.Args, "{n}")
+	}
+	return j.judgeWhole(ctx, s.sizesInCode())
+}
