@@ -67,6 +67,8 @@ func (r *reader) isConfirmed(first line, cells []rune, st style) bool {
 	needed := 1
 	isBits := strings.Trim(string(symbols), "01") == ""
 	switch {
+	case isBits && len(cells) == 2 && r.expectedN > 3: // It is a total such as 10, even if that is printed twice.
+		return false
 	case strings.ContainsAny(string(symbols), "23456789"):
 		needed = 3
 	case st.pair != nil || slices.ContainsFunc(cells, isUnknown) || r.hasLabel():

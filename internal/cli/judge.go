@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,7 +28,6 @@ type judgeFlags struct {
 	language message.Language
 	format   string
 	json     bool
-	path     destination
 }
 
 var judgeFormats = []string{"text", "csv", "json"}
@@ -49,7 +47,7 @@ status is 0 if it is accepted, 2 if the judge cannot tell, and otherwise 1.`,
 		Example: `  nqueens judge Solution.java
   nqueens judge queens.py --sizes 4..10 --lang zh
   nqueens judge -- ruby queens.rb {n}
-  nqueens judge class -o grades.csv`,
+  nqueens judge class --format csv > grades.csv`,
 		RunE: flags.run,
 	}
 	addChoiceFlag(cmd, choiceFlag(&flags.opts.Form, judge.Forms), "form", "how to call it, if not as its code shows: ", judge.Forms)
@@ -59,7 +57,6 @@ status is 0 if it is accepted, 2 if the judge cannot tell, and otherwise 1.`,
 	addLanguageFlag(cmd, &flags.language)
 	addChoiceFlag(cmd, choiceFlag(&flags.format, judgeFormats), "format", "", judgeFormats)
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object for each file")
-	flags.path.addTo(cmd, ".csv")
 	cmd.Flags().BoolVar(&flags.opts.Trust, "trust", false, "run it unconfined, with all your rights; only for your own code")
 	addIgnoreFlag(cmd, &flags.opts.Ignore)
 	flags.input.addTo(cmd)
@@ -93,7 +90,6 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	names := []string{strings.Join(args, " ")}
 	judgeOne := func(ctx context.Context, _ string) judge.Report { return judge.Command(ctx, args, f.opts) }
-	inputs := args
 	isBatch := false
 	if cmd.ArgsLenAtDash() < 0 {
 		args = expandWildcards(args)
@@ -102,25 +98,17 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		judgeOne = func(ctx context.Context, path string) judge.Report { return judge.File(ctx, path, f.opts) }
-		inputs = names
 		isBatch = len(args) > 1 || names[0] != args[0]
-	}
-	if err := f.path.refuseInputs(inputs...); err != nil {
-		return err
 	}
 	next, stop := judgeInParallel(cmd.Context(), names, judgeOne)
 	defer stop()
-	var counts tally
-	err := f.path.write(cmd, f.format, func(out io.Writer) (err error) {
-		p := &reportPrinter{judgeFlags: f, out: out, isBatch: isBatch}
-		counts, err = tallyEach(cmd.Context(), names, next, func(r judge.Report) error { return p.print(cmd.Context(), r) })
-		if err == nil {
-			err = p.finish()
-		}
+	p := &reportPrinter{judgeFlags: f, out: cmd.OutOrStdout(), isBatch: isBatch}
+	counts, err := tallyEach(cmd.Context(), names, next, func(r judge.Report) error { return p.print(cmd.Context(), r) })
+	if err != nil {
 		return err
-	})
-	// The verdicts have been printed, so the error needs no words.
-	return cmp.Or(err, counts.failure(""))
+	}
+	// The verdicts have been printed, so the failure needs no words.
+	return cmp.Or(p.finish(), counts.failure(""))
 }
 
 // check finds the mistakes that would fail every file, and settles the format.
@@ -134,8 +122,6 @@ func (f *judgeFlags) check(cmd *cobra.Command, args []string) error {
 		return errors.New("--json does not go with another --format; leave one of them out")
 	case f.json:
 		f.format = "json"
-	case f.format == "" && slices.Contains(judgeFormats, f.path.extension()):
-		f.format = f.path.extension()
 	}
 	if f.opts.Trust {
 		return nil

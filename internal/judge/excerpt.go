@@ -2,17 +2,21 @@ package judge
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 const maxExcerptLines = 20
 
 var (
 	outOfMemory = regexp.MustCompile(`OutOfMemoryError|\bMemoryError\b|std::bad_alloc|heap out of memory`)
+	errorLine   = regexp.MustCompile(`(?m)^(?:\S.*)?(?:(?i:error)\b|Exception\b|panic:|Assertion|\.go:\d+:\d+:|undefined reference).*`)
 	// ownFrame matches the lines of a stack trace that are about the harness or the runtime.
 	ownFrame = regexp.MustCompile(`(?m)^(?:  File "(?:<frozen runpy>|.*(?:harness|runpy)\.py)".*\n(?:    .*\n)*` +
 		`|(?:\s+at |In file included from ).*(?:(?i:harness)|node:|\.reflect\.).*\n|main\.main\(\)\n.*harness\.go.*\n)`)
@@ -36,6 +40,14 @@ func (p *program) excerpt(messages *bytes.Buffer, last int) string {
 		lines[i] = fmt.Sprintf("%.200s", printable(line))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// causeIn returns the line of an excerpt that names the error, or else says how the process ended.
+func causeIn(excerpt string, end error) error {
+	if line := errorLine.FindString(excerpt); line != "" {
+		return errors.New(line)
+	}
+	return message.Errorf("it ended with %w", end)
 }
 
 // printable keeps a program's text from giving commands to a terminal.

@@ -3,7 +3,7 @@
 //  1. source.go reads the file and finds its form. language.go is the table of languages.
 //  2. program.go compiles and runs it, in a fresh folder and confined by package confine.
 //  3. leetcode.go calls a LeetCode answer for all sizes in one process. whole.go runs a
-//     whole program once for each size, and finds out what it means to print.
+//     whole program once for each size, and reading.go finds out what it means to print.
 //  4. Package grade checks each answer, and package bugs compares them all with its models.
 //  5. report.go gives the verdict of the smallest size that fails.
 package judge
@@ -12,8 +12,8 @@ import (
 	"cmp"
 	"context"
 	"os"
+	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -51,20 +51,13 @@ type Options struct {
 	Ignore *regexp.Regexp
 }
 
-// Once a program is wrong, the larger sizes only help to name its bug. A program that lacks a test may
-// have millions of boards by then, so from shortFrom on each size gets no more than shortTime.
+// Once a program is wrong, the larger sizes only help to name its bug. A program that lacks
+// a test may have millions of boards by then, so from shortFrom on it gets smaller limits.
 const (
-	shortFrom = 6
-	shortTime = 2 * time.Second
+	shortFrom   = 6
+	shortTime   = 2 * time.Second
+	shortOutput = 8 << 20
 )
-
-// timeFor returns the time that size n may take, after the outcomes of the smaller ones.
-func (o Options) timeFor(n int, earlier []outcome) time.Duration {
-	if n >= shortFrom && slices.ContainsFunc(earlier, func(e outcome) bool { return e.verdict == WrongAnswer }) {
-		return min(o.Timeout, shortTime)
-	}
-	return o.Timeout
-}
 
 // File judges a source file. Whatever keeps it from that gives the verdict [CannotTell]. If ctx
 // has ended, the report means nothing.
@@ -77,11 +70,14 @@ func File(ctx context.Context, path string, opts Options) Report {
 	if opts.Form == "" {
 		forms = s.forms()
 	}
-	var report Report
-	for _, form := range forms {
-		report = inFreshFolder(ctx, path, form, opts, func(j *job) error { return j.judgeSource(ctx, s) })
-		if report.hasAnswered {
-			break
+	judgeAs := func(form Form) Report {
+		return inFreshFolder(path, form, opts, func(j *job) (Report, error) { return j.judgeSource(ctx, s) })
+	}
+	report := judgeAs(forms[0])
+	if len(forms) > 1 && !report.fitsLeetCode() {
+		// If it compiles only with LeetCode's imports, then it is a LeetCode answer after all.
+		if whole := judgeAs(forms[1]); whole.Verdict != CompileError || report.Verdict == CompileError {
+			report = whole
 		}
 	}
 	report.next = s.nextToLearn()
@@ -95,14 +91,17 @@ func Command(ctx context.Context, words []string, opts Options) Report {
 	if strings.Contains(name, "{n}") {
 		form = cmp.Or(opts.Form, Argument)
 	}
-	return inFreshFolder(ctx, name, form, opts, func(j *job) error {
+	return inFreshFolder(name, form, opts, func(j *job) (Report, error) {
 		if methods[form] != "" || (form == Argument) != strings.Contains(name, "{n}") {
-			return message.Errorf("a command has the form argument if it holds {n}, and otherwise stdin or fixed")
+			return Report{}, message.Errorf("a command has the form argument if it holds {n}, and otherwise stdin or fixed")
 		}
 		if err := j.setCommand(ctx, words); err != nil {
-			return err
+			return Report{}, err
 		}
-		return j.judgeWhole(ctx, nil)
+		if form == Fixed {
+			return j.judgeFixed(ctx, nil)
+		}
+		return j.judgeWhole(ctx)
 	})
 }
 
@@ -110,38 +109,43 @@ func Command(ctx context.Context, words []string, opts Options) Report {
 type job struct {
 	Options
 	*program
-	form     Form
-	task     Task
-	outcomes []outcome // by size
+	form Form
 }
 
-func inFreshFolder(ctx context.Context, name string, form Form, opts Options, judge func(*job) error) Report {
+func inFreshFolder(name string, form Form, opts Options, judge func(*job) (Report, error)) Report {
 	folder, err := os.MkdirTemp("", "nqueens-judge-")
+	if err == nil {
+		defer os.RemoveAll(folder)
+		folder, err = filepath.Abs(folder)
+	}
+	var report Report
+	if err == nil {
+		report, err = judge(&job{opts, newProgram(folder, name, opts.Trust), form})
+	}
 	if err != nil {
 		return cannotTell(name, form, err)
 	}
-	defer os.RemoveAll(folder)
-	j := &job{Options: opts, program: newProgram(folder, name, opts.Trust), form: form}
-	if err := judge(j); err != nil {
-		return cannotTell(name, form, err)
-	}
-	return j.report(ctx, name)
+	report.File = name
+	return report
 }
 
-func (j *job) judgeSource(ctx context.Context, s source) error {
+func (j *job) judgeSource(ctx context.Context, s source) (Report, error) {
+	isLeetCode := methods[j.form] != ""
+	if !isLeetCode && s.main == mainFunction && !s.main.MatchString(s.code) {
+		return Report{}, message.Errorf("it has no main, solveNQueens or totalNQueens, so there is nothing to call")
+	}
 	failure, err := j.compile(ctx, s, j.form)
 	switch {
 	case err != nil:
-		return err
+		return Report{}, err
 	case failure.verdict != "":
-		j.outcomes = []outcome{failure}
-		return nil
-	case methods[j.form] != "":
+		return j.report(ctx, "", []outcome{failure}), nil
+	case isLeetCode:
 		return j.judgeLeetCode(ctx)
-	case !s.main.MatchString(s.code) && j.Form == "" && s.main == mainFunction:
-		return message.Errorf("it has no main, solveNQueens or totalNQueens, so there is nothing to call")
+	case j.form == Fixed:
+		return j.judgeFixed(ctx, s.sizesInCode())
 	case j.form == Argument:
 		j.command.Args = append(j.command.Args, "{n}")
 	}
-	return j.judgeWhole(ctx, s.sizesInCode())
+	return j.judgeWhole(ctx)
 }

@@ -56,7 +56,7 @@ const (
 
 var languages = []*language{
 	{
-		name: "Java", extensions: []string{".java"}, install: "a JDK",
+		name: "Java", extensions: []string{".java"}, install: "OpenJDK",
 		tools:    []*tool{{names: []string{"javac"}}, {names: []string{"java"}}},
 		comments: slashComments, main: mainFunction,
 		stdin:    regexp.MustCompile(`System\.(?:in\b|console)`),
@@ -79,7 +79,7 @@ var languages = []*language{
 		harness:  "harness.py",
 	},
 	{
-		name: "C", extensions: []string{".c"}, install: "GCC or Clang",
+		name: "C", extensions: []string{".c"}, install: "GCC",
 		tools:    []*tool{{names: []string{"gcc", "clang", "cc"}}},
 		comments: slashComments, main: mainFunction, stdin: cStdin, argument: cArgument,
 		adapt:    adaptC,
@@ -89,7 +89,7 @@ var languages = []*language{
 	},
 	{
 		// It is not optimized, since a function that forgets to return a value would then crash only here.
-		name: "C++", extensions: []string{".cpp", ".cc", ".cxx"}, install: "GCC's g++ or Clang",
+		name: "C++", extensions: []string{".cpp", ".cc", ".cxx"}, install: "GCC",
 		tools:    []*tool{{names: []string{"g++", "clang++", "c++"}}},
 		comments: slashComments, main: mainFunction, stdin: cStdin, argument: cArgument,
 		adapt:    adaptC,

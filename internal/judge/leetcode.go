@@ -23,8 +23,8 @@ var errTimeLimit = errors.New("time limit")
 
 // judgeLeetCode calls the answer for every size in one process, as LeetCode does. The harness
 // starts the line of each result with a random mark, which tells it from the student's own prints.
-func (j *job) judgeLeetCode(ctx context.Context) error {
-	j.task = map[Form]Task{LeetCode51: AllBoards, LeetCode52: Total}[j.form]
+func (j *job) judgeLeetCode(ctx context.Context) (Report, error) {
+	task := map[Form]Task{LeetCode51: AllBoards, LeetCode52: Total}[j.form]
 	mark := rand.Text()
 	args := append(slices.Clone(j.command.Args), mark)
 	for _, n := range j.Sizes {
@@ -47,33 +47,39 @@ func (j *job) judgeLeetCode(ctx context.Context) error {
 	}()
 
 	lines := bufio.NewReader(in)
+	var outcomes []outcome
 	for _, n := range j.Sizes {
-		limit := j.timeFor(n, j.outcomes)
+		limit := j.Timeout
+		if n >= shortFrom && slices.ContainsFunc(outcomes, func(o outcome) bool { return o.verdict == WrongAnswer }) {
+			limit = min(limit, shortTime)
+		}
 		timer := time.AfterFunc(limit, func() { stop(errTimeLimit) })
 		seconds, answer, ok := nextAnswer(lines, mark)
 		timer.Stop()
-		if ok {
-			o, err := j.gradeAnswer(ctx, n, answer)
+		if ok && len(answer) > shortOutput && limit < j.Timeout {
+			break
+		} else if ok {
+			o, err := gradeAnswer(ctx, task, n, answer)
 			if err != nil {
-				return err
+				return Report{}, err
 			}
 			o.seconds = seconds
-			j.outcomes = append(j.outcomes, o)
+			outcomes = append(outcomes, o)
 			continue
 		}
 		switch {
 		case errors.Is(runErr, errTimeLimit):
 			end.fail(TimeLimit, tookTooLong(limit))
 		case runErr != nil:
-			return runErr
+			return Report{}, runErr
 		case end.verdict == "":
 			end.fail(RuntimeError, message.Errorf("it ended the process without returning"))
 		}
 		end.n = n
-		j.outcomes = append(j.outcomes, end)
+		outcomes = append(outcomes, end)
 		break
 	}
-	return nil
+	return j.report(ctx, task, outcomes), nil
 }
 
 // nextAnswer returns false once the program has ended.
@@ -84,20 +90,20 @@ func nextAnswer(lines *bufio.Reader, mark string) (seconds float64, answer []byt
 			return 0, nil, false
 		}
 		if rest, isAnswer := bytes.CutPrefix(line, []byte(mark+" ")); isAnswer {
-			time, answer, _ := bytes.Cut(rest, []byte(" "))
-			seconds, _ = strconv.ParseFloat(string(time), 64)
+			took, answer, _ := bytes.Cut(rest, []byte(" "))
+			seconds, _ = strconv.ParseFloat(string(took), 64)
 			return seconds, bytes.TrimSpace(answer), true
 		}
 	}
 }
 
 // gradeAnswer grades what the function returned, which is in JSON. Like LeetCode, it accepts no other type or symbol.
-func (j *job) gradeAnswer(ctx context.Context, n int, answer []byte) (outcome, error) {
-	o := outcome{n: n}
+func gradeAnswer(ctx context.Context, task Task, n int, answer []byte) (outcome, error) {
+	o := outcome{n: n, misfit: true}
 	g := &grade.Grader{Task: grade.Total, N: n, SkipDiagnosis: true}
 	var text bytes.Buffer
 	var misdrawn error
-	if j.task == Total {
+	if task == Total {
 		if _, err := strconv.ParseInt(string(answer), 10, 64); err != nil {
 			o.fail(WrongAnswer, message.Errorf("it returned %.60s, and not a whole number", printable(string(answer))))
 			return o, nil
@@ -118,8 +124,9 @@ func (j *job) gradeAnswer(ctx context.Context, n int, answer []byte) (outcome, e
 		}
 	}
 	report, err := g.Check(ctx, "", &text)
-	o.grade(report, j.task, "returned")
-	if misdrawn != nil {
+	o.grade(report, task, "returned")
+	o.misfit = misdrawn != nil
+	if o.misfit {
 		o.fail(WrongAnswer, misdrawn)
 	}
 	return o, err
@@ -138,7 +145,7 @@ func boardOfRows(rows []string) (p nqueens.Puzzle, err error) {
 		switch {
 		case err != nil:
 		case strings.Trim(text, "Q.") != "":
-			err = message.Errorf("it returned the row %.40q, but a row may hold only Q and .", text)
+			err = message.Errorf("it returned the row %.40q, but a row may hold only Q and dots", text)
 		case len(text) != len(rows):
 			err = message.Errorf("it returned a board that is not square: %.60q", rows[:min(len(rows), MaxSize)])
 		}

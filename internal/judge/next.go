@@ -17,7 +17,7 @@ var ideas = []struct {
 	{regexp.MustCompile(`>>>?\s*1\b(?s:.*)&\s*\(?\s*[-~]|&\s*\(?\s*[-~](?s:.*)>>>?\s*1\b`), "dancing-links"},
 	{regexp.MustCompile(`\b1[uUlL]*\s*<<\s*[\w(]`), "shift"},
 	{regexp.MustCompile(`permutation|itertools\.product`), "backtrack"},
-	{regexp.MustCompile(`(?s)\[\s*[a-zA-Z]\w*\s*\+\s*[a-zA-Z]\w*[^\]]*]\s*=[^=\[]|\.(?:add|insert)\(\s*\w+\s*\+`), "bitset"},
+	{regexp.MustCompile(`\b2\s*\*\s*[a-zA-Z]|[a-zA-Z]\s*\*\s*2\b|\.(?:add|insert)\(\s*\w+\s*\+|\w\[\w+\s*\+\s*[a-z]\w*]\s*=[^=]`), "bitset"},
 }
 
 // nextToLearn is only advice, so it may go by the look of the code.

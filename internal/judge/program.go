@@ -33,25 +33,25 @@ type program struct {
 }
 
 func newProgram(folder, file string, trust bool) *program {
-	limits := confine.Limits{Memory: maxMemory, Output: maxOutput, Processes: maxProcesses}
-	names := []string{folder + string(filepath.Separator), "", "./submission", "submission", javaImports, ""}
-	if l := languageOf(file); l != nil {
-		own := filepath.Base(file)
-		names = append([]string{"./submission" + l.extensions[0], own, "submission" + l.extensions[0], own}, names...)
+	c := confine.Command{
+		Dir: folder, Trust: trust, Limits: confine.Limits{Memory: maxMemory, Output: maxOutput, Processes: maxProcesses},
 	}
-	return &program{confine.Command{Dir: folder, Limits: limits, Trust: trust}, strings.NewReplacer(names...)}
-}
-
-// use lets p run a tool.
-func (p *program) use(t *tool) {
-	p.command.Readable = append(p.command.Readable, t.readable...)
+	if trust {
+		c.Env = []string{"PATH=" + os.Getenv("PATH")} // On Windows, that is how a program finds its compiler's libraries.
+	}
+	var names []string
+	if l := languageOf(file); l != nil {
+		saved := "submission" + l.extensions[0]
+		names = []string{"./" + saved, filepath.Base(file), saved, filepath.Base(file)}
+	}
+	return &program{c, strings.NewReplacer(append(names, folder+string(filepath.Separator), "", javaImports, "")...)}
 }
 
 // compile prepares p to run a source in some form. An outcome with a verdict says why the compiler failed.
 func (p *program) compile(ctx context.Context, s source, form Form) (outcome, error) {
+	p.command.Env = append(p.command.Env, s.env...)
 	compiler := p.command
 	compiler.Limits.Time = compileTime
-	compiler.Env = s.env
 	var paths []string
 	for i, t := range s.tools {
 		if !t.find(ctx) {
@@ -65,7 +65,7 @@ func (p *program) compile(ctx context.Context, s source, form Form) (outcome, er
 				return outcome{}, err
 			}
 			compiler.Writable = []string{folder}
-			compiler.Env = append(slices.Clone(s.env), t.cache+"="+folder)
+			compiler.Env = append(slices.Clone(compiler.Env), t.cache+"="+folder)
 		}
 	}
 	commands, err := p.save(s, form)
@@ -80,13 +80,13 @@ func (p *program) compile(ctx context.Context, s source, form Form) (outcome, er
 	case err != nil:
 		return outcome{}, err
 	case result.Exceeded != "":
-		return outcome{}, message.Errorf("the compiler went over its %s limit", message.Phrase(result.Exceeded))
+		return outcome{}, message.Errorf("the compiler went over its %s limit", result.Exceeded)
 	case result.Failure != nil:
-		return outcome{verdict: CompileError, reason: message.Errorf("it does not compile"), details: p.excerpt(&messages, 0)}, nil
+		details := p.excerpt(&messages, 0)
+		return outcome{verdict: CompileError, reason: causeIn(details, result.Failure), details: details}, nil
 	}
 	paths = append(paths, "./program.exe", filepath.Join(p.command.Dir, "program.exe"), "{class}", p.classWith(form))
 	p.command.Args = wordsOf(commands.run, paths)
-	p.command.Env = s.env
 	p.command.Readable = compiler.Readable
 	return outcome{}, nil
 }
@@ -125,12 +125,15 @@ func (p *program) classWith(form Form) (name string) {
 	best := 0
 	for _, file := range files {
 		class, isClass := strings.CutSuffix(file.Name(), ".class")
+		if !isClass || class == "JudgeHarness" {
+			continue
+		}
 		data, _ := os.ReadFile(filepath.Join(p.command.Dir, file.Name()))
 		// In a class file, a name follows its length.
 		has := func(name string) bool { return bytes.Contains(data, append([]byte{0, byte(len(name))}, name...)) }
 		score := 0
 		switch {
-		case !isClass || class == "JudgeHarness" || !has(cmp.Or(methods[form], "main")):
+		case !has(cmp.Or(methods[form], "main")):
 		case class == "Solution":
 			score = 3
 		case !has("main"):
@@ -157,7 +160,7 @@ func (p *program) setCommand(ctx context.Context, words []string) error {
 		for _, t := range l.tools {
 			if words[0] == t.names[0] && t.find(ctx) {
 				path = t.path
-				p.use(t)
+				p.command.Readable = slices.Clone(t.readable)
 			}
 		}
 	}
@@ -190,14 +193,14 @@ func (p *program) run(ctx context.Context, args []string, stdin string, stdout i
 	case result.Exceeded == confine.Time:
 		o.fail(TimeLimit, tookTooLong(limit))
 	case result.Exceeded == confine.Output:
-		o.fail(OutputLimit, message.Errorf("it wrote more than %d MB", maxOutput>>20))
+		o.fail(OutputLimit, message.Errorf("it wrote more than %d MB; look for a loop that never ends", maxOutput>>20))
 	case result.Exceeded == confine.Memory || result.Failure != nil && outOfMemory.Match(stderr.Bytes()):
 		o.fail(MemoryLimit, message.Errorf("it needs more than %d MB", maxMemory>>20))
 	case result.Exceeded == confine.Processes:
 		o.fail(RuntimeError, message.Errorf("it started too many processes or threads"))
 	case result.Failure != nil:
-		o.fail(RuntimeError, message.Errorf("it ended with %w", result.Failure))
 		o.details = p.excerpt(&stderr, maxExcerptLines/2)
+		o.fail(RuntimeError, causeIn(o.details, result.Failure))
 	}
 	return o, err
 }

@@ -45,6 +45,7 @@ type outcome struct {
 	details string // from the compiler or the program
 	seconds float64
 	graded  *grade.Report // nil unless it gave an answer that could be read
+	misfit  bool          // the answer is not of the type that LeetCode asks for
 }
 
 func (o *outcome) fail(verdict Verdict, reason error) {
@@ -89,35 +90,36 @@ type Report struct {
 
 	Diagnosis bugs.Diagnosis
 
-	reason      error
-	outcomes    []outcome
-	results     []bugs.Result
-	hasAnswered bool   // some answer has LeetCode's type, so the form is the right one
-	next        string // the textbook algorithm to learn next
+	reason   error
+	outcomes []outcome
+	results  []bugs.Result
+	next     string // the textbook algorithm to learn next
 }
 
 func cannotTell(name string, form Form, reason error) Report {
 	return Report{File: name, Form: form, Verdict: CannotTell, reason: reason}
 }
 
+// fitsLeetCode reports whether the function was called, and gave answers of LeetCode's type or ran too long.
+func (r Report) fitsLeetCode() bool {
+	return (len(r.Sizes) > 0 || r.Verdict == TimeLimit) && !slices.ContainsFunc(r.outcomes, func(o outcome) bool { return o.misfit })
+}
+
 // report gives the verdict of the smallest size that is known to fail. If there is
 // none, an output that could not be read keeps the program from being accepted.
-func (j *job) report(ctx context.Context, name string) Report {
-	r := Report{File: name, Form: j.form, Verdict: Accepted, outcomes: j.outcomes}
+func (j *job) report(ctx context.Context, task Task, outcomes []outcome) Report {
+	r := Report{Form: j.form, Verdict: Accepted, outcomes: outcomes}
 	canDiagnose := true
-	for _, o := range j.outcomes {
+	for _, o := range outcomes {
 		// A board of size 1 is a single symbol, which the reader knows only if it is a usual one.
-		isExcused := o.verdict == CannotTell && o.n == 1 && len(j.outcomes) > 1
+		isExcused := o.verdict == CannotTell && o.n == 1 && len(outcomes) > 1
 		switch {
 		case o.graded != nil:
-			r.Task = j.task
+			r.Task = task
 			r.Sizes = append(r.Sizes, o.n)
 			r.Seconds = o.seconds
 			r.results = append(r.results, o.graded.Result)
-			r.hasAnswered = true
-		case o.verdict == TimeLimit:
-			r.hasAnswered = true
-		case !isExcused && o.verdict != OutputLimit && o.verdict != MemoryLimit:
+		case !isExcused && !slices.Contains([]Verdict{TimeLimit, OutputLimit, MemoryLimit}, o.verdict):
 			canDiagnose = false // No model crashes, and an answer that was not read may differ from every model's.
 		}
 		if o.verdict != Accepted && !isExcused && (r.Verdict == Accepted || r.Verdict == CannotTell && o.verdict != CannotTell) {
@@ -129,7 +131,7 @@ func (j *job) report(ctx context.Context, name string) Report {
 	}
 	if r.Verdict == WrongAnswer && canDiagnose {
 		// Its only error is the end of ctx, which the caller sees.
-		r.Diagnosis, _ = bugs.Diagnose(ctx, slices.Clone(r.results), methods[j.form] != "")
+		r.Diagnosis, _ = bugs.Diagnose(ctx, r.results, methods[j.form] != "")
 	}
 	return r
 }

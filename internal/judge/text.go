@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,10 +41,11 @@ func (r Report) Text(l message.Language) string {
 	if len(r.outcomes) > 1 && r.outcomes[0].n == 1 && r.outcomes[0].verdict == CannotTell {
 		text += l.Text("Its output for n = 1 could not be read, so that size was not judged.") + "\n"
 	}
-	if r.Form != "" && r.Task != "" {
+	switch {
+	case r.Task != "" && r.Verdict != Accepted:
 		text += l.Sprintf("It was run in the form %s, and judged for %s.", r.Form, message.Phrase(r.Task)) + "\n"
-	} else if r.outcomes != nil {
-		text += l.Sprintf("It was taken to have the form %s; --form chooses another.", r.Form) + "\n"
+	case r.outcomes != nil:
+		text += l.Sprintf("It was taken to have the form %s.", r.Form) + "\n"
 	}
 	return text
 }
@@ -100,10 +102,10 @@ func drawing(p nqueens.Puzzle) string {
 	for row := range p.N {
 		text += fmt.Sprintf("\n%2d", row)
 		for col := range p.N {
-			text += " " + string(max(symbols[nqueens.Square{Row: row, Col: col}], 0))
+			text += " " + string(cmp.Or(symbols[nqueens.Square{Row: row, Col: col}], '.'))
 		}
 	}
-	return strings.ReplaceAll(text, "\x00", ".") + "\n"
+	return text + "\n"
 }
 
 func indent(lines string) (text string) {
