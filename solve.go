@@ -156,5 +156,5 @@ func (p Puzzle) brokenRule(i int) error {
 	if slices.Contains(p.Blocked, queen) {
 		where = "a blocked square"
 	}
-	return fmt.Errorf("the queen at %s is on %s", place(queen), where)
+	return fmt.Errorf("the queen at %w is on %s", place(queen), where)
 }

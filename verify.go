@@ -63,7 +63,7 @@ func attackOn(queen Square, line Line, n int, cols iter.Seq[int]) error {
 		}
 		row++
 	}
-	return fmt.Errorf("the queen at %s is attacked along %s", place(queen), line.withArticle())
+	return fmt.Errorf("the queen at %w is attacked along %s", place(queen), line.withArticle())
 }
 
 // Verify returns nil if b is a solution that completes p.
@@ -82,7 +82,7 @@ func (p Puzzle) verify(ctx context.Context, b Board) error {
 	}
 	for given := range untilDone(ctx, p.Queens) {
 		if b[given.Row] != given.Col {
-			return fmt.Errorf("the given queen at %s is missing", place(given))
+			return fmt.Errorf("the given queen at %w is missing", place(given))
 		}
 	}
 	for blocked := range untilDone(ctx, p.Blocked) {
@@ -148,7 +148,7 @@ func (p Puzzle) lacks(s Square) bool {
 }
 
 func offBoard(what string, s Square, n int) error {
-	return fmt.Errorf("the %s at %s is off the %d × %[3]d board, whose rows and columns count from 0", what, place(s), n)
+	return fmt.Errorf("the %s at %w is off the %d × %[3]d board, whose rows and columns count from 0", what, place(s), n)
 }
 
 func place(s Square) error { return message.Errorf("(row %d, col %d)", s.Row, s.Col) }

@@ -86,10 +86,10 @@ func (s style) print(boards [][]int, total int) []byte {
 	return []byte(text)
 }
 
-func reportOn(t *testing.T, print func(n int) []byte) Report {
+func reportOn(t *testing.T, printed func(n int) []byte) Report {
 	var outputs []output
 	for n := 1; n <= 6; n++ {
-		outputs = append(outputs, output{outcome{n: n}, print(n)})
+		outputs = append(outputs, output{outcome{n: n}, printed(n)})
 	}
 	return (&job{form: Stdin}).reportOnOutputs(t.Context(), outputs)
 }
