@@ -94,12 +94,15 @@ func (t tally) failure(summary string) (err error) {
 	return err
 }
 
-// contextUntilSignal returns a context that Ctrl-C or SIGTERM cancels. A second
-// signal ends the program at once.
+// contextUntilSignal returns a context that Ctrl-C, SIGTERM or the closing of
+// the terminal cancels. A second signal ends the program at once.
 func contextUntilSignal() (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(context.Background())
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // Listening for it would undo nohup.
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	// Writes to a closed pipe then fail instead of killing us, so that commands clean up.
 	signal.Ignore(syscall.SIGPIPE)
 	go func() {
@@ -107,11 +110,8 @@ func contextUntilSignal() (context.Context, context.CancelFunc) {
 		select {
 		case <-ctx.Done():
 		case got := <-signals:
-			if got == os.Interrupt {
-				cancel(statusError{128 + int(syscall.SIGINT), errors.New("stopped by Ctrl-C")})
-			} else {
-				cancel(statusError{128 + int(syscall.SIGTERM), errors.New("stopped by SIGTERM")})
-			}
+			names := map[os.Signal]string{os.Interrupt: "Ctrl-C", syscall.SIGTERM: "SIGTERM", syscall.SIGHUP: "SIGHUP"}
+			cancel(statusError{128 + int(got.(syscall.Signal)), errors.New("stopped by " + names[got])})
 		}
 	}()
 	return ctx, func() { cancel(nil) }

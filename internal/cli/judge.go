@@ -137,16 +137,16 @@ func sourcesIn(cmd *cobra.Command, args []string) (paths []string, _ error) {
 			continue
 		}
 		before := len(paths)
-		_ = fs.WalkDir(os.DirFS(arg), ".", func(name string, entry fs.DirEntry, err error) error {
-			path := filepath.Join(arg, name)
-			isHidden := name != "." && strings.HasPrefix(filepath.Base(name), ".")
+		root := arg + string(filepath.Separator) // With the separator, the folder itself may be a link.
+		_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			isHidden := path != root && strings.HasPrefix(filepath.Base(path), ".")
 			switch {
 			case isHidden && entry.IsDir():
 				return fs.SkipDir
 			case err != nil:
 				cmd.PrintErrf("nqueens: skipped %s: %v\n", inputName(path), errors.Unwrap(err))
 			case isHidden || entry.IsDir():
-			case entry.Type().IsRegular() && judge.IsSource(name):
+			case entry.Type().IsRegular() && judge.IsSource(path):
 				paths = append(paths, path)
 			default:
 				cmd.PrintErrf("nqueens: skipped %s, which is no source file\n", inputName(path))

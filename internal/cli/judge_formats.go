@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/nqueens/nqueens/internal/judge"
 	"github.com/nqueens/nqueens/internal/message"
@@ -20,7 +21,7 @@ type reportPrinter struct {
 	*judgeFlags
 	out     io.Writer
 	isBatch bool
-	groups  map[string][]string // the files that have each verdict or cause
+	groups  map[string]int // how many files have each verdict or cause
 }
 
 // A judgedFile is what --json prints.
@@ -40,10 +41,14 @@ type judgedFile struct {
 func (p *reportPrinter) print(ctx context.Context, r judge.Report) (err error) {
 	isFirst := p.groups == nil
 	if isFirst {
-		p.groups = map[string][]string{}
+		p.groups = map[string]int{}
 	}
 	group := cmp.Or(r.Diagnosis.Label(), p.language.Text(r.Verdict.Phrase()))
-	p.groups[group] = append(p.groups[group], inputName(r.File))
+	if r.Verdict == judge.Accepted {
+		// A teacher who asked for all boards must see that a program gave only one.
+		group = p.language.Sprintf("%s: %v", r.Verdict.Phrase(), message.Phrase(r.Task))
+	}
+	p.groups[group]++
 	switch {
 	case p.format == "json":
 		err = printJSON(p.out, p.object(r))
@@ -63,6 +68,9 @@ func (p *reportPrinter) object(r judge.Report) judgedFile {
 	object := judgedFile{
 		File: r.File, Form: r.Form, Verdict: r.Verdict, Causes: r.Diagnosis.Names(),
 		JudgedFor: r.Task, Sizes: r.Sizes, Message: r.Headline(p.language), Details: r.Details,
+	}
+	if !utf8.ValidString(r.File) {
+		object.File = inputName(r.File) // JSON would give all names in GBK the same replacement characters.
 	}
 	if r.FirstN > 0 {
 		object.FirstN = &r.FirstN
@@ -106,7 +114,7 @@ func (p *reportPrinter) times(ctx context.Context, r judge.Report) string {
 	l := p.language
 	n := r.Sizes[len(r.Sizes)-1]
 	own := l.Text("your program")
-	if r.Form != judge.LeetCode51 && r.Form != judge.LeetCode52 {
+	if !r.Form.IsLeetCode() {
 		own = l.Text("your program, with its start and its printing")
 	}
 	table := fmt.Sprintf("  %s\t%s\n", shortTime(r.Seconds), own)
@@ -124,10 +132,10 @@ func (p *reportPrinter) finish() error {
 	if !p.isBatch || p.format == "json" || p.format == "csv" {
 		return nil
 	}
-	byCount := func(a, b string) int { return cmp.Or(len(p.groups[b])-len(p.groups[a]), cmp.Compare(a, b)) }
+	byCount := func(a, b string) int { return cmp.Or(p.groups[b]-p.groups[a], cmp.Compare(a, b)) }
 	text := "\n" + p.language.Text("Files by cause, or else by verdict:") + "\n"
 	for _, group := range slices.SortedFunc(maps.Keys(p.groups), byCount) {
-		text += fmt.Sprintf("%5d  %s\n", len(p.groups[group]), group)
+		text += fmt.Sprintf("%5d  %s\n", p.groups[group], group)
 	}
 	_, err := io.WriteString(p.out, text)
 	return unlessClosedPipe(err)

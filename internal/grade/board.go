@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -24,7 +25,7 @@ func solutionIn(entry notation.Entry, puzzle *nqueens.Puzzle) (b nqueens.Board, 
 		return nil, nqueens.VerifyColumns(entry.N, cols)
 	}
 	if puzzle != nil && puzzle.N != entry.N {
-		return nil, fmt.Errorf("it has size %d, not %d", entry.N, puzzle.N)
+		return nil, message.Errorf("it has size %d, not %d", entry.N, puzzle.N)
 	}
 	own := nqueens.Puzzle{N: entry.N}
 	if cols, ok := entry.Columns(); ok {

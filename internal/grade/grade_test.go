@@ -378,7 +378,7 @@ func TestTextAroundBoards(t *testing.T) {
 			t.Errorf("%q is %s: %s", text, got, why)
 		}
 	}
-	if got, why := result(t, &grade.Grader{Task: grade.AllSolutions, N: 5}, "0 2 4 1 3\n10\n10"); !strings.HasSuffix(why, ": 9 missing") {
+	if got, why := result(t, &grade.Grader{Task: grade.AllSolutions, N: 5}, "0 2 4 1 3\n10\n10"); !strings.Contains(why, ": 9 missing[only the first") {
 		t.Errorf("a board and its total, twice, are %s: %s", got, why)
 	}
 	if got, why := result(t, new(grade.Grader), "2\n"+grids); got != "right" {

@@ -4,18 +4,21 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"runtime"
 	"strings"
 )
 
 // These functions make a source compile outside the place where it was written.
 
 var (
-	javaPackage = regexp.MustCompile(`(?m)^[ \t]*package[ \t]+[^;\n]+;`)
-	publicClass = regexp.MustCompile(`\bpublic(\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b)`)
-	goPackage   = regexp.MustCompile(`(?m)^package[ \t]+\w+;?`)
-	goMain      = regexp.MustCompile(`\bfunc main\(`)
-	voidMain    = regexp.MustCompile(`\bvoid(\s+main\s*\()`)
-	coding      = regexp.MustCompile(`\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+`)
+	javaPackage   = regexp.MustCompile(`(?m)^[ \t]*package[ \t]+[^;\n]+;`)
+	publicClass   = regexp.MustCompile(`\bpublic(\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b)`)
+	goPackage     = regexp.MustCompile(`(?m)^package[ \t]+\w+;?`)
+	goMain        = regexp.MustCompile(`\bfunc main\(`)
+	voidMain      = regexp.MustCompile(`\bvoid(\s+main\s*\()`)
+	windowsHeader = regexp.MustCompile(`(?im)^[ \t]*#[ \t]*include[ \t]*[<"](?:conio|windows|stdafx|pch)\.h[>"]`)
+	export        = regexp.MustCompile(`(?m)^export (?:default |\{.*})?`)
+	coding        = regexp.MustCompile(`\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+`)
 )
 
 // javaImports are those that LeetCode adds.
@@ -35,7 +38,17 @@ func adaptJava(s source, isLeetCode bool) string {
 func adaptPython(s source, _ bool) string { return coding.ReplaceAllString(s.text, "${1}utf-8") }
 
 // adaptC mends the "void main" of old textbooks, which leaves a random exit status.
-func adaptC(s source, _ bool) string { return voidMain.ReplaceAllString(s.text, "int $1") }
+// It drops the headers that students on Windows include only to keep their window open.
+func adaptC(s source, _ bool) string {
+	text := voidMain.ReplaceAllString(s.text, "int $1")
+	if runtime.GOOS == "windows" {
+		return text
+	}
+	return windowsHeader.ReplaceAllString(text, "")
+}
+
+// adaptJavaScript lets a module run as a script.
+func adaptJavaScript(s source, _ bool) string { return export.ReplaceAllString(s.text, "") }
 
 // adaptGo puts the file in package main, and imports what a LeetCode answer uses without saying so.
 func adaptGo(s source, isLeetCode bool) string {

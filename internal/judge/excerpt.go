@@ -23,7 +23,7 @@ var (
 )
 
 // excerpt returns the lines of a compiler's or a program's messages that are worth showing. If there
-// are many, it keeps the first ones, and so many of the last, where some languages put the cause.
+// are many, it keeps the first ones and the given number of last ones, since Python puts the cause last.
 func (p *program) excerpt(messages *bytes.Buffer, last int) string {
 	const maxBytes = 256 << 10
 	text := messages.String()
@@ -46,6 +46,9 @@ func (p *program) excerpt(messages *bytes.Buffer, last int) string {
 func causeIn(excerpt string, end error) error {
 	if line := errorLine.FindString(excerpt); line != "" {
 		return errors.New(line)
+	}
+	if strings.Contains(end.Error(), "segmentation") {
+		return message.Errorf("it ended with %w; look for an index out of range, or a recursion that never ends", end)
 	}
 	return message.Errorf("it ended with %w", end)
 }

@@ -36,6 +36,9 @@ const (
 // Forms lists the forms.
 var Forms = []Form{LeetCode51, LeetCode52, Stdin, Argument, Fixed}
 
+// IsLeetCode reports whether the judge calls a function, and not a whole program.
+func (f Form) IsLeetCode() bool { return methods[f] != "" }
+
 // MaxSize is the largest size that a program can be asked for.
 const MaxSize = 20
 
@@ -74,7 +77,7 @@ func File(ctx context.Context, path string, opts Options) Report {
 		return inFreshFolder(path, form, opts, func(j *job) (Report, error) { return j.judgeSource(ctx, s) })
 	}
 	report := judgeAs(forms[0])
-	if len(forms) > 1 && !report.fitsLeetCode() {
+	if len(forms) > 1 && !report.fitsLeetCode(leetCodeTemplate.MatchString(s.code)) {
 		// If it compiles only with LeetCode's imports, then it is a LeetCode answer after all.
 		if whole := judgeAs(forms[1]); whole.Verdict != CompileError || report.Verdict == CompileError {
 			report = whole
@@ -92,7 +95,7 @@ func Command(ctx context.Context, words []string, opts Options) Report {
 		form = cmp.Or(opts.Form, Argument)
 	}
 	return inFreshFolder(name, form, opts, func(j *job) (Report, error) {
-		if methods[form] != "" || (form == Argument) != strings.Contains(name, "{n}") {
+		if form.IsLeetCode() || (form == Argument) != strings.Contains(name, "{n}") {
 			return Report{}, message.Errorf("a command has the form argument if it holds {n}, and otherwise stdin or fixed")
 		}
 		if err := j.setCommand(ctx, words); err != nil {
@@ -110,6 +113,9 @@ type job struct {
 	Options
 	*program
 	form Form
+
+	// afterSize is the input that follows the size. It is nil before the first run has ended.
+	afterSize *string
 }
 
 func inFreshFolder(name string, form Form, opts Options, judge func(*job) (Report, error)) Report {
@@ -120,7 +126,7 @@ func inFreshFolder(name string, form Form, opts Options, judge func(*job) (Repor
 	}
 	var report Report
 	if err == nil {
-		report, err = judge(&job{opts, newProgram(folder, name, opts.Trust), form})
+		report, err = judge(&job{Options: opts, program: newProgram(folder, name, opts.Trust), form: form})
 	}
 	if err != nil {
 		return cannotTell(name, form, err)
@@ -130,8 +136,7 @@ func inFreshFolder(name string, form Form, opts Options, judge func(*job) (Repor
 }
 
 func (j *job) judgeSource(ctx context.Context, s source) (Report, error) {
-	isLeetCode := methods[j.form] != ""
-	if !isLeetCode && s.main == mainFunction && !s.main.MatchString(s.code) {
+	if !j.form.IsLeetCode() && !s.isScript && !s.main.MatchString(s.code) {
 		return Report{}, message.Errorf("it has no main, solveNQueens or totalNQueens, so there is nothing to call")
 	}
 	failure, err := j.compile(ctx, s, j.form)
@@ -140,7 +145,7 @@ func (j *job) judgeSource(ctx context.Context, s source) (Report, error) {
 		return Report{}, err
 	case failure.verdict != "":
 		return j.report(ctx, "", []outcome{failure}), nil
-	case isLeetCode:
+	case j.form.IsLeetCode():
 		return j.judgeLeetCode(ctx)
 	case j.form == Fixed:
 		return j.judgeFixed(ctx, s.sizesInCode())

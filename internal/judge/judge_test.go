@@ -127,6 +127,8 @@ func pythonTotal(statement string) string {
 	return "class Solution:\n def totalNQueens(self, n):\n  if n > 2:\n   " + statement + "\n  return 2 - n\n"
 }
 
+const smallTotals = "[1, 1, 0, 0, 2, 10]"
+
 func TestVerdicts(t *testing.T) {
 	inGBK := func(text string) string { return testkit.Must(simplifiedchinese.GBK.NewEncoder().String(text)) }
 	inUTF16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
@@ -159,6 +161,19 @@ func TestVerdicts(t *testing.T) {
 		{"ignores.py", "n = input()\nprint(10)", Stdin, "cannot tell: it prints the same for every n"},
 		{"two sizes.py", "print(4 if 6 else 5)", Fixed, "cannot tell: it reads no size"},
 		{"total.py", "N = 8\nprint(N * N + 3 ** 3)", Fixed, "wrong answer for n = 8: it printed a total of 91"},
+		{"test print.py", "class Solution:\n def solveNQueens(self, n): return [list('1302')]\nprint('1 3 0 2')", LeetCode51, "wrong answer"},
+		{"test crash.py", pythonTotal("[][0]") + "print('1 3 0 2')", LeetCode52, "runtime error from n = 3"},
+		{"assigns.py", "def totalNQueens(n): print(" + smallTotals + "[n])\nr = totalNQueens(int(input()))", Stdin, "accepted"},
+		{"until 0.py", "while n := int(input('n=')): print(" + smallTotals + "[n])", Stdin, "accepted: it gives the total for n = 1 to 5"},
+		{"waits.py", "print('1 3 0 2')\ninput('Press Enter')", Fixed, "accepted"},
+		{"refuses.py", "if int(input()) < 4: print('too small'); exit(1)", Stdin, "  too small\n\nIf it is meant only for larger"},
+		{"table.py", "for n in 4, 5, 8: print(f'n = {n}:', {4: 2, 5: 11, 8: 92}[n], 'solutions')", Fixed, "wrong answer for n = 5"},
+		{"right table.py", "for n in 4, 5, 8: print(f'n = {n}:', {4: 2, 5: 10, 8: 92}[n], 'solutions')", Fixed, "total for n = 4, 5"},
+		{"one short.py", "N = 8\nprint([2 * i % (N - 1) for i in range(N - 1)])", Fixed, "cannot tell: its boards have size 7"},
+		{"short total.py", "N, last = 8, 7\nprint(N * (last - 2))", Fixed, "cannot tell"},
+		{"parameter.java", strings.ReplaceAll(sample("p16.java"), "args", "words"), Argument, "accepted"},
+		{"conio.c", "#include <conio.h>\n#include <stdio.h>\nmain() { puts(\"1 3 0 2\"); getch(); return 0; }", Fixed, "accepted"},
+		{"module.js", "export function totalNQueens(n) { return " + smallTotals + "[n]; }", LeetCode52, "accepted"},
 		{"boards.c", cAnswers, LeetCode51, "accepted: it gives all boards for n = 1 to 5"},
 		{"total.c", "int totalNQueens(int n) { return n == 1; }", LeetCode52, "wrong answer from n = 4"},
 		{"void.c", strings.NewReplacer("int main", "void main", "return 0;\n}", "}", "return 1;\n    search", ";search").Replace(sample("p07.c")), Stdin, "accepted"},

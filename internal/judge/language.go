@@ -18,6 +18,7 @@ type language struct {
 	tools      []*tool
 	install    string // what has the tools
 	env        []string
+	isScript   bool // A file runs without a function main.
 
 	comments *regexp.Regexp // It also matches strings, since they may hold what looks like a comment.
 	main     *regexp.Regexp // shows that the file does something when it is run
@@ -41,17 +42,17 @@ const quoted = `"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`
 var (
 	slashComments = regexp.MustCompile(quoted + `|//.*|/\*(?s:.*?)\*/`)
 	mainFunction  = regexp.MustCompile(`\bmain\s*\(`)
-	topLevelCall  = regexp.MustCompile(`(?m)^(?:[\w.]+\(|(?:if|for|while|try)\b)`)
+	topLevelCall  = regexp.MustCompile(`(?m)^(?:(?:\w+(?:, ?\w+)* ?=.*)?[\w.]+\(|(?:if|for|while|try)\b)`)
 	cStdin        = regexp.MustCompile(`scanf(?:_s)?\s*\(|\bf?gets\s*\(|cin\s*>>|getline\s*\(`)
-	cArgument     = regexp.MustCompile(`\barg[sv]\s*\[\s*1\s*]|\bgetopt`)
+	cArgument     = regexp.MustCompile(`\bargv\s*\[\s*1\s*]|\bgetopt`)
 )
 
 const (
 	javac = "{0} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData -encoding UTF-8 -nowarn -proc:none -d . "
 	java  = "{1} -XX:+UseSerialGC -XX:-UsePerfData -Xmx768m -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -cp . "
 
-	// Visual C++ has students write scanf_s, which takes the same arguments for a number.
-	cc = "{0} -w -Dscanf_s=scanf -o program.exe "
+	// Visual C++ has students write scanf_s, which takes the same arguments for a number, and wait with getch.
+	cc = "{0} -w -Dscanf_s=scanf -Dgetch=getchar -D_getch=getchar -o program.exe "
 )
 
 var languages = []*language{
@@ -60,14 +61,14 @@ var languages = []*language{
 		tools:    []*tool{{names: []string{"javac"}}, {names: []string{"java"}}},
 		comments: slashComments, main: mainFunction,
 		stdin:    regexp.MustCompile(`System\.(?:in\b|console)`),
-		argument: regexp.MustCompile(`\barg[sv]?\s*\[\s*0\s*]`),
+		argument: regexp.MustCompile(`\bargv\s*\[\s*0\s*]`),
 		adapt:    adaptJava,
 		program:  commands{javac + "submission.java", java + "{class}"},
 		leetCode: commands{javac + "submission.java harness.java", java + "JudgeHarness {class}"},
 		harness:  "harness.java",
 	},
 	{
-		name: "Python", extensions: []string{".py"}, install: "Python 3",
+		name: "Python", extensions: []string{".py"}, install: "Python 3", isScript: true,
 		tools:    []*tool{{names: []string{"python3", "python"}, locate: []string{"-Ic", "import sys; print(sys.executable)"}}},
 		env:      []string{"PYTHONUTF8=1"},
 		comments: regexp.MustCompile(`(?s:""".*?"""|'''.*?''')|` + quoted + `|#.*`), main: topLevelCall,
@@ -98,11 +99,12 @@ var languages = []*language{
 		harness:  "harness.cpp",
 	},
 	{
-		name: "JavaScript", extensions: []string{".js"}, install: "Node.js",
+		name: "JavaScript", extensions: []string{".js"}, install: "Node.js", isScript: true,
 		tools:    []*tool{{names: []string{"node", "nodejs"}, locate: []string{"-p", "process.execPath"}}},
 		comments: slashComments, main: topLevelCall,
 		stdin:    regexp.MustCompile(`\bstdin\b|readFileSync\(\s*0`),
 		argument: regexp.MustCompile(`\bargv\b`),
+		adapt:    adaptJavaScript,
 		program:  commands{"{0} --check submission.js", "{0} submission.js"},
 		leetCode: commands{"{0} --check submission.js", "{0} harness.cjs submission.js"},
 		harness:  "harness.cjs",

@@ -50,13 +50,14 @@ func (j *job) judgeLeetCode(ctx context.Context) (Report, error) {
 	var outcomes []outcome
 	for _, n := range j.Sizes {
 		limit := j.Timeout
-		if n >= shortFrom && slices.ContainsFunc(outcomes, func(o outcome) bool { return o.verdict == WrongAnswer }) {
+		isWrong := slices.ContainsFunc(outcomes, func(o outcome) bool { return o.verdict == WrongAnswer })
+		if isWrong && n >= shortFrom {
 			limit = min(limit, shortTime)
 		}
 		timer := time.AfterFunc(limit, func() { stop(errTimeLimit) })
 		seconds, answer, ok := nextAnswer(lines, mark)
 		timer.Stop()
-		if ok && len(answer) > shortOutput && limit < j.Timeout {
+		if ok && isWrong && len(answer) > shortOutput {
 			break
 		} else if ok {
 			o, err := gradeAnswer(ctx, task, n, answer)
@@ -99,7 +100,7 @@ func nextAnswer(lines *bufio.Reader, mark string) (seconds float64, answer []byt
 
 // gradeAnswer grades what the function returned, which is in JSON. Like LeetCode, it accepts no other type or symbol.
 func gradeAnswer(ctx context.Context, task Task, n int, answer []byte) (outcome, error) {
-	o := outcome{n: n, misfit: true}
+	o := outcome{n: n, misfit: true, isNull: string(answer) == "null"}
 	g := &grade.Grader{Task: grade.Total, N: n, SkipDiagnosis: true}
 	var text bytes.Buffer
 	var misdrawn error

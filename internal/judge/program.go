@@ -122,7 +122,13 @@ func wordsOf(command string, replacements []string) []string {
 // only calls the method has its name too, so LeetCode's own class comes first, and one with main last.
 func (p *program) classWith(form Form) (name string) {
 	files, _ := os.ReadDir(p.command.Dir)
-	best := 0
+	const (
+		lacksMethod = iota
+		hasMain
+		lacksMain
+		isSolution
+	)
+	best := lacksMethod
 	for _, file := range files {
 		class, isClass := strings.CutSuffix(file.Name(), ".class")
 		if !isClass || class == "JudgeHarness" {
@@ -131,15 +137,15 @@ func (p *program) classWith(form Form) (name string) {
 		data, _ := os.ReadFile(filepath.Join(p.command.Dir, file.Name()))
 		// In a class file, a name follows its length.
 		has := func(name string) bool { return bytes.Contains(data, append([]byte{0, byte(len(name))}, name...)) }
-		score := 0
+		score := lacksMethod
 		switch {
 		case !has(cmp.Or(methods[form], "main")):
 		case class == "Solution":
-			score = 3
+			score = isSolution
 		case !has("main"):
-			score = 2
+			score = lacksMain
 		default:
-			score = 1
+			score = hasMain
 		}
 		if score > best {
 			best = score
@@ -195,7 +201,7 @@ func (p *program) run(ctx context.Context, args []string, stdin string, stdout i
 	case result.Exceeded == confine.Output:
 		o.fail(OutputLimit, message.Errorf("it wrote more than %d MB; look for a loop that never ends", maxOutput>>20))
 	case result.Exceeded == confine.Memory || result.Failure != nil && outOfMemory.Match(stderr.Bytes()):
-		o.fail(MemoryLimit, message.Errorf("it needs more than %d MB", maxMemory>>20))
+		o.fail(MemoryLimit, message.Errorf("it ran out of memory; look for a recursion or a list that never ends"))
 	case result.Exceeded == confine.Processes:
 		o.fail(RuntimeError, message.Errorf("it started too many processes or threads"))
 	case result.Failure != nil:

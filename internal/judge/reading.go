@@ -68,9 +68,10 @@ func (j *job) gradeOutputs(
 	task, sample := taskOf(readings)
 	if task == Total {
 		var totals []reading
+		prompt := promptOf(outputs)
 		task = AllBoards // unless some output does give a total
 		for i, o := range outputs {
-			total := check(grade.Grader{Task: grade.Total, N: o.n}, o.text)
+			total := check(grade.Grader{Task: grade.Total, N: o.n}, o.text[len(prompt):])
 			totals = append(totals, total)
 			if total.err == nil && len(bytes.TrimSpace(texts[i])) > 0 && (o.n > 1 || len(outputs) == 1) {
 				task = Total

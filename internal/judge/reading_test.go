@@ -132,6 +132,20 @@ func TestTasks(t *testing.T) {
 	}
 }
 
+func TestPromptsAndLabelsAroundATotal(t *testing.T) {
+	for _, format := range []string{
+		"n=%[2]d\n", "n = %[2]d\n", "请输入N=%[2]d\n", "Enter n (n>=1): count=%[2]d\n", "N? %[2]d solutions\n",
+		"n = %d: %d solutions\n", "Enter n: n=%d, total=%d\n", "n: Solutions: %[2]d\n",
+	} {
+		for _, bug := range []string{"", "one-diagonal"} {
+			r := reportOn(t, func(n int) []byte { return fmt.Appendf(nil, format, n, len(search(n, bug))) })
+			if r.Diagnosis.Label() != bug || len(r.Sizes) != 6 || (r.Verdict == Accepted) != (bug == "") {
+				t.Errorf("%q, with the bug %q:\n%s", format, bug, r.Text(""))
+			}
+		}
+	}
+}
+
 func TestNoSpoiledOutputIsAccepted(t *testing.T) {
 	random := rand.New(rand.NewPCG(8, 8))
 	for name, s := range styles {

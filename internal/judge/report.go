@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -46,6 +45,7 @@ type outcome struct {
 	seconds float64
 	graded  *grade.Report // nil unless it gave an answer that could be read
 	misfit  bool          // the answer is not of the type that LeetCode asks for
+	isNull  bool          // the function returned nothing
 }
 
 func (o *outcome) fail(verdict Verdict, reason error) {
@@ -56,10 +56,7 @@ func (o *outcome) fail(verdict Verdict, reason error) {
 // grade takes the verdict of a report. The verb says how the program gave its answer.
 func (o *outcome) grade(r grade.Report, task Task, verb message.Phrase) {
 	o.graded = &r
-	boards := cmp.Or(map[int]error{0: message.Errorf("no board"), 1: message.Errorf("1 board")}[r.Boards],
-		message.Errorf("%d boards", r.Boards))
-	solutions := cmp.Or(map[string]error{"0": message.Errorf("there is no solution"), "1": message.Errorf("there is 1 solution")}[r.Total],
-		message.Errorf("there are %s solutions", r.Total))
+	boards, solutions := boardsText(r.Boards), solutionsText(r.Total)
 	onlyTotalIsWrong := r.Stated != "" && r.Stated != r.Total && r.Invalid == 0 && (task == SampleAndTotal || r.Missing == "0")
 	switch {
 	case r.Valid:
@@ -75,6 +72,26 @@ func (o *outcome) grade(r grade.Report, task Task, verb message.Phrase) {
 	default:
 		o.fail(WrongAnswer, message.Errorf("it %s %w, and %w", verb, boards, solutions))
 	}
+}
+
+func boardsText(count int) error {
+	switch count {
+	case 0:
+		return message.Errorf("no board")
+	case 1:
+		return message.Errorf("1 board")
+	}
+	return message.Errorf("%d boards", count)
+}
+
+func solutionsText(total string) error {
+	switch total {
+	case "0":
+		return message.Errorf("there is no solution")
+	case "1":
+		return message.Errorf("there is 1 solution")
+	}
+	return message.Errorf("there are %s solutions", total)
 }
 
 // A Report is the verdict on a program.
@@ -100,8 +117,12 @@ func cannotTell(name string, form Form, reason error) Report {
 	return Report{File: name, Form: form, Verdict: CannotTell, reason: reason}
 }
 
-// fitsLeetCode reports whether the function was called, and gave answers of LeetCode's type or ran too long.
-func (r Report) fitsLeetCode() bool {
+// fitsLeetCode reports whether a file that also runs by itself is an answer to LeetCode. It is if the function gave answers
+// of LeetCode's type or ran too long. In LeetCode's own template it is in any case, unless the function returns nothing.
+func (r Report) fitsLeetCode(hasTemplate bool) bool {
+	if hasTemplate && r.Verdict != CompileError {
+		return !slices.ContainsFunc(r.outcomes, func(o outcome) bool { return o.isNull })
+	}
 	return (len(r.Sizes) > 0 || r.Verdict == TimeLimit) && !slices.ContainsFunc(r.outcomes, func(o outcome) bool { return o.misfit })
 }
 
@@ -131,7 +152,7 @@ func (j *job) report(ctx context.Context, task Task, outcomes []outcome) Report 
 	}
 	if r.Verdict == WrongAnswer && canDiagnose {
 		// Its only error is the end of ctx, which the caller sees.
-		r.Diagnosis, _ = bugs.Diagnose(ctx, r.results, methods[j.form] != "")
+		r.Diagnosis, _ = bugs.Diagnose(ctx, r.results, j.form.IsLeetCode())
 	}
 	return r
 }

@@ -67,11 +67,21 @@ func cannotRead(err error) error {
 // methods names the function that each LeetCode form calls.
 var methods = map[Form]string{LeetCode51: "solveNQueens", LeetCode52: "totalNQueens"}
 
+var (
+	// leetCodeTemplate matches the code that LeetCode's editor starts with, where that has a look of its own.
+	leetCodeTemplate = regexp.MustCompile(`\bclass Solution\b(?s:.*)NQueens\s*\((?:self\s*,)?[^,()]+\)|\bvar \w+NQueens = function`)
+	mainParameter    = regexp.MustCompile(`\bmain\s*\([^)]*?(\w+)[\s\[\]]*\)`)
+)
+
 // forms returns the forms that the source may have, the likeliest first. A file with both
 // LeetCode's function and a main may be an answer with a test, or a program that only shares the name.
 func (s source) forms() (forms []Form) {
+	code := s.code
+	if match := mainParameter.FindStringSubmatch(code); match != nil && !s.isScript {
+		code = regexp.MustCompile(`\b`+match[1]+`\b`).ReplaceAllString(code, "argv")
+	}
 	whole := Fixed
-	if s.argument.MatchString(s.code) {
+	if s.argument.MatchString(code) {
 		whole = Argument
 	} else if s.stdin.MatchString(s.code) {
 		whole = Stdin

@@ -41,6 +41,9 @@ func (r Report) Text(l message.Language) string {
 	if len(r.outcomes) > 1 && r.outcomes[0].n == 1 && r.outcomes[0].verdict == CannotTell {
 		text += l.Text("Its output for n = 1 could not be read, so that size was not judged.") + "\n"
 	}
+	if r.FirstN == 1 && !r.Form.IsLeetCode() && len(r.Diagnosis) == 0 {
+		text += l.Text("If it is meant only for larger boards, add --sizes 4..9.") + "\n"
+	}
 	switch {
 	case r.Task != "" && r.Verdict != Accepted:
 		text += l.Sprintf("It was run in the form %s, and judged for %s.", r.Form, message.Phrase(r.Task)) + "\n"

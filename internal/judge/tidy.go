@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,7 +17,8 @@ import (
 var (
 	// minusOne matches an output whose only number is -1, which online judges take for "no solution".
 	minusOne      = regexp.MustCompile(`\A(?:\D*[\s:])?-1\s*\z`)
-	promptEnd     = regexp.MustCompile(`^[^:?>：？]*[:?>：？][ \t]*`)
+	promptEnd     = regexp.MustCompile(`[:?>=：？][ \t]*`)
+	promptWord    = regexp.MustCompile(`\A[nN]\b|` + pattern.Word.String())
 	numberedQueen = regexp.MustCompile(`\bQ\d+\b`)
 )
 
@@ -42,21 +44,25 @@ func tidied(outputs []output) (texts [][]byte) {
 	return texts
 }
 
-// promptOf returns the words with which every output starts, even that of a size without solutions.
-// The user's Enter key would end their line, but input from the judge is not echoed.
+// promptOf returns the words with which every output starts. The user's Enter
+// key would end their line, but input from the judge is not echoed.
 func promptOf(outputs []output) []byte {
-	i := slices.IndexFunc(outputs, hasNoSolution)
-	if i < 0 {
-		return nil
+	if !slices.ContainsFunc(outputs, func(o output) bool { return !bytes.Equal(o.text, outputs[0].text) }) {
+		return nil // There is nothing to compare.
 	}
-	prompt, _, _ := bytes.Cut(outputs[i].text, []byte("\n"))
+	common, _, _ := bytes.Cut(outputs[0].text, []byte("\n"))
 	for _, o := range outputs {
-		for !bytes.HasPrefix(o.text, prompt) {
-			prompt = prompt[:len(prompt)-1]
+		for !bytes.HasPrefix(o.text, common) {
+			common = common[:len(common)-1]
 		}
 	}
-	if end := promptEnd.Find(prompt); pattern.Word.Match(end) && !pattern.Solutions.Match(end) {
-		return end
+	for _, end := range slices.Backward(promptEnd.FindAllIndex(common, -1)) {
+		prompt := common[:end[1]]
+		// Words that the size always follows are its label, as in "n = 8: 92".
+		lacksSize := func(o output) bool { return !bytes.HasPrefix(o.text[len(prompt):], []byte(strconv.Itoa(o.n))) }
+		if promptWord.Match(prompt) && !pattern.Solutions.Match(prompt) && slices.ContainsFunc(outputs, lacksSize) {
+			return prompt
+		}
 	}
 	return nil
 }

@@ -3,11 +3,13 @@ package judge
 import (
 	"bytes"
 	"context"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/published"
 	"github.com/nqueens/nqueens/notation"
@@ -47,7 +49,24 @@ func (j *job) judgeWhole(ctx context.Context) (Report, error) {
 	return r, nil
 }
 
+// runWhole runs the program for one size. Some programs go on reading: they ask for sizes until they get 0, or wait for
+// a key before they end. So if the first run fails, it is tried again with a line "0" more, which is kept if it helps.
 func (j *job) runWhole(ctx context.Context, n int, limit time.Duration) (output, error) {
+	o, err := j.runOnce(ctx, n, limit)
+	if err != nil || j.afterSize != nil {
+		return o, err
+	}
+	if o.verdict != "" && j.form != Argument {
+		j.afterSize = new("0\n")
+		if again, err := j.runOnce(ctx, n, limit); err != nil || again.verdict == "" {
+			return again, err
+		}
+	}
+	j.afterSize = new("")
+	return o, nil
+}
+
+func (j *job) runOnce(ctx context.Context, n int, limit time.Duration) (output, error) {
 	size := strconv.Itoa(n)
 	var args []string
 	for _, word := range j.command.Args {
@@ -57,18 +76,30 @@ func (j *job) runWhole(ctx context.Context, n int, limit time.Duration) (output,
 	if j.form == Stdin {
 		stdin = size + "\n"
 	}
+	if j.afterSize != nil {
+		stdin += *j.afterSize
+	}
 	var stdout bytes.Buffer
 	o, err := j.run(ctx, args, stdin, &stdout, limit)
 	o.n = n
+	if o.verdict == RuntimeError && o.details == "" {
+		o.details = j.excerpt(&stdout, maxExcerptLines/2) // It may have printed why it stops.
+	}
 	return output{o, stdout.Bytes()}, err
 }
 
 // judgeFixed runs a program that has a size of its own. The numbers in its code may tell which.
 func (j *job) judgeFixed(ctx context.Context, sizesInCode []int) (Report, error) {
 	o, err := j.runWhole(ctx, 0, j.Timeout)
+	if rows := j.tableIn(ctx, o); err == nil && len(rows) > 1 {
+		return j.reportOnOutputs(ctx, rows), nil
+	}
 	switch sizes := j.possibleSizes(o, sizesInCode); {
 	case err != nil:
 		return Report{}, err
+	case len(sizes) == 1 && len(j.Sizes) > 1 && !slices.Contains(sizesInCode, sizes[0]) && mayBeOneShort(sizes[0], sizesInCode):
+		return Report{}, message.Errorf("its boards have size %d, but its code has only %d; say which is meant with --sizes",
+			sizes[0], sizes[0]+1)
 	case len(sizes) == 1 && sizes[0] <= MaxSize:
 		o.n = sizes[0]
 	case o.verdict != "": // It failed, whatever its size is.
@@ -102,6 +133,28 @@ func (j *job) possibleSizes(o output, inCode []int) (sizes []int) {
 	return slices.DeleteFunc(slices.Clone(inCode), func(n int) bool {
 		// Up to n = 6 the totals are so small that a wrong program could print one by chance.
 		known, _ := published.Lookup(n)
-		return n <= 6 || !bytes.Contains(o.text, []byte(known.Total.String()))
+		return n <= 6 || mayBeOneShort(n, inCode) || !regexp.MustCompile(`\b`+known.Total.String()+`\b`).Match(o.text)
 	})
 }
+
+// mayBeOneShort reports whether a program that solves size n may have been meant for the next
+// size. A 9 beside the classic size 8 is no such sign, since arrays that count from 1 have that length.
+func mayBeOneShort(n int, inCode []int) bool { return n != 8 && slices.Contains(inCode, n+1) }
+
+// tableIn returns the output once for each size, if it is a table of totals, so that every row is graded.
+func (j *job) tableIn(ctx context.Context, o output) (rows []output) {
+	totals := map[string]bool{}
+	for o.n = 1; o.n <= MaxSize && o.verdict == "" && len(o.text) < maxTableBytes; o.n++ {
+		g := grade.Grader{Task: grade.Total, N: o.n, Read: j.Read, Ignore: j.Ignore, SkipDiagnosis: true}
+		if r, err := g.Check(ctx, "", bytes.NewReader(o.text)); err == nil && r.Boards == 0 {
+			rows = append(rows, o)
+			totals[r.Stated] = true
+		}
+	}
+	if len(totals) < 2 { // A single total is the same for any size.
+		return nil
+	}
+	return rows
+}
+
+const maxTableBytes = 8 << 10

@@ -39,6 +39,7 @@ var chineseJudge = map[string]string{
 	"it %s %w, with %s repeated among them": "程序%[1]s了 %[2]v，其中 %[3]s 个是重复的",
 	"board %d for n = %d: %v":               "n = %[2]d 的第 %[1]d 个棋盘：%[3]v",
 	"a solution that it lacks for n = %d":   "n = %[1]d 时漏掉的一个解",
+	"it has size %d, not %d":                "棋盘的边长是 %[1]d，而不是 %[2]d",
 	"pattern for n = %d: %s":                "n = %[1]d 时的规律：%[2]s",
 
 	"it returned %.60s, and not a whole number":                             "程序返回了 %.60[1]s，而不是整数",
@@ -48,9 +49,10 @@ var chineseJudge = map[string]string{
 	"No classic bug is known to give just these results.":                   "已知的典型错误都不会恰好给出这些结果。",
 
 	// Runs that fail.
-	"it ended with %w":                                                                   "程序异常结束（%[1]v）",
-	"it ended the process without returning":                                             "函数没有返回，进程就结束了",
-	"it needs more than %d MB":                                                           "程序需要的内存超过了 %[1]d MB",
+	"it ended with %w":                       "程序异常结束（%[1]v）",
+	"it ended the process without returning": "函数没有返回，进程就结束了",
+	"it ran out of memory; look for a recursion or a list that never ends":               "内存用完了；请检查有没有无穷递归，或者不断增长的列表",
+	"it ended with %w; look for an index out of range, or a recursion that never ends":   "程序异常结束（%[1]v）；请检查有没有下标越界或无穷递归",
 	"it started too many processes or threads":                                           "程序启动了太多进程或线程",
 	"it wrote more than %d MB; look for a loop that never ends":                          "程序的输出超过了 %[1]d MB；请检查有没有死循环",
 	"the compiler went over its %s limit":                                                "编译器超出了限制（%[1]s）",
@@ -65,10 +67,12 @@ var chineseJudge = map[string]string{
 	"it has no main, solveNQueens or totalNQueens, so there is nothing to call":                      "文件里没有 main、solveNQueens 或 totalNQueens，无从调用",
 	"a command has the form argument if it holds {n}, and otherwise stdin or fixed":                  "命令里有 {n} 时形式是 argument，否则只能是 stdin 或 fixed",
 	"it prints the same for every n; if its size is fixed, add --form fixed":                         "程序对每个 n 的输出都一样；如果棋盘大小是固定的，请加上 --form fixed",
+	"its boards have size %d, but its code has only %d; say which is meant with --sizes":             "输出的棋盘边长是 %[1]d，但代码里只有 %[2]d；请用 --sizes 指定",
 	"its size is %d, and the limit is %d; pipe its output to nqueens verify":                         "棋盘大小是 %[1]d，而上限是 %[2]d；请把输出交给 nqueens verify",
 	"it reads no size, and its output does not show just one; give that with --sizes, or see --form": "程序不读入 n，从输出也看不出唯一的棋盘大小；请用 --sizes 指定，或者参见 --form",
 
 	// The lines after a verdict.
+	"If it is meant only for larger boards, add --sizes 4..9.":                     "如果程序只处理较大的棋盘，请加上 --sizes 4..9。",
 	"It was taken to have the form %s.":                                            "评测时采用的形式是 %[1]s。",
 	"It was run in the form %s, and judged for %s.":                                "评测时采用的形式是 %[1]s，检查的是%[2]s。",
 	"Its output for n = 1 could not be read, so that size was not judged.":         "n = 1 时的输出无法识别，所以没有评测这个大小。",
