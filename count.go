@@ -13,7 +13,9 @@ import (
 // CountOptions adjust [Count]. The zero value suits most uses.
 type CountOptions struct {
 	// Threads is how many threads to use. 0 means every core, or fewer if the
-	// machine or its container lacks the memory for that many.
+	// machine or its container lacks the memory for that many. A thread takes up to 1.5 GB.
+	// Where a third of the memory gives each core more, it takes that, up to about 4.4 GB.
+	// The runtime's memory limit, GOMEMLIMIT, also counts as a limit on the memory.
 	Threads int
 
 	// Kernel names the vector code to run: "avx512", "avx2", "neon" or "go". "" and

@@ -43,7 +43,7 @@ func (s *session) start(ctx context.Context, d opencl.Device, n int) (err error)
 	}
 	s.idle = make(chan *opencl.Counter, opencl.Queues)
 	err = s.program.Test(ctx, func(b checkerboard.Box) (uint64, error) {
-		return cpu.NewCounter(kernel.Usable()[0], checkerboard.NewSquares(b.Board().N), nil).Count(ctx, b, nil)
+		return cpu.NewCounter(kernel.Usable()[0], checkerboard.NewSquares(b.Board().N), nil, 0).Count(ctx, b, nil)
 	})
 	if err != nil {
 		return cmp.Or(err, s.end())

@@ -28,13 +28,19 @@ func Schedule(ctx context.Context, p Plan, wanted func(task int) bool) iter.Seq[
 	}
 }
 
-// scattered yields each number below count once. It strides through them by the
-// golden ratio, so that any stretch of the order is a fair sample of the whole.
-func scattered(count int) iter.Seq[int] {
+// goldenStride returns a stride that reaches each number below count once. It is near
+// count divided by the golden ratio, so that any stretch of its order is a fair sample of the whole.
+func goldenStride(count int) int {
 	stride := int(float64(count) / math.Phi)
 	for new(big.Int).GCD(nil, nil, big.NewInt(int64(stride)), big.NewInt(int64(count))).Int64() != 1 {
 		stride++
 	}
+	return stride
+}
+
+// scattered yields each number below count once, by its golden stride.
+func scattered(count int) iter.Seq[int] {
+	stride := goldenStride(count)
 	return func(yield func(int) bool) {
 		for i, task := 0, 0; i < count && yield(task); i++ {
 			task = (task + stride) % count

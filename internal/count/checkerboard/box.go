@@ -27,6 +27,12 @@ func (b Box) StoredClasses() int { return len(b.StoredRows.Sets) * len(b.StoredC
 // QueryClasses returns the number of classes in the quarter of the queries.
 func (b Box) QueryClasses() int { return len(b.QueryRows.Sets) * len(b.QueryCols.Sets) }
 
+// StoredWords estimates how many words the stored quarter has.
+func (b Box) StoredWords() int { return b.StoredClasses() * b.StoredRows.ClassSize() }
+
+// Color returns 0 if the box is of the dark color, and 1 if it is of the light one.
+func (b Box) Color() int { return b.StoredRows.Parity ^ b.StoredCols.Parity }
+
 // Cells returns the number of pairs of classes.
 func (b Box) Cells() int { return b.StoredClasses() * b.QueryClasses() }
 

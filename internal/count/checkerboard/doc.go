@@ -32,6 +32,9 @@
 //     non-attacking pairs of their words, which is one Dark(R, C) or Light(R, C).
 //   - A join computes many cells at once. The words of one quarter are stored in an
 //     index, and those of the other quarter are the queries.
+//   - A slab ([Slab]) is the stored words that have some diagonals and lack others.
+//     A join takes one slab at a time if its index cannot hold all the words.
+//   - A tile ([Tile]) is some of a quarter's classes.
 //   - A split is the part of the sum with a given number of dark queens on even rows.
 //     That number fixes how many queens each quarter has.
 //   - The heavy color is the one with more queens, and the other is the minor color.
@@ -58,16 +61,17 @@
 //     a table with one cell for each row shape and column shape. With S stored words and
 //     Q queries, listing is O(S + Q) and the index O(S log S). The index has leaves of 512
 //     words, and the number that a query is tested against grows about as √S. So the join is
-//     O(Q √S), and its counters add O(S) for each class of queries.
+//     O(Q √S), and its counters add O(S) for each class of queries. Slabs keep to about that
+//     cost in less memory, but list a query once for each slab that it reaches.
 //  5. For each row link and column link, it multiplies the heavy cell by the minor
 //     cell, in O(b⁴) time. The sum of those products is the task's result.
 //  6. Package plan adds up the weighted results, at a constant cost for each, and checks the
 //     total. The search for that check takes about 1% of the time at n = 20, and less beyond.
 //
-// Step 4 takes most of the time. At n = 24 on one Zen 3 core with AVX2, its join takes 80%,
-// and listing and indexing 8%. A test against a leaf costs 6 to 10 ns, and a heavy cell needs
-// about 1 of them at n = 21, and over 100 at n = 28. The memory is the index and the two tables:
-// about 100 MB a thread at n = 20, and up to 1.4 GB beyond. docs/performance.md has the times.
+// Step 4 takes over nine tenths of the time. A test against a leaf costs 6 to 10 ns on Zen 3, and a heavy
+// cell needs about 1 of them at n = 21, and dozens or more at n = 28. The memory is the index and the two tables:
+// about 100 MB a thread at n = 20, and up to 1.5 GB beyond, unless the machine has more to spare.
+// docs/performance.md has the times.
 //
 // # A worked example
 //

@@ -22,7 +22,7 @@ type batch struct {
 
 // fill lists the words of the batch's classes. Rows must be the schedules of all the row sets.
 func (b *batch) fill(ctx context.Context, g *generator, rows []schedule, cols checkerboard.Block) error {
-	b.classBits = min(bits.Len(uint(b.classes-1)), g.spareBits)
+	b.classBits = min(bits.Len(uint(b.classes-1)), 64-kernel.FirstBit-rows[0].squares.Diagonals)
 	all := &b.byDepth[0]
 	empty(all)
 	// The higher bits of a class's number overflow the word, and so are dropped.

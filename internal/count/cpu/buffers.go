@@ -5,8 +5,19 @@ import "github.com/nqueens/nqueens/internal/count/cpu/kernel"
 // empty removes all the lists of l, and keeps its memory.
 func empty(l *kernel.Lists) { l.Words, l.Ends = l.Words[:0], append(l.Ends[:0], 0) }
 
+// eachList yields the lists of l.
+func eachList(l *kernel.Lists) classWords {
+	return func(yield func(int, []uint64) bool) {
+		for i, end := range l.Ends[1:] {
+			if !yield(i, l.Words[l.Ends[i]:end]) {
+				return
+			}
+		}
+	}
+}
+
 // reserve returns list with room for more elements, aligned and with slack.
-func reserve[T uint8 | uint32 | uint64](list []T, more int) []T {
+func reserve[T kernel.Element](list []T, more int) []T {
 	if len(list)+more+kernel.Slack <= cap(list) {
 		return list
 	}
@@ -15,7 +26,7 @@ func reserve[T uint8 | uint32 | uint64](list []T, more int) []T {
 }
 
 // resized returns a list of the given length. It reuses list if that has the room.
-func resized[T uint8 | uint32 | uint64](list []T, length int) []T {
+func resized[T kernel.Element](list []T, length int) []T {
 	return reserve(list[:0], length)[:length]
 }
 

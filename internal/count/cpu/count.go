@@ -3,24 +3,26 @@
 //
 // These are the steps of a sum, in running order:
 //
-//  1. count.go cuts the box into passes whose two tables of cells fit in memory.
-//  2. fill.go cuts each color's stored classes into tiles, and joins each tile with each
-//     batch of queries. The cells go into a table (table.go).
-//  3. placements.go lists the words of some classes.
+//  1. count.go cuts the box into passes whose two tables of cells fit in memory (memory.go).
+//  2. fill.go cuts each color's stored words into slabs, if one index cannot hold them, and
+//     joins each index with each batch of queries. The cells go into a table (table.go, part.go).
+//  3. placements.go lists the words of some classes, or only those of a slab (selection.go).
 //  4. stored.go and index.go sort the stored words into an index by their diagonals.
 //  5. join.go sends a batch of queries (batch.go) down the index. At each leaf, package
 //     kernel tests a query against 512 stored words at once.
 //  6. images.go copies the cells that a symmetry makes equal to others.
 //  7. product.go multiplies the two tables along the links.
 //
-// On the way to the kernel, the calls nest as Count, pass, fillTable, fillJoin, join,
-// joiner.run, walk, visit and Scanner.Scan.
+// On the way to the kernel, the calls nest as Count, pass, fillTable, fillJoin, joinWhole or
+// joinBySlabs, joinListed, joiner.run, walk, visit and Scanner.Scan. For a very crowded color
+// on a large board, direction.go takes the place of steps 2, 4 and 5.
 //
 // Package tuning has the sizes that trade memory for speed, and tuning.go applies them.
 package cpu
 
 import (
 	"context"
+	"os"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
@@ -32,35 +34,35 @@ const heavy, minor = checkerboard.Heavy, checkerboard.Minor
 
 // A Counter computes the sums of boxes of one board, one at a time. It reuses its memory.
 type Counter struct {
-	kernel    *kernel.Kernel
-	generator generator
-	indexer   indexer
-	index     index
-	joiner    joiner
-	tables    [2]table
-	strips    [2][maxDigits][]uint8
-	sum       uint64
+	kernel             *kernel.Kernel
+	unshifted, squares *checkerboard.Squares // The words of squares start at [kernel.FirstBit].
+	limits             limits
+	arena, free        kernel.Arena // Free is what the tables of this pass have left.
+	generator          generator
+	indexer            indexer
+	index              index
+	joiner             joiner
+	byDirection        *directionJoiner // nil until it is needed
+	tables             [2]table
+	strips             [2][maxDigits][]uint8
+	sum                uint64
 }
 
-// NewCounter returns a counter that runs k. It reserves memory for the largest boxes that
-// it will be given, and grows if those turn out to be too small.
-func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []checkerboard.Box) *Counter {
-	c := &Counter{
+// NewCounter returns a counter that runs k. It reserves memory for the largest boxes that it will be given, and
+// grows if those turn out to be too small. It takes up to 1.5 GB, or up to spare bytes if that is more.
+func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []checkerboard.Box, spare uint64) *Counter {
+	// Reserving is free until the pages are touched.
+	arena, _ := needs(largest, arenaWithin(spare))
+	return &Counter{
 		kernel:    k,
-		generator: newGenerator(k, squares),
+		unshifted: squares,
+		squares:   squares.Mapped(func(word uint64) uint64 { return word << kernel.FirstBit }),
+		limits:    usualLimits,
+		arena:     kernel.Aligned[uint8](arena),
+		generator: generator{kernel: k},
 		indexer:   indexer{kernel: k, samples: make([][]uint64, 1)},
 		joiner:    joiner{kernel: k, scanner: k.NewScanner(), batch: batch{byDepth: make([]kernel.Lists, 1)}},
 	}
-	// Reserving is free until the pages are touched, while a buffer that grows leaves garbage behind.
-	sizes := bufferSizesFor(largest)
-	for color, cells := range sizes.cells {
-		c.tables[color].digits[0] = reserve([]uint8(nil), cells)
-	}
-	c.index.words.Words = reserve([]uint64(nil), sizes.stored)
-	c.indexer.spare.Words = reserve([]uint64(nil), sizes.stored)
-	c.index.owners = reserve([]uint32(nil), sizes.stored)
-	c.indexer.spare.Owners = reserve([]uint32(nil), sizes.stored)
-	return c
 }
 
 // Count returns the sum of b. Unless progress is nil, it is called often with the fraction
@@ -72,6 +74,10 @@ func (c *Counter) Count(ctx context.Context, b checkerboard.Box, progress func(d
 // Time projects how long Count takes, from a random sample of its steps.
 func (c *Counter) Time(ctx context.Context, b checkerboard.Box) (time.Duration, error) {
 	loops := &loopRunner{ctx: ctx, span: 1, sampling: true}
+	// The first use of a page is slow, and a sample would count that many times over.
+	for i := 0; i < len(c.arena) && ctx.Err() == nil; i += os.Getpagesize() {
+		c.arena[i] = 0
+	}
 	start := time.Now()
 	_, err := c.count(loops, b)
 	return time.Since(start) + loops.skipped, err
@@ -97,7 +103,7 @@ func (c *Counter) count(loops *loopRunner, b checkerboard.Box) (uint64, error) {
 // pass adds to c.sum the sum of a heavy box whose cells fit in memory.
 func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 	rows, cols := checkerboard.NewAxes(b)
-	c.joiner.touched = false
+	c.free = c.arena
 	done := 0.0
 	colors := []checkerboard.Box{heavy: b, minor: b.OtherColor()}
 	if checkerboard.ReuseHeavyTable(rows, cols) {
@@ -108,8 +114,8 @@ func (c *Counter) pass(loops *loopRunner, b checkerboard.Box) error {
 		c.joiner.exact = b.Board().N > tuning.MaxByteCellsN
 		fraction := float64(joinCycles(colorBox)) / float64(boxCycles(b))
 		err := loops.part(done, done+fraction, func() error { return c.fillTable(loops, rows, cols, color) })
-		// If no heavy cell was touched, all products are 0, and the minor cells are not needed.
-		if err != nil || !c.joiner.touched {
+		// If no cell was touched, all products are 0, and the other color is not needed.
+		if err != nil || !c.tables[color].touched {
 			return err
 		}
 		done += fraction

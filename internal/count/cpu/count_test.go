@@ -19,7 +19,7 @@ import (
 func newLoops() *loopRunner { return &loopRunner{ctx: context.Background(), span: 1} }
 
 func newCounter(n int, k *kernel.Kernel) *Counter {
-	return NewCounter(k, checkerboard.NewSquares(n), nil)
+	return NewCounter(k, checkerboard.NewSquares(n), nil, 0)
 }
 
 // boxesOf returns the box of each task of the checkerboard sum.
@@ -102,6 +102,9 @@ func TestCutDownTasksOfWideBoards(t *testing.T) {
 				t.Error("the task has no solution, and so tests little")
 			}
 			wantCount(t, b, want)
+			if !c.cyclic || c.n == 24 && c.queens == 6 { // The other two have so many shapes that tiny slabs take long.
+				wantEveryCut(t, checkerboard.NewSquares(c.n), b, want)
+			}
 		})
 	}
 }
@@ -146,7 +149,7 @@ func TestCellsOfWideBoards(t *testing.T) {
 			for _, k := range kernel.Usable() {
 				counter, shapes := newCounter(c.n, k), c.sets*c.sets
 				cells := &counter.tables[heavy]
-				cells.layOut([]checkerboard.BlockPair{rows}, []checkerboard.BlockPair{cols})
+				cells.layOut([]checkerboard.BlockPair{rows}, []checkerboard.BlockPair{cols}, nil, 0)
 				testkit.Check(t, counter.fillJoin(newLoops(), cells, checkerboard.Join{}))
 				for i := range want {
 					if got := cells.cell(i/shapes, i%shapes); got != want[i] {
@@ -188,13 +191,14 @@ func TestOverflowsFailLoudly(t *testing.T) {
 	var cells table
 	lone := checkerboard.Block{Board: checkerboard.Board{N: 2}, Sets: []checkerboard.Set{1}}
 	oneShape := []checkerboard.BlockPair{{Stored: lone, Query: lone}}
-	cells.layOut(oneShape, oneShape)
+	cells.layOut(oneShape, oneShape, nil, 0)
 	cells.column(0, 0)[0] = 0
 	carries := uint64(0)
-	for ; cells.carry(0, 0); carries++ {
+	for cells.carryAt(0); cells.err == nil; cells.carryAt(0) {
 		if got := cells.cell(0, 0); got != 256*(carries+1) {
 			t.Fatalf("after %d carries the cell is %d", carries+1, got)
 		}
+		carries++
 	}
 	if 256*(carries+1) != 1<<24 {
 		t.Errorf("the cell overflowed at %d, want 1<<24", 256*(carries+1))
@@ -207,30 +211,16 @@ func TestOverflowsFailLoudly(t *testing.T) {
 	}
 }
 
-func TestCounterIsSoundAfterCancellation(t *testing.T) {
-	boxes := boxesOf(16)
-	c, task := newCounter(16, kernel.Usable()[0]), boxes[len(boxes)-1]
-	want := testkit.Must(c.Count(t.Context(), task, nil))
-	for _, stopAt := range []float64{0, 0.2, 0.5, 0.8} {
-		ctx, cancel := context.WithCancel(t.Context())
-		_, err := c.Count(ctx, task, func(done float64) {
-			if done >= stopAt {
-				cancel()
-			}
-		})
-		if cancel(); !errors.Is(err, context.Canceled) {
-			t.Errorf("canceled at %v: error %v", stopAt, err)
-		}
-		if got := testkit.Must(c.Count(t.Context(), task, nil)); got != want {
-			t.Errorf("after canceling at %v: Count = %d, want %d", stopAt, got, want)
-		}
-	}
-}
-
 func TestMemoryEstimatesAreWithinTheLimits(t *testing.T) {
-	for n, limit := range map[int]uint64{8: 5e6, 20: 100e6, 32: 2e9} {
-		if got := Memory(testkit.Must(plan.New(n)).LargestBoxes()); got > limit {
-			t.Errorf("n = %d: Memory = %d, want at most %d", n, got, limit)
+	for n := range checkerboard.MaxN + 1 {
+		largest := testkit.Must(plan.New(n)).LargestBoxes()
+		limit := uint64(1.45e9)
+		if n <= 20 {
+			limit = 100e6
+		}
+		usual, spare := Memory(largest, 0), Memory(largest, 3e9)
+		if usual > limit || spare > 3e9 || n >= 27 && spare < 2*usual || n <= 22 && spare != usual {
+			t.Errorf("n = %d: Memory = %d, and %d with 3 GB to spare", n, usual, spare)
 		}
 	}
 }

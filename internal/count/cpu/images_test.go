@@ -60,7 +60,7 @@ func TestCopiedCellsEqualCountedOnes(t *testing.T) {
 			c := newCounter(n, kernel.Usable()[0])
 			testkit.Check(t, c.fillTable(newLoops(), rows, cols, heavy))
 			copied, counted := &c.tables[heavy], new(table)
-			counted.layOut(rows.Pairs[heavy], cols.Pairs[heavy])
+			counted.layOut(rows.Pairs[heavy], cols.Pairs[heavy], nil, 0)
 
 			_, images := checkerboard.Joins(rows, cols, heavy)
 			if len(images) != s.images {

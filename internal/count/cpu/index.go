@@ -3,6 +3,7 @@ package cpu
 import (
 	"context"
 
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
 )
 
@@ -26,7 +27,53 @@ type step struct {
 	diagonals uint64
 }
 
-// An indexer builds indexes.
+// resize empties the index, and returns room for so many words. It keeps the words that are there.
+func (x *index) resize(size int) kernel.Owned {
+	x.steps, x.leaves = x.steps[:0], x.leaves[:0]
+	// The last leaf takes up as much room as a full one.
+	words := x.words.Words[:min(len(x.words.Words), size)]
+	x.words.Words = reserve(words, size-len(words)+kernel.Lanes)[:size]
+	x.owners = resized(x.owners, size+kernel.Lanes)[:size]
+	return kernel.Owned{Words: x.words.Words, Owners: x.owners}
+}
+
+// buildSorted cuts words that are sorted by their keys into leaves. The branches use only the bits of the keys.
+// The queries have none of the absent diagonals.
+func (x *index) buildSorted(k *kernel.Kernel, stored kernel.Owned, keyMask, absent uint64) {
+	common := make([]uint64, checkerboard.DivideUp(len(stored.Words), kernel.Lanes))
+	for i := range common {
+		leaf := stored.Range(i*kernel.Lanes, min((i+1)*kernel.Lanes, len(stored.Words)))
+		common[i] = commonBits(leaf.Words, keyMask)
+		x.leaves = append(x.leaves, k.NewLeaf(leaf, common[i]|absent))
+	}
+	x.addBranches(common, 0, absent)
+}
+
+// addBranches adds the steps for some leaves, given the diagonals that all the words of each one have.
+func (x *index) addBranches(common []uint64, depth int, absent uint64) {
+	for len(common) > 0 {
+		// The branch takes the diagonals that last for the most leaves.
+		shared, leaves := common[0]&^absent, 1
+		for ; leaves < len(common) && shared&common[leaves] != 0; leaves++ {
+			shared &= common[leaves]
+		}
+		x.steps = append(x.steps, step{depth, shared})
+		if shared != 0 {
+			x.addBranches(common[:leaves], depth+1, absent|shared)
+		}
+		common = common[leaves:]
+	}
+}
+
+// commonBits returns the bits of a mask that all the words have.
+func commonBits(words []uint64, mask uint64) uint64 {
+	for i := 0; i < len(words) && mask != 0; i++ {
+		mask &= words[i]
+	}
+	return mask
+}
+
+// An indexer builds indexes of unsorted words.
 type indexer struct {
 	kernel *kernel.Kernel
 	spare  kernel.Owned
@@ -51,7 +98,7 @@ func (x *indexer) add(ctx context.Context, to *index, stored kernel.Owned, depth
 		taken := 0
 		diagonal := bestDiagonal(stored.Words, &inQueries, absent)
 		if diagonal != 0 {
-			taken = x.kernel.Split(stored, x.spare, diagonal)
+			taken = x.split(stored, diagonal)
 			if taken < len(stored.Words) {
 				taken -= taken % kernel.Lanes // This keeps every leaf full.
 			}
@@ -72,12 +119,30 @@ func (x *indexer) add(ctx context.Context, to *index, stored kernel.Owned, depth
 	}
 }
 
+// split moves the words that have a diagonal to the front, and returns how many they are. It takes
+// a run of them at a time, so that the spare list can be far shorter than the index.
+func (x *indexer) split(stored kernel.Owned, diagonal uint64) (with int) {
+	for start := 0; start < len(stored.Words); start += len(x.spare.Words) {
+		run := stored.Range(start, min(start+len(x.spare.Words), len(stored.Words)))
+		more := x.kernel.Split(run, x.spare, diagonal)
+		// The last of the run's words that have it trade places with the first of the earlier words that lack it.
+		count := min(more, start-with)
+		swap(stored.Words[with:][:count], run.Words[more-count:more], x.spare.Words)
+		swap(stored.Owners[with:][:count], run.Owners[more-count:more], x.spare.Owners)
+		with += more
+	}
+	return with
+}
+
+func swap[T any](a, b, spare []T) {
+	copy(spare, a)
+	copy(a, b)
+	copy(b, spare)
+}
+
 // addLeaf adds a leaf, behind a branch of its own if its words share more diagonals.
 func (x *indexer) addLeaf(to *index, stored kernel.Owned, depth int, absent uint64) {
-	common := ^absent
-	for i := 0; i < len(stored.Words) && common != 0; i++ {
-		common &= stored.Words[i]
-	}
+	common := commonBits(stored.Words, ^absent)
 	if common != 0 {
 		to.steps = append(to.steps, step{depth, common})
 		depth++

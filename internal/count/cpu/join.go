@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"bytes"
-	"context"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
 	"github.com/nqueens/nqueens/internal/count/cpu/kernel"
@@ -20,34 +19,31 @@ type joiner struct {
 	// cells[owner+class] is the lowest byte of a cell. At first the cells saturate at 255,
 	// which is faster. If one gets that far, the batch is run again in exact mode, in which
 	// cells wrap around and wrap is called for each carry.
-	exact   bool
-	cells   []uint8
-	wrap    func(owner, class int)
-	touched bool // some cell may be above 0
+	exact bool
+	cells []uint8
+	wrap  func(owner, class int)
 
 	scans, carries, visits int // in this run
 }
 
 // run computes the cell of each class of the index with each class of the batch.
-func (j *joiner) run(ctx context.Context, x *index) error {
+func (j *joiner) run(loops *loopRunner, x *index) error {
 	clear(j.cells)
-	if err := j.walk(ctx, x); err != nil {
+	if err := j.walk(loops, x); err != nil {
 		return err
 	}
-	j.touched = j.touched || j.planes > 0 || j.carries > 0
 	j.adapt()
 	if !j.exact && bytes.IndexByte(j.cells, kernel.Saturated) >= 0 {
 		j.exact = true
-		return j.run(ctx, x)
+		return j.run(loops, x)
 	}
 	return nil
 }
 
 // walk sends the batch through the steps of the index.
-func (j *joiner) walk(ctx context.Context, x *index) error {
+func (j *joiner) walk(loops *loopRunner, x *index) error {
 	j.scans, j.carries, j.visits = 0, 0, 0
 	leaves := x.leaves
-	polled := 0
 	for _, s := range x.steps {
 		if len(j.batch.byDepth) == s.depth+1 {
 			j.batch.byDepth = append(j.batch.byDepth, kernel.Lists{})
@@ -57,17 +53,16 @@ func (j *joiner) walk(ctx context.Context, x *index) error {
 			j.filter(&j.batch.byDepth[s.depth+1], queries, s.diagonals)
 			continue
 		}
-		if len(queries.Words) > 0 {
-			j.scanner.Load(&leaves[0], &leaves[min(1, len(leaves)-1)], j.planes, len(queries.Words))
-			j.visit(&leaves[0], queries)
+		err := loops.oneOfMany(len(x.leaves)-len(leaves), len(x.leaves), func() {
+			if len(queries.Words) > 0 {
+				j.scanner.Load(&leaves[0], &leaves[min(1, len(leaves)-1)], j.planes, len(queries.Words))
+				j.visit(&leaves[0], queries)
+			}
+		})
+		if err != nil {
+			return err
 		}
 		leaves = leaves[1:]
-		if work := j.scans + tuning.LeafScans*j.visits; work > polled+tuning.PollScans {
-			if ctx.Err() != nil {
-				return context.Cause(ctx)
-			}
-			polled = work
-		}
 	}
 	return nil
 }

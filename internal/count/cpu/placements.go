@@ -16,6 +16,7 @@ import (
 // that lack one of those rows. A subset that several row sets share is listed only once.
 // The same schedule serves every column set.
 type schedule struct {
+	selection
 	rows  checkerboard.Block
 	steps []scheduleStep
 }
@@ -27,12 +28,10 @@ type scheduleStep struct {
 
 // A generator lists placements, and keeps its buffers from call to call.
 type generator struct {
-	kernel    *kernel.Kernel
-	squares   [checkerboard.MaxN][2][checkerboard.MaxN / 2]uint64 // shifted to [kernel.FirstBit]
-	spareBits int                                                 // at the top of a word, above every diagonal
-	partial   [2]kernel.Lists
-	forbidden [checkerboard.MaxN][2]checkerboard.Set
-	allowed   []kernel.Move // a step's moves, without those onto forbidden squares
+	kernel  *kernel.Kernel
+	partial [2]kernel.Lists
+	listed  kernel.Lists  // the words of a few classes, on their way to somewhere else
+	allowed []kernel.Move // a step's moves, without those onto forbidden squares
 
 	// These are used while one step of a schedule is worked out.
 	needed [2][]checkerboard.Set // the subsets whose lists the step reads
@@ -40,28 +39,17 @@ type generator struct {
 	listOf []uint16              // for each subset, the index of its list plus 1, or 0 if it has none
 }
 
-func newGenerator(k *kernel.Kernel, squares *checkerboard.Squares) generator {
-	g := generator{kernel: k, squares: squares.Words, spareBits: 64 - kernel.FirstBit - squares.Diagonals}
-	g.forbidden = squares.Forbidden
-	for col := range g.squares {
-		for row := range checkerboard.MaxN {
-			g.squares[col][row%2][row/2] <<= kernel.FirstBit
-		}
-	}
-	return g
-}
-
 // schedules returns one schedule for each run of the row sets. The runs are short enough
 // that their partial placements take little memory.
-func (g *generator) schedules(rows checkerboard.Block) (schedules []schedule) {
+func (g *generator) schedules(rows checkerboard.Block, s selection) (schedules []schedule) {
 	each := max(tuning.MaxPlacements/rows.ClassSize(), 1)
 	for sets := range slices.Chunk(rows.Sets, each) {
-		schedules = append(schedules, g.schedule(rows.With(sets)))
+		schedules = append(schedules, schedule{s, rows.With(sets), g.steps(rows.With(sets))})
 	}
 	return schedules
 }
 
-func (g *generator) schedule(rows checkerboard.Block) schedule {
+func (g *generator) steps(rows checkerboard.Block) []scheduleStep {
 	if len(g.listOf) < 1<<rows.NumLines() {
 		g.listOf = make([]uint16, 1<<rows.NumLines())
 	}
@@ -89,23 +77,24 @@ func (g *generator) schedule(rows checkerboard.Block) schedule {
 		wanted = needed
 		g.needed[j%2], g.reads = needed, reads
 	}
-	return schedule{rows, steps}
+	return steps
 }
 
 // place appends to dst one list for each row set of r, with its placements on the columns
 // cols of the given parity. It sets the bits tag+i*tagStep in the words of the i-th list.
 func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, parity int, tag, tagStep uint64) {
 	if cols == 0 {
-		appendAlone(dst, tag)
+		appendAlone(dst, tag|r.lack)
+		r.prune(dst, len(dst.Ends)-2, r.rows.Parity^parity, 0)
 		return
 	}
 	from, to := &g.partial[0], &g.partial[1]
 	empty(from)
-	appendAlone(from, 0)
+	appendAlone(from, r.lack)
 	for j, step := range r.steps {
 		col := 2*bits.TrailingZeros16(uint16(cols)) + parity
-		column := &g.squares[col][r.rows.Parity]
-		moves := g.avoid(g.forbidden[col][r.rows.Parity], step.moves, from)
+		column := &r.squares.Words[col][r.rows.Parity]
+		moves := g.avoid(r.squares.Forbidden[col][r.rows.Parity], step.moves, from)
 		cols &= cols - 1
 		var stepTag, stepTagStep uint64
 		if cols == 0 {
@@ -115,7 +104,11 @@ func (g *generator) place(dst *kernel.Lists, r schedule, cols checkerboard.Set, 
 			empty(to)
 		}
 		to.Words = reserve(to.Words, len(from.Words)*step.fanOut)
+		first := len(to.Ends) - 1
 		g.kernel.Extend(to, from, moves, j+1, column, stepTag, stepTagStep)
+		if r.have != 0 {
+			r.prune(to, first, r.rows.Parity^parity, len(r.steps)-1-j)
+		}
 		from, to = to, from
 	}
 }

@@ -22,13 +22,18 @@ type table struct {
 	height int
 	digits [maxDigits][]uint8
 	depths []uint8 // each column's number of digits
+
+	touched bool  // some cell may be above 0
+	err     error // not nil once a cell has overflowed
 }
 
 const maxDigits = 3
 
-// layOut sizes the table. It is up to the caller to set each cell's lowest digit.
-func (t *table) layOut(rows, cols []checkerboard.BlockPair) {
+// layOut sizes the table, and takes the room for so many digits from an arena.
+// It is up to the caller to set each cell's lowest digit.
+func (t *table) layOut(rows, cols []checkerboard.BlockPair, free *kernel.Arena, digits int) {
 	t.rows, t.cols = rows, cols
+	t.touched, t.err = false, nil
 	t.swapped, t.rowOf = t.swapped[:0], t.rowOf[:0]
 	for _, p := range rows {
 		swapped := isBetterSwapped(p, cols)
@@ -45,6 +50,9 @@ func (t *table) layOut(rows, cols []checkerboard.BlockPair) {
 	}
 	colShapes := cols[len(cols)-1].End()
 	t.height = checkerboard.DivideUp(len(t.rowOf), kernel.Group) * kernel.Group
+	for digit := range digits {
+		t.digits[digit] = kernel.Take[uint8](free, t.height*colShapes+kernel.Slack)
+	}
 	t.digits[0] = resized(t.digits[0], t.height*colShapes)
 	t.depths = resized(t.depths, colShapes)
 	for i := range t.depths {
@@ -57,17 +65,26 @@ func (t *table) column(digit, colShape int) []uint8 {
 	return t.digits[digit][colShape*t.height:][:t.height]
 }
 
-// carry adds 256 to a cell, and reports whether that fits.
-func (t *table) carry(row, colShape int) (fits bool) {
+// carryAt adds 256 to the cell at an offset.
+func (t *table) carryAt(offset int) {
 	for digit := 1; digit < maxDigits; digit++ {
-		t.deepen(colShape, digit+1)
-		cell := &t.column(digit, colShape)[row]
-		*cell++
-		if *cell != 0 {
-			return true
+		t.deepen(offset/t.height, digit+1)
+		if t.digits[digit][offset]++; t.digits[digit][offset] != 0 {
+			return
 		}
 	}
-	return false
+	t.err = checkerboard.ErrOverflow
+}
+
+// raise adds 1 to the cell at each offset.
+func (t *table) raise(offsets []uint32) {
+	t.touched = t.touched || len(offsets) > 0
+	cells := t.digits[0]
+	for _, offset := range offsets {
+		if cells[offset]++; cells[offset] == 0 {
+			t.carryAt(int(offset))
+		}
+	}
 }
 
 // deepen gives a column at least so many digits.

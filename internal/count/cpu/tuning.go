@@ -15,7 +15,7 @@ import (
 // their cells one by one.
 func firstPlanes(b checkerboard.Box) int {
 	switch excess := b.Excess(); {
-	case 100*excess >= tuning.SparseExcessPercent*b.Board().N:
+	case hasExcess(b, tuning.SparseExcessPercent):
 		return 0
 	case excess > 0:
 		return 2
@@ -25,28 +25,53 @@ func firstPlanes(b checkerboard.Box) int {
 	return kernel.MaxPlanes
 }
 
-// storedTiling cuts the stored classes into the tiles that each get an index.
-func storedTiling(b checkerboard.Box) checkerboard.Tiling {
-	classes := min(tuning.MaxStored/b.StoredRows.ClassSize(), tuning.MaxStoredClasses)
-	return checkerboard.NewTiling(b.StoredRows, b.StoredCols, classes)
+// limits decide which route a join takes, and how it is cut. Tests make them tiny.
+type limits struct {
+	indexWords, wholeWords, splitWords     int
+	directionWords, directionExcessPercent int
 }
 
-// batchClasses returns how many query classes a batch has. Counters are emptied a whole group
-// of classes at a time, so it is a multiple of that, unless so many would have too many words.
+var usualLimits = limits{
+	indexWords: kernel.MaxQueries, wholeWords: tuning.MaxWholeWords, splitWords: tuning.SplitWords,
+	directionWords: tuning.DirectionWords, directionExcessPercent: tuning.DirectionExcessPercent,
+}
+
+// hasExcess reports whether a box's color has at least some percentage of n more queens than the other.
+func hasExcess(b checkerboard.Box, percent int) bool { return 100*b.Excess() >= percent*b.Board().N }
+
+// joinsByDirection reports whether a color is crowded and large enough for a join by direction.
+func (l limits) joinsByDirection(b checkerboard.Box) bool {
+	return hasExcess(b, l.directionExcessPercent) && b.StoredWords() >= l.directionWords
+}
+
+// usesSlabs reports whether the stored words may be too many for one index.
+func (l limits) usesSlabs(b checkerboard.Box) bool { return b.StoredWords() > l.wholeWords }
+
+// slabBatchClasses returns how many query classes a batch has, for a slab that gets a fraction of the queries.
+func slabBatchClasses(b checkerboard.Box, fraction float64) int {
+	fitting := min(max(int(tuning.MaxSlabQueries/fraction)/b.QueryRows.ClassSize(), 1), tuning.SlabGroups*kernel.Group)
+	return evenBatches(b, fitting)
+}
+
+// batchClasses returns how many query classes a batch has, for an index of all the stored words.
 func batchClasses(b checkerboard.Box) int {
 	groups := kernel.MaxClasses / kernel.Group
 	if firstPlanes(b) > 0 {
-		cached := tuning.MaxJoinCells / storedTiling(b).Largest() / kernel.Group
+		cached := tuning.MaxJoinCells / b.StoredClasses() / kernel.Group
 		groups = min(max(cached, tuning.MinGroups), tuning.MaxGroups)
 	}
-	fitting := max(tuning.MaxQueries/b.QueryRows.ClassSize(), 1)
+	return evenBatches(b, min(max(tuning.MaxQueries/b.QueryRows.ClassSize(), 1), groups*kernel.Group))
+}
+
+// evenBatches returns how many query classes a batch has, if it may have so many. Counters are emptied
+// a whole group of classes at a time, so it is a multiple of that, unless not even one group fits.
+func evenBatches(b checkerboard.Box, fitting int) int {
 	if fitting < kernel.Group {
 		return fitting
 	}
 	// The batches get equal sizes, since a small last one would still need a whole walk of the index.
 	all := checkerboard.DivideUp(b.QueryClasses(), kernel.Group)
-	batches := checkerboard.DivideUp(all, min(groups, fitting/kernel.Group))
-	return checkerboard.DivideUp(all, batches) * kernel.Group
+	return checkerboard.DivideUp(all, checkerboard.DivideUp(all, fitting/kernel.Group)) * kernel.Group
 }
 
 // withFasterQuarter returns the box of b's heavy color, with whichever quarter is faster to store.
@@ -71,13 +96,10 @@ func isBetterSwapped(rows checkerboard.BlockPair, cols []checkerboard.BlockPair)
 	return gain > 0
 }
 
-// passes returns into how many pieces to cut a heavy box's query rows.
-func passes(b checkerboard.Box) int { return checkerboard.DivideUp(2*b.Cells(), tuning.MaxCells) }
-
 // joinCycles estimates the time that the cells of one color take.
 func joinCycles(b checkerboard.Box) int64 {
-	stored := float64(b.StoredClasses() * b.StoredRows.ClassSize())
-	queries := float64(b.QueryClasses() * b.QueryRows.ClassSize())
+	stored := float64(b.StoredWords())
+	queries := float64(b.Swapped().StoredWords())
 	// A query visits fewer leaves when its color is crowded.
 	crowding := float64(tuning.CrowdingSteps * max(b.Excess(), 0) / max(b.Board().N, 1))
 	visits := math.Sqrt(stored) / (tuning.VisitDivisor + crowding*crowding*crowding/tuning.CrowdingDivisor)
@@ -99,39 +121,4 @@ func shapesPerCell(b checkerboard.Box) float64 {
 		return 1
 	}
 	return math.Pow(2*float64(b.Queens())/float64(b.Board().N), 2)
-}
-
-// bufferSizes has about the most elements that each of the large buffers comes to hold.
-type bufferSizes struct {
-	cells           [2]int
-	stored, queries int
-}
-
-func bufferSizesFor(boxes []checkerboard.Box) (s bufferSizes) {
-	for _, box := range boxes {
-		box = withFasterQuarter(box)
-		for color, b := range []checkerboard.Box{heavy: box, minor: box.OtherColor()} {
-			s.cells[color] = max(s.cells[color], int(float64(box.Cells()/passes(box))*shapesPerCell(b)))
-			s.stored = max(s.stored, storedTiling(b).Largest()*b.StoredRows.ClassSize())
-			s.queries = max(s.queries, batchClasses(b)*b.QueryRows.ClassSize())
-		}
-	}
-	return s
-}
-
-// Memory estimates the most bytes that a [Counter] holds, given its largest boxes.
-func Memory(largest []checkerboard.Box) uint64 {
-	s := bufferSizesFor(largest)
-	cells := s.cells[heavy] + s.cells[minor]
-	// From this size on, some tasks have cells of two bytes.
-	if len(largest) > 0 && largest[0].Board().N >= tuning.MaxByteCellsN {
-		cells *= 2
-	}
-	const (
-		smallBuffers = 4 << 20
-		perStored    = 24 // A word takes 12 bytes with its owner, and as much again while the index is built.
-		perQuery     = 24 // A batch is copied at each depth of the index, about halved each time.
-	)
-	live := cells + perStored*s.stored + perQuery*s.queries
-	return uint64(smallBuffers + live + live/2) // The half is garbage that has not been collected yet.
 }

@@ -15,6 +15,7 @@ type Counter struct {
 	program *Program
 	tuning  tuning
 	queue   *queue
+	board   *checkerboard.Squares
 
 	tables                             [2]buffer // by color
 	stored, queries                    wordList
@@ -26,16 +27,8 @@ type Counter struct {
 func (p *Program) NewCounter() (*Counter, error) { return p.newCounter(p.n, p.predictor) }
 
 func (p *Program) newCounter(n int, predictor *predictor) (*Counter, error) {
-	c := &Counter{program: p, tuning: p.tuning, queue: newQueue(p, predictor)}
-	// The kernels want the longest diagonal in the top bit, and a 16 × 16 table for each quarter.
-	words := checkerboard.NewSquares(n).Words
-	squares := make([]uint64, 4*256)
-	for row := range n {
-		for col := range n {
-			squares[(row%2*2+col%2)*256+row/2*16+col/2] = bits.Reverse64(words[col][row%2][row/2])
-		}
-	}
-	write(c.queue, &c.squares, squares)
+	c := &Counter{program: p, tuning: p.tuning, queue: newQueue(p, predictor), board: checkerboard.NewSquares(n)}
+	c.writeSquares(0)
 	write(c.queue, &c.tooLarge, []uint32{0})
 	if c.queue.err != nil {
 		return nil, c.Close()

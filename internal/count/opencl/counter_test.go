@@ -62,7 +62,7 @@ func lastBoxOf(n int) checkerboard.Box {
 }
 
 func onCPU(b checkerboard.Box) (uint64, error) {
-	counter := cpu.NewCounter(cpukernel.Usable()[0], checkerboard.NewSquares(b.Board().N), nil)
+	counter := cpu.NewCounter(cpukernel.Usable()[0], checkerboard.NewSquares(b.Board().N), nil, 0)
 	return counter.Count(context.Background(), b, nil)
 }
 
@@ -75,19 +75,21 @@ func wantSum(t *testing.T, c *Counter, b checkerboard.Box, want uint64) {
 }
 
 // wantSumsOfCPU compares each box with the CPU's sum: as it comes and turned, through
-// each join, in little memory, and in many launches.
+// each join, in little memory, in slabs, and in many launches.
 func wantSumsOfCPU(t *testing.T, p *Program, boxes []checkerboard.Box) {
 	t.Helper()
 	c, usual := newCounter(t, p), p.tuning
 	for _, b := range boxes {
 		want := testkit.Must(onCPU(b))
-		words := b.StoredClasses() * b.StoredRows.ClassSize()
+		words := b.StoredWords()
 		for _, change := range []func(*tuning){
 			func(*tuning) {},
 			func(s *tuning) { s.denseTo, s.minLaunches = math.MinInt, 3 },
 			func(s *tuning) { s.denseTo, s.minLaunches = math.MaxInt, 3 },
 			// Some of these tiles turn out to have more words than a list may.
 			func(s *tuning) { s.tableCells, s.tileWords, s.listWords = b.Cells()/3+1, words/2, words/2 },
+			func(s *tuning) { s.denseTo, s.tileWords = math.MinInt, words/5+1 },
+			func(s *tuning) { s.denseTo, s.tileWords = math.MaxInt, words/5+1 },
 		} {
 			p.tuning = usual
 			change(&p.tuning)
@@ -152,6 +154,22 @@ func TestCutDownTasksOfWideBoards(t *testing.T) {
 			testkit.Check(t, p.Test(t.Context(), onCPU))
 			wantSumsOfCPU(t, p, []checkerboard.Box{b})
 		})
+	}
+}
+
+// Cutting by class would give the same sums, so this makes sure that the tests above reach the slabs.
+func TestASmallIndexIsCutIntoSlabs(t *testing.T) {
+	p, b := newProgram(t, testDevice(t), 21), cutDown(checkerboard.Board{N: 21}, 6, 6)
+	c, calls := newCounter(t, p), watchCalls(t)
+	c.tuning.tileWords = b.StoredWords() / 8
+	last := 0.0
+	got, err := c.Count(t.Context(), p.Passes(b), func(done float64) { last = done })
+	if want := testkit.Must(onCPU(b)); got != want || err != nil {
+		t.Errorf("Count = %d, %v, want %d", got, err, want)
+	}
+	// A pass writes three lists, and each slab its squares.
+	if writes := calls.counts["EnqueueWriteBuffer"]; writes < 3+8 || last < 0.9 {
+		t.Errorf("there were %d writes, and the progress ended at %v", writes, last)
 	}
 }
 

@@ -19,14 +19,23 @@ func (j *job) fill(table *buffer, stored, queries quarter) {
 	if joinKind.kernel == sparseJoin && queries.words() > stored.words() {
 		stored, queries = queries, stored
 	}
-	j.eachTile(stored, j.tuning.tileWords, func(storedTile quarter) (fits bool) {
+	if stored.words() > j.tuning.tileWords {
+		j.fillBySlabs(table, join{stored, queries}, joinKind)
+		return
+	}
+	j.fillByTiles(table, join{stored, queries}, joinKind, 1)
+}
+
+// fillByTiles cuts both quarters by class, as far as the lists need that. Share is its part of the join's progress.
+func (j *job) fillByTiles(table *buffer, quarters join, joinKind kind, share float64) {
+	j.eachTile(quarters.stored, j.tuning.tileWords, func(storedTile quarter) (fits bool) {
 		fits = j.list(&j.stored, storedTile, storedTile.classes())
 		if !fits || j.stored.size == 0 {
 			return fits
 		}
 		j.index(storedTile)
-		j.eachTile(queries, j.tuning.tileWords, func(queryTile quarter) (fits bool) {
-			return j.join(table, join{storedTile, queryTile}, joinKind)
+		j.eachTile(quarters.queries, j.tuning.tileWords, func(queryTile quarter) (fits bool) {
+			return j.join(table, join{storedTile, queryTile}, joinKind, share)
 		})
 		return true
 	})
@@ -52,14 +61,14 @@ func (j *job) intersect(l *wordList, chunkBits int, leads *buffer) {
 }
 
 // join lists a tile of queries, unless they are too many, and joins them with the indexed words.
-func (j *job) join(table *buffer, tiles join, joinKind kind) (fits bool) {
+func (j *job) join(table *buffer, tiles join, joinKind kind, share float64) (fits bool) {
 	x, y := &j.stored, &j.queries
 	q := tiles.queries
 	cached := max(cacheBytes/4/tiles.stored.classes()&^7, 8) // query classes whose cells fit the cache
 	runBatches := 1
 	if joinKind.kernel == denseJoin {
 		runBatches = max(cached/denseBatch, 1)
-		fits = j.list(y, quarter{q.rows, q.cols, 0, 1, len(q.rows.Sets)}, denseBatch)
+		fits = j.list(y, quarter{q.rows, q.cols, 0, 1, len(q.rows.Sets), q.selection}, denseBatch)
 	} else {
 		fits = j.list(y, q, min(cached, max(batchWords/q.classWords(), 1)))
 	}
@@ -82,7 +91,7 @@ func (j *job) join(table *buffer, tiles join, joinKind kind) (fits bool) {
 	for first := 0; first < run.groups && !j.stopped() && !j.sampledRest(run, first); {
 		groups := j.launchPart(run, first)
 		first += groups
-		j.pairsDone += tiles.pairs() * float64(groups) / float64(run.groups)
+		j.pairsDone += share * tiles.pairs() * float64(groups) / float64(run.groups)
 		if j.progress != nil {
 			j.progress(min(j.pairsDone/j.pairs, 1))
 		}

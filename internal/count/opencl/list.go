@@ -14,13 +14,20 @@ import (
 type quarter struct {
 	rows, cols                  checkerboard.Span
 	first, rowStride, colStride int
+	selection
+}
+
+// A selection limits a quarter to the words that have some diagonals and lack others, as the device numbers them.
+type selection struct {
+	have, lack uint64
+	leftOut    float64 // an estimate of the fraction of the words that it excludes
 }
 
 func (q quarter) classes() int { return len(q.rows.Sets) * len(q.cols.Sets) }
 func (q quarter) queens() int  { return q.rows.Queens() }
 
 // classWords and words are estimates.
-func (q quarter) classWords() int { return q.rows.ClassSize() }
+func (q quarter) classWords() int { return max(int(float64(q.rows.ClassSize())*(1-q.leftOut)), 1) }
 func (q quarter) words() int      { return q.classes() * q.classWords() }
 
 // part returns the classes of q that are in a tile.
@@ -35,7 +42,7 @@ func (q quarter) part(t checkerboard.Tile) quarter {
 // eachTile calls use for tiles of q that have about so many words at most. If use finds
 // that a tile does not fit after all, it is given the halves of that tile.
 func (j *job) eachTile(q quarter, words int, use func(tile quarter) (fits bool)) {
-	tiling := checkerboard.NewTiling(q.rows.Block, q.cols.Block, words/q.classWords())
+	tiling := checkerboard.NewTile(q.rows.Block, q.cols.Block).Cut(words / q.classWords())
 	j.each(tiling.Len(), func(i int) {
 		tile := q.part(tiling.Tile(i))
 		if !use(tile) {
@@ -64,12 +71,13 @@ func (j *job) list(l *wordList, q quarter, batchClasses int) (fits bool) {
 	const nanosecondsPerStart, nanosecondsPerWord = 30, 150
 	run := longRun{
 		kind{place, q.queens()}, j.groupsFor(q.classes() * starts),
-		j.program.group * (nanosecondsPerStart + nanosecondsPerWord*q.classWords()/starts),
+		j.program.group * (nanosecondsPerStart + nanosecondsPerWord*q.rows.ClassSize()/starts),
 	}
 	placeInto := func(words, owners *buffer) {
 		j.runLong(run, &j.squares, 2*q.rows.Parity+q.cols.Parity, &j.sets, q.rows.Start, q.cols.Start,
 			len(q.rows.Sets), q.classes(), q.queens(), given, starts,
-			q.first, q.rowStride, q.colStride, batchClasses, l.keyBits, &l.buckets[0], words, owners)
+			q.first, q.rowStride, q.colStride, batchClasses, l.keyBits,
+			int(q.have>>32), int(uint32(q.have)), int(q.lack>>32), int(uint32(q.lack)), &l.buckets[0], words, owners)
 	}
 
 	j.queue.zero(&l.buckets[0], 4*l.batches<<l.keyBits)

@@ -62,5 +62,9 @@ func countOnOclgrind(t *testing.T) {
 		for _, c.tuning.denseTo = range []int{math.MinInt, math.MaxInt} {
 			wantSum(t, c, b, testkit.Must(onCPU(b)))
 		}
+		if n == 11 { // This takes the stored words in a few slabs.
+			c.tuning.tileWords = b.StoredWords() / 2
+			wantSum(t, c, b, testkit.Must(onCPU(b)))
+		}
 	}
 }

@@ -20,7 +20,18 @@ type Pass struct {
 type join struct{ stored, queries quarter }
 
 // pairs estimates how many pairs of words the join has, which is the measure of progress.
-func (j join) pairs() float64 { return float64(j.stored.words()) * float64(j.queries.words()) }
+// It disregards their selections.
+func (j join) pairs() float64 {
+	b := j.box()
+	return float64(b.StoredWords()) * float64(b.Swapped().StoredWords())
+}
+
+func (j join) box() checkerboard.Box {
+	return checkerboard.Box{
+		StoredRows: j.stored.rows.Block, StoredCols: j.stored.cols.Block,
+		QueryRows: j.queries.rows.Block, QueryCols: j.queries.cols.Block,
+	}
+}
 
 // Passes does the host's part of the work on a box of the heavy color. That takes up to
 // about 5 ms, so it is best done while the device counts another box.

@@ -3,6 +3,7 @@ package opencl
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
@@ -29,25 +30,31 @@ func (j *job) clock() time.Time {
 	return time.Now().Add(j.sampler.skipped)
 }
 
-// project supposes that the steps that are left take as long as those done since start.
-func (j *job) project(start time.Time, done, left int) {
-	each := float64(j.clock().Sub(start)) / float64(done)
-	j.sampler.skipped += time.Duration(each * float64(left))
+// project supposes that the work that is left goes as fast as that done since start.
+func (j *job) project(start time.Time, done, left float64) {
+	j.sampler.skipped += time.Duration(float64(j.clock().Sub(start)) / done * left)
 }
 
 // each calls step for each number below count, until the job stops. The steps should be
 // about equally long.
 func (j *job) each(count int, step func(i int)) {
+	j.eachShare(slices.Repeat([]float64{1 / float64(count)}, count), step)
+}
+
+// eachShare is like each, for steps that take the given shares of the time.
+func (j *job) eachShare(shares []float64, step func(i int)) {
 	var start time.Time
-	if j.sampler != nil && count > 1 {
+	if j.sampler != nil && len(shares) > 1 {
 		start = j.clock()
 	}
-	for i := 0; i < count && !j.stopped(); i++ {
+	done := 0.0
+	for i := 0; i < len(shares) && !j.stopped(); i++ {
 		if i > 0 && j.isLate() {
-			j.project(start, i, count-i)
+			j.project(start, done, 1-done)
 			return
 		}
 		step(i)
+		done += shares[i]
 	}
 }
 
@@ -63,6 +70,6 @@ func (j *job) sampledRest(r longRun, first int) bool {
 	for i := 0; i < launches && done < r.groups-first; i++ {
 		done += j.launchPart(r, first+rand.IntN(r.groups-first))
 	}
-	j.project(start, done, r.groups-first-done)
+	j.project(start, float64(done), float64(r.groups-first-done))
 	return true
 }

@@ -134,6 +134,22 @@ func (p *Plan) LargestBoxes() (boxes []checkerboard.Box) {
 	return boxes
 }
 
+// A Group is a run of tasks that are much alike, with the sum of their costs.
+type Group struct {
+	First, Len int
+	Cost       uint64
+}
+
+// Groups returns the tasks of each split, and last those of the self-check.
+func (p *Plan) Groups() (groups []Group) {
+	first := 0
+	for _, s := range p.splits {
+		groups = append(groups, Group{first, s.len(), s.cost})
+		first += s.len()
+	}
+	return append(groups, Group{first, p.Len() - first, p.TotalCost() - p.sumCost})
+}
+
 // Cost estimates a task's time, relative to the others. It is at least 1.
 func (p *Plan) Cost(task int) uint64 {
 	if p.IsCheck(task) {

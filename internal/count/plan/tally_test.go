@@ -30,7 +30,7 @@ func TestTurnedSolutions(t *testing.T) {
 // results computes every task of a
 func results(t *testing.T, p *Plan) map[int]uint64 {
 	counts := map[int]uint64{}
-	counter := cpu.NewCounter(kernel.Usable()[0], p.Squares(), nil)
+	counter := cpu.NewCounter(kernel.Usable()[0], p.Squares(), nil, 0)
 	for task := range p.Len() {
 		if p.IsCheck(task) {
 			counts[task] = testkit.Must(p.Func(task)(t.Context(), false, nil))

@@ -111,8 +111,8 @@ func TestAMissingTaskGivesNoTotal(t *testing.T) {
 
 func TestPuzzleTakesNoMoreMemoryThanTheEmptyBoard(t *testing.T) {
 	for n := 16; n <= 24; n++ {
-		got := cpu.Memory(New(puzzleOf(n, complete.NewPosition(n))).LargestBoxes())
-		empty := cpu.Memory(testkit.Must(plan.New(n)).LargestBoxes())
+		got := cpu.Memory(New(puzzleOf(n, complete.NewPosition(n))).LargestBoxes(), 0)
+		empty := cpu.Memory(testkit.Must(plan.New(n)).LargestBoxes(), 0)
 		if got > empty*11/10 {
 			t.Errorf("n = %d: a puzzle needs %d bytes a thread, but the empty board %d", n, got, empty)
 		}

@@ -5,28 +5,48 @@
 // other values is on record. BenchmarkCount in package count can make one.
 package tuning
 
-// These limit the memory of one thread, to about 1.4 GB on the largest boards. On Zen 3, smaller
-// passes gained nothing. A larger index is faster from n = 27: one of 200 million words was 2 to 5
-// times as fast on three whole tasks, and batches of 4 million queries gained 10 to 20% more.
-// The other limits are not measured.
+// These limit the memory of one thread, to about 1.4 GB on the largest boards unless the machine has more to spare.
+// On Zen 3, tables of 400 MB were as fast as those of 900 MB at n = 24 and 25. On Sapphire Rapids, a slab's
+// batches of 1 million queries were slower than those of 4 million. The other limits are not measured.
 const (
-	MaxCells         = 192 << 20 // in the two tables of a pass
-	MaxStored        = 12 << 20  // words in an index
-	MaxStoredClasses = 1 << 14   // in an index
-	MaxQueries       = 1 << 20   // words in a batch
-	MaxPlacements    = 1 << 19   // that one schedule lists at a time
+	// A thread's arena holds its two tables and its index.
+	UsualArenaBytes = 1200e6
+	MaxArenaBytes   = 4e9
+	MaxTableBytes   = 900e6
+	LeastIndexWords = 8 << 20 // however little the tables leave
+
+	MaxWholeWords  = 12 << 20 // that a quarter seems to have, for them to be indexed without a look at a sample
+	MaxQueries     = 1 << 20  // words in a batch
+	MaxSlabQueries = 4 << 20  // the same, for a slab
+	MaxPlacements  = 1 << 19  // that one schedule lists at a time
 )
 
-// These keep the work within the caches. They are not measured.
+// These choose the join by direction. With AVX-512 on Zen 5 it was 1.9 times as fast as slabs alone at an excess of
+// 31% and 33% of n, from 0.5 to 1.2 times as fast at 28%, and 0.2 times at 17%. With fewer stored words, as at
+// n = 20 and 21, it was 0.5 to 0.9 times as fast there and on Zen 3.
 const (
-	// A join with counters adds to cells all over. So its batch has as many groups of
-	// classes as MaxJoinCells allows, from MinGroups to MaxGroups.
+	DirectionExcessPercent = 30
+	DirectionWords         = 2_000_000
+)
+
+// These keep the work within the caches.
+const (
+	// A join with counters adds to cells all over. So its batch has as many groups of classes as
+	// MaxJoinCells allows, from MinGroups to MaxGroups. On Zen 3 and Zen 5, no other number from 1 to 8
+	// was clearly faster at n = 20 or 21.
 	MaxJoinCells = 2 << 20
 	MinGroups    = 2
 	MaxGroups    = 4
-	// CopiedRows is how many rows of an image are copied at a time. In a transposed image,
-	// each of them reads a cache line of its own.
+	// SlabGroups is the same for a slab. At n = 27 and 30, three groups were up to 1.17 times as fast as two or eight.
+	SlabGroups = 3
+
+	// The rest are not measured. CopiedRows is how many rows of an image are copied at a time.
+	// In a transposed image, each of them reads a cache line of its own.
 	CopiedRows = 256
+	// SplitWords is how many stored words are split on a diagonal at a time.
+	SplitWords = 1 << 18
+	// RaisedAtOnce is how many pairs a join by direction gathers before it adds them to their cells.
+	RaisedAtOnce = 4096
 )
 
 // These choose the counters, cells and sieve with which a join starts. They are not measured.
@@ -50,13 +70,6 @@ const (
 	PlaneGroupCycles = 300  // what it adds to emptying the counters of a group
 	FirstScanCycles  = 5    // what a scan takes more with counters than without
 	FirstGroupCycles = 3000 // what emptying the first counters of a group takes
-)
-
-// A join looks for a cancellation after the work of PollScans scans, in which loading a leaf counts
-// as LeafScans. At the 6 to 10 ns that a scan takes on Zen 3, that is under a millisecond.
-const (
-	PollScans = 1 << 16
-	LeafScans = 1000
 )
 
 // These estimate the cycles of a box, to choose its stored quarter and to weigh its progress.

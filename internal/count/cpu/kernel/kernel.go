@@ -18,6 +18,9 @@
 //  2. Sieve drops the queries that attack every lane.
 //  3. Scan raises the counters. A plane holds one bit of every lane's counter.
 //  4. Add empties the counters into the cells.
+//
+// A [Matcher] takes the place of a Scanner in the join by direction. It tests a whole run of
+// queries by the diagonals that they share, and reports each non-attacking pair by itself.
 package kernel
 
 // FirstBit is the position of a word's first diagonal.
@@ -46,8 +49,10 @@ type Kernel struct {
 	sieve    func(t *tables, fields int, dst, queries []uint64) int
 	scan     func(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
 		spills []spill) (done, spilled int)
-	add func(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
+	match func(t *tables, fields int, runs []spill, queries []uint64, spills []spill) (done, spilled int)
+	add   func(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
 		intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
+	unpack     func(spills []spill, classBits int, lanes []uint64, firsts []Carry) int
 	interleave func(strip []uint8, columns *[Abreast][]uint8)
 	dot        func(a, b []uint8, links [][2]uint16) uint64
 }

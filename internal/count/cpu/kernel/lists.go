@@ -1,22 +1,5 @@
 package kernel
 
-import "unsafe"
-
-// Aligned returns n zero elements that start on a cache line, with [Slack].
-func Aligned[T uint8 | uint32 | uint64](n int) []T {
-	const line = 64
-	size := int(unsafe.Sizeof(T(0)))
-	room := make([]T, n+Slack+line/size)
-	skip := int(-uintptr(unsafe.Pointer(&room[0]))%line) / size
-	return room[skip : skip+n]
-}
-
-// withSlack returns list, and panics if its capacity leaves assembly no slack.
-func withSlack[T any](list []T) []T {
-	_ = list[:len(list)+Slack]
-	return list
-}
-
 // Filter appends to dst the words of src that have none of bits. Dst must have
 // room for all of src.
 func (k *Kernel) Filter(dst, src []uint64, bits uint64) []uint64 {

@@ -4,7 +4,7 @@ package kernel
 var plain = Kernel{
 	Name:   "go",
 	filter: filterGo, extend: extendGo, split: splitGo, slice: sliceGo,
-	tabulate: tabulateGo, sieve: sieveGo, scan: scanGo,
+	tabulate: tabulateGo, sieve: sieveGo, scan: scanGo, match: matchGo, unpack: unpackGo,
 	add: addGo, interleave: interleaveGo, dot: dotGo,
 }
 

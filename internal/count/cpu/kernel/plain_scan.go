@@ -82,3 +82,38 @@ func raise(planes *[2]Vector, lanes *Vector) uint64 {
 	}
 	return word(0) | word(1) | word(2) | word(3) | word(4) | word(5) | word(6) | word(7)
 }
+
+// matchGo makes a spill for each query of some runs that is non-attacking with one of its run's lanes. There must be
+// at least one run. It returns how many it took and how many spills it made, and stops when another run might not fit.
+func matchGo(t *tables, fields int, runs []spill, queries []uint64, spills []spill) (done, spilled int) {
+	for ; done < len(runs) && spilled+MaxRun <= len(spills); done++ {
+		among := &runs[done].lanes
+		for _, query := range queries[runs[done].query>>FirstBit%MaxQueries:] {
+			a, b, c, d, e, f, g, h := t.nonAttacking(fields, query)
+			a, b, c, d = a&among[0], b&among[1], c&among[2], d&among[3]
+			e, f, g, h = e&among[4], f&among[5], g&among[6], h&among[7]
+			if a|b|c|d|e|f|g|h != 0 {
+				spills[spilled].lanes = Vector{a, b, c, d, e, f, g, h}
+				spills[spilled].query = query
+				spilled++
+			}
+			if query&LastOfRun != 0 {
+				break
+			}
+		}
+	}
+	return done, spilled
+}
+
+// unpackGo lists the words of some spills that have a lane, and returns their number. With each
+// goes the carry of its first lane, whose class is the top classBits bits of the spill's query.
+func unpackGo(spills []spill, classBits int, lanes []uint64, firsts []Carry) (made int) {
+	for i := range spills {
+		first := Carry(spills[i].query>>uint(64-classBits)) * Lanes
+		for w, word := range &spills[i].lanes {
+			lanes[made], firsts[made] = word, first+Carry(64*w)
+			made += oneIf(word != 0)
+		}
+	}
+	return made
+}

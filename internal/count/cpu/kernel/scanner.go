@@ -33,6 +33,7 @@ type counts [Group * MaxPlanes]Vector
 type spill struct {
 	lanes Vector
 	query uint64
+	_     [7]uint64 // Each spill then starts on a cache line.
 }
 
 // A Carry says that the counter of one lane and one query class wrapped around.
@@ -51,6 +52,7 @@ type Scanner struct {
 	leaf, next *Leaf
 	planes     int
 	fields     []field
+	decoder    decoder
 	*scratch
 }
 
@@ -59,14 +61,12 @@ type scratch struct {
 	counts   counts
 	counters [MaxClasses * MaxPlanes]Vector // Class c has the vectors from c*planes on, in the kernel's own layout.
 	intact   [Lanes]uint64                  // for each lane, the cells that Add did not wrap; all 1 between calls
-	spills   [Group]spill
-	carries  [Group * Lanes]Carry
+	spills   [maxSpills]spill
 }
 
 // NewScanner returns a scanner that runs k.
 func (k *Kernel) NewScanner() *Scanner {
-	room := Aligned[uint64](int(unsafe.Sizeof(scratch{}) / 8))
-	s := &Scanner{kernel: k, scratch: (*scratch)(unsafe.Pointer(&room[0]))}
+	s := &Scanner{kernel: k, scratch: newAligned[scratch]()}
 	for lane := range s.intact {
 		s.intact[lane] = ^uint64(0)
 	}
@@ -106,22 +106,7 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 	counters := s.counters[firstClass*s.planes:]
 	fields := len(s.fields)
 	done, spilled := s.kernel.scan(&s.tables, fields, withSlack(queries), classBits, s.planes, counters, s.spills[:])
-	carries = s.carries[:0]
-	for i := range spilled {
-		spill := &s.spills[i]
-		first := int(spill.query>>uint(64-classBits)) * Lanes
-		words := uint(0)
-		for w, lanes := range &spill.lanes { // a branch on each word would often be mispredicted
-			words |= uint(oneIf(lanes != 0)) << w
-		}
-		for ; words != 0; words &= words - 1 {
-			w := bits.TrailingZeros(words) % 8
-			for lanes := spill.lanes[w]; lanes != 0; lanes &= lanes - 1 {
-				carries = append(carries, Carry(first+64*w+bits.TrailingZeros64(lanes)))
-			}
-		}
-	}
-	return carries, queries[done:]
+	return s.decoder.carries(s.kernel, s.spills[:spilled], classBits), queries[done:]
 }
 
 // Add empties the counters of one group of classes into cells: the counter of
@@ -131,7 +116,7 @@ func (s *Scanner) Scan(queries []uint64, classBits, firstClass int) (carries []C
 // valid until the next call. Otherwise a cell stops at [Saturated], which is faster.
 func (s *Scanner) Add(group int, cells []uint8, exact bool) []Carry {
 	size := Group * s.planes
-	carries := s.carries[:0]
+	carries := s.decoder.found[:0]
 	intact := &s.intact
 	if !exact {
 		intact = nil
@@ -148,5 +133,6 @@ func (s *Scanner) Add(group int, cells []uint8, exact bool) []Carry {
 			}
 		}
 	}
+	s.decoder.found = carries
 	return carries
 }

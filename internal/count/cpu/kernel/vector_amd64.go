@@ -18,7 +18,7 @@ func vectorKernels() []*Kernel {
 var avx512 = Kernel{
 	Name: "avx512", needs: avx512Needs, scatteredFields: true,
 	filter: filterAVX512, extend: extendAVX512, split: splitAVX512, slice: sliceAVX512,
-	tabulate: tabulateAVX512, sieve: sieveAVX512, scan: scanAVX512,
+	tabulate: tabulateAVX512, sieve: sieveAVX512, scan: scanAVX512, match: matchAVX512, unpack: unpackAVX512,
 	add: addAVX512, interleave: interleaveAVX2, dot: dotAVX2,
 }
 
@@ -31,13 +31,15 @@ func tabulateAVX512(t *tables, columns *[64]Vector, fields []field)
 func sieveAVX512(t *tables, fields int, dst, queries []uint64) int
 func scanAVX512(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
 	spills []spill) (done, spilled int)
+func matchAVX512(t *tables, fields int, runs []spill, queries []uint64, spills []spill) (done, spilled int)
+func unpackAVX512(spills []spill, classBits int, lanes []uint64, firsts []Carry) int
 func addAVX512(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
 	intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
 
 var avx2 = Kernel{
 	Name: "avx2", needs: avx2Needs,
 	filter: filterAVX2, extend: extendAVX2, split: splitAVX2, slice: sliceAVX2,
-	tabulate: tabulateAVX2, sieve: sieveAVX2, scan: scanAVX2,
+	tabulate: tabulateAVX2, sieve: sieveAVX2, scan: scanAVX2, match: matchAVX2, unpack: unpackAVX2,
 	add: addAVX2, interleave: interleaveAVX2, dot: dotAVX2,
 }
 
@@ -49,6 +51,8 @@ func tabulateAVX2(t *tables, columns *[64]Vector, fields []field)
 func sieveAVX2(t *tables, fields int, dst, queries []uint64) int
 func scanAVX2(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
 	spills []spill) (done, spilled int)
+func matchAVX2(t *tables, fields int, runs []spill, queries []uint64, spills []spill) (done, spilled int)
+func unpackAVX2(spills []spill, classBits int, lanes []uint64, firsts []Carry) int
 func addAVX2(counters []Vector, planes int, counts *counts, cells []uint8, owners *[Lanes]uint32,
 	intact *[Lanes]uint64, soon *[Lanes]uint32) (wrapped bool)
 func interleaveAVX2(strip []uint8, columns *[Abreast][]uint8)
@@ -58,10 +62,12 @@ func dotAVX2(a, b []uint8, links [][2]uint16) uint64
 // can skip the diagonals that do not matter to a leaf.
 var avx2WithPEXT = func() Kernel {
 	k := avx2
-	k.scatteredFields, k.sieve, k.scan = true, sieveAVX2PEXT, scanAVX2PEXT
+	k.scatteredFields = true
+	k.sieve, k.scan, k.match = sieveAVX2PEXT, scanAVX2PEXT, matchAVX2PEXT
 	return k
 }()
 
+func matchAVX2PEXT(t *tables, fields int, runs []spill, queries []uint64, spills []spill) (done, spilled int)
 func sieveAVX2PEXT(t *tables, fields int, dst, queries []uint64) int
 func scanAVX2PEXT(t *tables, fields int, queries []uint64, classBits, planes int, counters []Vector,
 	spills []spill) (done, spilled int)

@@ -802,25 +802,25 @@ fields5:
 	MOVQ 188000(AX), R11
 
 fields5_query:
-	MOVQ      (DX), R12
-	PEXTQ     DI, R12, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     R8, R12, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R12, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R12, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R11, R12, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	MOVQ      R12, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields5_query
-	JMP       done
+	MOVQ       (DX), R12
+	PEXTQ      DI, R12, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      R8, R12, R13
+	PEXTQ      R9, R12, R14
+	VMOVDQU64  17088(AX)(R13*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z1, Z0
+	PEXTQ      R10, R12, R13
+	PEXTQ      R11, R12, R14
+	VMOVDQU64  51264(AX)(R13*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z1, Z0
+	MOVQ       R12, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields5_query
+	JMP        done
 
 fields6:
 	MOVQ 187968(AX), DI
@@ -831,27 +831,27 @@ fields6:
 	MOVQ 188008(AX), R12
 
 fields6_query:
-	MOVQ      (DX), R13
-	PEXTQ     DI, R13, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     R8, R13, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R13, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R13, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R11, R13, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R12, R13, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	MOVQ      R13, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields6_query
-	JMP       done
+	MOVQ       (DX), R13
+	PEXTQ      DI, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      R11, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R12, R13, R14
+	VPANDQ     85440(AX)(R14*8), Z0, Z0
+	MOVQ       R13, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields6_query
+	JMP        done
 
 fields4:
 	MOVQ 187968(AX), DI
@@ -860,23 +860,23 @@ fields4:
 	MOVQ 187992(AX), R10
 
 fields4_query:
-	MOVQ      (DX), R11
-	PEXTQ     DI, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z0
-	PEXTQ     R8, R11, R12
-	VPANDQ    17088(AX)(R12*8), Z0, Z0
-	PEXTQ     R9, R11, R12
-	VPANDQ    34176(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R12
-	VPANDQ    51264(AX)(R12*8), Z0, Z0
-	MOVQ      R11, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields4_query
-	JMP       done
+	MOVQ       (DX), R11
+	PEXTQ      DI, R11, R12
+	VMOVDQU64  (AX)(R12*8), Z0
+	PEXTQ      R8, R11, R12
+	PEXTQ      R9, R11, R13
+	VMOVDQU64  17088(AX)(R12*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R13*8), Z1, Z0
+	PEXTQ      R10, R11, R12
+	VPANDQ     51264(AX)(R12*8), Z0, Z0
+	MOVQ       R11, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields4_query
+	JMP        done
 
 fields7:
 	MOVQ 187968(AX), DI
@@ -887,29 +887,29 @@ fields7:
 	MOVQ 188008(AX), R12
 
 fields7_query:
-	MOVQ      (DX), R13
-	PEXTQ     DI, R13, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     R8, R13, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R13, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R13, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R11, R13, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R12, R13, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R13, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	MOVQ      R13, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields7_query
-	JMP       done
+	MOVQ       (DX), R13
+	PEXTQ      DI, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      R11, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R12, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	MOVQ       R13, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields7_query
+	JMP        done
 
 fields3:
 	MOVQ 187968(AX), DI
@@ -917,21 +917,21 @@ fields3:
 	MOVQ 187984(AX), R9
 
 fields3_query:
-	MOVQ      (DX), R10
-	PEXTQ     DI, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    17088(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    34176(AX)(R11*8), Z0, Z0
-	MOVQ      R10, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields3_query
-	JMP       done
+	MOVQ       (DX), R10
+	PEXTQ      DI, R10, R11
+	VMOVDQU64  (AX)(R11*8), Z0
+	PEXTQ      R8, R10, R11
+	PEXTQ      R9, R10, R12
+	VMOVDQU64  17088(AX)(R11*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R12*8), Z1, Z0
+	MOVQ       R10, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields3_query
+	JMP        done
 
 fields8:
 	MOVQ 187968(AX), DI
@@ -942,31 +942,31 @@ fields8:
 	MOVQ 188008(AX), R12
 
 fields8_query:
-	MOVQ      (DX), R13
-	PEXTQ     DI, R13, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     R8, R13, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R13, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R13, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R11, R13, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R12, R13, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R13, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R13, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	MOVQ      R13, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields8_query
-	JMP       done
+	MOVQ       (DX), R13
+	PEXTQ      DI, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      R11, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R12, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	VPANDQ     119616(AX)(R14*8), Z0, Z0
+	MOVQ       R13, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields8_query
+	JMP        done
 
 fields9:
 	MOVQ 187968(AX), DI
@@ -977,33 +977,33 @@ fields9:
 	MOVQ 188008(AX), R12
 
 fields9_query:
-	MOVQ      (DX), R13
-	PEXTQ     DI, R13, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     R8, R13, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R13, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R13, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R11, R13, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R12, R13, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R13, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R13, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R13, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	MOVQ      R13, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields9_query
-	JMP       done
+	MOVQ       (DX), R13
+	PEXTQ      DI, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      R11, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R12, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	PEXTQ      188032(AX), R13, R15
+	VMOVDQU64  119616(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z1, Z0
+	MOVQ       R13, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields9_query
+	JMP        done
 
 fields10:
 	MOVQ 187968(AX), DI
@@ -1014,35 +1014,35 @@ fields10:
 	MOVQ 188008(AX), R12
 
 fields10_query:
-	MOVQ      (DX), R13
-	PEXTQ     DI, R13, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     R8, R13, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R13, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R13, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R11, R13, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R12, R13, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R13, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R13, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R13, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	PEXTQ     188040(AX), R13, R14
-	VPANDQ    153792(AX)(R14*8), Z0, Z0
-	MOVQ      R13, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields10_query
-	JMP       done
+	MOVQ       (DX), R13
+	PEXTQ      DI, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      R11, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R12, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	PEXTQ      188032(AX), R13, R15
+	VMOVDQU64  119616(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z1, Z0
+	PEXTQ      188040(AX), R13, R14
+	VPANDQ     153792(AX)(R14*8), Z0, Z0
+	MOVQ       R13, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields10_query
+	JMP        done
 
 fields11:
 	MOVQ 187968(AX), DI
@@ -1053,37 +1053,37 @@ fields11:
 	MOVQ 188008(AX), R12
 
 fields11_query:
-	MOVQ      (DX), R13
-	PEXTQ     DI, R13, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     R8, R13, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R13, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R13, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R11, R13, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R12, R13, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R13, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R13, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R13, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	PEXTQ     188040(AX), R13, R14
-	VPANDQ    153792(AX)(R14*8), Z0, Z0
-	PEXTQ     188048(AX), R13, R14
-	VPANDQ    170880(AX)(R14*8), Z0, Z0
-	MOVQ      R13, (CX)(BX*8)
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	SBBQ      $-1, BX
-	ADDQ      $0x08, DX
-	CMPQ      DX, SI
-	JB        fields11_query
-	JMP       done
+	MOVQ       (DX), R13
+	PEXTQ      DI, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      R11, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R12, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	PEXTQ      188032(AX), R13, R15
+	VMOVDQU64  119616(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z1, Z0
+	PEXTQ      188040(AX), R13, R14
+	PEXTQ      188048(AX), R13, R15
+	VMOVDQU64  153792(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 170880(AX)(R15*8), Z1, Z0
+	MOVQ       R13, (CX)(BX*8)
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	SBBQ       $-1, BX
+	ADDQ       $0x08, DX
+	CMPQ       DX, SI
+	JB         fields11_query
+	JMP        done
 
 fields2:
 	MOVQ 187968(AX), DI
@@ -1121,9 +1121,9 @@ TEXT ·scanAVX512(SB), $144-120
 	MOVQ   queries_len+24(FP), DX
 	LEAQ   (CX)(DX*8), DX
 	MOVQ   spills_len+88(FP), BX
-	IMUL3Q $0x48, BX, BX
+	IMUL3Q $0x00000080, BX, BX
 	MOVQ   spills_base+80(FP), SI
-	LEAQ   -72(SI)(BX*1), BX
+	LEAQ   -128(SI)(BX*1), BX
 	MOVQ   BX, 16(SP)
 	MOVQ   187968(AX), BX
 	MOVQ   187976(AX), SI
@@ -1138,6 +1138,7 @@ TEXT ·scanAVX512(SB), $144-120
 	JEQ    planes4
 	CMPQ   R11, $0x08
 	JEQ    planes8
+	MOVQ   8(SP), R11
 	CMPQ   (SP), $0x05
 	JEQ    planes0_fields5
 	CMPQ   (SP), $0x06
@@ -1159,345 +1160,425 @@ TEXT ·scanAVX512(SB), $144-120
 	CMPQ   (SP), $0x02
 	JEQ    planes0_fields2
 
+planes0_fields1_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields1_query:
 	MOVQ      (CX), SI
 	PEXTQ     BX, SI, DI
 	VMOVDQU64 (AX)(DI*8), Z0
-	MOVQ      8(SP), DI
-	VMOVDQU64 Z0, (DI)
-	MOVQ      SI, 64(DI)
-	LEAQ      72(DI), SI
+	VMOVDQU64 Z0, (R11)
+	MOVQ      SI, 64(R11)
+	LEAQ      128(R11), SI
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCC   SI, DI
-	MOVQ      DI, 8(SP)
-	LEAQ      8(CX), SI
-	CMPQ      DI, 16(SP)
-	CMOVQHI   SI, DX
+	CMOVQCC   SI, R11
 	ADDQ      $0x08, CX
-	CMPQ      CX, DX
+	CMPQ      CX, R12
 	JB        planes0_fields1_query
-	JMP       done
+	CMPQ      CX, DX
+	JB        planes0_fields1_room
+	JMP       planes0_full
 
 planes0_fields5:
+planes0_fields5_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields5_query:
-	MOVQ      (CX), R10
-	PEXTQ     BX, R10, R11
-	VMOVDQU64 (AX)(R11*8), Z0
-	PEXTQ     SI, R10, R11
-	VPANDQ    17088(AX)(R11*8), Z0, Z0
-	PEXTQ     DI, R10, R11
-	VPANDQ    34176(AX)(R11*8), Z0, Z0
-	PEXTQ     R8, R10, R11
-	VPANDQ    51264(AX)(R11*8), Z0, Z0
-	PEXTQ     R9, R10, R11
-	VPANDQ    68352(AX)(R11*8), Z0, Z0
-	MOVQ      8(SP), R11
-	VMOVDQU64 Z0, (R11)
-	MOVQ      R10, 64(R11)
-	LEAQ      72(R11), R10
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R10, R11
-	MOVQ      R11, 8(SP)
-	LEAQ      8(CX), R10
-	CMPQ      R11, 16(SP)
-	CMOVQHI   R10, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields5_query
-	JMP       done
+	MOVQ       (CX), R10
+	PEXTQ      BX, R10, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R10, R13
+	PEXTQ      DI, R10, R14
+	VMOVDQU64  17088(AX)(R13*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z1, Z0
+	PEXTQ      R8, R10, R13
+	PEXTQ      R9, R10, R14
+	VMOVDQU64  51264(AX)(R13*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z1, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R10, 64(R11)
+	LEAQ       128(R11), R10
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R10, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields5_query
+	CMPQ       CX, DX
+	JB         planes0_fields5_room
+	JMP        planes0_full
 
 planes0_fields6:
+planes0_fields6_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields6_query:
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z0
-	PEXTQ     SI, R11, R12
-	VPANDQ    17088(AX)(R12*8), Z0, Z0
-	PEXTQ     DI, R11, R12
-	VPANDQ    34176(AX)(R12*8), Z0, Z0
-	PEXTQ     R8, R11, R12
-	VPANDQ    51264(AX)(R12*8), Z0, Z0
-	PEXTQ     R9, R11, R12
-	VPANDQ    68352(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R12
-	VPANDQ    85440(AX)(R12*8), Z0, Z0
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z0, (R12)
-	MOVQ      R11, 64(R12)
-	LEAQ      72(R12), R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R11, R12
-	MOVQ      R12, 8(SP)
-	LEAQ      8(CX), R11
-	CMPQ      R12, 16(SP)
-	CMOVQHI   R11, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields6_query
-	JMP       done
+	MOVQ       (CX), R13
+	PEXTQ      BX, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R13, R14
+	PEXTQ      DI, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	VPANDQ     85440(AX)(R14*8), Z0, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R13, 64(R11)
+	LEAQ       128(R11), R13
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R13, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields6_query
+	CMPQ       CX, DX
+	JB         planes0_fields6_room
+	JMP        planes0_full
 
 planes0_fields4:
+planes0_fields4_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields4_query:
-	MOVQ      (CX), R9
-	PEXTQ     BX, R9, R10
-	VMOVDQU64 (AX)(R10*8), Z0
-	PEXTQ     SI, R9, R10
-	VPANDQ    17088(AX)(R10*8), Z0, Z0
-	PEXTQ     DI, R9, R10
-	VPANDQ    34176(AX)(R10*8), Z0, Z0
-	PEXTQ     R8, R9, R10
-	VPANDQ    51264(AX)(R10*8), Z0, Z0
-	MOVQ      8(SP), R10
-	VMOVDQU64 Z0, (R10)
-	MOVQ      R9, 64(R10)
-	LEAQ      72(R10), R9
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R9, R10
-	MOVQ      R10, 8(SP)
-	LEAQ      8(CX), R9
-	CMPQ      R10, 16(SP)
-	CMOVQHI   R9, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields4_query
-	JMP       done
+	MOVQ       (CX), R9
+	PEXTQ      BX, R9, R10
+	VMOVDQU64  (AX)(R10*8), Z0
+	PEXTQ      SI, R9, R10
+	PEXTQ      DI, R9, R13
+	VMOVDQU64  17088(AX)(R10*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R13*8), Z1, Z0
+	PEXTQ      R8, R9, R10
+	VPANDQ     51264(AX)(R10*8), Z0, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R9, 64(R11)
+	LEAQ       128(R11), R9
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R9, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields4_query
+	CMPQ       CX, DX
+	JB         planes0_fields4_room
+	JMP        planes0_full
 
 planes0_fields7:
+planes0_fields7_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields7_query:
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z0
-	PEXTQ     SI, R11, R12
-	VPANDQ    17088(AX)(R12*8), Z0, Z0
-	PEXTQ     DI, R11, R12
-	VPANDQ    34176(AX)(R12*8), Z0, Z0
-	PEXTQ     R8, R11, R12
-	VPANDQ    51264(AX)(R12*8), Z0, Z0
-	PEXTQ     R9, R11, R12
-	VPANDQ    68352(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R12
-	VPANDQ    85440(AX)(R12*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R12
-	VPANDQ    102528(AX)(R12*8), Z0, Z0
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z0, (R12)
-	MOVQ      R11, 64(R12)
-	LEAQ      72(R12), R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R11, R12
-	MOVQ      R12, 8(SP)
-	LEAQ      8(CX), R11
-	CMPQ      R12, 16(SP)
-	CMOVQHI   R11, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields7_query
-	JMP       done
+	MOVQ       (CX), R13
+	PEXTQ      BX, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R13, R14
+	PEXTQ      DI, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R13, 64(R11)
+	LEAQ       128(R11), R13
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R13, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields7_query
+	CMPQ       CX, DX
+	JB         planes0_fields7_room
+	JMP        planes0_full
 
 planes0_fields3:
+planes0_fields3_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields3_query:
-	MOVQ      (CX), R8
-	PEXTQ     BX, R8, R9
-	VMOVDQU64 (AX)(R9*8), Z0
-	PEXTQ     SI, R8, R9
-	VPANDQ    17088(AX)(R9*8), Z0, Z0
-	PEXTQ     DI, R8, R9
-	VPANDQ    34176(AX)(R9*8), Z0, Z0
-	MOVQ      8(SP), R9
-	VMOVDQU64 Z0, (R9)
-	MOVQ      R8, 64(R9)
-	LEAQ      72(R9), R8
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R8, R9
-	MOVQ      R9, 8(SP)
-	LEAQ      8(CX), R8
-	CMPQ      R9, 16(SP)
-	CMOVQHI   R8, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields3_query
-	JMP       done
+	MOVQ       (CX), R8
+	PEXTQ      BX, R8, R9
+	VMOVDQU64  (AX)(R9*8), Z0
+	PEXTQ      SI, R8, R9
+	PEXTQ      DI, R8, R10
+	VMOVDQU64  17088(AX)(R9*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R10*8), Z1, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R8, 64(R11)
+	LEAQ       128(R11), R8
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R8, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields3_query
+	CMPQ       CX, DX
+	JB         planes0_fields3_room
+	JMP        planes0_full
 
 planes0_fields8:
+planes0_fields8_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields8_query:
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z0
-	PEXTQ     SI, R11, R12
-	VPANDQ    17088(AX)(R12*8), Z0, Z0
-	PEXTQ     DI, R11, R12
-	VPANDQ    34176(AX)(R12*8), Z0, Z0
-	PEXTQ     R8, R11, R12
-	VPANDQ    51264(AX)(R12*8), Z0, Z0
-	PEXTQ     R9, R11, R12
-	VPANDQ    68352(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R12
-	VPANDQ    85440(AX)(R12*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R12
-	VPANDQ    102528(AX)(R12*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R12
-	VPANDQ    119616(AX)(R12*8), Z0, Z0
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z0, (R12)
-	MOVQ      R11, 64(R12)
-	LEAQ      72(R12), R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R11, R12
-	MOVQ      R12, 8(SP)
-	LEAQ      8(CX), R11
-	CMPQ      R12, 16(SP)
-	CMOVQHI   R11, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields8_query
-	JMP       done
+	MOVQ       (CX), R13
+	PEXTQ      BX, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R13, R14
+	PEXTQ      DI, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	VPANDQ     119616(AX)(R14*8), Z0, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R13, 64(R11)
+	LEAQ       128(R11), R13
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R13, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields8_query
+	CMPQ       CX, DX
+	JB         planes0_fields8_room
+	JMP        planes0_full
 
 planes0_fields9:
+planes0_fields9_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields9_query:
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z0
-	PEXTQ     SI, R11, R12
-	VPANDQ    17088(AX)(R12*8), Z0, Z0
-	PEXTQ     DI, R11, R12
-	VPANDQ    34176(AX)(R12*8), Z0, Z0
-	PEXTQ     R8, R11, R12
-	VPANDQ    51264(AX)(R12*8), Z0, Z0
-	PEXTQ     R9, R11, R12
-	VPANDQ    68352(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R12
-	VPANDQ    85440(AX)(R12*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R12
-	VPANDQ    102528(AX)(R12*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R12
-	VPANDQ    119616(AX)(R12*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R12
-	VPANDQ    136704(AX)(R12*8), Z0, Z0
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z0, (R12)
-	MOVQ      R11, 64(R12)
-	LEAQ      72(R12), R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R11, R12
-	MOVQ      R12, 8(SP)
-	LEAQ      8(CX), R11
-	CMPQ      R12, 16(SP)
-	CMOVQHI   R11, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields9_query
-	JMP       done
+	MOVQ       (CX), R13
+	PEXTQ      BX, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R13, R14
+	PEXTQ      DI, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	PEXTQ      188032(AX), R13, R15
+	VMOVDQU64  119616(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z1, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R13, 64(R11)
+	LEAQ       128(R11), R13
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R13, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields9_query
+	CMPQ       CX, DX
+	JB         planes0_fields9_room
+	JMP        planes0_full
 
 planes0_fields10:
+planes0_fields10_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields10_query:
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z0
-	PEXTQ     SI, R11, R12
-	VPANDQ    17088(AX)(R12*8), Z0, Z0
-	PEXTQ     DI, R11, R12
-	VPANDQ    34176(AX)(R12*8), Z0, Z0
-	PEXTQ     R8, R11, R12
-	VPANDQ    51264(AX)(R12*8), Z0, Z0
-	PEXTQ     R9, R11, R12
-	VPANDQ    68352(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R12
-	VPANDQ    85440(AX)(R12*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R12
-	VPANDQ    102528(AX)(R12*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R12
-	VPANDQ    119616(AX)(R12*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R12
-	VPANDQ    136704(AX)(R12*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R12
-	VPANDQ    153792(AX)(R12*8), Z0, Z0
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z0, (R12)
-	MOVQ      R11, 64(R12)
-	LEAQ      72(R12), R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R11, R12
-	MOVQ      R12, 8(SP)
-	LEAQ      8(CX), R11
-	CMPQ      R12, 16(SP)
-	CMOVQHI   R11, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields10_query
-	JMP       done
+	MOVQ       (CX), R13
+	PEXTQ      BX, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R13, R14
+	PEXTQ      DI, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	PEXTQ      188032(AX), R13, R15
+	VMOVDQU64  119616(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z1, Z0
+	PEXTQ      188040(AX), R13, R14
+	VPANDQ     153792(AX)(R14*8), Z0, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R13, 64(R11)
+	LEAQ       128(R11), R13
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R13, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields10_query
+	CMPQ       CX, DX
+	JB         planes0_fields10_room
+	JMP        planes0_full
 
 planes0_fields11:
+planes0_fields11_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields11_query:
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R12
-	VMOVDQU64 (AX)(R12*8), Z0
-	PEXTQ     SI, R11, R12
-	VPANDQ    17088(AX)(R12*8), Z0, Z0
-	PEXTQ     DI, R11, R12
-	VPANDQ    34176(AX)(R12*8), Z0, Z0
-	PEXTQ     R8, R11, R12
-	VPANDQ    51264(AX)(R12*8), Z0, Z0
-	PEXTQ     R9, R11, R12
-	VPANDQ    68352(AX)(R12*8), Z0, Z0
-	PEXTQ     R10, R11, R12
-	VPANDQ    85440(AX)(R12*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R12
-	VPANDQ    102528(AX)(R12*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R12
-	VPANDQ    119616(AX)(R12*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R12
-	VPANDQ    136704(AX)(R12*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R12
-	VPANDQ    153792(AX)(R12*8), Z0, Z0
-	PEXTQ     188048(AX), R11, R12
-	VPANDQ    170880(AX)(R12*8), Z0, Z0
-	MOVQ      8(SP), R12
-	VMOVDQU64 Z0, (R12)
-	MOVQ      R11, 64(R12)
-	LEAQ      72(R12), R11
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	CMOVQCC   R11, R12
-	MOVQ      R12, 8(SP)
-	LEAQ      8(CX), R11
-	CMPQ      R12, 16(SP)
-	CMOVQHI   R11, DX
-	ADDQ      $0x08, CX
-	CMPQ      CX, DX
-	JB        planes0_fields11_query
-	JMP       done
+	MOVQ       (CX), R13
+	PEXTQ      BX, R13, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R13, R14
+	PEXTQ      DI, R13, R15
+	VMOVDQU64  17088(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z1, Z0
+	PEXTQ      R8, R13, R14
+	PEXTQ      R9, R13, R15
+	VMOVDQU64  51264(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z1, Z0
+	PEXTQ      R10, R13, R14
+	PEXTQ      188016(AX), R13, R15
+	VMOVDQU64  85440(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z1, Z0
+	PEXTQ      188024(AX), R13, R14
+	PEXTQ      188032(AX), R13, R15
+	VMOVDQU64  119616(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z1, Z0
+	PEXTQ      188040(AX), R13, R14
+	PEXTQ      188048(AX), R13, R15
+	VMOVDQU64  153792(AX)(R14*8), Z1
+	VPTERNLOGQ $0x80, 170880(AX)(R15*8), Z1, Z0
+	VMOVDQU64  Z0, (R11)
+	MOVQ       R13, 64(R11)
+	LEAQ       128(R11), R13
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R13, R11
+	ADDQ       $0x08, CX
+	CMPQ       CX, R12
+	JB         planes0_fields11_query
+	CMPQ       CX, DX
+	JB         planes0_fields11_room
+	JMP        planes0_full
 
 planes0_fields2:
+planes0_fields2_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields2_query:
 	MOVQ      (CX), DI
 	PEXTQ     BX, DI, R8
 	VMOVDQU64 (AX)(R8*8), Z0
 	PEXTQ     SI, DI, R8
 	VPANDQ    17088(AX)(R8*8), Z0, Z0
-	MOVQ      8(SP), R8
-	VMOVDQU64 Z0, (R8)
-	MOVQ      DI, 64(R8)
-	LEAQ      72(R8), DI
+	VMOVDQU64 Z0, (R11)
+	MOVQ      DI, 64(R11)
+	LEAQ      128(R11), DI
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
-	CMOVQCC   DI, R8
-	MOVQ      R8, 8(SP)
-	LEAQ      8(CX), DI
-	CMPQ      R8, 16(SP)
-	CMOVQHI   DI, DX
+	CMOVQCC   DI, R11
 	ADDQ      $0x08, CX
-	CMPQ      CX, DX
+	CMPQ      CX, R12
 	JB        planes0_fields2_query
-	JMP       done
+	CMPQ      CX, DX
+	JB        planes0_fields2_room
+
+planes0_full:
+	MOVQ R11, 8(SP)
+	JMP  done
 
 planes2:
 	MOVQ  $0x5555555555555555, R11
@@ -1526,8 +1607,8 @@ planes2:
 	VMOVDQU64    64(R11), Z0
 	VPBROADCASTQ 24(SP), Z2
 	VPSRLQ       $0x01, Z1, Z3
-	VPSLLQ       $0x01, Z0, Z4
-	VPTERNLOGQ   $0xe2, Z4, Z2, Z1
+	VPSLLQ       $0x01, Z0, Z5
+	VPTERNLOGQ   $0xe2, Z5, Z2, Z1
 	VPTERNLOGQ   $0xb8, Z3, Z2, Z0
 	VMOVDQU64    Z1, Z1
 	VMOVDQU64    Z0, Z2
@@ -1556,327 +1637,316 @@ planes2_queries:
 	JEQ  planes2_queriesfields2
 
 planes2_queriesfields1_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields1_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields1_
+	JMP        planes2_spill
 
 planes2_queriesfields5:
 planes2_queriesfields5_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields5_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z3, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields5_
+	JMP        planes2_spill
 
 planes2_queriesfields6:
 planes2_queriesfields6_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields6_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z3, Z0
+	PEXTQ      R10, R11, R13
+	VPANDQ     85440(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields6_
+	JMP        planes2_spill
 
 planes2_queriesfields4:
 planes2_queriesfields4_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields4_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	VPANDQ     51264(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields4_
+	JMP        planes2_spill
 
 planes2_queriesfields7:
 planes2_queriesfields7_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields7_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z3, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z3, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields7_
+	JMP        planes2_spill
 
 planes2_queriesfields3:
 planes2_queriesfields3_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields3_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields3_
+	JMP        planes2_spill
 
 planes2_queriesfields8:
 planes2_queriesfields8_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields8_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z3, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z3, Z0
+	PEXTQ      188024(AX), R11, R13
+	VPANDQ     119616(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields8_
+	JMP        planes2_spill
 
 planes2_queriesfields9:
 planes2_queriesfields9_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields9_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z3, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z3, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z3, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields9_
+	JMP        planes2_spill
 
 planes2_queriesfields10:
 planes2_queriesfields10_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R13
-	VPANDQ    153792(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields10_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z3, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z3, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z3, Z0
+	PEXTQ      188040(AX), R11, R13
+	VPANDQ     153792(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields10_
+	JMP        planes2_spill
 
 planes2_queriesfields11:
 planes2_queriesfields11_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R13
-	VPANDQ    153792(AX)(R13*8), Z0, Z0
-	PEXTQ     188048(AX), R11, R13
-	VPANDQ    170880(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields11_
-	JMP       planes2_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z3, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z3, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z3, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z3, Z0
+	PEXTQ      188040(AX), R11, R13
+	PEXTQ      188048(AX), R11, R14
+	VMOVDQU64  153792(AX)(R13*8), Z3
+	VPTERNLOGQ $0x80, 170880(AX)(R14*8), Z3, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields11_
+	JMP        planes2_spill
 
 planes2_queriesfields2:
 planes2_queriesfields2_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes2_end
-	CMPQ      CX, DX
-	JAE       planes2_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes2_queriesfields2_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	VPANDQ     17088(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes2_end
+	CMPQ       CX, DX
+	JAE        planes2_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes2_queriesfields2_
 
 planes2_spill:
 	MOVQ      8(SP), R13
 	VMOVDQU64 Z0, (R13)
 	MOVQ      R11, 64(R13)
-	LEAQ      72(R13), R11
+	LEAQ      128(R13), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
 	CMOVQCC   R11, R13
@@ -1893,19 +1963,19 @@ planes2_end:
 	MOVQ         counters_base+56(FP), R12
 	ADDQ         R12, R13
 	VPBROADCASTQ 24(SP), Z3
-	VPSRLQ       $0x01, Z1, Z4
-	VPSLLQ       $0x01, Z2, Z5
-	VPTERNLOGQ   $0xe2, Z5, Z3, Z1
-	VPTERNLOGQ   $0xb8, Z4, Z3, Z2
+	VPSRLQ       $0x01, Z1, Z5
+	VPSLLQ       $0x01, Z2, Z6
+	VPTERNLOGQ   $0xe2, Z6, Z3, Z1
+	VPTERNLOGQ   $0xb8, Z5, Z3, Z2
 	VMOVDQU64    Z1, (R13)
 	VMOVDQU64    Z2, 64(R13)
 	CMPQ         CX, DX
 	JAE          done
 	MOVQ         R11, R12
 	ORQ          32(SP), R12
-	VPXORQ       Z6, Z6, Z6
+	VPXORQ       Z4, Z4, Z4
 	VMOVDQU64    Z0, Z1
-	VMOVDQU64    Z6, Z2
+	VMOVDQU64    Z4, Z2
 	JMP          planes2_queries
 
 planes4:
@@ -1939,21 +2009,21 @@ planes4:
 	VMOVDQU64    192(R11), Z0
 	VPBROADCASTQ 56(SP), Z4
 	VPSRLQ       $0x01, Z1, Z5
-	VPSLLQ       $0x01, Z2, Z6
-	VPTERNLOGQ   $0xe2, Z6, Z4, Z1
+	VPSLLQ       $0x01, Z2, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z4, Z1
 	VPTERNLOGQ   $0xb8, Z5, Z4, Z2
 	VPSRLQ       $0x01, Z3, Z5
-	VPSLLQ       $0x01, Z0, Z6
-	VPTERNLOGQ   $0xe2, Z6, Z4, Z3
+	VPSLLQ       $0x01, Z0, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z4, Z3
 	VPTERNLOGQ   $0xb8, Z5, Z4, Z0
 	VPBROADCASTQ 64(SP), Z4
 	VPSRLQ       $0x02, Z1, Z5
-	VPSLLQ       $0x02, Z3, Z6
-	VPTERNLOGQ   $0xe2, Z6, Z4, Z1
+	VPSLLQ       $0x02, Z3, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z4, Z1
 	VPTERNLOGQ   $0xb8, Z5, Z4, Z3
 	VPSRLQ       $0x02, Z2, Z5
-	VPSLLQ       $0x02, Z0, Z6
-	VPTERNLOGQ   $0xe2, Z6, Z4, Z2
+	VPSLLQ       $0x02, Z0, Z7
+	VPTERNLOGQ   $0xe2, Z7, Z4, Z2
 	VPTERNLOGQ   $0xb8, Z5, Z4, Z0
 	VMOVDQU64    Z1, Z1
 	VMOVDQU64    Z2, Z2
@@ -1984,371 +2054,349 @@ planes4_queries:
 	JEQ  planes4_queriesfields2
 
 planes4_queriesfields1_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields1_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields1_
+	JMP        planes4_spill
 
 planes4_queriesfields5:
 planes4_queriesfields5_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields5_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields5_
+	JMP        planes4_spill
 
 planes4_queriesfields6:
 planes4_queriesfields6_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields6_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z5, Z0
+	PEXTQ      R10, R11, R13
+	VPANDQ     85440(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields6_
+	JMP        planes4_spill
 
 planes4_queriesfields4:
 planes4_queriesfields4_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields4_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	VPANDQ     51264(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields4_
+	JMP        planes4_spill
 
 planes4_queriesfields7:
 planes4_queriesfields7_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields7_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z5, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields7_
+	JMP        planes4_spill
 
 planes4_queriesfields3:
 planes4_queriesfields3_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields3_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields3_
+	JMP        planes4_spill
 
 planes4_queriesfields8:
 planes4_queriesfields8_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields8_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z5, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R13
+	VPANDQ     119616(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields8_
+	JMP        planes4_spill
 
 planes4_queriesfields9:
 planes4_queriesfields9_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields9_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z5, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields9_
+	JMP        planes4_spill
 
 planes4_queriesfields10:
 planes4_queriesfields10_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R13
-	VPANDQ    153792(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields10_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z5, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z5, Z0
+	PEXTQ      188040(AX), R11, R13
+	VPANDQ     153792(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields10_
+	JMP        planes4_spill
 
 planes4_queriesfields11:
 planes4_queriesfields11_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R13
-	VPANDQ    153792(AX)(R13*8), Z0, Z0
-	PEXTQ     188048(AX), R11, R13
-	VPANDQ    170880(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields11_
-	JMP       planes4_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z5, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z5, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z5, Z0
+	PEXTQ      188040(AX), R11, R13
+	PEXTQ      188048(AX), R11, R14
+	VMOVDQU64  153792(AX)(R13*8), Z5
+	VPTERNLOGQ $0x80, 170880(AX)(R14*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields11_
+	JMP        planes4_spill
 
 planes4_queriesfields2:
 planes4_queriesfields2_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, DX
-	JAE       planes4_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes4_queriesfields2_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	VPANDQ     17088(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, DX
+	JAE        planes4_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes4_queriesfields2_
 
 planes4_spill:
 	MOVQ      8(SP), R13
 	VMOVDQU64 Z0, (R13)
 	MOVQ      R11, 64(R13)
-	LEAQ      72(R13), R11
+	LEAQ      128(R13), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
 	CMOVQCC   R11, R13
@@ -2365,23 +2413,23 @@ planes4_end:
 	MOVQ         counters_base+56(FP), R12
 	ADDQ         R12, R13
 	VPBROADCASTQ 56(SP), Z5
-	VPSRLQ       $0x01, Z1, Z6
-	VPSLLQ       $0x01, Z2, Z7
-	VPTERNLOGQ   $0xe2, Z7, Z5, Z1
-	VPTERNLOGQ   $0xb8, Z6, Z5, Z2
-	VPSRLQ       $0x01, Z3, Z6
-	VPSLLQ       $0x01, Z4, Z7
-	VPTERNLOGQ   $0xe2, Z7, Z5, Z3
-	VPTERNLOGQ   $0xb8, Z6, Z5, Z4
+	VPSRLQ       $0x01, Z1, Z7
+	VPSLLQ       $0x01, Z2, Z8
+	VPTERNLOGQ   $0xe2, Z8, Z5, Z1
+	VPTERNLOGQ   $0xb8, Z7, Z5, Z2
+	VPSRLQ       $0x01, Z3, Z7
+	VPSLLQ       $0x01, Z4, Z8
+	VPTERNLOGQ   $0xe2, Z8, Z5, Z3
+	VPTERNLOGQ   $0xb8, Z7, Z5, Z4
 	VPBROADCASTQ 64(SP), Z5
-	VPSRLQ       $0x02, Z1, Z6
-	VPSLLQ       $0x02, Z3, Z7
-	VPTERNLOGQ   $0xe2, Z7, Z5, Z1
-	VPTERNLOGQ   $0xb8, Z6, Z5, Z3
-	VPSRLQ       $0x02, Z2, Z6
-	VPSLLQ       $0x02, Z4, Z7
-	VPTERNLOGQ   $0xe2, Z7, Z5, Z2
-	VPTERNLOGQ   $0xb8, Z6, Z5, Z4
+	VPSRLQ       $0x02, Z1, Z7
+	VPSLLQ       $0x02, Z3, Z8
+	VPTERNLOGQ   $0xe2, Z8, Z5, Z1
+	VPTERNLOGQ   $0xb8, Z7, Z5, Z3
+	VPSRLQ       $0x02, Z2, Z7
+	VPSLLQ       $0x02, Z4, Z8
+	VPTERNLOGQ   $0xe2, Z8, Z5, Z2
+	VPTERNLOGQ   $0xb8, Z7, Z5, Z4
 	VMOVDQU64    Z1, (R13)
 	VMOVDQU64    Z2, 64(R13)
 	VMOVDQU64    Z3, 128(R13)
@@ -2390,11 +2438,11 @@ planes4_end:
 	JAE          done
 	MOVQ         R11, R12
 	ORQ          72(SP), R12
-	VPXORQ       Z8, Z8, Z8
+	VPXORQ       Z6, Z6, Z6
 	VMOVDQU64    Z0, Z1
-	VMOVDQU64    Z8, Z2
-	VMOVDQU64    Z8, Z3
-	VMOVDQU64    Z8, Z4
+	VMOVDQU64    Z6, Z2
+	VMOVDQU64    Z6, Z3
+	VMOVDQU64    Z6, Z4
 	LEAQ         120(CX), R13
 	CMPQ         R13, DX
 	CMOVQHI      DX, R13
@@ -2420,322 +2468,300 @@ planes4_end:
 	JEQ          planes4_safefields2
 
 planes4_safefields1_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields1_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields1_
 
 planes4_safefields5:
 planes4_safefields5_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields5_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields5_
 
 planes4_safefields6:
 planes4_safefields6_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields6_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z5, Z0
+	PEXTQ      R10, R11, R14
+	VPANDQ     85440(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields6_
 
 planes4_safefields4:
 planes4_safefields4_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields4_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	VPANDQ     51264(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields4_
 
 planes4_safefields7:
 planes4_safefields7_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields7_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z5, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields7_
 
 planes4_safefields3:
 planes4_safefields3_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields3_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields3_
 
 planes4_safefields8:
 planes4_safefields8_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields8_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z5, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R14
+	VPANDQ     119616(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields8_
 
 planes4_safefields9:
 planes4_safefields9_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields9_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z5, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R14
+	PEXTQ      188032(AX), R11, R15
+	VMOVDQU64  119616(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields9_
 
 planes4_safefields10:
 planes4_safefields10_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R14
-	VPANDQ    153792(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields10_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z5, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R14
+	PEXTQ      188032(AX), R11, R15
+	VMOVDQU64  119616(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z5, Z0
+	PEXTQ      188040(AX), R11, R14
+	VPANDQ     153792(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields10_
 
 planes4_safefields11:
 planes4_safefields11_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R14
-	VPANDQ    153792(AX)(R14*8), Z0, Z0
-	PEXTQ     188048(AX), R11, R14
-	VPANDQ    170880(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields11_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z5, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z5, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z5, Z0
+	PEXTQ      188024(AX), R11, R14
+	PEXTQ      188032(AX), R11, R15
+	VMOVDQU64  119616(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z5, Z0
+	PEXTQ      188040(AX), R11, R14
+	PEXTQ      188048(AX), R11, R15
+	VMOVDQU64  153792(AX)(R14*8), Z5
+	VPTERNLOGQ $0x80, 170880(AX)(R15*8), Z5, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields11_
 
 planes4_safefields2:
 planes4_safefields2_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes4_end
-	CMPQ      CX, R13
-	JAE       planes4_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	JMP       planes4_safefields2_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	VPANDQ     17088(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes4_end
+	CMPQ       CX, R13
+	JAE        planes4_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	JMP        planes4_safefields2_
 
 planes4_unsafe:
 	SUBQ $0x08, CX
@@ -2778,54 +2804,54 @@ planes8:
 	VMOVDQU64    448(R11), Z0
 	VPBROADCASTQ 96(SP), Z8
 	VPSRLQ       $0x01, Z1, Z9
-	VPSLLQ       $0x01, Z2, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z1
+	VPSLLQ       $0x01, Z2, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z1
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z2
 	VPSRLQ       $0x01, Z3, Z9
-	VPSLLQ       $0x01, Z4, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z3
+	VPSLLQ       $0x01, Z4, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z3
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z4
 	VPSRLQ       $0x01, Z5, Z9
-	VPSLLQ       $0x01, Z6, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z5
+	VPSLLQ       $0x01, Z6, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z5
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z6
 	VPSRLQ       $0x01, Z7, Z9
-	VPSLLQ       $0x01, Z0, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z7
+	VPSLLQ       $0x01, Z0, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z7
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z0
 	VPBROADCASTQ 104(SP), Z8
 	VPSRLQ       $0x02, Z1, Z9
-	VPSLLQ       $0x02, Z3, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z1
+	VPSLLQ       $0x02, Z3, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z1
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z3
 	VPSRLQ       $0x02, Z2, Z9
-	VPSLLQ       $0x02, Z4, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z2
+	VPSLLQ       $0x02, Z4, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z2
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z4
 	VPSRLQ       $0x02, Z5, Z9
-	VPSLLQ       $0x02, Z7, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z5
+	VPSLLQ       $0x02, Z7, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z5
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z7
 	VPSRLQ       $0x02, Z6, Z9
-	VPSLLQ       $0x02, Z0, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z6
+	VPSLLQ       $0x02, Z0, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z6
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z0
 	VPBROADCASTQ 112(SP), Z8
 	VPSRLQ       $0x04, Z1, Z9
-	VPSLLQ       $0x04, Z5, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z1
+	VPSLLQ       $0x04, Z5, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z1
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z5
 	VPSRLQ       $0x04, Z2, Z9
-	VPSLLQ       $0x04, Z6, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z2
+	VPSLLQ       $0x04, Z6, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z2
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z6
 	VPSRLQ       $0x04, Z3, Z9
-	VPSLLQ       $0x04, Z7, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z3
+	VPSLLQ       $0x04, Z7, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z3
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z7
 	VPSRLQ       $0x04, Z4, Z9
-	VPSLLQ       $0x04, Z0, Z10
-	VPTERNLOGQ   $0xe2, Z10, Z8, Z4
+	VPSLLQ       $0x04, Z0, Z11
+	VPTERNLOGQ   $0xe2, Z11, Z8, Z4
 	VPTERNLOGQ   $0xb8, Z9, Z8, Z0
 	VMOVDQU64    Z1, Z1
 	VMOVDQU64    Z2, Z2
@@ -2860,459 +2886,415 @@ planes8_queries:
 	JEQ  planes8_queriesfields2
 
 planes8_queriesfields1_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields1_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields1_
+	JMP        planes8_spill
 
 planes8_queriesfields5:
 planes8_queriesfields5_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields5_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields5_
+	JMP        planes8_spill
 
 planes8_queriesfields6:
 planes8_queriesfields6_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields6_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z9, Z0
+	PEXTQ      R10, R11, R13
+	VPANDQ     85440(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields6_
+	JMP        planes8_spill
 
 planes8_queriesfields4:
 planes8_queriesfields4_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields4_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	VPANDQ     51264(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields4_
+	JMP        planes8_spill
 
 planes8_queriesfields7:
 planes8_queriesfields7_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields7_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z9, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields7_
+	JMP        planes8_spill
 
 planes8_queriesfields3:
 planes8_queriesfields3_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields3_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields3_
+	JMP        planes8_spill
 
 planes8_queriesfields8:
 planes8_queriesfields8_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields8_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z9, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R13
+	VPANDQ     119616(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields8_
+	JMP        planes8_spill
 
 planes8_queriesfields9:
 planes8_queriesfields9_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields9_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z9, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields9_
+	JMP        planes8_spill
 
 planes8_queriesfields10:
 planes8_queriesfields10_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R13
-	VPANDQ    153792(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields10_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z9, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z9, Z0
+	PEXTQ      188040(AX), R11, R13
+	VPANDQ     153792(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields10_
+	JMP        planes8_spill
 
 planes8_queriesfields11:
 planes8_queriesfields11_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	PEXTQ     DI, R11, R13
-	VPANDQ    34176(AX)(R13*8), Z0, Z0
-	PEXTQ     R8, R11, R13
-	VPANDQ    51264(AX)(R13*8), Z0, Z0
-	PEXTQ     R9, R11, R13
-	VPANDQ    68352(AX)(R13*8), Z0, Z0
-	PEXTQ     R10, R11, R13
-	VPANDQ    85440(AX)(R13*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R13
-	VPANDQ    102528(AX)(R13*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R13
-	VPANDQ    119616(AX)(R13*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R13
-	VPANDQ    136704(AX)(R13*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R13
-	VPANDQ    153792(AX)(R13*8), Z0, Z0
-	PEXTQ     188048(AX), R11, R13
-	VPANDQ    170880(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields11_
-	JMP       planes8_spill
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	PEXTQ      DI, R11, R14
+	VMOVDQU64  17088(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z9, Z0
+	PEXTQ      R8, R11, R13
+	PEXTQ      R9, R11, R14
+	VMOVDQU64  51264(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z9, Z0
+	PEXTQ      R10, R11, R13
+	PEXTQ      188016(AX), R11, R14
+	VMOVDQU64  85440(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R14*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R13
+	PEXTQ      188032(AX), R11, R14
+	VMOVDQU64  119616(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 136704(AX)(R14*8), Z9, Z0
+	PEXTQ      188040(AX), R11, R13
+	PEXTQ      188048(AX), R11, R14
+	VMOVDQU64  153792(AX)(R13*8), Z9
+	VPTERNLOGQ $0x80, 170880(AX)(R14*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields11_
+	JMP        planes8_spill
 
 planes8_queriesfields2:
 planes8_queriesfields2_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R13
-	VMOVDQU64 (AX)(R13*8), Z0
-	PEXTQ     SI, R11, R13
-	VPANDQ    17088(AX)(R13*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, DX
-	JAE       planes8_end
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	VPANDNQ   Z0, Z8, Z0
-	VPTESTNMQ Z0, Z0, K1
-	KORTESTB  K1, K1
-	JCS       planes8_queriesfields2_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R13
+	VMOVDQU64  (AX)(R13*8), Z0
+	PEXTQ      SI, R11, R13
+	VPANDQ     17088(AX)(R13*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, DX
+	JAE        planes8_end
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	VPTERNLOGQ $0x10, Z8, Z7, Z0
+	VPTESTNMQ  Z0, Z0, K1
+	KORTESTB   K1, K1
+	JCS        planes8_queriesfields2_
 
 planes8_spill:
 	MOVQ      8(SP), R13
 	VMOVDQU64 Z0, (R13)
 	MOVQ      R11, 64(R13)
-	LEAQ      72(R13), R11
+	LEAQ      128(R13), R11
 	VPTESTNMQ Z0, Z0, K1
 	KORTESTB  K1, K1
 	CMOVQCC   R11, R13
@@ -3329,56 +3311,56 @@ planes8_end:
 	MOVQ         counters_base+56(FP), R12
 	ADDQ         R12, R13
 	VPBROADCASTQ 96(SP), Z9
-	VPSRLQ       $0x01, Z1, Z10
-	VPSLLQ       $0x01, Z2, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z1
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z2
-	VPSRLQ       $0x01, Z3, Z10
-	VPSLLQ       $0x01, Z4, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z3
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z4
-	VPSRLQ       $0x01, Z5, Z10
-	VPSLLQ       $0x01, Z6, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z5
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z6
-	VPSRLQ       $0x01, Z7, Z10
-	VPSLLQ       $0x01, Z8, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z7
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z8
+	VPSRLQ       $0x01, Z1, Z11
+	VPSLLQ       $0x01, Z2, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z1
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z2
+	VPSRLQ       $0x01, Z3, Z11
+	VPSLLQ       $0x01, Z4, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z3
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z4
+	VPSRLQ       $0x01, Z5, Z11
+	VPSLLQ       $0x01, Z6, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z5
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z6
+	VPSRLQ       $0x01, Z7, Z11
+	VPSLLQ       $0x01, Z8, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z7
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z8
 	VPBROADCASTQ 104(SP), Z9
-	VPSRLQ       $0x02, Z1, Z10
-	VPSLLQ       $0x02, Z3, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z1
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z3
-	VPSRLQ       $0x02, Z2, Z10
-	VPSLLQ       $0x02, Z4, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z2
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z4
-	VPSRLQ       $0x02, Z5, Z10
-	VPSLLQ       $0x02, Z7, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z5
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z7
-	VPSRLQ       $0x02, Z6, Z10
-	VPSLLQ       $0x02, Z8, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z6
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z8
+	VPSRLQ       $0x02, Z1, Z11
+	VPSLLQ       $0x02, Z3, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z1
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z3
+	VPSRLQ       $0x02, Z2, Z11
+	VPSLLQ       $0x02, Z4, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z2
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z4
+	VPSRLQ       $0x02, Z5, Z11
+	VPSLLQ       $0x02, Z7, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z5
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z7
+	VPSRLQ       $0x02, Z6, Z11
+	VPSLLQ       $0x02, Z8, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z6
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z8
 	VPBROADCASTQ 112(SP), Z9
-	VPSRLQ       $0x04, Z1, Z10
-	VPSLLQ       $0x04, Z5, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z1
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z5
-	VPSRLQ       $0x04, Z2, Z10
-	VPSLLQ       $0x04, Z6, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z2
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z6
-	VPSRLQ       $0x04, Z3, Z10
-	VPSLLQ       $0x04, Z7, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z3
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z7
-	VPSRLQ       $0x04, Z4, Z10
-	VPSLLQ       $0x04, Z8, Z11
-	VPTERNLOGQ   $0xe2, Z11, Z9, Z4
-	VPTERNLOGQ   $0xb8, Z10, Z9, Z8
+	VPSRLQ       $0x04, Z1, Z11
+	VPSLLQ       $0x04, Z5, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z1
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z5
+	VPSRLQ       $0x04, Z2, Z11
+	VPSLLQ       $0x04, Z6, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z2
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z6
+	VPSRLQ       $0x04, Z3, Z11
+	VPSLLQ       $0x04, Z7, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z3
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z7
+	VPSRLQ       $0x04, Z4, Z11
+	VPSLLQ       $0x04, Z8, Z12
+	VPTERNLOGQ   $0xe2, Z12, Z9, Z4
+	VPTERNLOGQ   $0xb8, Z11, Z9, Z8
 	VMOVDQU64    Z1, (R13)
 	VMOVDQU64    Z2, 64(R13)
 	VMOVDQU64    Z3, 128(R13)
@@ -3391,15 +3373,15 @@ planes8_end:
 	JAE          done
 	MOVQ         R11, R12
 	ORQ          120(SP), R12
-	VPXORQ       Z12, Z12, Z12
+	VPXORQ       Z10, Z10, Z10
 	VMOVDQU64    Z0, Z1
-	VMOVDQU64    Z12, Z2
-	VMOVDQU64    Z12, Z3
-	VMOVDQU64    Z12, Z4
-	VMOVDQU64    Z12, Z5
-	VMOVDQU64    Z12, Z6
-	VMOVDQU64    Z12, Z7
-	VMOVDQU64    Z12, Z8
+	VMOVDQU64    Z10, Z2
+	VMOVDQU64    Z10, Z3
+	VMOVDQU64    Z10, Z4
+	VMOVDQU64    Z10, Z5
+	VMOVDQU64    Z10, Z6
+	VMOVDQU64    Z10, Z7
+	VMOVDQU64    Z10, Z8
 	LEAQ         2040(CX), R13
 	CMPQ         R13, DX
 	CMOVQHI      DX, R13
@@ -3425,410 +3407,366 @@ planes8_end:
 	JEQ          planes8_safefields2
 
 planes8_safefields1_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields1_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields1_
 
 planes8_safefields5:
 planes8_safefields5_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields5_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields5_
 
 planes8_safefields6:
 planes8_safefields6_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields6_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z9, Z0
+	PEXTQ      R10, R11, R14
+	VPANDQ     85440(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields6_
 
 planes8_safefields4:
 planes8_safefields4_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields4_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	VPANDQ     51264(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields4_
 
 planes8_safefields7:
 planes8_safefields7_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields7_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z9, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields7_
 
 planes8_safefields3:
 planes8_safefields3_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields3_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields3_
 
 planes8_safefields8:
 planes8_safefields8_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields8_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z9, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R14
+	VPANDQ     119616(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields8_
 
 planes8_safefields9:
 planes8_safefields9_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields9_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z9, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R14
+	PEXTQ      188032(AX), R11, R15
+	VMOVDQU64  119616(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields9_
 
 planes8_safefields10:
 planes8_safefields10_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R14
-	VPANDQ    153792(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields10_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z9, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R14
+	PEXTQ      188032(AX), R11, R15
+	VMOVDQU64  119616(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z9, Z0
+	PEXTQ      188040(AX), R11, R14
+	VPANDQ     153792(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields10_
 
 planes8_safefields11:
 planes8_safefields11_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	PEXTQ     DI, R11, R14
-	VPANDQ    34176(AX)(R14*8), Z0, Z0
-	PEXTQ     R8, R11, R14
-	VPANDQ    51264(AX)(R14*8), Z0, Z0
-	PEXTQ     R9, R11, R14
-	VPANDQ    68352(AX)(R14*8), Z0, Z0
-	PEXTQ     R10, R11, R14
-	VPANDQ    85440(AX)(R14*8), Z0, Z0
-	PEXTQ     188016(AX), R11, R14
-	VPANDQ    102528(AX)(R14*8), Z0, Z0
-	PEXTQ     188024(AX), R11, R14
-	VPANDQ    119616(AX)(R14*8), Z0, Z0
-	PEXTQ     188032(AX), R11, R14
-	VPANDQ    136704(AX)(R14*8), Z0, Z0
-	PEXTQ     188040(AX), R11, R14
-	VPANDQ    153792(AX)(R14*8), Z0, Z0
-	PEXTQ     188048(AX), R11, R14
-	VPANDQ    170880(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields11_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	PEXTQ      DI, R11, R15
+	VMOVDQU64  17088(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 34176(AX)(R15*8), Z9, Z0
+	PEXTQ      R8, R11, R14
+	PEXTQ      R9, R11, R15
+	VMOVDQU64  51264(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 68352(AX)(R15*8), Z9, Z0
+	PEXTQ      R10, R11, R14
+	PEXTQ      188016(AX), R11, R15
+	VMOVDQU64  85440(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 102528(AX)(R15*8), Z9, Z0
+	PEXTQ      188024(AX), R11, R14
+	PEXTQ      188032(AX), R11, R15
+	VMOVDQU64  119616(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 136704(AX)(R15*8), Z9, Z0
+	PEXTQ      188040(AX), R11, R14
+	PEXTQ      188048(AX), R11, R15
+	VMOVDQU64  153792(AX)(R14*8), Z9
+	VPTERNLOGQ $0x80, 170880(AX)(R15*8), Z9, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields11_
 
 planes8_safefields2:
 planes8_safefields2_:
-	ADDQ      $0x08, CX
-	MOVQ      (CX), R11
-	PEXTQ     BX, R11, R14
-	VMOVDQU64 (AX)(R14*8), Z0
-	PEXTQ     SI, R11, R14
-	VPANDQ    17088(AX)(R14*8), Z0, Z0
-	CMPQ      R11, R12
-	JA        planes8_end
-	CMPQ      CX, R13
-	JAE       planes8_unsafe
-	VPXORQ    Z1, Z0, Z1
-	VPANDNQ   Z0, Z1, Z0
-	VPXORQ    Z2, Z0, Z2
-	VPANDNQ   Z0, Z2, Z0
-	VPXORQ    Z3, Z0, Z3
-	VPANDNQ   Z0, Z3, Z0
-	VPXORQ    Z4, Z0, Z4
-	VPANDNQ   Z0, Z4, Z0
-	VPXORQ    Z5, Z0, Z5
-	VPANDNQ   Z0, Z5, Z0
-	VPXORQ    Z6, Z0, Z6
-	VPANDNQ   Z0, Z6, Z0
-	VPXORQ    Z7, Z0, Z7
-	VPANDNQ   Z0, Z7, Z0
-	VPXORQ    Z8, Z0, Z8
-	JMP       planes8_safefields2_
+	ADDQ       $0x08, CX
+	MOVQ       (CX), R11
+	PEXTQ      BX, R11, R14
+	VMOVDQU64  (AX)(R14*8), Z0
+	PEXTQ      SI, R11, R14
+	VPANDQ     17088(AX)(R14*8), Z0, Z0
+	CMPQ       R11, R12
+	JA         planes8_end
+	CMPQ       CX, R13
+	JAE        planes8_unsafe
+	VPTERNLOGQ $0x78, Z0, Z1, Z2
+	VPXORQ     Z0, Z1, Z1
+	VPTERNLOGQ $0x10, Z2, Z1, Z0
+	VPTERNLOGQ $0x78, Z0, Z3, Z4
+	VPXORQ     Z0, Z3, Z3
+	VPTERNLOGQ $0x10, Z4, Z3, Z0
+	VPTERNLOGQ $0x78, Z0, Z5, Z6
+	VPXORQ     Z0, Z5, Z5
+	VPTERNLOGQ $0x10, Z6, Z5, Z0
+	VPTERNLOGQ $0x78, Z0, Z7, Z8
+	VPXORQ     Z0, Z7, Z7
+	JMP        planes8_safefields2_
 
 planes8_unsafe:
 	SUBQ $0x08, CX
@@ -3843,11 +3781,382 @@ done:
 	MOVQ spills_base+80(FP), CX
 	SUBQ CX, AX
 	XORQ DX, DX
-	MOVQ $0x0000000000000048, CX
+	MOVQ $0x0000000000000080, CX
 	DIVQ CX
 	MOVQ AX, spilled+112(FP)
 	VZEROUPPER
 	RET
+
+// func matchAVX512(t *byte, fields int, runs []byte, queries []uint64, spills []byte) (done int, spilled int)
+// Requires: AVX, AVX512DQ, AVX512F, BMI2, CMOV, MMX+
+TEXT ·matchAVX512(SB), $16-104
+	MOVQ   t+0(FP), AX
+	MOVQ   runs_base+16(FP), CX
+	MOVQ   spills_base+64(FP), DX
+	VPXORQ Z0, Z0, Z0
+	MOVQ   runs_len+24(FP), BX
+	ADDQ   $+0, BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   runs_base+16(FP), SI
+	ADDQ   SI, BX
+	MOVQ   BX, (SP)
+	MOVQ   spills_len+72(FP), BX
+	ADDQ   $-64, BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   spills_base+64(FP), SI
+	ADDQ   SI, BX
+	MOVQ   BX, 8(SP)
+	MOVQ   fields+8(FP), BX
+	CMPQ   BX, $0x04
+	JEQ    fields4
+	CMPQ   BX, $0x03
+	JEQ    fields3
+	CMPQ   BX, $0x05
+	JEQ    fields5
+	CMPQ   BX, $0x06
+	JEQ    fields6
+	CMPQ   BX, $0x02
+	JEQ    fields2
+	MOVQ   187968(AX), BX
+
+fields1_run:
+	MOVQ       832(CX), SI
+	SHLQ       $0x1f, SI
+	SHRQ       $0x1f, SI
+	MOVQ       queries_base+40(FP), DI
+	ADDQ       DI, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	MOVQ       64(CX), SI
+	SHLQ       $0x1f, SI
+	SHRQ       $0x1f, SI
+	MOVQ       queries_base+40(FP), DI
+	ADDQ       DI, SI
+	VMOVDQU64  (CX), Z0
+
+fields1_query:
+	MOVQ      (SI), DI
+	ADDQ      $0x08, SI
+	PEXTQ     BX, DI, R8
+	VPANDQ    (AX)(R8*8), Z0, Z1
+	VMOVDQU64 Z1, (DX)
+	MOVQ      DI, 64(DX)
+	LEAQ      128(DX), R8
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCC   R8, DX
+	BTQ       $0x23, DI
+	JCC       fields1_query
+	ADDQ      $0x00000080, CX
+	CMPQ      CX, (SP)
+	JAE       done
+	CMPQ      DX, 8(SP)
+	JBE       fields1_run
+	JMP       done
+
+fields4:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+
+fields4_run:
+	MOVQ       832(CX), R9
+	SHLQ       $0x1f, R9
+	SHRQ       $0x1f, R9
+	MOVQ       queries_base+40(FP), R10
+	ADDQ       R10, R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	MOVQ       64(CX), R9
+	SHLQ       $0x1f, R9
+	SHRQ       $0x1f, R9
+	MOVQ       queries_base+40(FP), R10
+	ADDQ       R10, R9
+	VMOVDQU64  (CX), Z0
+
+fields4_query:
+	MOVQ       (R9), R10
+	ADDQ       $0x08, R9
+	PEXTQ      BX, R10, R11
+	VPANDQ     (AX)(R11*8), Z0, Z1
+	PEXTQ      SI, R10, R11
+	PEXTQ      DI, R10, R12
+	VMOVDQU64  17088(AX)(R11*8), Z2
+	VPTERNLOGQ $0x80, 34176(AX)(R12*8), Z2, Z1
+	PEXTQ      R8, R10, R11
+	VPANDQ     51264(AX)(R11*8), Z1, Z1
+	VMOVDQU64  Z1, (DX)
+	MOVQ       R10, 64(DX)
+	LEAQ       128(DX), R11
+	VPTESTNMQ  Z1, Z1, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R11, DX
+	BTQ        $0x23, R10
+	JCC        fields4_query
+	ADDQ       $0x00000080, CX
+	CMPQ       CX, (SP)
+	JAE        done
+	CMPQ       DX, 8(SP)
+	JBE        fields4_run
+	JMP        done
+
+fields3:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+
+fields3_run:
+	MOVQ       832(CX), R8
+	SHLQ       $0x1f, R8
+	SHRQ       $0x1f, R8
+	MOVQ       queries_base+40(FP), R9
+	ADDQ       R9, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	MOVQ       64(CX), R8
+	SHLQ       $0x1f, R8
+	SHRQ       $0x1f, R8
+	MOVQ       queries_base+40(FP), R9
+	ADDQ       R9, R8
+	VMOVDQU64  (CX), Z0
+
+fields3_query:
+	MOVQ       (R8), R9
+	ADDQ       $0x08, R8
+	PEXTQ      BX, R9, R10
+	VPANDQ     (AX)(R10*8), Z0, Z1
+	PEXTQ      SI, R9, R10
+	PEXTQ      DI, R9, R11
+	VMOVDQU64  17088(AX)(R10*8), Z2
+	VPTERNLOGQ $0x80, 34176(AX)(R11*8), Z2, Z1
+	VMOVDQU64  Z1, (DX)
+	MOVQ       R9, 64(DX)
+	LEAQ       128(DX), R10
+	VPTESTNMQ  Z1, Z1, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R10, DX
+	BTQ        $0x23, R9
+	JCC        fields3_query
+	ADDQ       $0x00000080, CX
+	CMPQ       CX, (SP)
+	JAE        done
+	CMPQ       DX, 8(SP)
+	JBE        fields3_run
+	JMP        done
+
+fields5:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+	MOVQ 188000(AX), R9
+
+fields5_run:
+	MOVQ       832(CX), R10
+	SHLQ       $0x1f, R10
+	SHRQ       $0x1f, R10
+	MOVQ       queries_base+40(FP), R11
+	ADDQ       R11, R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	MOVQ       64(CX), R10
+	SHLQ       $0x1f, R10
+	SHRQ       $0x1f, R10
+	MOVQ       queries_base+40(FP), R11
+	ADDQ       R11, R10
+	VMOVDQU64  (CX), Z0
+
+fields5_query:
+	MOVQ       (R10), R11
+	ADDQ       $0x08, R10
+	PEXTQ      BX, R11, R12
+	VPANDQ     (AX)(R12*8), Z0, Z1
+	PEXTQ      SI, R11, R12
+	PEXTQ      DI, R11, R13
+	VMOVDQU64  17088(AX)(R12*8), Z2
+	VPTERNLOGQ $0x80, 34176(AX)(R13*8), Z2, Z1
+	PEXTQ      R8, R11, R12
+	PEXTQ      R9, R11, R13
+	VMOVDQU64  51264(AX)(R12*8), Z2
+	VPTERNLOGQ $0x80, 68352(AX)(R13*8), Z2, Z1
+	VMOVDQU64  Z1, (DX)
+	MOVQ       R11, 64(DX)
+	LEAQ       128(DX), R12
+	VPTESTNMQ  Z1, Z1, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R12, DX
+	BTQ        $0x23, R11
+	JCC        fields5_query
+	ADDQ       $0x00000080, CX
+	CMPQ       CX, (SP)
+	JAE        done
+	CMPQ       DX, 8(SP)
+	JBE        fields5_run
+	JMP        done
+
+fields6:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+	MOVQ 188000(AX), R9
+	MOVQ 188008(AX), R10
+
+fields6_run:
+	MOVQ       832(CX), R11
+	SHLQ       $0x1f, R11
+	SHRQ       $0x1f, R11
+	MOVQ       queries_base+40(FP), R12
+	ADDQ       R12, R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	MOVQ       64(CX), R11
+	SHLQ       $0x1f, R11
+	SHRQ       $0x1f, R11
+	MOVQ       queries_base+40(FP), R12
+	ADDQ       R12, R11
+	VMOVDQU64  (CX), Z0
+
+fields6_query:
+	MOVQ       (R11), R12
+	ADDQ       $0x08, R11
+	PEXTQ      BX, R12, R13
+	VPANDQ     (AX)(R13*8), Z0, Z1
+	PEXTQ      SI, R12, R13
+	PEXTQ      DI, R12, R14
+	VMOVDQU64  17088(AX)(R13*8), Z2
+	VPTERNLOGQ $0x80, 34176(AX)(R14*8), Z2, Z1
+	PEXTQ      R8, R12, R13
+	PEXTQ      R9, R12, R14
+	VMOVDQU64  51264(AX)(R13*8), Z2
+	VPTERNLOGQ $0x80, 68352(AX)(R14*8), Z2, Z1
+	PEXTQ      R10, R12, R13
+	VPANDQ     85440(AX)(R13*8), Z1, Z1
+	VMOVDQU64  Z1, (DX)
+	MOVQ       R12, 64(DX)
+	LEAQ       128(DX), R13
+	VPTESTNMQ  Z1, Z1, K1
+	KORTESTB   K1, K1
+	CMOVQCC    R13, DX
+	BTQ        $0x23, R12
+	JCC        fields6_query
+	ADDQ       $0x00000080, CX
+	CMPQ       CX, (SP)
+	JAE        done
+	CMPQ       DX, 8(SP)
+	JBE        fields6_run
+	JMP        done
+
+fields2:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+
+fields2_run:
+	MOVQ       832(CX), DI
+	SHLQ       $0x1f, DI
+	SHRQ       $0x1f, DI
+	MOVQ       queries_base+40(FP), R8
+	ADDQ       R8, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	MOVQ       64(CX), DI
+	SHLQ       $0x1f, DI
+	SHRQ       $0x1f, DI
+	MOVQ       queries_base+40(FP), R8
+	ADDQ       R8, DI
+	VMOVDQU64  (CX), Z0
+
+fields2_query:
+	MOVQ      (DI), R8
+	ADDQ      $0x08, DI
+	PEXTQ     BX, R8, R9
+	VPANDQ    (AX)(R9*8), Z0, Z1
+	PEXTQ     SI, R8, R9
+	VPANDQ    17088(AX)(R9*8), Z1, Z1
+	VMOVDQU64 Z1, (DX)
+	MOVQ      R8, 64(DX)
+	LEAQ      128(DX), R9
+	VPTESTNMQ Z1, Z1, K1
+	KORTESTB  K1, K1
+	CMOVQCC   R9, DX
+	BTQ       $0x23, R8
+	JCC       fields2_query
+	ADDQ      $0x00000080, CX
+	CMPQ      CX, (SP)
+	JAE       done
+	CMPQ      DX, 8(SP)
+	JBE       fields2_run
+
+done:
+	MOVQ runs_base+16(FP), AX
+	SUBQ AX, CX
+	MOVQ spills_base+64(FP), AX
+	SUBQ AX, DX
+	SHRQ $0x07, CX
+	SHRQ $0x07, DX
+	MOVQ CX, done+88(FP)
+	MOVQ DX, spilled+96(FP)
+	VZEROUPPER
+	RET
+
+// func unpackAVX512(spills []byte, classBits int, lanes []uint64, firsts []uint32) int
+// Requires: AVX, AVX2, AVX512DQ, AVX512F, AVX512VL, BMI2, POPCNT
+TEXT ·unpackAVX512(SB), $0-88
+	MOVQ         spills_base+0(FP), AX
+	MOVQ         spills_len+8(FP), CX
+	MOVQ         lanes_base+32(FP), DX
+	MOVQ         firsts_base+56(FP), BX
+	MOVQ         $0x0000000000000000, SI
+	MOVQ         classBits+24(FP), DI
+	XORQ         $0x3f, DI
+	MOVQ         $0xffffffffffffffff, R8
+	VPBROADCASTQ R8, Z0
+	VMOVDQU      firstLanesAVX512<>+0(SB), Y1
+
+spill:
+	MOVQ         64(AX), R8
+	SHRQ         $0x01, R8
+	SHRXQ        DI, R8, R8
+	SHLQ         $0x09, R8
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU64    (AX), Z3
+	VPADDD       Y1, Y2, Y2
+	VPTESTNMQ    Z0, Z3, K1
+	KMOVB        K1, R8
+	XORQ         $0x000000ff, R8
+	KNOTB        K1, K1
+	VMOVDQU64    Z3, Z3
+	VPCOMPRESSQ  Z3, K1, Z3
+	VMOVDQU64    Z3, (DX)(SI*8)
+	VMOVDQU64    Y2, Y2
+	VPCOMPRESSD  Y2, K1, Y2
+	VMOVDQU      Y2, (BX)(SI*4)
+	POPCNTQ      R8, R8
+	ADDQ         R8, SI
+	ADDQ         $0x00000080, AX
+	DECQ         CX
+	JNZ          spill
+	MOVQ         SI, ret+80(FP)
+	VZEROUPPER
+	RET
+
+DATA firstLanesAVX512<>+0(SB)/4, $0x00000000
+DATA firstLanesAVX512<>+4(SB)/4, $0x00000040
+DATA firstLanesAVX512<>+8(SB)/4, $0x00000080
+DATA firstLanesAVX512<>+12(SB)/4, $0x000000c0
+DATA firstLanesAVX512<>+16(SB)/4, $0x00000100
+DATA firstLanesAVX512<>+20(SB)/4, $0x00000140
+DATA firstLanesAVX512<>+24(SB)/4, $0x00000180
+DATA firstLanesAVX512<>+28(SB)/4, $0x000001c0
+GLOBL firstLanesAVX512<>(SB), RODATA|NOPTR, $32
 
 // func addAVX512(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact *byte, soon *byte) (wrapped bool)
 // Requires: AVX, AVX512BW, AVX512DQ, AVX512F, MMX+
@@ -6844,9 +7153,9 @@ TEXT ·scanAVX2(SB), $528-120
 	MOVQ   queries_len+24(FP), DX
 	LEAQ   (CX)(DX*8), DX
 	MOVQ   spills_len+88(FP), BX
-	IMUL3Q $0x48, BX, BX
+	IMUL3Q $0x00000080, BX, BX
 	MOVQ   spills_base+80(FP), SI
-	LEAQ   -72(SI)(BX*1), BX
+	LEAQ   -128(SI)(BX*1), BX
 	MOVQ   BX, 16(SP)
 	MOVQ   187968(AX), BX
 	MOVQ   187976(AX), SI
@@ -6861,6 +7170,7 @@ TEXT ·scanAVX2(SB), $528-120
 	JEQ    planes4
 	CMPQ   R11, $0x08
 	JEQ    planes8
+	MOVQ   8(SP), R11
 	CMPQ   (SP), $0x05
 	JEQ    planes0_fields5
 	CMPQ   (SP), $0x06
@@ -6882,114 +7192,145 @@ TEXT ·scanAVX2(SB), $528-120
 	CMPQ   (SP), $0x02
 	JEQ    planes0_fields2
 
+planes0_fields1_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields1_query:
 	MOVQ    (CX), SI
 	SHRXQ   BX, SI, DI
 	ANDL    $0x000001f8, DI
 	VMOVDQU (AX)(DI*8), Y0
 	VMOVDQU 32(AX)(DI*8), Y1
-	MOVQ    8(SP), DI
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	MOVQ    SI, 64(DI)
-	LEAQ    72(DI), SI
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    SI, 64(R11)
+	LEAQ    128(R11), SI
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC SI, DI
-	MOVQ    DI, 8(SP)
-	LEAQ    8(CX), SI
-	CMPQ    DI, 16(SP)
-	CMOVQHI SI, DX
+	CMOVQCC SI, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields1_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields1_room
+	JMP     planes0_full
 
 planes0_fields5:
+planes0_fields5_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields5_query:
 	MOVQ    (CX), R10
-	SHRXQ   BX, R10, R11
-	ANDL    $0x000001f8, R11
-	VMOVDQU (AX)(R11*8), Y0
-	VMOVDQU 32(AX)(R11*8), Y1
-	SHRXQ   SI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   17088(AX)(R11*8), Y0, Y0
-	VPAND   17120(AX)(R11*8), Y1, Y1
-	SHRXQ   DI, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   34176(AX)(R11*8), Y0, Y0
-	VPAND   34208(AX)(R11*8), Y1, Y1
-	SHRXQ   R8, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   51264(AX)(R11*8), Y0, Y0
-	VPAND   51296(AX)(R11*8), Y1, Y1
-	SHRXQ   R9, R10, R11
-	ANDL    $0x000001f8, R11
-	VPAND   68352(AX)(R11*8), Y0, Y0
-	VPAND   68384(AX)(R11*8), Y1, Y1
-	MOVQ    8(SP), R11
+	SHRXQ   BX, R10, R13
+	ANDL    $0x000001f8, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	SHRXQ   SI, R10, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	SHRXQ   DI, R10, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	SHRXQ   R8, R10, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	SHRXQ   R9, R10, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
 	VMOVDQU Y0, (R11)
 	VMOVDQU Y1, 32(R11)
 	MOVQ    R10, 64(R11)
-	LEAQ    72(R11), R10
+	LEAQ    128(R11), R10
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R10, R11
-	MOVQ    R11, 8(SP)
-	LEAQ    8(CX), R10
-	CMPQ    R11, 16(SP)
-	CMOVQHI R10, DX
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields5_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields5_room
+	JMP     planes0_full
 
 planes0_fields6:
+planes0_fields6_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields6_query:
-	MOVQ    (CX), R11
-	SHRXQ   BX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	SHRXQ   BX, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields6_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields6_room
+	JMP     planes0_full
 
 planes0_fields4:
+planes0_fields4_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields4_query:
 	MOVQ    (CX), R9
 	SHRXQ   BX, R9, R10
@@ -7008,73 +7349,87 @@ planes0_fields4_query:
 	ANDL    $0x000001f8, R10
 	VPAND   51264(AX)(R10*8), Y0, Y0
 	VPAND   51296(AX)(R10*8), Y1, Y1
-	MOVQ    8(SP), R10
-	VMOVDQU Y0, (R10)
-	VMOVDQU Y1, 32(R10)
-	MOVQ    R9, 64(R10)
-	LEAQ    72(R10), R9
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R9, 64(R11)
+	LEAQ    128(R11), R9
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R9, R10
-	MOVQ    R10, 8(SP)
-	LEAQ    8(CX), R9
-	CMPQ    R10, 16(SP)
-	CMOVQHI R9, DX
+	CMOVQCC R9, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields4_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields4_room
+	JMP     planes0_full
 
 planes0_fields7:
+planes0_fields7_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields7_query:
-	MOVQ    (CX), R11
-	SHRXQ   BX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	MOVQ    188016(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	SHRXQ   BX, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields7_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields7_room
+	JMP     planes0_full
 
 planes0_fields3:
+planes0_fields3_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields3_query:
 	MOVQ    (CX), R8
 	SHRXQ   BX, R8, R9
@@ -7089,270 +7444,305 @@ planes0_fields3_query:
 	ANDL    $0x000001f8, R9
 	VPAND   34176(AX)(R9*8), Y0, Y0
 	VPAND   34208(AX)(R9*8), Y1, Y1
-	MOVQ    8(SP), R9
-	VMOVDQU Y0, (R9)
-	VMOVDQU Y1, 32(R9)
-	MOVQ    R8, 64(R9)
-	LEAQ    72(R9), R8
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R8, 64(R11)
+	LEAQ    128(R11), R8
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R8, R9
-	MOVQ    R9, 8(SP)
-	LEAQ    8(CX), R8
-	CMPQ    R9, 16(SP)
-	CMOVQHI R8, DX
+	CMOVQCC R8, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields3_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields3_room
+	JMP     planes0_full
 
 planes0_fields8:
+planes0_fields8_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields8_query:
-	MOVQ    (CX), R11
-	SHRXQ   BX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	MOVQ    188016(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	MOVQ    188024(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	SHRXQ   BX, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields8_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields8_room
+	JMP     planes0_full
 
 planes0_fields9:
+planes0_fields9_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields9_query:
-	MOVQ    (CX), R11
-	SHRXQ   BX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	MOVQ    188016(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	MOVQ    188024(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	MOVQ    188032(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   136704(AX)(R12*8), Y0, Y0
-	VPAND   136736(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	SHRXQ   BX, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields9_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields9_room
+	JMP     planes0_full
 
 planes0_fields10:
+planes0_fields10_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields10_query:
-	MOVQ    (CX), R11
-	SHRXQ   BX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	MOVQ    188016(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	MOVQ    188024(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	MOVQ    188032(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   136704(AX)(R12*8), Y0, Y0
-	VPAND   136736(AX)(R12*8), Y1, Y1
-	MOVQ    188040(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   153792(AX)(R12*8), Y0, Y0
-	VPAND   153824(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	SHRXQ   BX, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	MOVQ    188040(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields10_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields10_room
+	JMP     planes0_full
 
 planes0_fields11:
+planes0_fields11_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields11_query:
-	MOVQ    (CX), R11
-	SHRXQ   BX, R11, R12
-	ANDL    $0x000001f8, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	SHRXQ   SI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	SHRXQ   DI, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	SHRXQ   R8, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	SHRXQ   R9, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	SHRXQ   R10, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	MOVQ    188016(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	MOVQ    188024(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	MOVQ    188032(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   136704(AX)(R12*8), Y0, Y0
-	VPAND   136736(AX)(R12*8), Y1, Y1
-	MOVQ    188040(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   153792(AX)(R12*8), Y0, Y0
-	VPAND   153824(AX)(R12*8), Y1, Y1
-	MOVQ    188048(AX), R12
-	SHRXQ   R12, R11, R12
-	ANDL    $0x000001f8, R12
-	VPAND   170880(AX)(R12*8), Y0, Y0
-	VPAND   170912(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	SHRXQ   BX, R13, R14
+	ANDL    $0x000001f8, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	SHRXQ   SI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	SHRXQ   DI, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	SHRXQ   R8, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	SHRXQ   R9, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	SHRXQ   R10, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	MOVQ    188016(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	MOVQ    188024(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	MOVQ    188032(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	MOVQ    188040(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	MOVQ    188048(AX), R14
+	SHRXQ   R14, R13, R14
+	ANDL    $0x000001f8, R14
+	VPAND   170880(AX)(R14*8), Y0, Y0
+	VPAND   170912(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields11_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields11_room
+	JMP     planes0_full
 
 planes0_fields2:
+planes0_fields2_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields2_query:
 	MOVQ    (CX), DI
 	SHRXQ   BX, DI, R8
@@ -7363,22 +7753,22 @@ planes0_fields2_query:
 	ANDL    $0x000001f8, R8
 	VPAND   17088(AX)(R8*8), Y0, Y0
 	VPAND   17120(AX)(R8*8), Y1, Y1
-	MOVQ    8(SP), R8
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	MOVQ    DI, 64(R8)
-	LEAQ    72(R8), DI
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    DI, 64(R11)
+	LEAQ    128(R11), DI
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC DI, R8
-	MOVQ    R8, 8(SP)
-	LEAQ    8(CX), DI
-	CMPQ    R8, 16(SP)
-	CMOVQHI DI, DX
+	CMOVQCC DI, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields2_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields2_room
+
+planes0_full:
+	MOVQ R11, 8(SP)
+	JMP  done
 
 planes2:
 	MOVQ  $0x5555555555555555, R11
@@ -7962,7 +8352,7 @@ planes2_spill:
 	VMOVDQU Y0, (R13)
 	VMOVDQU Y1, 32(R13)
 	MOVQ    R11, 64(R13)
-	LEAQ    72(R13), R11
+	LEAQ    128(R13), R11
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R11, R13
@@ -8725,7 +9115,7 @@ planes4_spill:
 	VMOVDQU Y0, (R13)
 	VMOVDQU Y1, 32(R13)
 	MOVQ    R11, 64(R13)
-	LEAQ    72(R13), R11
+	LEAQ    128(R13), R11
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R11, R13
@@ -10526,7 +10916,7 @@ planes8_spill:
 	VMOVDQU Y0, (R13)
 	VMOVDQU Y1, 32(R13)
 	MOVQ    R11, 64(R13)
-	LEAQ    72(R13), R11
+	LEAQ    128(R13), R11
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R11, R13
@@ -11628,9 +12018,382 @@ done:
 	MOVQ spills_base+80(FP), CX
 	SUBQ CX, AX
 	XORQ DX, DX
-	MOVQ $0x0000000000000048, CX
+	MOVQ $0x0000000000000080, CX
 	DIVQ CX
 	MOVQ AX, spilled+112(FP)
+	VZEROUPPER
+	RET
+
+// func matchAVX2(t *byte, fields int, runs []byte, queries []uint64, spills []byte) (done int, spilled int)
+// Requires: AVX, AVX2, BMI2, CMOV, MMX+
+TEXT ·matchAVX2(SB), $16-104
+	MOVQ   t+0(FP), AX
+	MOVQ   runs_base+16(FP), CX
+	MOVQ   spills_base+64(FP), DX
+	VPXOR  Y0, Y0, Y0
+	MOVQ   runs_len+24(FP), BX
+	ADDQ   $+0, BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   runs_base+16(FP), SI
+	ADDQ   SI, BX
+	MOVQ   BX, (SP)
+	MOVQ   spills_len+72(FP), BX
+	ADDQ   $-64, BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   spills_base+64(FP), SI
+	ADDQ   SI, BX
+	MOVQ   BX, 8(SP)
+	MOVQ   fields+8(FP), BX
+	CMPQ   BX, $0x04
+	JEQ    fields4
+	CMPQ   BX, $0x03
+	JEQ    fields3
+	CMPQ   BX, $0x05
+	JEQ    fields5
+	CMPQ   BX, $0x06
+	JEQ    fields6
+	CMPQ   BX, $0x02
+	JEQ    fields2
+	MOVQ   187968(AX), BX
+
+fields1_run:
+	MOVQ       832(CX), SI
+	SHLQ       $0x1f, SI
+	SHRQ       $0x1f, SI
+	MOVQ       queries_base+40(FP), DI
+	ADDQ       DI, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	MOVQ       64(CX), SI
+	SHLQ       $0x1f, SI
+	SHRQ       $0x1f, SI
+	MOVQ       queries_base+40(FP), DI
+	ADDQ       DI, SI
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields1_query:
+	MOVQ    (SI), DI
+	ADDQ    $0x08, SI
+	SHRXQ   BX, DI, R8
+	ANDL    $0x000001f8, R8
+	VPAND   (AX)(R8*8), Y1, Y3
+	VPAND   32(AX)(R8*8), Y2, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    DI, 64(DX)
+	LEAQ    128(DX), R8
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R8, DX
+	BTQ     $0x23, DI
+	JCC     fields1_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields1_run
+	JMP     done
+
+fields4:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+
+fields4_run:
+	MOVQ       832(CX), R9
+	SHLQ       $0x1f, R9
+	SHRQ       $0x1f, R9
+	MOVQ       queries_base+40(FP), R10
+	ADDQ       R10, R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	MOVQ       64(CX), R9
+	SHLQ       $0x1f, R9
+	SHRQ       $0x1f, R9
+	MOVQ       queries_base+40(FP), R10
+	ADDQ       R10, R9
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields4_query:
+	MOVQ    (R9), R10
+	ADDQ    $0x08, R9
+	SHRXQ   BX, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   (AX)(R11*8), Y1, Y3
+	VPAND   32(AX)(R11*8), Y2, Y4
+	SHRXQ   SI, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   17088(AX)(R11*8), Y3, Y3
+	VPAND   17120(AX)(R11*8), Y4, Y4
+	SHRXQ   DI, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   34176(AX)(R11*8), Y3, Y3
+	VPAND   34208(AX)(R11*8), Y4, Y4
+	SHRXQ   R8, R10, R11
+	ANDL    $0x000001f8, R11
+	VPAND   51264(AX)(R11*8), Y3, Y3
+	VPAND   51296(AX)(R11*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R10, 64(DX)
+	LEAQ    128(DX), R11
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R11, DX
+	BTQ     $0x23, R10
+	JCC     fields4_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields4_run
+	JMP     done
+
+fields3:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+
+fields3_run:
+	MOVQ       832(CX), R8
+	SHLQ       $0x1f, R8
+	SHRQ       $0x1f, R8
+	MOVQ       queries_base+40(FP), R9
+	ADDQ       R9, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	MOVQ       64(CX), R8
+	SHLQ       $0x1f, R8
+	SHRQ       $0x1f, R8
+	MOVQ       queries_base+40(FP), R9
+	ADDQ       R9, R8
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields3_query:
+	MOVQ    (R8), R9
+	ADDQ    $0x08, R8
+	SHRXQ   BX, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   (AX)(R10*8), Y1, Y3
+	VPAND   32(AX)(R10*8), Y2, Y4
+	SHRXQ   SI, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   17088(AX)(R10*8), Y3, Y3
+	VPAND   17120(AX)(R10*8), Y4, Y4
+	SHRXQ   DI, R9, R10
+	ANDL    $0x000001f8, R10
+	VPAND   34176(AX)(R10*8), Y3, Y3
+	VPAND   34208(AX)(R10*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R9, 64(DX)
+	LEAQ    128(DX), R10
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R10, DX
+	BTQ     $0x23, R9
+	JCC     fields3_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields3_run
+	JMP     done
+
+fields5:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+	MOVQ 188000(AX), R9
+
+fields5_run:
+	MOVQ       832(CX), R10
+	SHLQ       $0x1f, R10
+	SHRQ       $0x1f, R10
+	MOVQ       queries_base+40(FP), R11
+	ADDQ       R11, R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	MOVQ       64(CX), R10
+	SHLQ       $0x1f, R10
+	SHRQ       $0x1f, R10
+	MOVQ       queries_base+40(FP), R11
+	ADDQ       R11, R10
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields5_query:
+	MOVQ    (R10), R11
+	ADDQ    $0x08, R10
+	SHRXQ   BX, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   (AX)(R12*8), Y1, Y3
+	VPAND   32(AX)(R12*8), Y2, Y4
+	SHRXQ   SI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   17088(AX)(R12*8), Y3, Y3
+	VPAND   17120(AX)(R12*8), Y4, Y4
+	SHRXQ   DI, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   34176(AX)(R12*8), Y3, Y3
+	VPAND   34208(AX)(R12*8), Y4, Y4
+	SHRXQ   R8, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   51264(AX)(R12*8), Y3, Y3
+	VPAND   51296(AX)(R12*8), Y4, Y4
+	SHRXQ   R9, R11, R12
+	ANDL    $0x000001f8, R12
+	VPAND   68352(AX)(R12*8), Y3, Y3
+	VPAND   68384(AX)(R12*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R11, 64(DX)
+	LEAQ    128(DX), R12
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R12, DX
+	BTQ     $0x23, R11
+	JCC     fields5_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields5_run
+	JMP     done
+
+fields6:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+	MOVQ 188000(AX), R9
+	MOVQ 188008(AX), R10
+
+fields6_run:
+	MOVQ       832(CX), R11
+	SHLQ       $0x1f, R11
+	SHRQ       $0x1f, R11
+	MOVQ       queries_base+40(FP), R12
+	ADDQ       R12, R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	MOVQ       64(CX), R11
+	SHLQ       $0x1f, R11
+	SHRQ       $0x1f, R11
+	MOVQ       queries_base+40(FP), R12
+	ADDQ       R12, R11
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields6_query:
+	MOVQ    (R11), R12
+	ADDQ    $0x08, R11
+	SHRXQ   BX, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   (AX)(R13*8), Y1, Y3
+	VPAND   32(AX)(R13*8), Y2, Y4
+	SHRXQ   SI, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   17088(AX)(R13*8), Y3, Y3
+	VPAND   17120(AX)(R13*8), Y4, Y4
+	SHRXQ   DI, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   34176(AX)(R13*8), Y3, Y3
+	VPAND   34208(AX)(R13*8), Y4, Y4
+	SHRXQ   R8, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   51264(AX)(R13*8), Y3, Y3
+	VPAND   51296(AX)(R13*8), Y4, Y4
+	SHRXQ   R9, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   68352(AX)(R13*8), Y3, Y3
+	VPAND   68384(AX)(R13*8), Y4, Y4
+	SHRXQ   R10, R12, R13
+	ANDL    $0x000001f8, R13
+	VPAND   85440(AX)(R13*8), Y3, Y3
+	VPAND   85472(AX)(R13*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R12, 64(DX)
+	LEAQ    128(DX), R13
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R13, DX
+	BTQ     $0x23, R12
+	JCC     fields6_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields6_run
+	JMP     done
+
+fields2:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+
+fields2_run:
+	MOVQ       832(CX), DI
+	SHLQ       $0x1f, DI
+	SHRQ       $0x1f, DI
+	MOVQ       queries_base+40(FP), R8
+	ADDQ       R8, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	MOVQ       64(CX), DI
+	SHLQ       $0x1f, DI
+	SHRQ       $0x1f, DI
+	MOVQ       queries_base+40(FP), R8
+	ADDQ       R8, DI
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields2_query:
+	MOVQ    (DI), R8
+	ADDQ    $0x08, DI
+	SHRXQ   BX, R8, R9
+	ANDL    $0x000001f8, R9
+	VPAND   (AX)(R9*8), Y1, Y3
+	VPAND   32(AX)(R9*8), Y2, Y4
+	SHRXQ   SI, R8, R9
+	ANDL    $0x000001f8, R9
+	VPAND   17088(AX)(R9*8), Y3, Y3
+	VPAND   17120(AX)(R9*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R8, 64(DX)
+	LEAQ    128(DX), R9
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R9, DX
+	BTQ     $0x23, R8
+	JCC     fields2_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields2_run
+
+done:
+	MOVQ runs_base+16(FP), AX
+	SUBQ AX, CX
+	MOVQ spills_base+64(FP), AX
+	SUBQ AX, DX
+	SHRQ $0x07, CX
+	SHRQ $0x07, DX
+	MOVQ CX, done+88(FP)
+	MOVQ DX, spilled+96(FP)
 	VZEROUPPER
 	RET
 
@@ -12075,9 +12838,9 @@ TEXT ·scanAVX2PEXT(SB), $528-120
 	MOVQ   queries_len+24(FP), DX
 	LEAQ   (CX)(DX*8), DX
 	MOVQ   spills_len+88(FP), BX
-	IMUL3Q $0x48, BX, BX
+	IMUL3Q $0x00000080, BX, BX
 	MOVQ   spills_base+80(FP), SI
-	LEAQ   -72(SI)(BX*1), BX
+	LEAQ   -128(SI)(BX*1), BX
 	MOVQ   BX, 16(SP)
 	MOVQ   187968(AX), BX
 	MOVQ   187976(AX), SI
@@ -12092,6 +12855,7 @@ TEXT ·scanAVX2PEXT(SB), $528-120
 	JEQ    planes4
 	CMPQ   R11, $0x08
 	JEQ    planes8
+	MOVQ   8(SP), R11
 	CMPQ   (SP), $0x05
 	JEQ    planes0_fields5
 	CMPQ   (SP), $0x06
@@ -12113,102 +12877,133 @@ TEXT ·scanAVX2PEXT(SB), $528-120
 	CMPQ   (SP), $0x02
 	JEQ    planes0_fields2
 
+planes0_fields1_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields1_query:
 	MOVQ    (CX), SI
 	PEXTQ   BX, SI, DI
 	VMOVDQU (AX)(DI*8), Y0
 	VMOVDQU 32(AX)(DI*8), Y1
-	MOVQ    8(SP), DI
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	MOVQ    SI, 64(DI)
-	LEAQ    72(DI), SI
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    SI, 64(R11)
+	LEAQ    128(R11), SI
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC SI, DI
-	MOVQ    DI, 8(SP)
-	LEAQ    8(CX), SI
-	CMPQ    DI, 16(SP)
-	CMOVQHI SI, DX
+	CMOVQCC SI, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields1_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields1_room
+	JMP     planes0_full
 
 planes0_fields5:
+planes0_fields5_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields5_query:
 	MOVQ    (CX), R10
-	PEXTQ   BX, R10, R11
-	VMOVDQU (AX)(R11*8), Y0
-	VMOVDQU 32(AX)(R11*8), Y1
-	PEXTQ   SI, R10, R11
-	VPAND   17088(AX)(R11*8), Y0, Y0
-	VPAND   17120(AX)(R11*8), Y1, Y1
-	PEXTQ   DI, R10, R11
-	VPAND   34176(AX)(R11*8), Y0, Y0
-	VPAND   34208(AX)(R11*8), Y1, Y1
-	PEXTQ   R8, R10, R11
-	VPAND   51264(AX)(R11*8), Y0, Y0
-	VPAND   51296(AX)(R11*8), Y1, Y1
-	PEXTQ   R9, R10, R11
-	VPAND   68352(AX)(R11*8), Y0, Y0
-	VPAND   68384(AX)(R11*8), Y1, Y1
-	MOVQ    8(SP), R11
+	PEXTQ   BX, R10, R13
+	VMOVDQU (AX)(R13*8), Y0
+	VMOVDQU 32(AX)(R13*8), Y1
+	PEXTQ   SI, R10, R13
+	VPAND   17088(AX)(R13*8), Y0, Y0
+	VPAND   17120(AX)(R13*8), Y1, Y1
+	PEXTQ   DI, R10, R13
+	VPAND   34176(AX)(R13*8), Y0, Y0
+	VPAND   34208(AX)(R13*8), Y1, Y1
+	PEXTQ   R8, R10, R13
+	VPAND   51264(AX)(R13*8), Y0, Y0
+	VPAND   51296(AX)(R13*8), Y1, Y1
+	PEXTQ   R9, R10, R13
+	VPAND   68352(AX)(R13*8), Y0, Y0
+	VPAND   68384(AX)(R13*8), Y1, Y1
 	VMOVDQU Y0, (R11)
 	VMOVDQU Y1, 32(R11)
 	MOVQ    R10, 64(R11)
-	LEAQ    72(R11), R10
+	LEAQ    128(R11), R10
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R10, R11
-	MOVQ    R11, 8(SP)
-	LEAQ    8(CX), R10
-	CMPQ    R11, 16(SP)
-	CMOVQHI R10, DX
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields5_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields5_room
+	JMP     planes0_full
 
 planes0_fields6:
+planes0_fields6_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields6_query:
-	MOVQ    (CX), R11
-	PEXTQ   BX, R11, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	PEXTQ   SI, R11, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	PEXTQ   DI, R11, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	PEXTQ   R8, R11, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	PEXTQ   R9, R11, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	PEXTQ   R10, R11, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	PEXTQ   BX, R13, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R13, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R13, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R13, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R13, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R13, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields6_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields6_room
+	JMP     planes0_full
 
 planes0_fields4:
+planes0_fields4_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields4_query:
 	MOVQ    (CX), R9
 	PEXTQ   BX, R9, R10
@@ -12223,65 +13018,79 @@ planes0_fields4_query:
 	PEXTQ   R8, R9, R10
 	VPAND   51264(AX)(R10*8), Y0, Y0
 	VPAND   51296(AX)(R10*8), Y1, Y1
-	MOVQ    8(SP), R10
-	VMOVDQU Y0, (R10)
-	VMOVDQU Y1, 32(R10)
-	MOVQ    R9, 64(R10)
-	LEAQ    72(R10), R9
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R9, 64(R11)
+	LEAQ    128(R11), R9
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R9, R10
-	MOVQ    R10, 8(SP)
-	LEAQ    8(CX), R9
-	CMPQ    R10, 16(SP)
-	CMOVQHI R9, DX
+	CMOVQCC R9, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields4_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields4_room
+	JMP     planes0_full
 
 planes0_fields7:
+planes0_fields7_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields7_query:
-	MOVQ    (CX), R11
-	PEXTQ   BX, R11, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	PEXTQ   SI, R11, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	PEXTQ   DI, R11, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	PEXTQ   R8, R11, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	PEXTQ   R9, R11, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	PEXTQ   R10, R11, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	PEXTQ   188016(AX), R11, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	PEXTQ   BX, R13, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R13, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R13, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R13, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R13, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R13, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields7_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields7_room
+	JMP     planes0_full
 
 planes0_fields3:
+planes0_fields3_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields3_query:
 	MOVQ    (CX), R8
 	PEXTQ   BX, R8, R9
@@ -12293,218 +13102,253 @@ planes0_fields3_query:
 	PEXTQ   DI, R8, R9
 	VPAND   34176(AX)(R9*8), Y0, Y0
 	VPAND   34208(AX)(R9*8), Y1, Y1
-	MOVQ    8(SP), R9
-	VMOVDQU Y0, (R9)
-	VMOVDQU Y1, 32(R9)
-	MOVQ    R8, 64(R9)
-	LEAQ    72(R9), R8
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R8, 64(R11)
+	LEAQ    128(R11), R8
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R8, R9
-	MOVQ    R9, 8(SP)
-	LEAQ    8(CX), R8
-	CMPQ    R9, 16(SP)
-	CMOVQHI R8, DX
+	CMOVQCC R8, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields3_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields3_room
+	JMP     planes0_full
 
 planes0_fields8:
+planes0_fields8_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields8_query:
-	MOVQ    (CX), R11
-	PEXTQ   BX, R11, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	PEXTQ   SI, R11, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	PEXTQ   DI, R11, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	PEXTQ   R8, R11, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	PEXTQ   R9, R11, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	PEXTQ   R10, R11, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	PEXTQ   188016(AX), R11, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	PEXTQ   188024(AX), R11, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	PEXTQ   BX, R13, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R13, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R13, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R13, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R13, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R13, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields8_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields8_room
+	JMP     planes0_full
 
 planes0_fields9:
+planes0_fields9_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields9_query:
-	MOVQ    (CX), R11
-	PEXTQ   BX, R11, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	PEXTQ   SI, R11, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	PEXTQ   DI, R11, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	PEXTQ   R8, R11, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	PEXTQ   R9, R11, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	PEXTQ   R10, R11, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	PEXTQ   188016(AX), R11, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	PEXTQ   188024(AX), R11, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	PEXTQ   188032(AX), R11, R12
-	VPAND   136704(AX)(R12*8), Y0, Y0
-	VPAND   136736(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	PEXTQ   BX, R13, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R13, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R13, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R13, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R13, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R13, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R13, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields9_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields9_room
+	JMP     planes0_full
 
 planes0_fields10:
+planes0_fields10_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields10_query:
-	MOVQ    (CX), R11
-	PEXTQ   BX, R11, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	PEXTQ   SI, R11, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	PEXTQ   DI, R11, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	PEXTQ   R8, R11, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	PEXTQ   R9, R11, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	PEXTQ   R10, R11, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	PEXTQ   188016(AX), R11, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	PEXTQ   188024(AX), R11, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	PEXTQ   188032(AX), R11, R12
-	VPAND   136704(AX)(R12*8), Y0, Y0
-	VPAND   136736(AX)(R12*8), Y1, Y1
-	PEXTQ   188040(AX), R11, R12
-	VPAND   153792(AX)(R12*8), Y0, Y0
-	VPAND   153824(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	PEXTQ   BX, R13, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R13, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R13, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R13, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R13, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R13, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R13, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	PEXTQ   188040(AX), R13, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields10_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields10_room
+	JMP     planes0_full
 
 planes0_fields11:
+planes0_fields11_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields11_query:
-	MOVQ    (CX), R11
-	PEXTQ   BX, R11, R12
-	VMOVDQU (AX)(R12*8), Y0
-	VMOVDQU 32(AX)(R12*8), Y1
-	PEXTQ   SI, R11, R12
-	VPAND   17088(AX)(R12*8), Y0, Y0
-	VPAND   17120(AX)(R12*8), Y1, Y1
-	PEXTQ   DI, R11, R12
-	VPAND   34176(AX)(R12*8), Y0, Y0
-	VPAND   34208(AX)(R12*8), Y1, Y1
-	PEXTQ   R8, R11, R12
-	VPAND   51264(AX)(R12*8), Y0, Y0
-	VPAND   51296(AX)(R12*8), Y1, Y1
-	PEXTQ   R9, R11, R12
-	VPAND   68352(AX)(R12*8), Y0, Y0
-	VPAND   68384(AX)(R12*8), Y1, Y1
-	PEXTQ   R10, R11, R12
-	VPAND   85440(AX)(R12*8), Y0, Y0
-	VPAND   85472(AX)(R12*8), Y1, Y1
-	PEXTQ   188016(AX), R11, R12
-	VPAND   102528(AX)(R12*8), Y0, Y0
-	VPAND   102560(AX)(R12*8), Y1, Y1
-	PEXTQ   188024(AX), R11, R12
-	VPAND   119616(AX)(R12*8), Y0, Y0
-	VPAND   119648(AX)(R12*8), Y1, Y1
-	PEXTQ   188032(AX), R11, R12
-	VPAND   136704(AX)(R12*8), Y0, Y0
-	VPAND   136736(AX)(R12*8), Y1, Y1
-	PEXTQ   188040(AX), R11, R12
-	VPAND   153792(AX)(R12*8), Y0, Y0
-	VPAND   153824(AX)(R12*8), Y1, Y1
-	PEXTQ   188048(AX), R11, R12
-	VPAND   170880(AX)(R12*8), Y0, Y0
-	VPAND   170912(AX)(R12*8), Y1, Y1
-	MOVQ    8(SP), R12
-	VMOVDQU Y0, (R12)
-	VMOVDQU Y1, 32(R12)
-	MOVQ    R11, 64(R12)
-	LEAQ    72(R12), R11
+	MOVQ    (CX), R13
+	PEXTQ   BX, R13, R14
+	VMOVDQU (AX)(R14*8), Y0
+	VMOVDQU 32(AX)(R14*8), Y1
+	PEXTQ   SI, R13, R14
+	VPAND   17088(AX)(R14*8), Y0, Y0
+	VPAND   17120(AX)(R14*8), Y1, Y1
+	PEXTQ   DI, R13, R14
+	VPAND   34176(AX)(R14*8), Y0, Y0
+	VPAND   34208(AX)(R14*8), Y1, Y1
+	PEXTQ   R8, R13, R14
+	VPAND   51264(AX)(R14*8), Y0, Y0
+	VPAND   51296(AX)(R14*8), Y1, Y1
+	PEXTQ   R9, R13, R14
+	VPAND   68352(AX)(R14*8), Y0, Y0
+	VPAND   68384(AX)(R14*8), Y1, Y1
+	PEXTQ   R10, R13, R14
+	VPAND   85440(AX)(R14*8), Y0, Y0
+	VPAND   85472(AX)(R14*8), Y1, Y1
+	PEXTQ   188016(AX), R13, R14
+	VPAND   102528(AX)(R14*8), Y0, Y0
+	VPAND   102560(AX)(R14*8), Y1, Y1
+	PEXTQ   188024(AX), R13, R14
+	VPAND   119616(AX)(R14*8), Y0, Y0
+	VPAND   119648(AX)(R14*8), Y1, Y1
+	PEXTQ   188032(AX), R13, R14
+	VPAND   136704(AX)(R14*8), Y0, Y0
+	VPAND   136736(AX)(R14*8), Y1, Y1
+	PEXTQ   188040(AX), R13, R14
+	VPAND   153792(AX)(R14*8), Y0, Y0
+	VPAND   153824(AX)(R14*8), Y1, Y1
+	PEXTQ   188048(AX), R13, R14
+	VPAND   170880(AX)(R14*8), Y0, Y0
+	VPAND   170912(AX)(R14*8), Y1, Y1
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    R13, 64(R11)
+	LEAQ    128(R11), R13
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC R11, R12
-	MOVQ    R12, 8(SP)
-	LEAQ    8(CX), R11
-	CMPQ    R12, 16(SP)
-	CMOVQHI R11, DX
+	CMOVQCC R13, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields11_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields11_room
+	JMP     planes0_full
 
 planes0_fields2:
+planes0_fields2_room:
+	MOVQ    16(SP), R12
+	SUBQ    R11, R12
+	CMPQ    R12, $0x00001000
+	JLT     planes0_full
+	SHRQ    $0x04, R12
+	ADDQ    CX, R12
+	CMPQ    R12, DX
+	CMOVQHI DX, R12
+
 planes0_fields2_query:
 	MOVQ    (CX), DI
 	PEXTQ   BX, DI, R8
@@ -12513,22 +13357,22 @@ planes0_fields2_query:
 	PEXTQ   SI, DI, R8
 	VPAND   17088(AX)(R8*8), Y0, Y0
 	VPAND   17120(AX)(R8*8), Y1, Y1
-	MOVQ    8(SP), R8
-	VMOVDQU Y0, (R8)
-	VMOVDQU Y1, 32(R8)
-	MOVQ    DI, 64(R8)
-	LEAQ    72(R8), DI
+	VMOVDQU Y0, (R11)
+	VMOVDQU Y1, 32(R11)
+	MOVQ    DI, 64(R11)
+	LEAQ    128(R11), DI
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
-	CMOVQCC DI, R8
-	MOVQ    R8, 8(SP)
-	LEAQ    8(CX), DI
-	CMPQ    R8, 16(SP)
-	CMOVQHI DI, DX
+	CMOVQCC DI, R11
 	ADDQ    $0x08, CX
-	CMPQ    CX, DX
+	CMPQ    CX, R12
 	JB      planes0_fields2_query
-	JMP     done
+	CMPQ    CX, DX
+	JB      planes0_fields2_room
+
+planes0_full:
+	MOVQ R11, 8(SP)
+	JMP  done
 
 planes2:
 	MOVQ  $0x5555555555555555, R11
@@ -13031,7 +13875,7 @@ planes2_spill:
 	VMOVDQU Y0, (R13)
 	VMOVDQU Y1, 32(R13)
 	MOVQ    R11, 64(R13)
-	LEAQ    72(R13), R11
+	LEAQ    128(R13), R11
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R11, R13
@@ -13713,7 +14557,7 @@ planes4_spill:
 	VMOVDQU Y0, (R13)
 	VMOVDQU Y1, 32(R13)
 	MOVQ    R11, 64(R13)
-	LEAQ    72(R13), R11
+	LEAQ    128(R13), R11
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R11, R13
@@ -15352,7 +16196,7 @@ planes8_spill:
 	VMOVDQU Y0, (R13)
 	VMOVDQU Y1, 32(R13)
 	MOVQ    R11, 64(R13)
-	LEAQ    72(R13), R11
+	LEAQ    128(R13), R11
 	VPOR    Y1, Y0, Y0
 	VPTEST  Y0, Y2
 	CMOVQCC R11, R13
@@ -16373,11 +17217,437 @@ done:
 	MOVQ spills_base+80(FP), CX
 	SUBQ CX, AX
 	XORQ DX, DX
-	MOVQ $0x0000000000000048, CX
+	MOVQ $0x0000000000000080, CX
 	DIVQ CX
 	MOVQ AX, spilled+112(FP)
 	VZEROUPPER
 	RET
+
+// func matchAVX2PEXT(t *byte, fields int, runs []byte, queries []uint64, spills []byte) (done int, spilled int)
+// Requires: AVX, AVX2, BMI2, CMOV, MMX+
+TEXT ·matchAVX2PEXT(SB), $16-104
+	MOVQ   t+0(FP), AX
+	MOVQ   runs_base+16(FP), CX
+	MOVQ   spills_base+64(FP), DX
+	VPXOR  Y0, Y0, Y0
+	MOVQ   runs_len+24(FP), BX
+	ADDQ   $+0, BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   runs_base+16(FP), SI
+	ADDQ   SI, BX
+	MOVQ   BX, (SP)
+	MOVQ   spills_len+72(FP), BX
+	ADDQ   $-64, BX
+	IMUL3Q $0x00000080, BX, BX
+	MOVQ   spills_base+64(FP), SI
+	ADDQ   SI, BX
+	MOVQ   BX, 8(SP)
+	MOVQ   fields+8(FP), BX
+	CMPQ   BX, $0x04
+	JEQ    fields4
+	CMPQ   BX, $0x03
+	JEQ    fields3
+	CMPQ   BX, $0x05
+	JEQ    fields5
+	CMPQ   BX, $0x06
+	JEQ    fields6
+	CMPQ   BX, $0x02
+	JEQ    fields2
+	MOVQ   187968(AX), BX
+
+fields1_run:
+	MOVQ       832(CX), SI
+	SHLQ       $0x1f, SI
+	SHRQ       $0x1f, SI
+	MOVQ       queries_base+40(FP), DI
+	ADDQ       DI, SI
+	PREFETCHT0 (SI)
+	PREFETCHT0 64(SI)
+	PREFETCHT0 128(SI)
+	MOVQ       64(CX), SI
+	SHLQ       $0x1f, SI
+	SHRQ       $0x1f, SI
+	MOVQ       queries_base+40(FP), DI
+	ADDQ       DI, SI
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields1_query:
+	MOVQ    (SI), DI
+	ADDQ    $0x08, SI
+	PEXTQ   BX, DI, R8
+	VPAND   (AX)(R8*8), Y1, Y3
+	VPAND   32(AX)(R8*8), Y2, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    DI, 64(DX)
+	LEAQ    128(DX), R8
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R8, DX
+	BTQ     $0x23, DI
+	JCC     fields1_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields1_run
+	JMP     done
+
+fields4:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+
+fields4_run:
+	MOVQ       832(CX), R9
+	SHLQ       $0x1f, R9
+	SHRQ       $0x1f, R9
+	MOVQ       queries_base+40(FP), R10
+	ADDQ       R10, R9
+	PREFETCHT0 (R9)
+	PREFETCHT0 64(R9)
+	PREFETCHT0 128(R9)
+	MOVQ       64(CX), R9
+	SHLQ       $0x1f, R9
+	SHRQ       $0x1f, R9
+	MOVQ       queries_base+40(FP), R10
+	ADDQ       R10, R9
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields4_query:
+	MOVQ    (R9), R10
+	ADDQ    $0x08, R9
+	PEXTQ   BX, R10, R11
+	VPAND   (AX)(R11*8), Y1, Y3
+	VPAND   32(AX)(R11*8), Y2, Y4
+	PEXTQ   SI, R10, R11
+	VPAND   17088(AX)(R11*8), Y3, Y3
+	VPAND   17120(AX)(R11*8), Y4, Y4
+	PEXTQ   DI, R10, R11
+	VPAND   34176(AX)(R11*8), Y3, Y3
+	VPAND   34208(AX)(R11*8), Y4, Y4
+	PEXTQ   R8, R10, R11
+	VPAND   51264(AX)(R11*8), Y3, Y3
+	VPAND   51296(AX)(R11*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R10, 64(DX)
+	LEAQ    128(DX), R11
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R11, DX
+	BTQ     $0x23, R10
+	JCC     fields4_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields4_run
+	JMP     done
+
+fields3:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+
+fields3_run:
+	MOVQ       832(CX), R8
+	SHLQ       $0x1f, R8
+	SHRQ       $0x1f, R8
+	MOVQ       queries_base+40(FP), R9
+	ADDQ       R9, R8
+	PREFETCHT0 (R8)
+	PREFETCHT0 64(R8)
+	PREFETCHT0 128(R8)
+	MOVQ       64(CX), R8
+	SHLQ       $0x1f, R8
+	SHRQ       $0x1f, R8
+	MOVQ       queries_base+40(FP), R9
+	ADDQ       R9, R8
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields3_query:
+	MOVQ    (R8), R9
+	ADDQ    $0x08, R8
+	PEXTQ   BX, R9, R10
+	VPAND   (AX)(R10*8), Y1, Y3
+	VPAND   32(AX)(R10*8), Y2, Y4
+	PEXTQ   SI, R9, R10
+	VPAND   17088(AX)(R10*8), Y3, Y3
+	VPAND   17120(AX)(R10*8), Y4, Y4
+	PEXTQ   DI, R9, R10
+	VPAND   34176(AX)(R10*8), Y3, Y3
+	VPAND   34208(AX)(R10*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R9, 64(DX)
+	LEAQ    128(DX), R10
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R10, DX
+	BTQ     $0x23, R9
+	JCC     fields3_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields3_run
+	JMP     done
+
+fields5:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+	MOVQ 188000(AX), R9
+
+fields5_run:
+	MOVQ       832(CX), R10
+	SHLQ       $0x1f, R10
+	SHRQ       $0x1f, R10
+	MOVQ       queries_base+40(FP), R11
+	ADDQ       R11, R10
+	PREFETCHT0 (R10)
+	PREFETCHT0 64(R10)
+	PREFETCHT0 128(R10)
+	MOVQ       64(CX), R10
+	SHLQ       $0x1f, R10
+	SHRQ       $0x1f, R10
+	MOVQ       queries_base+40(FP), R11
+	ADDQ       R11, R10
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields5_query:
+	MOVQ    (R10), R11
+	ADDQ    $0x08, R10
+	PEXTQ   BX, R11, R12
+	VPAND   (AX)(R12*8), Y1, Y3
+	VPAND   32(AX)(R12*8), Y2, Y4
+	PEXTQ   SI, R11, R12
+	VPAND   17088(AX)(R12*8), Y3, Y3
+	VPAND   17120(AX)(R12*8), Y4, Y4
+	PEXTQ   DI, R11, R12
+	VPAND   34176(AX)(R12*8), Y3, Y3
+	VPAND   34208(AX)(R12*8), Y4, Y4
+	PEXTQ   R8, R11, R12
+	VPAND   51264(AX)(R12*8), Y3, Y3
+	VPAND   51296(AX)(R12*8), Y4, Y4
+	PEXTQ   R9, R11, R12
+	VPAND   68352(AX)(R12*8), Y3, Y3
+	VPAND   68384(AX)(R12*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R11, 64(DX)
+	LEAQ    128(DX), R12
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R12, DX
+	BTQ     $0x23, R11
+	JCC     fields5_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields5_run
+	JMP     done
+
+fields6:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+	MOVQ 187984(AX), DI
+	MOVQ 187992(AX), R8
+	MOVQ 188000(AX), R9
+	MOVQ 188008(AX), R10
+
+fields6_run:
+	MOVQ       832(CX), R11
+	SHLQ       $0x1f, R11
+	SHRQ       $0x1f, R11
+	MOVQ       queries_base+40(FP), R12
+	ADDQ       R12, R11
+	PREFETCHT0 (R11)
+	PREFETCHT0 64(R11)
+	PREFETCHT0 128(R11)
+	MOVQ       64(CX), R11
+	SHLQ       $0x1f, R11
+	SHRQ       $0x1f, R11
+	MOVQ       queries_base+40(FP), R12
+	ADDQ       R12, R11
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields6_query:
+	MOVQ    (R11), R12
+	ADDQ    $0x08, R11
+	PEXTQ   BX, R12, R13
+	VPAND   (AX)(R13*8), Y1, Y3
+	VPAND   32(AX)(R13*8), Y2, Y4
+	PEXTQ   SI, R12, R13
+	VPAND   17088(AX)(R13*8), Y3, Y3
+	VPAND   17120(AX)(R13*8), Y4, Y4
+	PEXTQ   DI, R12, R13
+	VPAND   34176(AX)(R13*8), Y3, Y3
+	VPAND   34208(AX)(R13*8), Y4, Y4
+	PEXTQ   R8, R12, R13
+	VPAND   51264(AX)(R13*8), Y3, Y3
+	VPAND   51296(AX)(R13*8), Y4, Y4
+	PEXTQ   R9, R12, R13
+	VPAND   68352(AX)(R13*8), Y3, Y3
+	VPAND   68384(AX)(R13*8), Y4, Y4
+	PEXTQ   R10, R12, R13
+	VPAND   85440(AX)(R13*8), Y3, Y3
+	VPAND   85472(AX)(R13*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R12, 64(DX)
+	LEAQ    128(DX), R13
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R13, DX
+	BTQ     $0x23, R12
+	JCC     fields6_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields6_run
+	JMP     done
+
+fields2:
+	MOVQ 187968(AX), BX
+	MOVQ 187976(AX), SI
+
+fields2_run:
+	MOVQ       832(CX), DI
+	SHLQ       $0x1f, DI
+	SHRQ       $0x1f, DI
+	MOVQ       queries_base+40(FP), R8
+	ADDQ       R8, DI
+	PREFETCHT0 (DI)
+	PREFETCHT0 64(DI)
+	PREFETCHT0 128(DI)
+	MOVQ       64(CX), DI
+	SHLQ       $0x1f, DI
+	SHRQ       $0x1f, DI
+	MOVQ       queries_base+40(FP), R8
+	ADDQ       R8, DI
+	VMOVDQU    (CX), Y1
+	VMOVDQU    32(CX), Y2
+
+fields2_query:
+	MOVQ    (DI), R8
+	ADDQ    $0x08, DI
+	PEXTQ   BX, R8, R9
+	VPAND   (AX)(R9*8), Y1, Y3
+	VPAND   32(AX)(R9*8), Y2, Y4
+	PEXTQ   SI, R8, R9
+	VPAND   17088(AX)(R9*8), Y3, Y3
+	VPAND   17120(AX)(R9*8), Y4, Y4
+	VMOVDQU Y3, (DX)
+	VMOVDQU Y4, 32(DX)
+	MOVQ    R8, 64(DX)
+	LEAQ    128(DX), R9
+	VPOR    Y4, Y3, Y3
+	VPTEST  Y3, Y0
+	CMOVQCC R9, DX
+	BTQ     $0x23, R8
+	JCC     fields2_query
+	ADDQ    $0x00000080, CX
+	CMPQ    CX, (SP)
+	JAE     done
+	CMPQ    DX, 8(SP)
+	JBE     fields2_run
+
+done:
+	MOVQ runs_base+16(FP), AX
+	SUBQ AX, CX
+	MOVQ spills_base+64(FP), AX
+	SUBQ AX, DX
+	SHRQ $0x07, CX
+	SHRQ $0x07, DX
+	MOVQ CX, done+88(FP)
+	MOVQ DX, spilled+96(FP)
+	VZEROUPPER
+	RET
+
+// func unpackAVX2(spills []byte, classBits int, lanes []uint64, firsts []uint32) int
+// Requires: AVX, AVX2, BMI2, POPCNT
+TEXT ·unpackAVX2(SB), $0-88
+	MOVQ         spills_base+0(FP), AX
+	MOVQ         spills_len+8(FP), CX
+	MOVQ         lanes_base+32(FP), DX
+	MOVQ         firsts_base+56(FP), BX
+	MOVQ         $0x0000000000000000, SI
+	MOVQ         classBits+24(FP), DI
+	XORQ         $0x3f, DI
+	VPXOR        Y0, Y0, Y0
+	LEAQ         packWords<>+0(SB), R8
+	MOVQ         $0xffffffffffffffff, R9
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VMOVDQU      firstLanesAVX2<>+0(SB), X2
+	VMOVDQU      firstLanesAVX2<>+16(SB), X3
+
+spill:
+	MOVQ         64(AX), R9
+	SHRQ         $0x01, R9
+	SHRXQ        DI, R9, R9
+	SHLQ         $0x09, R9
+	VMOVD        R9, X4
+	VPBROADCASTD X4, X4
+	VMOVDQU      (AX), Y5
+	VPADDD       X2, X4, X6
+	VPAND        Y1, Y5, Y7
+	VPCMPEQQ     Y0, Y7, Y7
+	VMOVMSKPD    Y7, R9
+	XORQ         $0x0000000f, R9
+	RORXQ        $0x3b, R9, R10
+	VMOVDQU      (R8)(R10*1), Y7
+	VPERMD       Y5, Y7, Y5
+	VMOVDQU      Y5, (DX)(SI*8)
+	RORXQ        $0x3b, R9, R10
+	LEAQ         packOwners<>+0(SB), R11
+	VPERMILPS    (R11)(R10*1), X6, X5
+	VMOVDQU      X5, (BX)(SI*4)
+	POPCNTQ      R9, R9
+	ADDQ         R9, SI
+	VMOVDQU      32(AX), Y5
+	VPADDD       X3, X4, X4
+	VPAND        Y1, Y5, Y6
+	VPCMPEQQ     Y0, Y6, Y6
+	VMOVMSKPD    Y6, R9
+	XORQ         $0x0000000f, R9
+	RORXQ        $0x3b, R9, R10
+	VMOVDQU      (R8)(R10*1), Y6
+	VPERMD       Y5, Y6, Y5
+	VMOVDQU      Y5, (DX)(SI*8)
+	RORXQ        $0x3b, R9, R10
+	LEAQ         packOwners<>+0(SB), R11
+	VPERMILPS    (R11)(R10*1), X4, X4
+	VMOVDQU      X4, (BX)(SI*4)
+	POPCNTQ      R9, R9
+	ADDQ         R9, SI
+	ADDQ         $0x00000080, AX
+	DECQ         CX
+	JNZ          spill
+	MOVQ         SI, ret+80(FP)
+	VZEROUPPER
+	RET
+
+DATA firstLanesAVX2<>+0(SB)/4, $0x00000000
+DATA firstLanesAVX2<>+4(SB)/4, $0x00000040
+DATA firstLanesAVX2<>+8(SB)/4, $0x00000080
+DATA firstLanesAVX2<>+12(SB)/4, $0x000000c0
+DATA firstLanesAVX2<>+16(SB)/4, $0x00000100
+DATA firstLanesAVX2<>+20(SB)/4, $0x00000140
+DATA firstLanesAVX2<>+24(SB)/4, $0x00000180
+DATA firstLanesAVX2<>+28(SB)/4, $0x000001c0
+GLOBL firstLanesAVX2<>(SB), RODATA|NOPTR, $32
 
 // func addAVX2(counters []byte, planes int, counts *byte, cells []uint8, owners *byte, intact *byte, soon *byte) (wrapped bool)
 // Requires: AVX, AVX2, MMX+

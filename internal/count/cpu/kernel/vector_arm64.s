@@ -1734,7 +1734,7 @@ resume21:
 
 spill20:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R15, 8(R4)
+	MOVD.P R15, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume21
@@ -1810,7 +1810,7 @@ resume24:
 
 spill23:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R17, 8(R4)
+	MOVD.P R17, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume24
@@ -1897,7 +1897,7 @@ resume27:
 
 spill26:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R20, 8(R4)
+	MOVD.P R20, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume27
@@ -1995,7 +1995,7 @@ resume30:
 
 spill29:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume30
@@ -2104,7 +2104,7 @@ resume33:
 
 spill32:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume33
@@ -2224,7 +2224,7 @@ resume36:
 
 spill35:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume36
@@ -2355,7 +2355,7 @@ resume39:
 
 spill38:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume39
@@ -2497,7 +2497,7 @@ resume42:
 
 spill41:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume42
@@ -2529,7 +2529,7 @@ resume45:
 
 spill44:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R9, 8(R4)
+	MOVD.P R9, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume45
@@ -2572,7 +2572,7 @@ resume48:
 
 spill47:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R11, 8(R4)
+	MOVD.P R11, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume48
@@ -2626,7 +2626,7 @@ resume51:
 
 spill50:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R13, 8(R4)
+	MOVD.P R13, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume51
@@ -2743,7 +2743,7 @@ resume66:
 
 spill65:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R15, 8(R4)
+	MOVD.P R15, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume66
@@ -2842,7 +2842,7 @@ resume69:
 
 spill68:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R17, 8(R4)
+	MOVD.P R17, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume69
@@ -2952,7 +2952,7 @@ resume72:
 
 spill71:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R20, 8(R4)
+	MOVD.P R20, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume72
@@ -3073,7 +3073,7 @@ resume75:
 
 spill74:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume75
@@ -3205,7 +3205,7 @@ resume78:
 
 spill77:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume78
@@ -3348,7 +3348,7 @@ resume81:
 
 spill80:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume81
@@ -3502,7 +3502,7 @@ resume84:
 
 spill83:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume84
@@ -3667,7 +3667,7 @@ resume87:
 
 spill86:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume87
@@ -3722,7 +3722,7 @@ resume90:
 
 spill89:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R9, 8(R4)
+	MOVD.P R9, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume90
@@ -3788,7 +3788,7 @@ resume93:
 
 spill92:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R11, 8(R4)
+	MOVD.P R11, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume93
@@ -3865,7 +3865,7 @@ resume96:
 
 spill95:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R13, 8(R4)
+	MOVD.P R13, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume96
@@ -4002,7 +4002,7 @@ resume111:
 
 spill110:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R15, 8(R4)
+	MOVD.P R15, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume111
@@ -4121,7 +4121,7 @@ resume114:
 
 spill113:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R17, 8(R4)
+	MOVD.P R17, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume114
@@ -4251,7 +4251,7 @@ resume117:
 
 spill116:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R20, 8(R4)
+	MOVD.P R20, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume117
@@ -4392,7 +4392,7 @@ resume120:
 
 spill119:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume120
@@ -4544,7 +4544,7 @@ resume123:
 
 spill122:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume123
@@ -4707,7 +4707,7 @@ resume126:
 
 spill125:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume126
@@ -4881,7 +4881,7 @@ resume129:
 
 spill128:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume129
@@ -5066,7 +5066,7 @@ resume132:
 
 spill131:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume132
@@ -5141,7 +5141,7 @@ resume135:
 
 spill134:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R9, 8(R4)
+	MOVD.P R9, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume135
@@ -5227,7 +5227,7 @@ resume138:
 
 spill137:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R11, 8(R4)
+	MOVD.P R11, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume138
@@ -5324,7 +5324,7 @@ resume141:
 
 spill140:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R13, 8(R4)
+	MOVD.P R13, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume141
@@ -5501,7 +5501,7 @@ resume156:
 
 spill155:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R15, 8(R4)
+	MOVD.P R15, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume156
@@ -5660,7 +5660,7 @@ resume159:
 
 spill158:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R17, 8(R4)
+	MOVD.P R17, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume159
@@ -5830,7 +5830,7 @@ resume162:
 
 spill161:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R20, 8(R4)
+	MOVD.P R20, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume162
@@ -6011,7 +6011,7 @@ resume165:
 
 spill164:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume165
@@ -6203,7 +6203,7 @@ resume168:
 
 spill167:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume168
@@ -6406,7 +6406,7 @@ resume171:
 
 spill170:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume171
@@ -6620,7 +6620,7 @@ resume174:
 
 spill173:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume174
@@ -6845,7 +6845,7 @@ resume177:
 
 spill176:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R22, 8(R4)
+	MOVD.P R22, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume177
@@ -6960,7 +6960,7 @@ resume180:
 
 spill179:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R9, 8(R4)
+	MOVD.P R9, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume180
@@ -7086,7 +7086,7 @@ resume183:
 
 spill182:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R11, 8(R4)
+	MOVD.P R11, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume183
@@ -7223,7 +7223,7 @@ resume186:
 
 spill185:
 	VST1.P [V0.B16, V1.B16, V2.B16, V3.B16], 64(R4)
-	MOVD.P R13, 8(R4)
+	MOVD.P R13, 64(R4)
 	SUB $1, R5
 	CMP $2, R5
 	BGE resume186

@@ -19,10 +19,13 @@ func main() {
 		s.tabulate()
 		s.sieve()
 		s.scan()
+		s.match()
 		if !s.pext {
 			s.withPEXT().sieve()
 			s.withPEXT().scan()
+			s.withPEXT().match()
 		}
+		s.unpack()
 		s.add()
 		if !s.wide {
 			s.interleave()

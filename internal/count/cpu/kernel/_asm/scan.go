@@ -30,7 +30,7 @@ func (s isa) scan() {
 		fields: local(number("fields")), spill: local(base("spills"))}
 	l.last = end("queries", l.next, 8)
 	lastSpill := length("spills")
-	IMUL3Q(U8(SpillBytes), lastSpill, lastSpill)
+	IMUL3Q(U32(SpillBytes), lastSpill, lastSpill)
 	LEAQ(indexed(base("spills"), lastSpill, 1).Offset(-SpillBytes), lastSpill)
 	l.lastSpill, l.keys = local(lastSpill), keys(l.tables, MaxFields)
 
@@ -53,18 +53,47 @@ func (s isa) scan() {
 	finish()
 }
 
-// spillEach is the loop for counters of no bits.
+// spillEach is the loop for counters of no bits. It writes a spill for every query, and moves on only past those with
+// a lane. It takes as many queries at a time as there is room for spills.
 func (l scanLoop) spillEach(label string) {
-	cases(label+"fields", l.fields, fieldCounts, func(fields int, label string) {
-		Label(label + "query")
+	spill, stop := copyOf(l.spill), GP64()
+	cases(label+"fields", l.fields, fieldCounts, func(fields int, again string) {
+		Label(again + "room")
+		MOVQ(l.lastSpill, stop)
+		SUBQ(spill, stop)
+		CMPQ(stop, U32(fewSpills*SpillBytes))
+		JLT(LabelRef(label + "full"))
+		SHRQ(U8(bits.TrailingZeros(SpillBytes/8)), stop)
+		ADDQ(l.next, stop)
+		CMPQ(stop, l.last)
+		CMOVQHI(l.last, stop)
+		Label(again + "query")
 		query := copyOf(at(l.next, 0))
-		l.lookUp(l.carry, l.tables, l.keys[:fields], query)
-		l.report(query)
+		l.lookUp(l.carry, nil, l.tables, l.keys[:fields], query)
+		l.spillIfAny(spill, l.carry, query, l.zero)
 		ADDQ(U8(8), l.next)
+		CMPQ(l.next, stop)
+		JB(LabelRef(again + "query"))
 		CMPQ(l.next, l.last)
-		JB(LabelRef(label + "query"))
-		JMP(LabelRef("done"))
+		JB(LabelRef(again + "room"))
+		JMP(LabelRef(label + "full"))
 	})
+	Label(label + "full")
+	MOVQ(spill, l.spill)
+	JMP(LabelRef("done"))
+}
+
+// With room for fewer spills than this, the runs of queries would be too short to pay.
+const fewSpills = 32
+
+// spillIfAny writes a spill, and moves the pointer past it unless it has no lane.
+func (s isa) spillIfAny(spill reg.Register, lanes []reg.VecVirtual, query reg.Register, zero reg.VecVirtual) {
+	s.storeEach(lanes, func(part int) Mem { return at(spill, s.parts()[part]) })
+	MOVQ(query, at(spill, VectorBytes))
+	after := GP64()
+	LEAQ(at(spill, SpillBytes), after)
+	s.testEmpty(lanes, zero)
+	CMOVQCC(after, spill)
 }
 
 // countByClass is the loop for counters of some bits. It holds a class's counters in registers
@@ -89,7 +118,7 @@ func (l scanLoop) countByClass(planes int, label string) {
 			ADDQ(U8(8), l.next)
 			MOVQ(at(l.next, 0), query)
 			// The lookups come before the branches, so that a misprediction does not discard them.
-			l.lookUp(l.carry, l.tables, l.keys[:fields], query)
+			l.lookUp(l.carry, nil, l.tables, l.keys[:fields], query)
 			CMPQ(query, limit)
 			JA(LabelRef(label + "end"))
 			CMPQ(l.next, stop)
@@ -134,13 +163,9 @@ func (l scanLoop) countByClass(planes int, label string) {
 // no room for another, it makes this query the last.
 func (l scanLoop) report(query reg.Register) {
 	spill := copyOf(l.spill)
-	l.storeEach(l.carry, func(part int) Mem { return at(spill, l.parts()[part]) })
-	MOVQ(query, at(spill, VectorBytes))
-	after := GP64()
-	LEAQ(at(spill, SpillBytes), after)
-	l.testEmpty(l.carry, l.zero)
-	CMOVQCC(after, spill)
+	l.spillIfAny(spill, l.carry, query, l.zero)
 	MOVQ(spill, l.spill)
+	after := GP64()
 	LEAQ(at(l.next, 8), after)
 	CMPQ(spill, l.lastSpill)
 	CMOVQHI(after, l.last)
@@ -184,6 +209,10 @@ func (s isa) newCounters(planes int) classCounters {
 // if that is wanted.
 func (c classCounters) add(carry []reg.VecVirtual, wantCarry bool) {
 	for part, planes := range c.planes {
+		if c.wide {
+			c.addInPairs(planes, carry[part], wantCarry)
+			continue
+		}
 		for i, plane := range planes {
 			sum := plane
 			if !IsRegister(plane) {
@@ -196,6 +225,18 @@ func (c classCounters) add(carry []reg.VecVirtual, wantCarry bool) {
 			if !IsRegister(plane) {
 				c.move(sum, plane)
 			}
+		}
+	}
+}
+
+// addInPairs is add for AVX-512, which needs only three instructions for two planes.
+func (c classCounters) addInPairs(planes []Op, carry reg.VecVirtual, wantCarry bool) {
+	for i := 0; i < len(planes); i += 2 {
+		low, high := planes[i], planes[i+1]
+		VPTERNLOGQ(U8(flipWhereBoth), carry, low, high)
+		c.xor(carry, low, low)
+		if wantCarry || i+2 < len(planes) {
+			VPTERNLOGQ(U8(keepWhereNeither), high, low, carry)
 		}
 	}
 }

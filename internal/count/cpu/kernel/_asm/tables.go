@@ -82,9 +82,10 @@ func keys(tables reg.Register, fields int) (keys []Op) {
 }
 
 // lookUp sets v to the lanes that do not attack query, part by part.
-func (s isa) lookUp(v []reg.VecVirtual, tables reg.Register, keys []Op, query reg.Register) {
-	for f, key := range keys {
-		pattern := GP64()
+// Unless among is nil, it considers only those lanes.
+func (s isa) lookUp(v, among []reg.VecVirtual, tables reg.Register, keys []Op, query reg.Register) {
+	row := func(f int) Mem {
+		pattern, key := GP64(), keys[f]
 		if s.pext {
 			PEXTQ(key, query, pattern)
 		} else {
@@ -95,16 +96,34 @@ func (s isa) lookUp(v []reg.VecVirtual, tables reg.Register, keys []Op, query re
 			SHRXQ(key, query, pattern)
 			ANDL(U32((1<<FieldBits-1)<<FirstBit), pattern.As32())
 		}
+		return indexed(tables, pattern, 8).Offset(f * TableBytes)
+	}
+	for f := 0; f < len(keys); f++ {
+		next := row(f)
+		if s.wide && f > 0 && f+1 < len(keys) {
+			f++
+			VPTERNLOGQ(U8(allThree), row(f), s.load(next), v[0])
+			continue
+		}
 		for i, part := range s.parts() {
-			row := indexed(tables, pattern, 8).Offset(f*TableBytes + part)
-			if f == 0 {
-				s.move(row, v[i])
-			} else {
-				s.and(row, v[i], v[i])
+			switch {
+			case f > 0:
+				s.and(next.Offset(part), v[i], v[i])
+			case among != nil:
+				s.and(next.Offset(part), among[i], v[i])
+			default:
+				s.move(next.Offset(part), v[i])
 			}
 		}
 	}
 }
+
+// These are functions of three bits for VPTERNLOG, in which a is the destination.
+const (
+	allThree         = 0x80
+	flipWhereBoth    = 0x78 // a ^ (b & c)
+	keepWhereNeither = 0x10 // a &^ (b | c)
+)
 
 // testEmpty sets the carry flag if no register of v has a lane, and otherwise clears it.
 func (s isa) testEmpty(v []reg.VecVirtual, zero reg.VecVirtual) {
@@ -131,7 +150,7 @@ func (s isa) sieve() {
 		keys := keys(tables, fields)
 		Label(label + "query")
 		query, v := copyOf(at(next, 0)), s.vector()
-		s.lookUp(v, tables, keys, query)
+		s.lookUp(v, nil, tables, keys, query)
 		MOVQ(query, indexed(dst, kept, 8))
 		s.testEmpty(v, zero)
 		SBBQ(I8(-1), kept)

@@ -12,7 +12,11 @@ const (
 	TableBytes   = VectorBytes * (1<<MaxFieldBits + 11)
 	KeysOffset   = MaxFields * TableBytes
 	FieldBytes   = 16
-	SpillBytes   = VectorBytes + 8
+	SpillBytes   = 2 * VectorBytes
+	RunsAhead    = 6
+	MaxRun       = 64
+	StartBits    = 30
+	LastBit      = 35
 	Group        = 64
 	Abreast      = 16
 )
