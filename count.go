@@ -14,7 +14,7 @@ import (
 type CountOptions struct {
 	// Threads is how many threads to use. 0 means every core, or fewer if the
 	// machine or its container lacks the memory for that many. A thread takes up to 1.5 GB.
-	// Where a third of the memory gives each core more, it takes that, up to about 4.4 GB.
+	// Where a third of the memory gives each core more, it takes that, up to 4.5 GB.
 	// The runtime's memory limit, GOMEMLIMIT, also counts as a limit on the memory.
 	Threads int
 

@@ -21,7 +21,8 @@ func reserve[T kernel.Element](list []T, more int) []T {
 	if len(list)+more+kernel.Slack <= cap(list) {
 		return list
 	}
-	grown := kernel.Aligned[T](len(list) + more + max(len(list), more/4))
+	// Doubling leaves little garbage, which could stay for minutes beside so large an arena.
+	grown := kernel.Aligned[T](max(len(list)+more, 2*cap(list)))
 	return grown[:copy(grown, list)]
 }
 

@@ -20,8 +20,9 @@ const (
 	// A stored word takes 12 bytes with its owner.
 	// A join by direction needs 8 more, to sort it and then for the queries.
 	perStored, perKeyed = 12, 20
-	// A batch is copied at each depth of the index, about halved each time, and leaves garbage as it grows.
-	perQuery = 32
+	// A batch is copied at each depth of the index, about halved each time. Listing it takes partial placements,
+	// and all these lists leave garbage as they grow.
+	perQuery = 96
 	// wordSlack is how many times its estimate of words a quarter gets room for.
 	wordSlack = 2
 )
@@ -79,7 +80,7 @@ func needs(boxes []checkerboard.Box, most int) (arena, queries int) {
 
 // arenaWithin returns the largest arena for a counter that may take so many bytes. It is never less than the usual one.
 func arenaWithin(spare uint64) int {
-	const others = 3 * perQuery * tuning.MaxSlabQueries
+	const others = perQuery * tuning.MaxSlabQueries
 	return int(min(max(spare, tuning.UsualArenaBytes+others)-others, tuning.MaxArenaBytes, math.MaxInt/2))
 }
 
@@ -87,5 +88,5 @@ func arenaWithin(spare uint64) int {
 func Memory(largest []checkerboard.Box, spare uint64) uint64 {
 	const smallBuffers = 8 << 20
 	arena, queries := needs(largest, arenaWithin(spare))
-	return uint64(smallBuffers + arena + perQuery*queries + arena/16)
+	return uint64(smallBuffers + arena + perQuery*queries)
 }

@@ -10,7 +10,7 @@ package tuning
 // batches of 1 million queries were slower than those of 4 million. The other limits are not measured.
 const (
 	// A thread's arena holds its two tables and its index.
-	UsualArenaBytes = 1200e6
+	UsualArenaBytes = 1e9
 	MaxArenaBytes   = 4e9
 	MaxTableBytes   = 900e6
 	LeastIndexWords = 8 << 20 // however little the tables leave
