@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"hash/crc32"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,7 +71,7 @@ type style struct {
 	width       int
 	spellsEmpty bool           // empty squares have a symbol, so blank fields at the ends are padding
 	framed      bool           // bars at the ends are a border
-	ranks       *regexp.Regexp // one of pattern.Ranks, if the rows have labels
+	ranks       *pattern.Regexp // one of pattern.Ranks, if the rows have labels
 	rank, step  int            // the first rank label, and how the next differs
 	pair        []rune         // the two symbols of rows that look like rules, such as "- * - -"
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -124,7 +123,7 @@ func (t *text) addSentence(line int, content string) (found bool) {
 	isPrompt := strings.HasSuffix(content, ":") || strings.HasSuffix(content, "?")
 	content = pattern.Size.ReplaceAllString(content, " ")
 	content = pattern.Measure.ReplaceAllString(content, "\x00")
-	for _, other := range []*regexp.Regexp{pattern.Serial, pattern.Square, pattern.PlainList} {
+	for _, other := range []*pattern.Regexp{pattern.Serial, pattern.Square, pattern.PlainList} {
 		content = other.ReplaceAllString(content, ";")
 	}
 	content = pattern.ShortList.ReplaceAllString(content, " ")

@@ -4,8 +4,6 @@
 // because every such rule lets some constraint or wrong answer through.
 package pattern
 
-import "regexp"
-
 // Numbers and words.
 var (
 	Number       = define("92", `\d+`)
@@ -57,7 +55,7 @@ var (
 	Frame          = define("| . | Q |", `^\s*\|((?:[^|]+\|)*[^|]+)\|\s*$`)
 
 	// Ranks split a row into its left label, its cells and its right label.
-	Ranks = []*regexp.Regexp{
+	Ranks = []*Regexp{
 		define("8. Q . . 8", dottedRank+rankAfter),
 		define("8. Q . .", dottedRank+`(.*)()$`),
 		define("8 | . Q | 8", rankBefore+rankAfter),
@@ -147,12 +145,3 @@ var (
 		`|(?:exit(?:ed with)?|return) (?:code|status|value) -?[1-9]|total.*[:=] *(?:none|null|nan|undefined)$)`+
 		`|[a-z](?:Error|Exception)\b|KeyboardInterrupt|错误|异常`)
 )
-
-// examples holds a text that each pattern must match, for the test.
-var examples = map[*regexp.Regexp]string{}
-
-func define(example, expression string) *regexp.Regexp {
-	compiled := regexp.MustCompile(expression)
-	examples[compiled] = example
-	return compiled
-}

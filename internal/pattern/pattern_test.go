@@ -3,9 +3,9 @@ package pattern
 import "testing"
 
 func TestEachPatternMatchesItsExample(t *testing.T) {
-	for compiled, example := range examples {
-		if compiled.FindString(example) == "" {
-			t.Errorf("%s does not match its example %q", compiled, example)
+	for pattern, example := range examples {
+		if pattern.FindString(example) == "" {
+			t.Errorf("%s does not match its example %q", pattern, example)
 		}
 	}
 }
