@@ -1,10 +1,12 @@
 package nqueens
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math/big"
+	"runtime"
 	"sync"
 
 	"github.com/nqueens/nqueens/internal/complete"
@@ -64,15 +66,21 @@ func (p Puzzle) countCompletions(ctx context.Context, opts CountOptions) (Result
 	if err != nil {
 		return Result{}, err
 	}
-	if p.N <= MaxN && parts.Len() > 0 {
-		rest := &checkerboard.Puzzle{N: p.N}
-		rest.Rows, rest.Cols, rest.Live = position.Masks()
-		// Near a tie the search runs, since it needs no memory.
-		if tuning.SearchMargin*puzzle.Seconds(rest, backend.Name()) < tuning.NodeSeconds*parts.Nodes() {
+	if p.N <= MaxN {
+		// Near a tie the search runs, since it needs no memory. A short search is not worth a second estimate.
+		rest, toBeat := restOf(p.N, position), tuning.NodeSeconds*parts.Nodes()/tuning.SearchMargin
+		if tuning.StartSeconds < toBeat && puzzle.Seconds(rest, backend.Name()) < toBeat {
 			return countByCheckerboard(ctx, puzzle.New(rest), backend, opts)
 		}
 	}
 	return countBySearch(ctx, parts, backend, opts)
+}
+
+// restOf returns a position of size n, at most MaxN, as the checkerboard method takes it.
+func restOf(n int, position *complete.Position) *checkerboard.Puzzle {
+	rest := &checkerboard.Puzzle{N: n}
+	rest.Rows, rest.Cols, rest.Live = position.Masks()
+	return rest
 }
 
 func countByCheckerboard(ctx context.Context, p *puzzle.Plan, b count.Backend, opts CountOptions) (Result, error) {
@@ -87,7 +95,11 @@ func countByCheckerboard(ctx context.Context, p *puzzle.Plan, b count.Backend, o
 }
 
 func countBySearch(ctx context.Context, parts *complete.Parts, b count.Backend, opts CountOptions) (Result, error) {
-	p := &searchPlan{Parts: parts, counters: sync.Pool{New: func() any { return parts.NewCounter() }}}
+	threads := min(cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), parts.Len())
+	p := &searchPlan{
+		parts: parts, tasks: min(tasksPerThread*threads, parts.Len()),
+		counters: sync.Pool{New: func() any { return parts.NewCounter() }},
+	}
 	total := parts.Found
 	result, err := opts.run(ctx, p, b, func(r count.Result) error {
 		total += r.Count
@@ -96,25 +108,42 @@ func countBySearch(ctx context.Context, parts *complete.Parts, b count.Backend, 
 	return Result{Total: new(big.Int).SetUint64(total), Threads: result.Threads}, err
 }
 
-// A searchPlan makes each part of an exact search a task. None of them is a box.
+// A searchPlan shares the parts of an exact search evenly among its tasks. None of them is a box.
 type searchPlan struct {
-	*complete.Parts
+	parts    *complete.Parts
+	tasks    int
 	counters sync.Pool
 }
 
-// partCost is large, so that the progress within a part is not rounded away.
-const partCost = 1 << 50
+const (
+	// tasksPerThread is enough for the threads to end together. Handing a task to a thread takes
+	// 2 to 20 µs on Zen 3, so a task for each part made a search of 5 to 150 ms up to 1.4 times as long.
+	tasksPerThread = 32
+	// taskCost is large, so that the progress within a task is not rounded away.
+	taskCost = 1 << 50
+)
 
-func (*searchPlan) Cost(int) uint64                  { return partCost }
-func (p *searchPlan) TotalCost() uint64              { return partCost * uint64(p.Len()) }
+func (p *searchPlan) Len() int                       { return p.tasks }
+func (*searchPlan) Cost(int) uint64                  { return taskCost }
+func (p *searchPlan) TotalCost() uint64              { return taskCost * uint64(p.tasks) }
 func (*searchPlan) Box(int) checkerboard.Box         { panic("a search has no boxes") }
 func (*searchPlan) Squares() *checkerboard.Squares   { return nil }
 func (*searchPlan) LargestBoxes() []checkerboard.Box { return nil }
 
-func (p *searchPlan) Func(part int) func(context.Context, bool, func(float64)) (uint64, error) {
-	return func(ctx context.Context, _ bool, progress func(float64)) (uint64, error) {
+func (p *searchPlan) Func(task int) func(context.Context, bool, func(float64)) (uint64, error) {
+	first, end := task*p.parts.Len()/p.tasks, (task+1)*p.parts.Len()/p.tasks
+	return func(ctx context.Context, _ bool, progress func(float64)) (total uint64, _ error) {
 		counter := p.counters.Get().(*complete.PartCounter)
 		defer p.counters.Put(counter)
-		return counter.Count(ctx, part, progress)
+		for part := first; part < end; part++ {
+			found, err := counter.Count(ctx, part, func(done float64) {
+				progress((float64(part-first) + done) / float64(end-first))
+			})
+			if err != nil {
+				return 0, err
+			}
+			total += found
+		}
+		return total, nil
 	}
 }
