@@ -28,6 +28,11 @@ type ListOptions struct {
 // If an argument is out of range, or ctx ends first, the last pair holds the
 // error, which for ctx is [context.Cause].
 func Solutions(ctx context.Context, n int, opts ListOptions) iter.Seq2[Board, error] {
+	return solutions(ctx, n, nil, opts)
+}
+
+// solutions starts at the solution first, unless that is nil.
+func solutions(ctx context.Context, n int, first Board, opts ListOptions) iter.Seq2[Board, error] {
 	return func(yield func(Board, error) bool) {
 		var err error
 		switch {
@@ -37,7 +42,7 @@ func Solutions(ctx context.Context, n int, opts ListOptions) iter.Seq2[Board, er
 			err = fmt.Errorf("thread count %d must be 1 or more, or 0 for every core", opts.Threads)
 		default:
 			threads := cmp.Or(opts.Threads, runtime.GOMAXPROCS(0))
-			err = enumerate.List(ctx, n, threads, opts.Unique, func(queens []uint8) bool {
+			err = enumerate.List(ctx, n, threads, opts.Unique, first, func(queens []uint8) bool {
 				b := make(Board, n)
 				for row, col := range queens {
 					b[row] = int(col)

@@ -17,10 +17,13 @@ const maxSearchN = 100_000_000
 // ErrNoSolution says that a board or puzzle is proved to have no solution.
 var ErrNoSolution = errors.New("no solution exists")
 
+var errNoCompletion = fmt.Errorf("%w for this puzzle", ErrNoSolution)
+
 // SolveOptions vary the solution that [Solve] returns. With the zero value, a
 // puzzle always gives the same one.
 type SolveOptions struct {
-	// Random asks for a solution chosen at random, though not uniformly.
+	// Random asks for a solution chosen at random. If [Puzzle.IsQuickToCount] holds, it is the
+	// first draw of [Puzzle.Sample], and so exactly uniform. Otherwise some are likelier than others.
 	Random bool
 
 	// Seed decides the choice if Random is set: the same puzzle and seed give
@@ -30,6 +33,12 @@ type SolveOptions struct {
 	// Nodes, unless nil, receives the size of the search, even if Solve fails: the number of
 	// queens that exact search tried, other than forced ones. It is 0 if none was needed.
 	Nodes *uint64
+
+	// Uniform, unless nil, receives whether the board was drawn uniformly.
+	Uniform *bool
+
+	// Count adjusts the counts that a uniform draw needs. It does not change the board.
+	Count CountOptions
 }
 
 // Solve returns a completion of p, which has passed [Puzzle.Verify]. The size
@@ -38,8 +47,11 @@ type SolveOptions struct {
 // The error wraps [ErrNoSolution] only if it is proved that p has no completion,
 // and also an [Attack] if that is the reason. Completion is NP-complete, so a
 // puzzle can take very long: if ctx ends first, Solve returns within half a second,
-// with [context.Cause]. It runs on one thread, and takes linear time on an empty board.
+// with [context.Cause]. Except for a uniform draw, it runs on one thread, and takes linear time
+// on an empty board.
 func Solve(ctx context.Context, p Puzzle, opts SolveOptions) (Board, error) {
+	uniform := cmp.Or(opts.Uniform, new(bool))
+	*uniform = false
 	if opts.Nodes != nil {
 		*opts.Nodes = 0
 	}
@@ -59,10 +71,16 @@ func Solve(ctx context.Context, p Puzzle, opts SolveOptions) (Board, error) {
 	}
 	if !opts.Random {
 		opts.Seed = 0
+	} else if p.isQuickToCount(ctx, position) {
+		for b, err := range p.Sample(ctx, 1, opts.Seed, opts.Count) {
+			*uniform = err == nil
+			return b, err
+		}
+		return nil, errNoCompletion
 	}
-	b, err := position.Find(ctx, complete.Options(opts))
+	b, err := position.Find(ctx, complete.Options{Random: opts.Random, Seed: opts.Seed, Nodes: opts.Nodes})
 	if b == nil {
-		return nil, cmp.Or(err, fmt.Errorf("%w for this puzzle", ErrNoSolution))
+		return nil, cmp.Or(err, errNoCompletion)
 	}
 	return p.verified(ctx, b)
 }

@@ -84,20 +84,27 @@ func (p *Position) find(ctx context.Context, opts Options) (board []int) {
 // order. With many more, even the first board in that order takes too long to find.
 const maxSorted = 32
 
-// List calls yield with each completion, in a new slice, until it returns
-// false. Afterward p must not be used again.
-func (p *Position) List(ctx context.Context, yield func([]int) bool) error {
-	stopped := false
+// ListsAscending reports whether List keeps ascending order.
+func (p *Position) ListsAscending() bool { return p.left() <= maxSorted }
+
+// List calls yield with each completion, in a new slice, until it returns false. It starts
+// at the completion first, unless that is nil. Afterward p must not be used again.
+func (p *Position) List(ctx context.Context, first []int, yield func([]int) bool) error {
+	stopped, reached := false, first == nil
 	visit := func(rest []queen) bool {
 		board := p.board(ctx, rest)
-		stopped = ctx.Err() == nil && !yield(board)
+		reached = reached || slices.Equal(board, first)
+		stopped = reached && ctx.Err() == nil && !yield(board)
 		return !stopped && ctx.Err() == nil
 	}
-	list := listFromOne
-	if p.left() <= maxSorted {
-		list = listSorted
+	s := &search{ctx: ctx, pos: p}
+	var finished bool
+	if p.ListsAscending() {
+		finished = listSorted(s, first, visit)
+	} else {
+		finished = listFromOne(s, visit)
 	}
-	if list(&search{ctx: ctx, pos: p}, visit) || stopped {
+	if finished || stopped {
 		return nil
 	}
 	return context.Cause(ctx)
@@ -106,7 +113,8 @@ func (p *Position) List(ctx context.Context, yield func([]int) bool) error {
 // listSorted visits the completions in ascending order. The search is only fast
 // when it chooses its own order, so this collects the completions and sorts them.
 // If there are too many to hold, it tries each square of the first empty row in turn.
-func listSorted(s *search, visit func([]queen) bool) bool {
+// It may leave out the completions that come before first, which is nil or has the queens of s.pos.
+func listSorted(s *search, first []int, visit func([]queen) bool) bool {
 	const maxHeld = 512
 	var held [][]queen
 	s.visit = func(rest []queen) bool {
@@ -123,7 +131,15 @@ func listSorted(s *search, visit func([]queen) bool) bool {
 		return false
 	}
 	firstEmpty := int(held[0][0].row)
-	return s.tryEach(firstEmpty, anywhere, func() bool { return listSorted(s, visit) })
+	return s.tryEach(firstEmpty, anywhere, func() bool {
+		switch col := int(s.pos.queens[len(s.pos.queens)-1].col); {
+		case first == nil || col > first[firstEmpty]:
+			return listSorted(s, nil, visit)
+		case col == first[firstEmpty]:
+			return listSorted(s, first, visit)
+		}
+		return true
+	})
 }
 
 // listFromOne visits the completion that Find returns, and then the rest: those

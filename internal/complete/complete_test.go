@@ -75,7 +75,7 @@ func checkExact(t *testing.T, p *Position) uint64 {
 		t.Fatalf("n = %d: the parts have %d completions, want %d", p.n, got, want)
 	}
 	var all [][]int
-	err := p.List(t.Context(), func(b []int) bool {
+	err := p.List(t.Context(), nil, func(b []int) bool {
 		all = append(all, b)
 		return true
 	})

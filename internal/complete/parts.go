@@ -2,6 +2,7 @@ package complete
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/nqueens/nqueens/internal/bitset"
@@ -90,11 +91,13 @@ func (p *Parts) Len() int { return len(p.roots) }
 
 // Nodes estimates the nodes in all the parts, by Knuth's method: it follows random paths to
 // a leaf, and supposes that each node's siblings are like it. It stops once that has taken
-// a hundredth of the work. The position must have at most 63 queens left.
+// a hundredth of the work. It is infinite for a position that is too large to be split.
 func (p *Parts) Nodes() float64 {
 	const minPaths, maxPaths = 16, 1024
 	if len(p.roots) == 0 {
 		return 0
+	} else if p.layout == nil {
+		return math.Inf(1)
 	}
 	d := p.NewCounter().dense
 	rng := newRNG(0)

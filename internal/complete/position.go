@@ -2,6 +2,7 @@ package complete
 
 import (
 	"context"
+	"iter"
 
 	"github.com/nqueens/nqueens/internal/bitset"
 )
@@ -109,6 +110,23 @@ func (p *Position) Masks() (rows, cols uint32, live [32]uint32) {
 		}
 	}
 	return rows, cols, live
+}
+
+// LiveRows yields each empty row from the top down, with the columns of its live squares.
+func (p *Position) LiveRows() iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		for row := range p.rows.Missing(p.n) {
+			var cols []int
+			for col := range p.cols.Missing(p.n) {
+				if p.live(row, col) {
+					cols = append(cols, col)
+				}
+			}
+			if !yield(row, cols) {
+				return
+			}
+		}
+	}
 }
 
 // live reports whether a square in an empty row and column can take a queen.

@@ -26,15 +26,16 @@ type task struct {
 type listing struct {
 	n      int
 	unique bool
+	first  []uint8 // no smaller board is listed
 	ctx    context.Context
 }
 
 // List calls yield, in ascending order, with the columns of each solution for
-// n from 0 to 32, or of each that is the smallest of its symmetry class. The
-// slice is valid only during the call. List returns nil when it has finished
-// or yield returns false, and otherwise context.Cause(ctx). Its goroutines
-// have ended when it returns.
-func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) bool) error {
+// n from 0 to 32, or of each that is the smallest of its symmetry class. It leaves
+// out those that are smaller than first, which may be nil. The slice is valid only
+// during the call. List returns nil when it has finished or yield returns false,
+// and otherwise context.Cause(ctx). Its goroutines have ended when it returns.
+func List(ctx context.Context, n, threads int, unique bool, first []int, yield func([]uint8) bool) error {
 	if n == 0 {
 		err := context.Cause(ctx)
 		if err == nil {
@@ -48,7 +49,10 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	l := listing{n, unique, ctx}
+	l := listing{n, unique, make([]uint8, n), ctx}
+	for row, col := range first {
+		l.first[row] = uint8(col)
+	}
 	toRead, toSolve := make(chan task, threads*tasksPerThread), make(chan task, threads*tasksPerThread)
 	running.Go(func() { l.sendTasks(toRead, toSolve) })
 	for range threads {
@@ -59,6 +63,7 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 			}
 		})
 	}
+	reached := false
 	for t := range toRead {
 		for chunk := range t.chunks {
 			for ; len(chunk) > 0; chunk = chunk[n:] {
@@ -66,7 +71,8 @@ func List(ctx context.Context, n, threads int, unique bool, yield func([]uint8) 
 				if ctx.Err() != nil {
 					return context.Cause(ctx)
 				}
-				if !yield(chunk[:n]) {
+				reached = reached || slices.Compare(chunk[:n], l.first) >= 0
+				if reached && !yield(chunk[:n]) {
 					return nil
 				}
 			}
@@ -93,6 +99,9 @@ func (l listing) sendTasks(toRead, toSolve chan<- task) {
 		start.free = allColumns((l.n + 1) / 2) // A board that starts further right has a smaller mirror image.
 	}
 	new(walker).walk(l.n, start, taskRows(l.n), func(p *prefix) bool {
+		if slices.Compare(p.queens[:p.rows], l.first[:p.rows]) < 0 {
+			return l.ctx.Err() == nil
+		}
 		t := task{*p, make(chan []uint8, min(allChunks/cap(toRead), maxTaskChunks))}
 		return send(toSolve, t, l.ctx.Done()) && send(toRead, t, l.ctx.Done())
 	})
