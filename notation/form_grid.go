@@ -209,7 +209,7 @@ func readRules(r *reader, l line) {
 	} else if repeats >= 4 && (repeats == width || width == 1) && bytes.ContainsAny(rule.text, "*+") {
 		failAsBroken(rule)
 	} else if repeats == width && width > 1 && !hangsOnGrid && !blanks.holdsAll(rule.text) {
-		r.emit(rule.at, Entry{N: width})
+		r.emit(rule.at, Entry{N: width, form: Grid})
 	}
 }
 

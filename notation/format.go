@@ -10,11 +10,13 @@ package notation
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/picture"
 )
 
 // A Format is a way to write positions down.
@@ -56,9 +58,11 @@ type formatInfo struct {
 
 	// export writes one puzzle for another solver, and is nil for other formats.
 	export func(*Writer, nqueens.Puzzle)
-	// draw writes the boards of a picture, and is nil for text.
-	draw func(*sheet, io.Writer) error
+	draw   encoder // nil for text
 }
+
+// An encoder writes what paint puts on a canvas of some size.
+type encoder func(w io.Writer, size image.Point, title string, paint func(picture.Canvas)) error
 
 var formats = []formatInfo{
 	{format: Grid, title: "grid", maxN: maxGridN, canRead: true},
@@ -68,8 +72,8 @@ var formats = []formatInfo{
 	{format: JSON, title: "JSON", extension: ".json", maxN: maxN, canRead: true},
 	{format: FEN, title: "FEN", extension: ".fen", maxN: maxN, canRead: true},
 	{format: Squares, title: "chess squares", maxN: maxN, canRead: true},
-	{format: SVG, title: "SVG", extension: ".svg", maxN: maxPictureN, draw: (*sheet).writeSVG},
-	{format: PNG, title: "PNG", extension: ".png", maxN: maxPictureN, draw: (*sheet).writePNG},
+	{format: SVG, title: "SVG", extension: ".svg", maxN: maxPictureN, draw: picture.WriteSVG},
+	{format: PNG, title: "PNG", extension: ".png", maxN: maxPictureN, draw: writePNG},
 	{format: DIMACS, title: "DIMACS", extension: ".cnf", maxN: maxFormulaN, canRead: true, export: (*Writer).writeFormula},
 	{format: MiniZinc, title: "MiniZinc", extension: ".mzn", maxN: maxExportN, canRead: true, export: (*Writer).writeModel},
 	{format: Essence, title: "Essence", extension: ".param", maxN: maxExportN, canRead: true, export: (*Writer).writeParameters},

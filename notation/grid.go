@@ -69,11 +69,11 @@ func spellsEmpty(cells []rune) bool {
 // A style is how the rows of one grid are written.
 type style struct {
 	width       int
-	spellsEmpty bool           // empty squares have a symbol, so blank fields at the ends are padding
-	framed      bool           // bars at the ends are a border
+	spellsEmpty bool            // empty squares have a symbol, so blank fields at the ends are padding
+	framed      bool            // bars at the ends are a border
 	ranks       *pattern.Regexp // one of pattern.Ranks, if the rows have labels
-	rank, step  int            // the first rank label, and how the next differs
-	pair        []rune         // the two symbols of rows that look like rules, such as "- * - -"
+	rank, step  int             // the first rank label, and how the next differs
+	pair        []rune          // the two symbols of rows that look like rules, such as "- * - -"
 }
 
 // cut removes a row's labels. It returns their number, or -1 if they are missing or differ.

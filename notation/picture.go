@@ -85,14 +85,13 @@ func (s *sheet) title() string {
 	return fmt.Sprintf("N-Queens board, %d × %[1]d", s.boards[0].N)
 }
 
-func (s *sheet) writeSVG(w io.Writer) error {
+func (s *sheet) write(w io.Writer, encode encoder) error {
 	p := s.layout()
-	return picture.WriteSVG(w, p.size, s.title(), func(c picture.Canvas) { s.draw(c, p) })
+	return encode(w, p.size, s.title(), func(c picture.Canvas) { s.draw(c, p) })
 }
 
-func (s *sheet) writePNG(w io.Writer) error {
-	p := s.layout()
-	pixels, err := picture.Render(p.size, func(c picture.Canvas) { s.draw(c, p) })
+func writePNG(w io.Writer, size image.Point, _ string, paint func(picture.Canvas)) error {
+	pixels, err := picture.Render(size, paint)
 	if err != nil {
 		return err
 	}

@@ -28,8 +28,9 @@ type ReadOptions struct {
 	XMeans Cell   // what X and x stand for in a grid
 
 	// Base is the number of the first row and column, 0 or 1. It is an error if
-	// no position in the input gives rows or columns as numbers.
-	Base *int
+	// no position in the input gives rows or columns as numbers, unless BaseIsOptional is set.
+	Base           *int
+	BaseIsOptional bool
 
 	// FirstDiagonals keeps only that many entries of CSPLib's list "diags".
 	FirstDiagonals *int

@@ -28,6 +28,7 @@ type reader struct {
 	source
 	opts      ReadOptions
 	expectedN int
+	firstLine int // the line on which this piece of a stream starts, or 0 for a whole input
 	remark    func(Remark)
 	yield     func(Entry, error) bool
 
@@ -80,7 +81,7 @@ type sizeLine struct {
 	digits  []byte // if it is a bare number, which may turn out to be a closing total
 }
 
-// An abort is the panic that carries an error from deep in a form up to run, as in encoding/gob.
+// An abort is the panic that carries an error from deep in a form up to catchAbort, as in encoding/gob.
 // Its error is nil if the caller has stopped asking for positions.
 type abort struct{ err error }
 
@@ -92,7 +93,8 @@ func (r reader) scan(in io.Reader) iter.Seq2[Entry, error] {
 	}
 }
 
-func (r reader) run(in io.Reader, yield func(Entry, error) bool) (err error) {
+// catchAbort calls read, and returns the error with which it was aborted, if any.
+func catchAbort(read func()) (err error) {
 	defer func() {
 		cause := recover()
 		if aborted, ok := cause.(abort); ok {
@@ -101,18 +103,28 @@ func (r reader) run(in io.Reader, yield func(Entry, error) bool) (err error) {
 			panic(cause)
 		}
 	}()
+	read()
+	return nil
+}
+
+func newSource(in io.Reader, firstLine int) source {
+	text := transform.NewReader(bufio.NewReaderSize(in, 64<<10), unicode.BOMOverride(transform.Nop))
+	return source{in: bufio.NewReader(text), at: place{firstLine, 1}}
+}
+
+func (r reader) run(in io.Reader, yield func(Entry, error) bool) error {
 	if err := r.opts.Validate(); err != nil {
 		return err
 	}
-	text := transform.NewReader(bufio.NewReaderSize(in, 64<<10), unicode.BOMOverride(transform.Nop))
-	r.source = source{in: bufio.NewReader(text), at: place{1, 1}}
+	r.source = newSource(in, max(r.firstLine, 1))
 	r.yield = yield
 	r.trace = trace{boardKinds: map[string]bool{}, steps: map[string]line{}}
-	for l := r.nextLine(); len(l.text) > 0; l = r.nextLine() {
-		r.readLine(l)
-	}
-	r.finish()
-	return nil
+	return catchAbort(func() {
+		for l := r.nextLine(); len(l.text) > 0; l = r.nextLine() {
+			r.readLine(l)
+		}
+		r.finish()
+	})
 }
 
 func (r *reader) finish() {
@@ -130,7 +142,7 @@ func (r *reader) finish() {
 	}
 	r.checkText()
 	switch u := r.unsure; {
-	case r.count > 0 && r.opts.Base != nil && !r.tookBase:
+	case r.count > 0 && r.opts.Base != nil && !r.opts.BaseIsOptional && !r.tookBase:
 		place{1, 1}.fail("--base applies to lists of columns and to squares written as numbers, " +
 			"and this input has neither; leave it out")
 	case u.count > 0 && (u.count < r.count || r.count < u.minBoards):
@@ -177,7 +189,7 @@ func (r *reader) emit(at place, e Entry) {
 		at.fail("this board has size %d, but line %d gives the size %d", e.N, r.size.at.line, r.size.n)
 	case r.opts.FirstDiagonals != nil && !r.tookFirst:
 		at.fail(`--first-diagonals needs a list "diags", and this position has none`)
-	case r.wantsPuzzle && r.count > 0:
+	case r.wantsPuzzle && r.count > 0 && r.firstLine == 0:
 		at.fail("a second position starts here, but a puzzle is just one")
 	}
 	r.size.waiting = false

@@ -48,7 +48,7 @@ func (w *Writer) appendQueenRow(n, row, col int) {
 	switch w.format {
 	case Cols:
 		w.separate(row, ' ')
-		w.addNumber(col)
+		w.addNumber(col + w.base)
 	case JSON:
 		w.separate(row, ',')
 		w.addNumber(col)
@@ -121,9 +121,10 @@ var smallNumbers = func() (table [100][4]byte) {
 func (w *Writer) appendSmallCols(b nqueens.Board) {
 	end := len(w.buf)
 	buf := slices.Grow(w.buf, 4*len(b))[:end+4*len(b)]
+	numbers := smallNumbers[w.base:]
 	for _, col := range b {
-		*(*[4]byte)(buf[end:]) = smallNumbers[col]
-		end += int(smallNumbers[col][3])
+		*(*[4]byte)(buf[end:]) = numbers[col]
+		end += int(numbers[col][3])
 	}
 	w.buf = buf[:end-1]
 }

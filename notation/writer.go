@@ -20,6 +20,7 @@ type Writer struct {
 	out     io.Writer
 	buf     []byte
 	written int // positions so far
+	base    int // the number of the first column
 	sheet   sheet
 	err     error
 }
@@ -32,6 +33,17 @@ var errClosed = errors.New("the writer is closed")
 // written, every method says so.
 func NewWriter(w io.Writer, f Format) *Writer {
 	return &Writer{formatInfo: f.info(), out: w, err: f.CheckSize(0)}
+}
+
+// SetBase makes w count columns from 0, as it does at first, or from 1. Only format [Cols] can count
+// from 1. A list with neither 0 nor n does not show its base, so it is read back only with [ReadOptions].Base.
+// Every solution shows it.
+func (w *Writer) SetBase(base int) error {
+	if base != 0 && (base != 1 || w.format != Cols) {
+		return fmt.Errorf("format %s cannot count from %d; every format counts from 0, and cols also from 1", w.format, base)
+	}
+	w.base = base
+	return nil
 }
 
 // WriteBoard writes b, which need not be a solution. It does not keep b, and in
@@ -49,7 +61,7 @@ func (w *Writer) WriteBoard(b nqueens.Board) error {
 	switch {
 	case w.needsPuzzle():
 		return w.WritePuzzle(b.Puzzle())
-	case w.format == Cols && 0 < n && n <= len(smallNumbers):
+	case w.format == Cols && 0 < n && n+w.base <= len(smallNumbers):
 		w.appendSmallCols(b)
 	default:
 		w.beginBoard(n)
@@ -115,7 +127,7 @@ func (w *Writer) Close() error {
 	case w.err != nil:
 		return w.err
 	case w.draw != nil:
-		w.err = w.draw(&w.sheet, w.out)
+		w.err = w.sheet.write(w.out, w.draw)
 	case w.format == LeetCode && w.written == 0:
 		w.add("[]\n")
 	case w.format == LeetCode:

@@ -20,6 +20,9 @@ type answer struct {
 	Kernel    string           `json:"kernel,omitempty"`
 	Algorithm string           `json:"algorithm,omitempty"`
 	Claim     *published.Claim `json:"claim,omitempty"`
+	Counts    [][]string       `json:"counts,omitzero"` // by row and column, for --by-square
+
+	squares nqueens.SquareCounts
 }
 
 func newAnswer(n int, r nqueens.Result, elapsed time.Duration) answer {

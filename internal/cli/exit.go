@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"iter"
 	"os"
 	"os/signal"
 	"slices"
@@ -66,13 +67,13 @@ type tally [exitTimeout + 1]int
 // bySeverity orders the statuses of a tally. The last that occurs is the status of the batch.
 var bySeverity = []int{exitDone, exitNo, exitTimeout, exitBad}
 
-// tallyEach judges the files in turn, and reports each result as soon as it is known.
-// A file that fails does not stop the rest, but a failed report or the end of ctx does.
-func tallyEach[R any](
-	ctx context.Context, paths []string, judge func(string) (R, int), report func(R) error,
+// tallyEach judges the inputs in turn, and reports each result as soon as it is known.
+// An input that fails does not stop the rest, but a failed report or the end of ctx does.
+func tallyEach[In, R any](
+	ctx context.Context, inputs iter.Seq[In], judge func(In) (R, int), report func(R) error,
 ) (t tally, _ error) {
-	for _, path := range paths {
-		result, status := judge(path)
+	for input := range inputs {
+		result, status := judge(input)
 		if ctx.Err() != nil {
 			return t, context.Cause(ctx)
 		}

@@ -38,13 +38,12 @@ func (f *inputFlags) addTo(cmd *cobra.Command) {
 		"use only this many of a CSPLib file's excluded diagonals")
 }
 
-// readPuzzle reads the file that an N|FILE argument names.
-func (f *inputFlags) readPuzzle(ctx context.Context, cmd *cobra.Command, arg string) (nqueens.Puzzle, error) {
-	p, err := f.readPosition(ctx, cmd, arg)
+// explainMissing rewords the error for an N|FILE argument that is no file, since it may be a mistyped size.
+func explainMissing(arg string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%q is neither a board size, which is a whole number such as 8, nor a file", arg)
+		return fmt.Errorf("%q is neither a board size, which is a whole number such as 8, nor a file", arg)
 	}
-	return p, err
+	return err
 }
 
 // readPosition reads the one position in the file at path, where "-" is stdin.

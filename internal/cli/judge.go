@@ -103,7 +103,8 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 	next, stop := judgeInParallel(cmd.Context(), names, judgeOne)
 	defer stop()
 	p := &reportPrinter{judgeFlags: f, out: cmd.OutOrStdout(), isBatch: isBatch}
-	counts, err := tallyEach(cmd.Context(), names, next, func(r judge.Report) error { return p.print(cmd.Context(), r) })
+	report := func(r judge.Report) error { return p.print(cmd.Context(), r) }
+	counts, err := tallyEach(cmd.Context(), slices.Values(names), next, report)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func TestListDoesNotWaitForTheNextBoard(t *testing.T) {
 		cmd.SetContext(t.Context())
 		cmd.SetOut(writer)
 		result := make(chan error)
-		go func() { result <- new(listFlags).writeAll(cmd, nqueens.Puzzle{}, find) }()
+		go func() { result <- new(listFlags).writeAll(cmd, nqueens.Puzzle{}, newProgressBar(io.Discard, 0), find) }()
 
 		row := make([]byte, 4)
 		if _, err := io.ReadFull(reader, row); err != nil || string(row) != ".Q.." {

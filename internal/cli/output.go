@@ -17,6 +17,7 @@ import (
 type outputFlags struct {
 	format notation.Format // empty if it was not given
 	path   destination
+	base   int // the number of the first column
 }
 
 func (f *outputFlags) addTo(cmd *cobra.Command) {
@@ -66,6 +67,9 @@ func (f *outputFlags) write(
 	}
 	return f.path.write(cmd, string(format), func(out io.Writer) error {
 		w := notation.NewWriter(out, format)
+		if err := w.SetBase(f.base); err != nil {
+			return err
+		}
 		if err := fill(w); err != nil {
 			_ = w.Flush() // fill's error is the one to report
 			return err

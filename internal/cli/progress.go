@@ -4,16 +4,17 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
 // A progressBar shows how far a run has got, on a terminal only, and only once
-// the run has lasted a second. It is not safe for concurrent use.
+// the run has lasted a second. A command may clear it while an abandoned count still shows it.
 type progressBar struct {
 	out     io.Writer
 	started time.Time
-	initial float64 // the share that was done before this run
-	shown   bool
+	initial float64      // the share that was done before this run
+	shownAt atomic.Int64 // how long after the start it was last drawn, or 0
 }
 
 func newProgressBar(out io.Writer, initial float64) *progressBar {
@@ -27,23 +28,25 @@ func (p *progressBar) secondsLeft(done float64) float64 {
 
 // show draws the share of the work that is done, from 0 to 1.
 func (p *progressBar) show(done float64) {
-	if time.Since(p.started) < time.Second {
+	// An answer that takes many short counts reports far more often than anyone can read.
+	elapsed := time.Since(p.started)
+	if elapsed < time.Second || elapsed-time.Duration(p.shownAt.Load()) < 50*time.Millisecond {
 		return
 	}
 	const width = 30
 	drawn := min(max(done, 0), 0.999) // The bar is never full while the run goes on.
 	text := fmt.Sprintf("%4d%% |%-*s|  %s elapsed", int(100*drawn), width, strings.Repeat("█", int(width*drawn)),
-		roughly(time.Since(p.started).Seconds()))
+		roughly(elapsed.Seconds()))
 	if done > p.initial {
 		text += ", ETA " + roughly(p.secondsLeft(done))
 	}
 	statusLine(p.out)(text)
-	p.shown = true
+	p.shownAt.Store(int64(elapsed))
 }
 
 // clear removes the bar, so that a line can be printed. The next show draws it again.
 func (p *progressBar) clear() {
-	if p.shown {
+	if p.shownAt.Swap(0) != 0 {
 		statusLine(p.out)("")
 	}
 }

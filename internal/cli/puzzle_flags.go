@@ -32,39 +32,58 @@ func (f *puzzleFlags) addTo(cmd *cobra.Command) {
 	repeated("exclude-diagonal", "line", "a diagonal to keep empty: a1-h8, row+col=7 or row-col=-2", &f.diagonals)
 }
 
-// loadForSearch is load for a command that finds every solution. A size without any of
-// the flags is not a puzzle but an empty board, for which the size limit is much lower.
-func (f *puzzleFlags) loadForSearch(cmd *cobra.Command, arg string) (p nqueens.Puzzle, isPuzzle bool, err error) {
-	hasSquares := len(f.queens)+len(f.blocks)+len(f.diagonals) > 0
-	if isSize(arg) && !hasSquares && !slices.ContainsFunc(inputFlagNames, cmd.Flags().Changed) {
-		p.N, err = parseSearchSize(arg)
-		return p, false, err
+// fileFlagNames returns the flags that make sense only with a file to read.
+func (f *puzzleFlags) fileFlagNames() []string {
+	if f.input.opts.BaseIsOptional {
+		return slices.DeleteFunc(slices.Clone(inputFlagNames), func(name string) bool { return name == "base" })
 	}
-	p, err = f.load(cmd.Context(), cmd, arg)
-	return p, true, err
+	return inputFlagNames
 }
 
-// load returns the empty board or the file that arg names, with the flags added.
+// isPuzzle is false for a size without any of the flags, which is an empty board.
+func (f *puzzleFlags) isPuzzle(cmd *cobra.Command, arg string) bool {
+	hasSquares := len(f.queens)+len(f.blocks)+len(f.diagonals) > 0
+	return !isSize(arg) || hasSquares || slices.ContainsFunc(f.fileFlagNames(), cmd.Flags().Changed)
+}
+
+// checkSearchSize is for a command that finds every solution. Its limit for an empty board is much lower than for a puzzle.
+func (f *puzzleFlags) checkSearchSize(cmd *cobra.Command, arg string) (err error) {
+	if !f.isPuzzle(cmd, arg) {
+		_, err = parseSearchSize(arg)
+	}
+	return err
+}
+
+// load returns the empty board or the one puzzle of the file that arg names, with the flags added.
 func (f *puzzleFlags) load(ctx context.Context, cmd *cobra.Command, arg string) (p nqueens.Puzzle, err error) {
 	if isSize(arg) {
 		p.N, err = parseSize(arg, nqueens.MaxConstructN)
-		err = cmp.Or(refuseFlags(cmd, "applies to a file, but "+arg+" is a board size", inputFlagNames...), err)
+		err = cmp.Or(refuseFlags(cmd, "applies to a file, but "+arg+" is a board size", f.fileFlagNames()...), err)
 	} else {
-		p, err = f.input.readPuzzle(ctx, cmd, arg)
+		p, err = f.input.readPosition(ctx, cmd, arg)
 	}
+	if err != nil {
+		return p, explainMissing(arg, err)
+	}
+	err = f.addToPuzzle(&p)
+	return p, err
+}
+
+// addToPuzzle adds the flags' squares and diagonals to p.
+func (f *puzzleFlags) addToPuzzle(p *nqueens.Puzzle) error {
 	queens, queenErr := parseSquares("--queen", f.queens, p.N)
 	blocks, blockErr := parseSquares("--block", f.blocks, p.N)
 	p.Queens = append(p.Queens, queens...)
 	p.Blocked = append(p.Blocked, blocks...)
-	if err := cmp.Or(err, queenErr, blockErr); err != nil {
-		return p, err
+	if err := cmp.Or(queenErr, blockErr); err != nil {
+		return err
 	}
 	for _, text := range f.diagonals {
-		if err := excludeDiagonal(&p, text); err != nil {
-			return p, fmt.Errorf("--exclude-diagonal: %w", err)
+		if err := excludeDiagonal(p, text); err != nil {
+			return fmt.Errorf("--exclude-diagonal: %w", err)
 		}
 	}
-	return p, nil
+	return nil
 }
 
 func parseSquares(flag string, texts []string, n int) (squares []nqueens.Square, _ error) {

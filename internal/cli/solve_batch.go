@@ -19,12 +19,15 @@ import (
 // A solveResult is what became of one puzzle of a batch.
 type solveResult struct {
 	File    string  `json:"file"`
-	N       *int    `json:"n,omitempty"` // nil if the file could not be read
+	Line    int     `json:"line,omitempty"` // where it starts in a stream
+	N       *int    `json:"n,omitempty"`    // nil if the file could not be read
 	Verdict string  `json:"verdict"`
 	Message string  `json:"message,omitempty"`
 	Seconds float64 `json:"seconds"`
 	Nodes   uint64  `json:"nodes"`
+	Uniform *bool   `json:"uniform,omitempty"` // nil unless a board was drawn at random
 
+	name   string
 	puzzle nqueens.Puzzle
 	cols   iter.Seq[int] // nil unless it is solved
 }
@@ -32,24 +35,34 @@ type solveResult struct {
 // verdicts names the exit status that a puzzle would give by itself.
 var verdicts = map[int]string{exitDone: "solved", exitNo: "unsolvable", exitBad: "error", exitTimeout: "timeout"}
 
-// solveBatch solves each puzzle in turn, and prints a line for each as soon as it ends.
-// If boards are asked for in some format or file, the lines go to stderr without them.
-func (f *solveFlags) solveBatch(cmd *cobra.Command, args []string) error {
-	solve := func(arg string) (solveResult, int) { return f.solveOne(cmd, arg) }
+// solveBatch solves the puzzles of the first argument and then those of the others, and prints a line for each
+// as soon as it ends. If boards are asked for in some format or file, the lines go to stderr without them.
+func (f *solveFlags) solveBatch(cmd *cobra.Command, ofFirst iter.Seq[puzzleInput], others []string) error {
+	inputs := func(yield func(puzzleInput) bool) {
+		for i, puzzles := 0, ofFirst; ; i++ {
+			for in := range puzzles {
+				if !yield(in) {
+					return
+				}
+			}
+			if i == len(others) {
+				return
+			}
+			_, puzzles = f.puzzle.loadAll(cmd, others[i], f.timeout)
+		}
+	}
+	solve := func(in puzzleInput) (solveResult, int) { return f.solveOne(cmd, in) }
 	var counts tally
 	var err error
-	switch wantsBoards := f.output != (outputFlags{}); {
-	case f.json && wantsBoards:
-		return refuseFlags(cmd, "does not go with --json, which prints its own lines to stdout", "format", "output")
-	case wantsBoards:
+	if f.output != (outputFlags{}) {
 		err = f.output.write(cmd, notation.Cols, 0, func(w *notation.Writer) (err error) {
 			writeBoard := func(r solveResult) error { return r.writeBoard(cmd, w, f) }
-			counts, err = tallyEach(cmd.Context(), args, solve, writeBoard)
+			counts, err = tallyEach(cmd.Context(), inputs, solve, writeBoard)
 			return cmp.Or(err, refuseToSave(counts, f.output.path))
 		})
-	default:
+	} else {
 		out := bufio.NewWriterSize(cmd.OutOrStdout(), 1<<16)
-		counts, err = tallyEach(cmd.Context(), args, solve, func(r solveResult) error { return r.print(out, f.json) })
+		counts, err = tallyEach(cmd.Context(), inputs, solve, func(r solveResult) error { return r.print(out, f.json) })
 	}
 	if err != nil {
 		return err
@@ -58,26 +71,27 @@ func (f *solveFlags) solveBatch(cmd *cobra.Command, args []string) error {
 }
 
 // solveOne also returns the exit status that the puzzle would give alone.
-func (f *solveFlags) solveOne(cmd *cobra.Command, arg string) (r solveResult, status int) {
-	ctx, cancel := withTimeout(cmd.Context(), f.timeout)
+func (f *solveFlags) solveOne(cmd *cobra.Command, in puzzleInput) (r solveResult, status int) {
+	ctx, cancel := withTimeoutSince(cmd.Context(), in.start, f.timeout)
 	defer cancel()
-	start := time.Now()
-	p, err := f.puzzle.load(ctx, cmd, arg)
+	r = solveResult{File: in.arg, Line: in.line, name: in.name(), puzzle: in.puzzle}
+	err := in.err
 	if err == nil {
-		r = solveResult{N: &p.N, puzzle: p}
-		err = f.output.chosen(notation.Cols).CheckSize(p.N)
+		r.N = &in.puzzle.N
+		err = f.output.chosen(notation.Cols).CheckSize(in.puzzle.N)
 	}
 	if err == nil {
 		f.opts.Nodes = &r.Nodes
-		r.cols, err = f.find(ctx, p)
+		r.cols, err = f.find(ctx, cmd, in.puzzle, r.name)
 	}
 	if err != nil {
 		r.cols = nil
+	} else if f.opts.Random {
+		r.Uniform = f.opts.Uniform
 	}
 	status, r.Message = outcome(ctx, err)
-	r.File = arg
 	r.Verdict = verdicts[status]
-	r.Seconds = time.Since(start).Seconds()
+	r.Seconds = time.Since(in.start).Seconds()
 	return r, status
 }
 
@@ -134,9 +148,9 @@ func (r solveResult) writeBoard(cmd *cobra.Command, w *notation.Writer, flags *s
 	return w.Flush()
 }
 
-// label starts a line with the file's name, unless the message already does.
+// label starts a line with the puzzle's name, unless the message already does.
 func (r solveResult) label() string {
-	label := inputName(r.File) + ": "
+	label := r.name + ": "
 	if strings.HasPrefix(r.Message, label) {
 		return ""
 	}

@@ -25,8 +25,14 @@ func addTimeoutFlag(cmd *cobra.Command, usage string) {
 
 // withTimeout applies the value of a --timeout flag, where 0 means no limit.
 func withTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	return withTimeoutSince(ctx, time.Now(), limit)
+}
+
+// withTimeoutSince is withTimeout for work that has already started.
+func withTimeoutSince(ctx context.Context, start time.Time, limit time.Duration) (context.Context, context.CancelFunc) {
 	if limit == 0 {
 		return context.WithCancel(ctx)
 	}
-	return context.WithTimeoutCause(ctx, limit, statusError{exitTimeout, fmt.Errorf("gave up at --timeout %v", limit)})
+	cause := statusError{exitTimeout, fmt.Errorf("gave up at --timeout %v", limit)}
+	return context.WithDeadlineCause(ctx, start.Add(limit), cause)
 }

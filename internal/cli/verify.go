@@ -169,7 +169,7 @@ func (f *verifyFlags) verifyOne(cmd *cobra.Command, g *grade.Grader, path string
 // verifyEach prints a verdict for each file, and returns the worst. A file that cannot be read does not stop the rest.
 func (f *verifyFlags) verifyEach(cmd *cobra.Command, g *grade.Grader, paths []string) error {
 	judge := func(path string) (fileReport, int) { return gradeFile(cmd, g, path) }
-	counts, err := tallyEach(cmd.Context(), paths, judge, func(r fileReport) error {
+	counts, err := tallyEach(cmd.Context(), slices.Values(paths), judge, func(r fileReport) error {
 		err := printAnswer(cmd.OutOrStdout(), f.json, r, r.text(f.language))
 		if !f.json && r.Report != nil {
 			cmd.PrintErr(prefixLines(inputName(r.File)+": ", r.Notes))

@@ -78,25 +78,14 @@ func attackedSquares(p nqueens.Puzzle) []nqueens.Square {
 	return squares
 }
 
-// A HeatMap counts a position's completions, and how many have a queen on each square.
-type HeatMap struct {
-	Total  int     `json:"total"`
-	Counts [][]int `json:"counts"` // by row and column
-}
-
-// Heat visits every completion of p.
-func Heat(ctx context.Context, p nqueens.Puzzle) (HeatMap, error) {
-	h := HeatMap{Counts: slices.Collect(slices.Chunk(make([]int, p.N*p.N), max(p.N, 1)))}
-	for board, err := range p.Solutions(ctx) {
-		if err != nil {
-			return HeatMap{}, err
-		}
-		h.Total++
-		for row, col := range board {
-			h.Counts[row][col]++
-		}
+// Heat counts the completions of p by square, on one thread. It refuses a position whose total alone
+// is slow to count, since such a count would take gigabytes of memory and still not end in time.
+func Heat(ctx context.Context, p nqueens.Puzzle) (nqueens.SquareCounts, error) {
+	if !p.IsQuickToCount(ctx) {
+		tooMany := message.Errorf("there are too many completions to count here; %s", message.Phrase("place more queens first"))
+		return nqueens.SquareCounts{}, cmp.Or(context.Cause(ctx), tooMany)
 	}
-	return h, nil
+	return p.CountBySquare(ctx, nqueens.CountOptions{Threads: 1})
 }
 
 // A Completion says whether a position can be finished, and how.

@@ -33,7 +33,14 @@ var (
 	ForbiddenPaint = color.NRGBA{0x7d, 0x88, 0x96, 0xd0}
 	CrossPaint     = color.NRGBA{0xee, 0xf1, 0xf5, 0xff}
 	CaptionPaint   = color.NRGBA{0x6b, 0x62, 0x5a, 0xff}
+	ColdPaint      = color.NRGBA{0xdd, 0xe1, 0xe6, 0xff} // a square of a heat map that never has a queen
 )
+
+// HeatPaint returns the color of a heat map, from pale yellow at 0 to orange red at 1.
+func HeatPaint(heat float64) color.NRGBA {
+	mix := func(from, to float64) uint8 { return uint8(from + heat*(to-from)) }
+	return color.NRGBA{mix(0xff, 0xe8), mix(0xf3, 0x55), mix(0xc4, 0x00), 0xff}
+}
 
 // A Board is the place of an N × N board on a canvas.
 type Board struct {
