@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"runtime"
 	"sync"
@@ -68,7 +69,7 @@ func (p Puzzle) countCompletions(ctx context.Context, opts CountOptions) (Result
 	}
 	if p.N <= MaxN {
 		// Near a tie the search runs, since it needs no memory. A short search is not worth a second estimate.
-		rest, toBeat := restOf(p.N, position), tuning.NodeSeconds*parts.Nodes()/tuning.SearchMargin
+		rest, toBeat := restOf(p.N, position), tuning.NodeSeconds*parts.Nodes(math.Inf(1))/tuning.SearchMargin
 		if tuning.StartSeconds < toBeat && puzzle.Seconds(rest, backend.Name()) < toBeat {
 			return countByCheckerboard(ctx, puzzle.New(rest), backend, opts)
 		}

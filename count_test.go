@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"slices"
 	"testing"
 	"time"
@@ -121,4 +122,18 @@ func BenchmarkCancel(b *testing.B) {
 			b.ReportMetric(longest.Seconds()*1000, "ms-to-stop")
 		})
 	}
+}
+
+func ExampleCount_table() {
+	for n := 6; n <= 8; n++ {
+		result, err := nqueens.Count(context.Background(), n, nqueens.CountOptions{})
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(n, result.Total, result.Unique)
+	}
+	// Output:
+	// 6 4 1
+	// 7 40 6
+	// 8 92 12
 }

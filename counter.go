@@ -7,6 +7,10 @@ import (
 	"slices"
 )
 
+// listedPerCount is how many completions of a puzzle are listed in the time of a small count.
+// On Zen 3 those take 2.6 µs each, and about 10 ms. Only tests change it.
+var listedPerCount uint64 = 4096
+
 var (
 	errTooMany      = errors.New("the number of solutions does not fit in 64 bits")
 	errCountsDiffer = fmt.Errorf("%w: the parts of a puzzle do not add up to its total", ErrSelfCheck)
@@ -43,13 +47,12 @@ func (c counter) count(p Puzzle) (total uint64, searched bool, err error) {
 }
 
 // listingIsFaster reports whether it is faster to list so many of p's completions than to count so
-// many of its parts. On Zen 3 a small count takes about 10 ms, and listing takes 2.6 µs a board
-// for a puzzle and 0.3 µs for an empty board, whose parts are also slower to count.
+// many of its parts. An empty board is listed in 0.3 µs a board, and its parts are slower to count.
 func (p Puzzle) listingIsFaster(completions uint64, counts int) bool {
 	if p.isEmpty() {
-		return completions>>16 < uint64(counts)
+		completions /= 16
 	}
-	return completions>>12 < uint64(counts)
+	return completions/listedPerCount < uint64(counts)
 }
 
 // reportListed reports the progress of a listing, now and then.

@@ -156,7 +156,8 @@ func (c counter) pick(p Puzzle, total uint64, numbers []uint64) ([]Board, error)
 	if backward {
 		slices.Reverse(parts)
 	}
-	steps := 1 + int(float64(len(parts))*float64(min(last, total-first))/float64(total))
+	// This guesses how many parts will be counted, for the progress. Those near an edge are the smallest.
+	steps := 2 + int(float64(len(parts))*float64(min(last, total-first))/float64(total))
 	boards := make([]Board, len(numbers))
 	var passed uint64
 	for i, found := 0, 0; found < len(numbers); i++ {

@@ -90,7 +90,11 @@ func (p Puzzle) isQuickToCount(ctx context.Context, position *complete.Position)
 	if p.isEmpty() {
 		return p.N <= maxQuickN
 	}
+	if p.N <= MaxN && puzzle.Seconds(restOf(p.N, position), quickKernel) <= quickSeconds {
+		return true
+	}
+	// A node takes longer the more rows are empty: 0.4 µs with 17 of them, and 2 to 4 µs with 40 to 60.
+	nodes := quickSeconds / tuning.NodeSeconds / max(float64(p.N-len(p.Queens))/16, 1)
 	parts, err := position.Split(ctx)
-	return err == nil && (tuning.NodeSeconds*parts.Nodes() <= quickSeconds ||
-		p.N <= MaxN && puzzle.Seconds(restOf(p.N, position), quickKernel) <= quickSeconds)
+	return err == nil && parts.Nodes(nodes) <= nodes
 }

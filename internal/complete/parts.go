@@ -91,8 +91,9 @@ func (p *Parts) Len() int { return len(p.roots) }
 
 // Nodes estimates the nodes in all the parts, by Knuth's method: it follows random paths to
 // a leaf, and supposes that each node's siblings are like it. It stops once that has taken
-// a hundredth of the work. It is infinite for a position that is too large to be split.
-func (p *Parts) Nodes() float64 {
+// a hundredth of the work. It is infinite if the position is too large to be split,
+// or as soon as the estimate is sure to pass a limit.
+func (p *Parts) Nodes(limit float64) float64 {
 	const minPaths, maxPaths = 16, 1024
 	if len(p.roots) == 0 {
 		return 0
@@ -117,7 +118,9 @@ func (p *Parts) Nodes() float64 {
 					left = child.left
 				}
 			})
-			sum += weight
+			if sum += weight; sum > limit*maxPaths {
+				return math.Inf(1)
+			}
 			work++
 			weight *= float64(children)
 			at.state, next = next, at.state

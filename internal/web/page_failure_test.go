@@ -154,12 +154,12 @@ func testEngineDownload(b *tab) {
 }
 
 func testLongWorkInWorkers(b *tab) {
-	// Each move abandons an endless count. If those kept their workers, none would be left for the verdict.
-	b.open("#play?n=30&heat=true")
-	for i, name := range []string{"a1", "b3", "c5", "d7", "e9"} {
+	// Each move abandons a long count. If those kept their workers, none would be left for the verdict.
+	b.open("#play?n=17&heat=true")
+	for move := range 5 {
 		b.wantText("#play-heat-note", "Counting")
-		b.click(cell(name))
-		b.wantText("#play-status", fmt.Sprintf("%d of 30 queensNo attacks", i+1))
+		b.click(cell("a1"))
+		b.wantText("#play-status", []string{"1 of 17 queensNo attacks", "0 of 17 queensPlace them"}[move%2])
 	}
 	b.wantText("#play-heat-note", "the search takes more than 5s")
 

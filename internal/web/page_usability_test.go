@@ -181,7 +181,7 @@ func testNothingMisleads(b *tab) {
 }
 
 func testStop(b *tab) {
-	b.open("#play?n=30&heat=true")
+	b.open("#play?n=18&heat=true")
 	b.wantText("#play-heat-note", "Counting")
 	b.click("#busy-stop")
 	b.wantText("#play-heat-note", "Stopped")

@@ -6,10 +6,13 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 func attacks(a, b nqueens.Square) bool {
@@ -146,4 +149,15 @@ func TestRead(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantRefusal(t, newServer("").record(newRequest("/api/read", fmt.Sprint(slices.Collect(cols)))), 422, "solutions: 1 of 1")
+}
+
+func TestAnEmptyBoardOfSize16GetsAHeatMap(t *testing.T) {
+	testkit.Slow(t)
+	s := newServer("")
+	s.requestTime, s.searchTime = time.Hour, time.Hour
+	// The total is from OEIS A000170. It exceeds the count with the corner blocked by 436,228.
+	const want = `{"total":14772512,"counts":[[436228,`
+	if got := s.record(newRequest("/api/heat", `{"n":16}`)).Body.String(); !strings.HasPrefix(got, want) {
+		t.Errorf("heat = %.80s, want it to start with %s", got, want)
+	}
 }

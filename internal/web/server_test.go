@@ -257,8 +257,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// endless is a position with far too many completions to count.
-const endless = `{"n":30}`
+// endless is a position whose heat map is not refused, and takes many seconds.
+const endless = `{"n":18}`
 
 func TestConcurrencyIsBoundedAndWorkStopsWhenClientsLeave(t *testing.T) {
 	s := newServer("")
@@ -300,7 +300,9 @@ func TestTimeIsBounded(t *testing.T) {
 	s := newServer("")
 	s.searchTime = 10 * time.Millisecond
 	wantRefusal(t, s.record(newRequest("/api/heat", endless)), 422, "more than 10ms; place more queens")
-	s.requestTime, s.searchTime = 10*time.Millisecond, time.Hour
+	s.searchTime = time.Hour
+	wantRefusal(t, s.record(newRequest("/api/heat", `{"n":30}`)), 400, "too many completions to count here; place more")
+	s.requestTime = 10 * time.Millisecond
 	wantRefusal(t, s.record(newRequest("/api/heat", endless)), 503, "too busy")
 }
 
