@@ -105,7 +105,7 @@ func (d *dense) put(at *node, from bitset.Set, square uint16) {
 // propagate places queens for as long as some row or column has just one
 // square. It returns false if one is left with none.
 func (d *dense) propagate(at *node) bool {
-	for {
+	for at.left > 0 {
 		forced, ok := findForced(at.state, d.words, d.forced)
 		if !ok || len(forced) == 0 {
 			return ok
@@ -123,6 +123,7 @@ func (d *dense) propagate(at *node) bool {
 			}
 		}
 	}
+	return true
 }
 
 // findForced lists the lines that have one square, using buffer for storage. It fails
