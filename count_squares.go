@@ -118,7 +118,8 @@ func orbitsOf(n int, live []Square) (orbits [][]Square) {
 		}
 	}
 	// The first image is the square itself, and each orbit is kept at its smallest square.
-	return slices.DeleteFunc(images, func(orbit []Square) bool { return slices.MinFunc(orbit, compareSquares) != orbit[0] })
+	isRepeat := func(orbit []Square) bool { return slices.MinFunc(orbit, compareSquares) != orbit[0] }
+	return slices.DeleteFunc(images, isRepeat)
 }
 
 func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }

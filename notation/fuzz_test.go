@@ -71,6 +71,28 @@ func FuzzMiniZinc(f *testing.F) { fuzzRead(f, notation.MiniZinc) }
 func FuzzDIMACS(f *testing.F)   { fuzzRead(f, notation.DIMACS) }
 func FuzzASP(f *testing.F)      { fuzzRead(f, notation.ASP) }
 
+// A stream's puzzles must come in the order of their lines, and be valid. One that is no stream gives what ReadPuzzle gives.
+func FuzzReadPuzzles(f *testing.F) {
+	f.Add(".Q..\n....\n..#.\n....\n\nPuzzle 2\n...\n...\nQ..\n")
+	f.Add("{\"n\":4}\n// a note\n{\n\"n\": 5, \"queens\": [[0, 1]]\n}\n{\"n\":\nn = 3\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		_, notOne := notation.ReadPuzzle(strings.NewReader(text), options{})
+		records, line := 0, 0
+		for record, err := range notation.ReadPuzzles(strings.NewReader(text), options{}) {
+			if record.Line < line || record.Line == 0 && (records > 0 || (err == nil) != (notOne == nil)) {
+				t.Fatalf("after line %d came %+v, %v, and ReadPuzzle gave %v", line, record, err, notOne)
+			}
+			if _, invalid := written(notation.JSON, record.Puzzle); err == nil && invalid != nil {
+				t.Fatalf("read an invalid position: %v", invalid)
+			}
+			records, line = records+1, record.Line
+		}
+		if records == 0 || line > 0 && records < 2 {
+			t.Fatalf("got %d records, the last on line %d", records, line)
+		}
+	})
+}
+
 func FuzzParseSquare(f *testing.F) {
 	f.Add("b4", 8)
 	f.Add(" 4, 1", 8)

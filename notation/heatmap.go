@@ -25,7 +25,8 @@ func WriteHeatMap(w io.Writer, f Format, s nqueens.SquareCounts) error {
 	layout := board.layout()
 	title := fmt.Sprintf("Solutions with a queen on each square, of %d in all", s.Total)
 	return f.info().draw(w, layout.size, title, func(c picture.Canvas) {
-		d := drawing{Board: picture.Board{Canvas: c, N: n, Corner: image.Pt(layout.frame, layout.frame), Cell: layout.cell}}
+		corner := image.Pt(layout.frame, layout.frame)
+		d := drawing{Board: picture.Board{Canvas: c, N: n, Corner: corner, Cell: layout.cell}}
 		c.Rectangle(image.Rectangle{Max: layout.size}, picture.FramePaint)
 		d.heat(s)
 		if layout.labeled {

@@ -68,7 +68,8 @@ forward-checking and dancing-links list in orders of their own.`,
 	return cmd
 }
 
-// parseSkip takes any whole number. One that is too large for 64 bits is past the end of every list that can be counted.
+// parseSkip takes any whole number. One that is too large for 64 bits is
+// past the end of every list that can be counted.
 func parseSkip(text string) (uint64, error) {
 	skip, err := strconv.ParseUint(text, 10, 64)
 	return skip, mustBe("a whole number, 0 or more", err == nil || strings.Trim(text, "0123456789") == "" && text != "")

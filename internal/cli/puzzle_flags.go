@@ -46,7 +46,8 @@ func (f *puzzleFlags) isPuzzle(cmd *cobra.Command, arg string) bool {
 	return !isSize(arg) || hasSquares || slices.ContainsFunc(f.fileFlagNames(), cmd.Flags().Changed)
 }
 
-// checkSearchSize is for a command that finds every solution. Its limit for an empty board is much lower than for a puzzle.
+// checkSearchSize is for a command that finds every solution.
+// Its limit for an empty board is much lower than for a puzzle.
 func (f *puzzleFlags) checkSearchSize(cmd *cobra.Command, arg string) (err error) {
 	if !f.isPuzzle(cmd, arg) {
 		_, err = parseSearchSize(arg)

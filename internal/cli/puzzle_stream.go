@@ -44,7 +44,8 @@ func (f *puzzleFlags) loadAll(
 		first = puzzleInput{arg, 0, p, err, start}
 		return first, slices.Values([]puzzleInput{first})
 	}
-	// The limit ends the reading only while the first puzzle is awaited. A slow source of the others is no fault of theirs.
+	// The limit ends the reading only while the first puzzle is awaited.
+	// A slow source of the others is no fault of theirs.
 	reading, abandon := context.WithCancel(cmd.Context())
 	defer context.AfterFunc(ctx, abandon)()
 	next, stop := iter.Pull(f.read(reading, cmd, arg))

@@ -73,9 +73,11 @@ The exit status is 0 with a board, 1 if it is proved that none exists, and 3 at
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	args = expandWildcards(args)
-	err := cmp.Or(f.output.path.refuseInputs(filesAmong(args)...), f.prepareSearch(cmd), shareBase(&f.puzzle, &f.output, args))
+	err := f.output.path.refuseInputs(filesAmong(args)...)
+	err = cmp.Or(err, f.prepareSearch(cmd), shareBase(&f.puzzle, &f.output, args))
 	if f.json {
-		err = cmp.Or(err, refuseFlags(cmd, "does not go with --json, which prints its own lines to stdout", "format", "output"))
+		const notForJSON = "does not go with --json, which prints its own lines to stdout"
+		err = cmp.Or(err, refuseFlags(cmd, notForJSON, "format", "output"))
 	}
 	if err != nil {
 		return err
@@ -119,7 +121,9 @@ func (f *solveFlags) prepareSearch(cmd *cobra.Command) error {
 
 // find returns the columns of a completion. Those of an empty board are computed as they are read.
 // If a random board is not uniform, it says so after a label.
-func (f *solveFlags) find(ctx context.Context, cmd *cobra.Command, p nqueens.Puzzle, label string) (iter.Seq[int], error) {
+func (f *solveFlags) find(
+	ctx context.Context, cmd *cobra.Command, p nqueens.Puzzle, label string,
+) (iter.Seq[int], error) {
 	isEmpty := len(p.Queens)+len(p.Blocked)+len(p.ExcludedDiags)+len(p.ExcludedAntis) == 0
 	switch {
 	case f.search.name != "" && !isEmpty:

@@ -82,7 +82,8 @@ func attackedSquares(p nqueens.Puzzle) []nqueens.Square {
 // is slow to count, since such a count would take gigabytes of memory and still not end in time.
 func Heat(ctx context.Context, p nqueens.Puzzle) (nqueens.SquareCounts, error) {
 	if !p.IsQuickToCount(ctx) {
-		tooMany := message.Errorf("there are too many completions to count here; %s", message.Phrase("place more queens first"))
+		const remedy message.Phrase = "place more queens first"
+		tooMany := message.Errorf("there are too many completions to count here; %s", remedy)
 		return nqueens.SquareCounts{}, cmp.Or(context.Cause(ctx), tooMany)
 	}
 	return p.CountBySquare(ctx, nqueens.CountOptions{Threads: 1})

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"math"
 	"net/http"
+	"time"
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/lesson"
@@ -21,23 +22,25 @@ func check(r *http.Request) (any, error) {
 	return lesson.Inspect(r.Context(), p, languageOf(r))
 }
 
-// search makes a route that studies the position in a request, for s.searchTime at
-// most. The remedy tells the user what to do if that is not enough.
-func search[Reply any](s *server, find func(context.Context, nqueens.Puzzle) (Reply, error), remedy message.Phrase) handler {
+// search makes a route that studies the position in a request, for a limited time.
+// The remedy tells the user what to do if that is not enough.
+func search[Reply any](
+	find func(context.Context, nqueens.Puzzle) (Reply, error), limit time.Duration, remedy message.Phrase,
+) handler {
 	return func(r *http.Request) (any, error) {
 		p, err := puzzleOf(r)
 		if err != nil {
 			return nil, err
 		}
-		ctx, cancel := s.searchContext(r, remedy)
+		ctx, cancel := searchContext(r, limit, remedy)
 		defer cancel()
 		return find(ctx, p)
 	}
 }
 
-func (s *server) searchContext(r *http.Request, remedy message.Phrase) (context.Context, context.CancelFunc) {
-	cause := message.Errorf("the search takes more than %v; %s", s.searchTime, remedy)
-	ctx, cancel := context.WithTimeoutCause(r.Context(), s.searchTime, refusal{http.StatusUnprocessableEntity, cause})
+func searchContext(r *http.Request, limit time.Duration, remedy message.Phrase) (context.Context, context.CancelFunc) {
+	cause := message.Errorf("the search takes more than %v; %s", limit, remedy)
+	ctx, cancel := context.WithTimeoutCause(r.Context(), limit, refusal{http.StatusUnprocessableEntity, cause})
 	return yieldingContext{ctx}, cancel
 }
 
@@ -49,7 +52,7 @@ func (s *server) generate(r *http.Request) (any, error) {
 	if err := q.done(); err != nil {
 		return nil, err
 	}
-	ctx, cancel := s.searchContext(r, "choose a smaller board")
+	ctx, cancel := searchContext(r, s.searchTime, "choose a smaller board")
 	defer cancel()
 	next, stop := iter.Pull2(nqueens.Generate(ctx, n, nqueens.GenerateOptions{Seed: seed}))
 	defer stop()

@@ -154,7 +154,7 @@ func TestRead(t *testing.T) {
 func TestAnEmptyBoardOfSize16GetsAHeatMap(t *testing.T) {
 	testkit.Slow(t)
 	s := newServer("")
-	s.requestTime, s.searchTime = time.Hour, time.Hour
+	s.requestTime, s.heatTime = time.Hour, time.Hour
 	// The total is from OEIS A000170. It exceeds the count with the corner blocked by 436,228.
 	const want = `{"total":14772512,"counts":[[436228,`
 	if got := s.record(newRequest("/api/heat", `{"n":16}`)).Body.String(); !strings.HasPrefix(got, want) {

@@ -33,8 +33,8 @@ func (s *server) routes() []route {
 		{http.MethodGet, "/api/solutions", solutions, true},
 		{http.MethodGet, "/api/download", download, false},
 		{http.MethodPost, "/api/check", check, false},
-		{http.MethodPost, "/api/heat", search(s, lesson.Heat, "place more queens first"), true},
-		{http.MethodPost, "/api/solve", search(s, lesson.Complete, "nqueens solve has no such limit"), true},
+		{http.MethodPost, "/api/heat", search(lesson.Heat, s.heatTime, "place more queens first"), true},
+		{http.MethodPost, "/api/solve", search(lesson.Complete, s.searchTime, "nqueens solve has no such limit"), true},
 		{http.MethodPost, "/api/read", read, true},
 		{http.MethodGet, "/api/generate", s.generate, true},
 	}

@@ -27,6 +27,7 @@ const (
 	transferTime   = 10 * time.Second // to send a request, and again to take the reply
 	requestTime    = 30 * time.Second // to wait for a core and work out the reply
 	searchTime     = 5 * time.Second  // for a position's completions, which may be past counting
+	heatTime       = 25 * time.Second // for a heat map, which starts only if it is sure to end
 )
 
 // A server answers the routes within its limits.
@@ -36,6 +37,7 @@ type server struct {
 	cores       chan struct{} // a token for each search that is running
 	requestTime time.Duration
 	searchTime  time.Duration
+	heatTime    time.Duration
 }
 
 func newServer(name string) *server {
@@ -45,6 +47,7 @@ func newServer(name string) *server {
 		cores:       make(chan struct{}, max(2, runtime.GOMAXPROCS(0))),
 		requestTime: requestTime,
 		searchTime:  searchTime,
+		heatTime:    heatTime,
 	}
 }
 

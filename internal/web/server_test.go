@@ -262,7 +262,7 @@ const endless = `{"n":18}`
 
 func TestConcurrencyIsBoundedAndWorkStopsWhenClientsLeave(t *testing.T) {
 	s := newServer("")
-	s.requestTime, s.searchTime = time.Hour, time.Hour
+	s.requestTime, s.heatTime = time.Hour, time.Hour
 	s.requests, s.cores = make(chan struct{}, 3), make(chan struct{}, 1)
 	site := httptest.NewServer(s.handler(s.routes()))
 	defer site.Close()
@@ -298,9 +298,9 @@ func TestConcurrencyIsBoundedAndWorkStopsWhenClientsLeave(t *testing.T) {
 
 func TestTimeIsBounded(t *testing.T) {
 	s := newServer("")
-	s.searchTime = 10 * time.Millisecond
+	s.heatTime = 10 * time.Millisecond
 	wantRefusal(t, s.record(newRequest("/api/heat", endless)), 422, "more than 10ms; place more queens")
-	s.searchTime = time.Hour
+	s.heatTime = time.Hour
 	wantRefusal(t, s.record(newRequest("/api/heat", `{"n":30}`)), 400, "too many completions to count here; place more")
 	s.requestTime = 10 * time.Millisecond
 	wantRefusal(t, s.record(newRequest("/api/heat", endless)), 503, "too busy")

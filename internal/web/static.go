@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"runtime"
 	"strings"
+	"time"
 )
 
 // Files returns the page's own files, in a folder named page, for building the static site.
@@ -20,6 +21,8 @@ const StaticPolicy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; 
 // is relative to the page, as in "api/outline?n=8".
 func Answer(method, target, body string) (status int, text string) {
 	s := newServer("")
+	// WebAssembly counts many times slower than the vector kernels, and keeps nobody else waiting.
+	s.heatTime, s.requestTime = 2*time.Minute, 3*time.Minute
 	w := httptest.NewRecorder()
 	url := "http://localhost/" + target
 	r, err := http.NewRequestWithContext(context.Background(), method, url, strings.NewReader(body))
