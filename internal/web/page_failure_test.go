@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -161,7 +162,18 @@ func testLongWorkInWorkers(b *tab) {
 		b.click(cell("a1"))
 		b.wantText("#play-status", []string{"1 of 17 queensNo attacks", "0 of 17 queensPlace them"}[move%2])
 	}
-	b.wantText("#play-heat-note", "the search takes more than 5s")
+
+	// With two of every three light diagonals excluded, the search can neither finish nor rule out a completion.
+	var antis []string
+	for sum := 1; sum < 126; sum += 6 {
+		antis = append(antis, fmt.Sprint(sum), fmt.Sprint(sum+2))
+	}
+	b.show("#play?n=64&excluded_antis=" + strings.Join(antis, ","))
+	b.click("#play-hint")
+	b.wantText("#play-status", "the search takes more than 5s")
+
+	b.open("#play?n=16&heat=true")
+	b.wantText("#play-heat-note", "14,772,512 completions")
 
 	// Nothing can interrupt the timing of brute force there, so it must not start.
 	b.open("#race?n=8")
