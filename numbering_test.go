@@ -101,13 +101,16 @@ func TestNumberOfRefusesOtherBoards(t *testing.T) {
 	}
 }
 
+// lastError goes through a whole sequence, and returns the error of its last pair.
+func lastError(boards iter.Seq2[nqueens.Board, error]) (last error) {
+	for _, err := range boards {
+		last = err
+	}
+	return last
+}
+
 // questions returns each function that makes many counts, as one that returns only its error.
 func questions(p nqueens.Puzzle, b nqueens.Board) map[string]func(context.Context, nqueens.CountOptions) error {
-	lastError := func(boards iter.Seq2[nqueens.Board, error]) (last error) {
-		for _, last = range boards {
-		}
-		return last
-	}
 	return map[string]func(context.Context, nqueens.CountOptions) error{
 		"SolutionsFrom": func(ctx context.Context, opts nqueens.CountOptions) error {
 			return lastError(p.SolutionsFrom(ctx, 600, opts))

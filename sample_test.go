@@ -97,10 +97,7 @@ func TestSampleBoardsAreTheCallersToKeep(t *testing.T) {
 
 func TestSampleRefusesBadSizes(t *testing.T) {
 	for _, draws := range []int{-1, 10_000_001} {
-		var err error
-		for _, err = range (nqueens.Puzzle{N: 4}).Sample(t.Context(), draws, 1, oneThread) {
-		}
-		testkit.WantError(t, err, "sample size")
+		testkit.WantError(t, lastError(nqueens.Puzzle{N: 4}.Sample(t.Context(), draws, 1, oneThread)), "sample size")
 	}
 }
 

@@ -52,9 +52,9 @@ func (d drawing) heat(s nqueens.SquareCounts) {
 	for row, counts := range s.Counts {
 		for col, count := range counts {
 			paint := picture.ColdPaint
-			switch {
-			case count == 0:
-			case count == s.Total:
+			switch count {
+			case 0:
+			case s.Total:
 				paint = picture.HeatPaint(1)
 			default:
 				paint = picture.HeatPaint(0.8 * (float64(count-least) + 0.5) / (float64(most-least) + 1))
