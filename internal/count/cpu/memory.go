@@ -25,6 +25,8 @@ const (
 	perQuery = 96
 	// wordSlack is how many times its estimate of words a quarter gets room for.
 	wordSlack = 2
+	// smallBuffers is the bytes of all the other lists.
+	smallBuffers = 8 << 20
 )
 
 // reserveIndex gives the index what the tables have left of the arena, and returns how many words it may hold.
@@ -80,13 +82,12 @@ func needs(boxes []checkerboard.Box, most int) (arena, queries int) {
 
 // arenaWithin returns the largest arena for a counter that may take so many bytes. It is never less than the usual one.
 func arenaWithin(spare uint64) int {
-	const others = perQuery * tuning.MaxSlabQueries
+	const others = smallBuffers + perQuery*tuning.MaxSlabQueries
 	return int(min(max(spare, tuning.UsualArenaBytes+others)-others, tuning.MaxArenaBytes, math.MaxInt/2))
 }
 
 // Memory estimates the most bytes that [NewCounter] comes to hold, given the same boxes and spare memory.
 func Memory(largest []checkerboard.Box, spare uint64) uint64 {
-	const smallBuffers = 8 << 20
 	arena, queries := needs(largest, arenaWithin(spare))
 	return uint64(smallBuffers + arena + perQuery*queries)
 }
