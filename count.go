@@ -50,7 +50,7 @@ var ErrSelfCheck = checkerboard.ErrSelfCheck
 
 // Count returns the exact number of solutions of the n × n board, for n from 0
 // to [MaxN]. The empty board has one. On one core, n = 18 takes a fraction of a
-// second, n = 22 a few minutes, and n = 24 over an hour.
+// second, n = 22 a minute or two, and n = 24 most of an hour.
 //
 // If ctx ends first, Count returns within half a second, with [context.Cause].
 func Count(ctx context.Context, n int, opts CountOptions) (Result, error) {
