@@ -86,7 +86,7 @@ func (p Puzzle) Attacks() iter.Seq[Attack] {
 // that is off the board not at all.
 func (p Puzzle) AttackingPairs() int64 {
 	p.Queens = slices.DeleteFunc(slices.Clone(p.Queens), p.lacks)
-	slices.SortFunc(p.Queens, func(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
+	slices.SortFunc(p.Queens, compareSquares)
 	p.Queens = slices.Compact(p.Queens)
 	var pairs int64
 	for line := Row; line <= Antidiagonal; line++ {
@@ -138,3 +138,6 @@ func (t lineTable) swap(line, value int) (old int) {
 	}
 	return old
 }
+
+// compareSquares orders squares by row, and then by column.
+func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }

@@ -1,7 +1,6 @@
 package nqueens
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -121,8 +120,6 @@ func orbitsOf(n int, live []Square) (orbits [][]Square) {
 	isRepeat := func(orbit []Square) bool { return slices.MinFunc(orbit, compareSquares) != orbit[0] }
 	return slices.DeleteFunc(images, isRepeat)
 }
-
-func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
 // check tests that every row and column has one queen in each completion.
 func (s SquareCounts) check() error {

@@ -39,6 +39,8 @@ const (
 	jsonText                  = notation.JSON
 )
 
+var errFormatWithJSON = errors.New("--format does not go with --json; leave one of them out")
+
 var countFormats = []notation.Format{plainText, csvText, jsonText, notation.SVG, notation.PNG}
 
 func (f *countFlags) isPart() bool { return f.part.Of != 0 }
@@ -112,7 +114,7 @@ func (f *countFlags) chooseFormat() error {
 	extension := notation.Format(f.path.extension())
 	switch {
 	case f.json && cmp.Or(f.format, jsonText) != jsonText:
-		return errors.New("--format does not go with --json; leave one of them out")
+		return errFormatWithJSON
 	case f.json:
 		f.format = jsonText
 	case f.format != "":

@@ -83,7 +83,7 @@ func (f *listFlags) conflict(cmd *cobra.Command, isPuzzle bool) (err error) {
 	case skips && f.sample > 0:
 		return errors.New("--skip does not go with --sample; leave one of them out")
 	case f.json && cmd.Flags().Changed("format"):
-		return errors.New("--format does not go with --json; leave one of them out")
+		return errFormatWithJSON
 	case skips || f.sample > 0:
 		err = refuseFlags(cmd, needsCounts, "unique", "algorithm")
 	case isPuzzle:
