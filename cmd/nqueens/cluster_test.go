@@ -9,6 +9,9 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -16,6 +19,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 type coordinator struct {
@@ -27,8 +32,8 @@ type coordinator struct {
 func (s sandbox) serve(arguments string) coordinator {
 	s.Helper()
 	p := s.start("nqueens serve " + arguments)
-	join := p.awaitLog(`NQUEENS_TOKEN=(\w+) nqueens work (\w+://127\.0\.0\.1:\d+).*\n`)
-	return coordinator{p, join[2], join[1]}
+	join := p.awaitLog(`nqueens work (\w+://127\.0\.0\.1:\d+).* --token-file (\S+)\n`)
+	return coordinator{p, join[1], strings.TrimSpace(string(testkit.Must(os.ReadFile(join[2]))))}
 }
 
 func (c coordinator) address() string { return strings.TrimPrefix(c.url, "nats://") }
@@ -208,6 +213,62 @@ func TestWrongTokenAndEndOfPatience(t *testing.T) {
 	}
 }
 
+func TestTheLoggedJoinCommandWorksAndHoldsNoToken(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	p := s.startCommand(exec.Command("nqueens", "serve", "8", "--checkpoint", "it's $mine", "--listen", "127.0.0.1:0"))
+	join := p.awaitLog(`Join with:\n(.*)\n`)[1]
+	s.startCommand(exec.Command("sh", "-c", "cd / && exec"+join)).want(0, "", "the count is done")
+	p.want(0, "92\n")
+	if token := strings.TrimSpace(s.read("it's $mine.token")); strings.Contains(p.stderr.String(), token) {
+		t.Errorf("the token %q is in the log:\n%s", token, &p.stderr)
+	}
+}
+
+// This one listens on every address, which makes some systems ask for permission. It connects only to loopback.
+func TestBeyondLoopbackServeUsesTLS(t *testing.T) {
+	testkit.Slow(t)
+	t.Parallel()
+	s := newSandbox(t)
+	const joinLine = `nqueens work tls://\S+:(\d+) (--tls-fingerprint \w{64}) `
+	first := s.start("nqueens serve 8 --checkpoint q.ckpt --listen 0.0.0.0:0")
+	pin := first.awaitLog(joinLine)[2]
+	first.kill()
+	if mode := testkit.Must(os.Stat(s.dir + "/q.ckpt.pem")).Mode().Perm(); mode != 0o600 {
+		t.Errorf("the key's file has mode %v", mode)
+	}
+	second := s.start("nqueens serve 8 --checkpoint q.ckpt --listen 0.0.0.0:0")
+	work := "nqueens work nats://127.0.0.1:" + second.awaitLog(joinLine)[1] + " --token-file q.ckpt.token "
+	s.start(work).want(2, "", "--tls-fingerprint")
+	s.start(work+pin).want(0, "", "the count is done")
+	second.want(0, "92\n")
+
+	plain := s.start("nqueens serve 8 --checkpoint plain.ckpt --listen 0.0.0.0:0 --no-tls")
+	port := plain.awaitLog(`nqueens work nats://\S+:(\d+) --token-file`)[1]
+	s.start("nqueens work nats://127.0.0.1:"+port+" --token-file plain.ckpt.token").want(0, "")
+	plain.want(0, "92\n", "without TLS")
+}
+
+func TestServeHandsOutAnAudit(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.start("nqueens count 12 --checkpoint good.ckpt").want(0, "14200\n")
+	s.start("nqueens audit good.ckpt --part 1/2 --checkpoint audit.ckpt").status()
+	c := s.serve("12 --audit good.ckpt --checkpoint audit.ckpt --listen 127.0.0.1:0")
+	c.work("").want(0, "")
+	c.want(0, "14200\n", "resuming", "confirmed by a second route: 15 of 15 tasks")
+	s.wantNoRepeats("audit.ckpt")
+
+	task := s.plantWrongCount("good.ckpt", "bad.ckpt")
+	c = s.serve("12 --audit bad.ckpt --checkpoint second.ckpt --listen 127.0.0.1:0")
+	c.work("").want(0, "")
+	c.want(1, "", "task "+task+" differs")
+	named := regexp.MustCompile(`results disagree:\n  task ` + task + `: \d+ in bad.ckpt.* in second.ckpt.*\+turned\)\ndelete`)
+	if !named.MatchString(c.stderr.String()) || len(s.records("second.ckpt")) != 15 {
+		t.Errorf("the audit should go on to the end, and name both sources:\n%s", &c.stderr)
+	}
+}
+
 func TestADisagreementStopsServeAndEveryResume(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)
@@ -222,7 +283,7 @@ func TestADisagreementStopsServeAndEveryResume(t *testing.T) {
 	c.connect().report(task, "0")
 	worker := c.work("")
 	name := worker.awaitLog(`as (\S+):`)[1]
-	c.want(1, "", "results disagree: task "+task+" is 0 by worker client", "by worker "+name)
+	c.want(1, "", "results disagree:\n  task "+task+": 0 in q.ckpt", "(worker client, ", "(worker "+name)
 	worker.want(1, "", "results disagree")
 	s.start("nqueens count 12 --checkpoint q.ckpt").want(1, "", "results disagree")
 

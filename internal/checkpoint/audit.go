@@ -1,93 +1,89 @@
 package checkpoint
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math/rand/v2"
 
 	"github.com/nqueens/nqueens/internal/count"
 )
 
-// AuditOptions say which tasks an audit recomputes, and how.
+// AuditOptions say which tasks an audit recomputes.
 type AuditOptions struct {
-	Sample int    // all tasks, if there are fewer
-	Seed   uint64 // the same seed picks the same tasks of the same file
+	Part   Part
+	Task   *int    // the only one to take; nil for those of the part
+	Sample int     // how many to take at random; 0 for all
+	Seed   *uint64 // of the sample; nil for that of the audit that is resumed, or else a random one
 
-	// Backend recomputes every task but those whose record names it. They go to the
-	// CPU's fastest other kernel, if it has one, on this many threads.
-	Backend count.Backend
-	Threads int
+	// Resumes is the path of the audit's own checkpoint, if it has one. The tasks that
+	// are there belong to the audit too, so that no difference is forgotten.
+	Resumes string
 }
 
-// An AuditedRecord is a record with the count that an audit found for its task.
-type AuditedRecord struct {
-	StoredRecord
-	Cost        uint64 // of the task
-	Again       uint64
-	AgainKernel string
+// An Audit is the records of a count that are to be computed again, each by its other route.
+type Audit struct {
+	Seed uint64 // the same seed picks the same tasks of the same file
+
+	set     *Set
+	records map[int]StoredRecord
 }
 
-// Audit recomputes a random sample of s's tasks, each from a symmetric image. It
-// calls report on the caller's goroutine.
-func (s *Set) Audit(ctx context.Context, opts AuditOptions, report func(AuditedRecord)) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	backends := append([]count.Backend{opts.Backend}, count.CPUs(opts.Threads)...)
-	// The back ends take turns, so that their workers do not share the cores and the memory.
-	// The first one always runs, and its pass over the files finds which others have tasks.
-	needed := map[int]bool{0: true}
-	for turn, b := range backends {
-		if !needed[turn] {
-			continue
-		}
-		jobs := func(yield func(count.Job) bool) {
-			err := s.sample(ctx, opts, func(w StoredRecord) error {
-				own := s.backendFor(w.Record, backends)
-				needed[own] = true
-				record := func(r count.Result) error {
-					report(AuditedRecord{w, s.Plan.Cost(w.Task), r.Count, r.Kernel})
-					return nil
-				}
-				if own == turn && !yield(count.Job{Task: w.Task, Mode: count.Turned, Record: record}) {
-					return context.Canceled
-				}
-				return nil
-			})
-			if err != nil {
-				cancel(err)
-			}
-		}
-		if err := (count.Runner{Plan: s.Plan, Backend: b}).Run(ctx, count.Queue(jobs)); err != nil {
-			return err
-		}
+// NewAudit picks tasks in one pass, each sample equally likely (Knuth's algorithm S).
+func (s *Set) NewAudit(ctx context.Context, opts AuditOptions) (*Audit, error) {
+	a := &Audit{Seed: uint64(rand.Uint32()), set: s, records: make(map[int]StoredRecord)}
+	resumed := func(int) bool { return false }
+	// If the file cannot be resumed, Open says why.
+	if earlier, err := Read(ctx, opts.Resumes); err == nil && earlier.Identity == s.Identity && earlier.Files[0].IsAudit {
+		a.Seed = earlier.Files[0].Seed
+		resumed = earlier.tally.Has
 	}
-	return nil
-}
-
-// backendFor returns the index of the first back end that did not compute r, or else of the last.
-// It passes over a device for a task of the self-check, which only the CPU computes.
-func (s *Set) backendFor(r Record, backends []count.Backend) int {
-	for i, b := range backends {
-		if b.Name() != r.Kernel && (b.HelperThreads() == 0 || !s.Plan.IsCheck(r.Task)) {
-			return i
-		}
+	a.Seed = *cmp.Or(opts.Seed, &a.Seed)
+	isCandidate, candidates, err := s.choose(ctx, opts.Part)
+	if err != nil {
+		return nil, err
 	}
-	return len(backends) - 1
-}
-
-// sample picks tasks in one pass, each set of them equally likely (Knuth's algorithm S).
-func (s *Set) sample(ctx context.Context, opts AuditOptions, visit func(StoredRecord) error) error {
-	random := rand.New(rand.NewPCG(opts.Seed, 0))
-	wanted, left := opts.Sample, s.progress.Done
-	return s.eachTask(ctx, func(w StoredRecord) error {
-		if left == 0 {
-			return errReplaced
+	left := candidates.Done
+	if task := opts.Task; task != nil {
+		if *task >= s.Plan.Len() || !s.tally.Has(*task) {
+			return nil, fmt.Errorf("the file has no task %d; it holds %d of the tasks 0 to %d",
+				*task, s.progress.Done, s.Plan.Len()-1)
 		}
-		pick := random.IntN(left) < wanted
-		left--
-		if !pick {
+		isCandidate = func(other int) bool { return other == *task }
+		left = 1
+	}
+	random := rand.New(rand.NewPCG(a.Seed, 0))
+	wanted := cmp.Or(opts.Sample, left)
+	return a, s.eachResult(ctx, func(w StoredRecord) error {
+		// Of two records we take the direct one, so that the audit also confirms the count's own files.
+		if w.Route == count.Turned && s.routes[count.Direct].Has(w.Task) {
 			return nil
 		}
-		wanted--
-		return visit(w)
+		picked := false
+		if isCandidate(w.Task) {
+			if left == 0 {
+				return errReplaced
+			}
+			picked = random.IntN(left) < wanted
+			left--
+		}
+		if picked {
+			wanted--
+		}
+		if picked || resumed(w.Task) {
+			a.records[w.Task] = w
+		}
+		return nil
 	})
+}
+
+// Len returns the number of tasks in the audit.
+func (a *Audit) Len() int { return len(a.records) }
+
+// Record returns the record that is to be confirmed, if the task is in the audit. A nil audit has no tasks.
+func (a *Audit) Record(task int) (r StoredRecord, chosen bool) {
+	if a != nil {
+		r, chosen = a.records[task]
+	}
+	return r, chosen
 }

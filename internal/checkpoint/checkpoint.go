@@ -6,13 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/big"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens/internal/atomicfile"
-	"github.com/nqueens/nqueens/internal/bitset"
 	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
@@ -27,15 +26,16 @@ const syncInterval = time.Second
 type Checkpoint struct {
 	Identity Identity
 	Plan     *plan.Plan
+	Audit    *Audit // whose results it keeps; nil if it keeps those of a count
 
-	journal   *journal
-	checksum  checksum
-	partTasks bitset.Set // nil if the part is the whole count
-	stop      chan struct{}
+	journal  *journal
+	checksum checksum
+	inPart   func(task int) bool
+	stop     chan struct{}
 
 	mu       sync.Mutex
 	set      *Set
-	progress Progress // through the part
+	progress Progress // through the part, or the audit
 
 	began, stamped time.Time // when the run began, and when its last time line was written
 	unstamped      bool      // records have come since then
@@ -46,6 +46,7 @@ type Checkpoint struct {
 type Options struct {
 	N       int
 	Part    Part
+	Audit   *Audit            // nil for a count
 	Release string            // of this program
 	Warn    func(what string) // called from any goroutine, for a fault that was repaired
 }
@@ -53,7 +54,7 @@ type Options struct {
 // TornWarning is what to say of a file whose last record was torn.
 const TornWarning = "dropped a torn last record"
 
-// Open opens or creates the checkpoint of a count, and notes in it that a run
+// Open opens or creates the checkpoint of a count or an audit, and notes in it that a run
 // has begun. It changes no file that it refuses.
 func Open(ctx context.Context, path string, opts Options) (_ *Checkpoint, err error) {
 	file, err := openRegular(path, os.O_RDWR|os.O_CREATE)
@@ -73,6 +74,13 @@ func Open(ctx context.Context, path string, opts Options) (_ *Checkpoint, err er
 	if err != nil {
 		return nil, err
 	}
+	// A file holds only one of the two, so that no mix-up of names can add to the file that is being audited.
+	switch isAudit := opts.Audit != nil; {
+	case old.IsAudit && !isAudit:
+		return nil, fmt.Errorf("%s: it holds an audit; resume it with nqueens audit, or use another --checkpoint file", path)
+	case isAudit && !old.IsAudit && set.progress.Done > 0:
+		return nil, fmt.Errorf("%s: it holds a count; give the audit a --checkpoint file of its own", path)
+	}
 	if old.encoded { // lines in ASCII cannot be appended to it
 		if err := saveDecoded(file); err != nil {
 			return nil, err
@@ -80,7 +88,7 @@ func Open(ctx context.Context, path string, opts Options) (_ *Checkpoint, err er
 		return Open(ctx, path, opts)
 	}
 	c := &Checkpoint{
-		Identity: set.Identity, Plan: set.Plan, set: set, checksum: set.Identity.checksum(),
+		Identity: set.Identity, Plan: set.Plan, Audit: opts.Audit, set: set, checksum: set.Identity.checksum(),
 		journal: &journal{path: path, warn: opts.Warn, file: file, size: old.size}, stop: make(chan struct{}),
 	}
 	if err := c.begin(ctx, old, opts); err != nil {
@@ -128,8 +136,11 @@ func (c *Checkpoint) startRun(opening []byte, opts Options) error {
 	}
 	c.began = time.Now()
 	c.stamped = c.began
-	line := c.checksum.line(runText(c.began, opts.Part, opts.Release))
-	if err := c.journal.write(append(opening, line...)); err != nil {
+	run := Run{Began: c.began, Part: opts.Part, Release: opts.Release}
+	if c.Audit != nil {
+		run.IsAudit, run.Seed = true, c.Audit.Seed
+	}
+	if err := c.journal.write(append(opening, c.checksum.line(run.text())...)); err != nil {
 		// Half a header would keep the file from being used once there is room.
 		return errors.Join(err, file.Truncate(size))
 	}
@@ -138,17 +149,14 @@ func (c *Checkpoint) startRun(opening []byte, opts Options) error {
 }
 
 func (c *Checkpoint) choosePart(ctx context.Context, part Part) (err error) {
-	c.progress = c.set.progress
-	if part == Whole {
-		return nil
+	if c.Audit == nil {
+		c.inPart, c.progress, err = c.set.choose(ctx, part)
+		return err
 	}
-	c.partTasks = bitset.New(c.Plan.Len())
-	c.progress, err = c.set.measure(ctx, part, func(task int) bool {
-		c.partTasks.Add(task)
-		return c.set.tally.Has(task)
-	})
-	c.set.parts = nil // large, and not needed again
-	return err
+	for task := range c.Audit.records {
+		c.progress.include(c.Plan.Cost(task), !c.lacks(task))
+	}
+	return nil
 }
 
 func readOrStart(ctx context.Context, file *File, n int) (*Set, error) {
@@ -173,15 +181,6 @@ func readOrStart(ctx context.Context, file *File, n int) (*Set, error) {
 	return set, set.Compare(ctx)
 }
 
-func (c *Checkpoint) inPart(task int) bool { return c.partTasks == nil || c.partTasks.Has(task) }
-
-// Has reports whether a task is recorded.
-func (c *Checkpoint) Has(task int) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.set.tally.Has(task)
-}
-
 // Progress returns how much of the part is recorded.
 func (c *Checkpoint) Progress() Progress {
 	c.mu.Lock()
@@ -189,8 +188,20 @@ func (c *Checkpoint) Progress() Progress {
 	return c.progress
 }
 
-// Lacks reports whether a task is in the part and not yet recorded.
-func (c *Checkpoint) Lacks(task int) bool { return c.inPart(task) && !c.Has(task) }
+// Lacks reports whether a task is in the part, or in the audit, and not yet recorded.
+func (c *Checkpoint) Lacks(task int) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.lacks(task)
+}
+
+func (c *Checkpoint) lacks(task int) bool {
+	if c.Audit == nil {
+		return c.inPart(task) && !c.set.tally.Has(task)
+	}
+	first, chosen := c.Audit.Record(task)
+	return chosen && !c.set.routes[first.OtherRoute()].Has(task)
+}
 
 // Count computes and records the tasks that the part lacks. Ten times a second it
 // calls progress with the fraction of the part that is done.
@@ -202,69 +213,64 @@ func (c *Checkpoint) Count(ctx context.Context, b count.Backend, progress func(d
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	runner := count.Runner{Plan: c.Plan, Backend: b, Progress: func(cost uint64) {
-		if err := c.Err(); err != nil { // the next record may be hours away
-			cancel(err)
-		}
-		c.noteCost(cost)
+		c.noteCost(cost, cancel)
 		progress(float64(before.Cost+cost) / float64(before.FullCost))
 	}}
 	return runner.Count(ctx, c.Lacks, func(r count.Result) error {
-		return c.Add(Record{Task: r.Task, Count: r.Count, Kernel: r.Kernel})
+		_, err := c.Add(Record{Task: r.Task, Count: r.Count, Kernel: r.Kernel})
+		return err
 	})
 }
 
-// Result returns the finished count, after the self-checks.
-func (c *Checkpoint) Result() (total, unique *big.Int, err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.set.Result()
-}
+// Set returns the tasks that are recorded. Call it once c is closed.
+func (c *Checkpoint) Set() *Set { return c.set }
 
-// Add records a finished task, unless it has a record already.
-func (c *Checkpoint) Add(r Record) error {
+// Add records a finished task, and reports false for a mere repeat by the same route, which it drops.
+// A count that differs from an earlier one is recorded too, so that the file gives no total
+// until one of the two lines is deleted. The error then wraps [ErrDisagreement].
+func (c *Checkpoint) Add(r Record) (added bool, err error) {
 	if err := c.Check(r); err != nil {
-		return err
+		return false, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.set.tally.Has(r.Task) {
-		return nil
+	if c.set.routes[r.Route].Has(r.Task) && r.Count == c.set.counts[r.Task] {
+		return false, nil
 	}
 	if err := c.journal.write(c.checksum.line(r.text())); err != nil {
-		return err
+		return false, err
 	}
+	// A time line must follow. Otherwise damage to this record would look like a torn last line, and be ignored.
+	c.unstamped = true
+	lacked := c.lacks(r.Task)
 	cost, err := c.set.take(r)
-	if err == nil && c.inPart(r.Task) {
+	if lacked && !c.lacks(r.Task) {
 		c.progress.add(cost)
 	}
-	c.unstamped = true
-	return err
+	if c.set.disputed[r.Task] {
+		err = fmt.Errorf("%w about task %d", ErrDisagreement, r.Task)
+	}
+	return true, err
 }
 
 // noteCost keeps the cost that this run has done, for the next time line. Finished
 // tasks alone say little about the speed while each thread is in its first few.
-func (c *Checkpoint) noteCost(cost uint64) {
+// It cancels a run that can save no more, since the next record may be hours away.
+func (c *Checkpoint) noteCost(cost uint64, cancel context.CancelCauseFunc) {
+	if err := c.Err(); err != nil {
+		cancel(err)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.cost = cost
 }
 
-// Dispute records a second, different count for a task. The checkpoint then
-// gives no total until one of the two lines is deleted.
-func (c *Checkpoint) Dispute(r Record) error {
-	if err := c.Check(r); err != nil {
-		return err
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	// A time line must follow. Otherwise damage to this record would look like a torn last line, and be ignored.
-	c.unstamped = true
-	return c.journal.write(c.checksum.line(r.text()))
-}
-
 // Check fails for a record that Add would refuse.
 func (c *Checkpoint) Check(r Record) error {
-	if !IsName(r.Kernel) || r.Worker != "" && !IsName(r.Worker) {
+	if strings.HasSuffix(r.Kernel, turnedSuffix) {
+		return fmt.Errorf("kernel %.40q must not end in %s, which marks a second count", r.Kernel, turnedSuffix)
+	}
+	if !IsName(r.kernelAndRoute()) || r.Worker != "" && !IsName(r.Worker) {
 		return fmt.Errorf("kernel %.40q and worker %.40q must be names of at most %d letters, digits and ._+-",
 			r.Kernel, r.Worker, maxName)
 	}

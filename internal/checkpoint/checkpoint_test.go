@@ -66,7 +66,7 @@ func TestResumeCountsEachTaskOnce(t *testing.T) {
 			t.Errorf("%d tasks remain after %v", left, ckpt.Progress())
 		}
 		for _, r := range records[:upTo] { // the earlier ones are repeats
-			testkit.Check(t, ckpt.Add(r))
+			testkit.Must(ckpt.Add(r))
 		}
 		if done := ckpt.Progress().Done; done != upTo {
 			t.Errorf("%d tasks are done, want %d", done, upTo)
@@ -78,7 +78,7 @@ func TestResumeCountsEachTaskOnce(t *testing.T) {
 		t.Errorf("the file holds %v, %v; want %v", got, err, records)
 	}
 	ckpt := testkit.Must(open(t, path))
-	if total, _, err := ckpt.Result(); err != nil || total.String() != testTotal {
+	if total, _, err := ckpt.Set().Result(); err != nil || total.String() != testTotal {
 		t.Errorf("Result() = %v, %v; want %s", total, err, testTotal)
 	}
 	testkit.Check(t, ckpt.Close())
@@ -97,8 +97,8 @@ func TestRefusedFilesStayUntouched(t *testing.T) {
 		"is for n=13, not n=12":   string(Identify(newPlan(t, 13)).header()),
 		"upgrade nqueens":         string(newerPlan.header()),
 		"has fingerprint another": string(otherPlan.header()),
-		"line 2: ":                string(ours.header()) + line(Record{ours.Tasks, 0, "go", ""}),
-		"results disagree":        string(ours.header()) + line(Record{0, 0, "go", ""}) + line(Record{0, 1, "go", ""}),
+		"line 2: ":                string(ours.header()) + line(Record{Task: ours.Tasks, Count: 0, Kernel: "go"}),
+		"results disagree":        string(ours.header()) + line(Record{Task: 0, Count: 0, Kernel: "go"}) + line(Record{Task: 0, Count: 1, Kernel: "go"}),
 	} {
 		path := filepath.Join(t.TempDir(), "q.ckpt")
 		text += "1 2" // a torn record, which must not be cut off either
@@ -133,37 +133,26 @@ func TestChangesBehindTheLockStopTheWriter(t *testing.T) {
 	ckpt := testkit.Must(open(t, path))
 	testkit.Check(t, os.Truncate(path, 10))
 	testkit.WantError(t, ckpt.Sync(), "changed by another process")
-	testkit.WantError(t, ckpt.Add(Record{0, 0, "go", ""}), "changed by another process")
+	_, err := ckpt.Add(Record{Kernel: "go"})
+	testkit.WantError(t, err, "changed by another process")
 	testkit.WantError(t, ckpt.Close(), "changed by another process")
 }
 
 func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
 	at := func(seconds int) time.Time { return specimenStart.Add(time.Duration(seconds) * time.Second) }
 	records := trueRecords(t)
-	path := save(
-		t,
-		nil,
-		runText(at(0), Whole, "v1"),
-		records[0].text(),
-		timeText(at(1000), 0),
-		runText(
-			at(5000),
-			Whole,
-			"v1",
-		),
-		records[1].text(),
-		timeText(at(5001), 0),
-		records[2].text(),
-		timeText(at(5004), 0),
-		runText(at(9000), Whole, "v1"),
-	)
+	run := func(seconds int) []byte { return Run{Began: at(seconds), Part: Whole, Release: "v1"}.text() }
+	path := save(t, nil,
+		run(0), records[0].text(), timeText(at(1000), 0),
+		run(5000), records[1].text(), timeText(at(5001), 0), records[2].text(), timeText(at(5004), 0),
+		run(9000))
 	set := testkit.Must(Read(t.Context(), path))
 	want := float64(set.Plan.Cost(1)+set.Plan.Cost(2)) / 4
 	if file := set.Files[0]; file.Rate != want || !file.Saved.Equal(at(9000)) || file.Progress.Done != 3 {
 		t.Errorf("got %+v, want rate %v, 3 tasks, saved at %v", file, want, at(9000))
 	}
 
-	path = save(t, nil, runText(at(0), Whole, "v1"), records[0].text(), timeText(at(4), 1<<40))
+	path = save(t, nil, run(0), records[0].text(), timeText(at(4), 1<<40))
 	if rate := testkit.Must(Read(t.Context(), path)).Files[0].Rate; rate != 1<<38 {
 		t.Errorf("with tasks in flight, the rate is %v, want %v", rate, 1<<38)
 	}
@@ -172,7 +161,7 @@ func TestRateComesFromTheLastRunThatShowsWork(t *testing.T) {
 func TestARunHasARateBeforeItsFirstTaskEnds(t *testing.T) {
 	path := save(t, nil)
 	ckpt := testkit.Must(open(t, path))
-	ckpt.noteCost(1000)
+	ckpt.noteCost(1000, nil)
 	time.Sleep(2 * time.Millisecond) // the file's times are in milliseconds
 	testkit.Check(t, ckpt.Close())
 	if file := testkit.Must(Read(t.Context(), path)).Files[0]; file.Rate <= 0 || file.Progress.Done != 0 {
@@ -201,74 +190,10 @@ func TestMergeComparesOverlaps(t *testing.T) {
 	testkit.WantError(
 		t,
 		err,
-		"task 0: "+StoredRecord{records[0], first, 2}.String()+"; "+StoredRecord{wrong, third, 3}.String()+"\n",
+		"task 0: "+StoredRecord{records[0], first, 2, nil}.String()+"; "+StoredRecord{wrong, third, 3, nil}.String()+"\n",
 	)
 	if !errors.Is(err, ErrDisagreement) || strings.Count(err.Error(), "  task ") != 1 {
 		t.Errorf("got %v, want a disagreement about one task", err)
-	}
-}
-
-func TestAudit(t *testing.T) {
-	records := trueRecords(t)
-	records[1].Count ^= 1
-	set := testkit.Must(Read(t.Context(), save(t, append(records, records[0]))))
-	audit := func(sample int, seed uint64) (tasks, different []int) {
-		testkit.Check(
-			t,
-			set.Audit(
-				t.Context(),
-				AuditOptions{Sample: sample, Seed: seed, Backend: count.CPUs(2)[0], Threads: 2},
-				func(r AuditedRecord) {
-					tasks = append(tasks, r.Task)
-					if r.Again != r.Count {
-						different = append(different, r.Task)
-					}
-					if r.AgainKernel == r.Kernel && len(count.CPUs(0)) > 1 {
-						t.Errorf("task %d was recomputed on its own kernel, %s", r.Task, r.Kernel)
-					}
-				},
-			),
-		)
-		slices.Sort(tasks)
-		return slices.Compact(tasks), different
-	}
-	if tasks, different := audit(1000, 1); len(tasks) != len(records) || !slices.Equal(different, []int{1}) {
-		t.Errorf("a full audit recomputed %v and found %v, want %d tasks and [1]", tasks, different, len(records))
-	}
-	var reached []int
-	for seed := uint64(0); len(reached) < len(records); seed++ {
-		tasks, _ := audit(len(records)/2, seed)
-		if again, _ := audit(len(records)/2, seed); len(tasks) != len(records)/2 || !slices.Equal(tasks, again) {
-			t.Fatalf("seed %d sampled %v and then %v, want the same %d tasks", seed, tasks, again, len(records)/2)
-		}
-		reached = slices.Compact(slices.Sorted(slices.Values(append(reached, tasks...))))
-		if seed == 30 {
-			t.Fatalf("30 seeds reached only tasks %v", reached)
-		}
-	}
-}
-
-// A fakeDevice computes on the CPU, but passes for a device.
-type fakeDevice struct{ count.Backend }
-
-func (fakeDevice) Name() string       { return "device" }
-func (fakeDevice) HelperThreads() int { return 1 }
-
-func TestAnAuditChecksADeviceAndTheCPUAgainstEachOther(t *testing.T) {
-	records := trueRecords(t)
-	records[0].Kernel = "device"
-	set := testkit.Must(Read(t.Context(), save(t, records)))
-	opts := AuditOptions{Sample: len(records), Backend: fakeDevice{count.CPUs(1)[0]}}
-	recomputed := 0
-	testkit.Check(t, set.Audit(t.Context(), opts, func(r AuditedRecord) {
-		recomputed++
-		onDevice := r.Kernel != "device" && !set.Plan.IsCheck(r.Task)
-		if r.Again != r.Count || (r.AgainKernel == "device") != onDevice {
-			t.Errorf("%v was recomputed as %d by %s", r.StoredRecord, r.Again, r.AgainKernel)
-		}
-	}))
-	if recomputed != len(records) {
-		t.Errorf("%d tasks were recomputed, want %d", recomputed, len(records))
 	}
 }
 
@@ -280,7 +205,7 @@ func BenchmarkWrite(b *testing.B) {
 			Open(b.Context(), filepath.Join(b.TempDir(), "q.ckpt"), Options{N: 20, Part: Whole, Release: "test"}),
 		)
 		for task := range count.Schedule(b.Context(), ckpt.Plan, ckpt.Lacks) {
-			testkit.Check(b, ckpt.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
+			testkit.Must(ckpt.Add(Record{Task: task, Count: 100_000_000, Kernel: "avx512"}))
 		}
 		testkit.Check(b, ckpt.Close())
 	}

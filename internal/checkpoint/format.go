@@ -4,8 +4,8 @@
 // A checkpoint is text that is only ever appended to:
 //
 //	nqueens checkpoint format=1 n=N plan=V fingerprint=F tasks=T  CHECKSUM
-//	run TIME part=I/K release=R                                   CHECKSUM
-//	TASK COUNT KERNEL [WORKER]                                    CHECKSUM
+//	run TIME part=I/K release=R [audit seed=S]                    CHECKSUM
+//	TASK COUNT KERNEL[+turned] [WORKER]                           CHECKSUM
 //	time TIME [cost=C]                                            CHECKSUM
 //
 // A line's checksum covers the header and that line, but no other. So a line
@@ -16,6 +16,7 @@ package checkpoint
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -24,6 +25,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
@@ -32,6 +34,10 @@ const (
 	magic      = "nqueens checkpoint"
 	headerText = magic + " format=%d n=%d plan=%d fingerprint=%s tasks=%d"
 	timeLayout = "2006-01-02T15:04:05.000Z"
+
+	// turnedSuffix follows the kernel's name in the record of a turned task. A release that
+	// does not know it sees a repeat of the task, and still insists that the counts agree.
+	turnedSuffix = "+turned"
 
 	maxLine = 512
 	maxName = 100
@@ -78,15 +84,31 @@ type Record struct {
 	Task   int
 	Count  uint64
 	Kernel string
-	Worker string // empty outside a cluster
+	Worker string     // empty outside a cluster
+	Route  count.Mode // Direct or Turned
 }
 
 // Source says what computed r.
 func (r Record) Source() string {
 	if r.Worker == "" {
-		return "kernel " + r.Kernel
+		return "kernel " + r.kernelAndRoute()
 	}
-	return fmt.Sprintf("worker %s, kernel %s", r.Worker, r.Kernel)
+	return fmt.Sprintf("worker %s, kernel %s", r.Worker, r.kernelAndRoute())
+}
+
+func (r Record) kernelAndRoute() string {
+	if r.Route == count.Turned {
+		return r.Kernel + turnedSuffix
+	}
+	return r.Kernel
+}
+
+// OtherRoute returns the route by which a second count can confirm r.
+func (r Record) OtherRoute() count.Mode {
+	if r.Route == count.Turned {
+		return count.Direct
+	}
+	return count.Turned
 }
 
 // IsName reports whether name can stand for a kernel or a worker in a record.
@@ -164,7 +186,7 @@ func parseHeader(line []byte) (id Identity, err error) {
 }
 
 func (r Record) text() []byte {
-	text := fmt.Appendf(make([]byte, 0, 64), "%d %d %s", r.Task, r.Count, r.Kernel)
+	text := fmt.Appendf(make([]byte, 0, 64), "%d %d %s", r.Task, r.Count, r.kernelAndRoute())
 	if r.Worker != "" {
 		text = append(append(text, ' '), r.Worker...)
 	}
@@ -179,7 +201,7 @@ type recordParser struct {
 
 func (p *recordParser) parse(text []byte) (Record, bool) {
 	task, text, okTask := cutNumber(text)
-	count, text, okCount := cutNumber(text)
+	sum, text, okCount := cutNumber(text)
 	if !okTask || !okCount || task > math.MaxInt {
 		return Record{}, false
 	}
@@ -190,12 +212,15 @@ func (p *recordParser) parse(text []byte) (Record, bool) {
 		if !IsName(record.Kernel) || named && !IsName(record.Worker) {
 			return Record{}, false
 		}
+		if kernel, turned := strings.CutSuffix(record.Kernel, turnedSuffix); turned {
+			record.Kernel, record.Route = kernel, count.Turned
+		}
 		if p.sources == nil || len(p.sources) > 1<<16 {
 			p.sources = make(map[string]Record)
 		}
 		p.sources[string(text)] = record
 	}
-	record.Task, record.Count = int(task), count
+	record.Task, record.Count = int(task), sum
 	return record, true
 }
 
@@ -206,8 +231,24 @@ func cutNumber(text []byte) (number uint64, rest []byte, ok bool) {
 	return number, rest, found && err == nil
 }
 
-func runText(now time.Time, part Part, release string) []byte {
-	return fmt.Appendf(nil, "run %s part=%v release=%s", now.UTC().Format(timeLayout), part, Name(release))
+// A Run is the work of one process on a file, which a run line announces.
+type Run struct {
+	Began   time.Time
+	Part    Part
+	Release string
+	IsAudit bool
+	Seed    uint64 // of an audit's sample
+}
+
+// unknownRun stands for the run of records that no run line precedes.
+var unknownRun = Run{Part: Whole, Release: "unknown"}
+
+func (r Run) text() []byte {
+	text := fmt.Appendf(nil, "run %s part=%v release=%s", r.Began.UTC().Format(timeLayout), r.Part, Name(r.Release))
+	if r.IsAudit {
+		text = fmt.Appendf(text, " audit seed=%d", r.Seed)
+	}
+	return text
 }
 
 func timeText(now time.Time, cost uint64) []byte {
@@ -221,25 +262,32 @@ func timeText(now time.Time, cost uint64) []byte {
 // A timestamp is a run line or a time line.
 type timestamp struct {
 	when time.Time
-	part Part   // of the run that begins here; zero on a time line
+	run  *Run   // that begins here; nil on a time line
 	cost uint64 // that the run has done, tasks in flight included; 0 if unknown
 }
 
-// parseTimestamp skips further words, which leaves later releases room to say more.
+// parseTimestamp skips the words that it does not know, which leaves later releases room to say more.
 func parseTimestamp(text []byte) (m timestamp, ok bool) {
 	kind, rest, _ := strings.Cut(string(text), " ")
 	stamp, rest, _ := strings.Cut(rest, " ")
-	word, _, _ := strings.Cut(rest, " ")
-	key, value, _ := strings.Cut(word, "=")
-	var errTime, errWord error
-	m.when, errTime = time.Parse(time.RFC3339, stamp)
-	switch {
-	case kind == "run" && key == "part":
-		m.part, errWord = ParsePart(value)
-	case kind != "time":
-		return m, false
-	case key == "cost":
-		m.cost, errWord = strconv.ParseUint(value, 10, 64)
+	values := make(map[string]string)
+	for word := range strings.FieldsSeq(rest) {
+		key, value, _ := strings.Cut(word, "=")
+		values[key] = value
 	}
-	return m, errTime == nil && errWord == nil
+	var errTime, errPart, errNumber error
+	m.when, errTime = time.Parse(time.RFC3339, stamp)
+	switch kind {
+	case "run":
+		m.run = &Run{Began: m.when, Release: Name(cmp.Or(values["release"], unknownRun.Release))}
+		m.run.Part, errPart = ParsePart(values["part"])
+		if _, m.run.IsAudit = values["audit"]; m.run.IsAudit {
+			m.run.Seed, errNumber = strconv.ParseUint(values["seed"], 10, 64)
+		}
+	case "time":
+		m.cost, errNumber = strconv.ParseUint(cmp.Or(values["cost"], "0"), 10, 64)
+	default:
+		return m, false
+	}
+	return m, cmp.Or(errTime, errPart, errNumber) == nil
 }

@@ -23,8 +23,11 @@ time 2026-01-02T03:04:06.000Z cost=777 05680795
 
 var (
 	specimenID      = Identity{N: 20, PlanVersion: 1, Fingerprint: "0123456789abcdef", Tasks: 345}
-	specimenRecords = []Record{{17, math.MaxUint64, "avx512", ""}, {0, 0, "go", "node7-4242-k3xq"}}
-	specimenStart   = time.Date(2026, 1, 2, 3, 4, 5, 678e6, time.UTC)
+	specimenRecords = []Record{
+		{Task: 17, Count: math.MaxUint64, Kernel: "avx512"},
+		{Kernel: "go", Worker: "node7-4242-k3xq"},
+	}
+	specimenStart = time.Date(2026, 1, 2, 3, 4, 5, 678e6, time.UTC)
 )
 
 func scanText(text string) (s *scanner, records []Record, err error) {
@@ -45,7 +48,7 @@ func withChecksum(text string) string { return string(specimenID.checksum().line
 
 func TestFormat1IsWrittenAsSpecified(t *testing.T) {
 	got := string(specimenID.header()) +
-		withChecksum(string(runText(specimenStart.In(time.FixedZone("", 3600)), Part{2, 8}, "v1.0.0"))) +
+		withChecksum(string(Run{Began: specimenStart.In(time.FixedZone("", 3600)), Part: Part{2, 8}, Release: "v1.0.0"}.text())) +
 		withChecksum(string(specimenRecords[0].text())) +
 		withChecksum(string(specimenRecords[1].text())) +
 		withChecksum(string(timeText(specimenStart.Add(322*time.Millisecond), 777)))
@@ -108,6 +111,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 		{specimen + withChecksum("1 1 go \x1b[2J"), "no line of format 1"},
 		{specimen + withChecksum("run 2027-01-01T00:00:00Z part=9/8"), "no line of format 1"},
 		{specimen + withChecksum("run 2027-01-01T00:00:00Z"), "no line of format 1"},
+		{specimen + withChecksum("run 2027-01-01T00:00:00Z part=1/1 audit seed=x"), "no line of format 1"},
 		{specimen + withChecksum("time 2027-01-01T00:00:00Z cost=-1"), "no line of format 1"},
 		{specimen + withChecksum("note 2027-01-01T00:00:00Z"), "no line of format 1"},
 	} {
@@ -137,6 +141,8 @@ func TestEveryFlippedBitIsCaught(t *testing.T) {
 // which a fuzzer would never find by itself.
 func FuzzScan(f *testing.F) {
 	f.Add(specimen, "1 2 go")
+	f.Add(specimen, "1 2 go+turned node7")
+	f.Add(specimen, "run 2026-01-02T03:04:05.678Z part=1/1 release=v1 audit seed=7")
 	f.Add(specimen+"18 1", "run 2026-01-02T03:04:05.678Z part=1/1")
 	f.Add("\ufeff"+strings.ReplaceAll(specimen, "\n", "\r\n"), "time 2026-01-02T03:04:06Z")
 	f.Fuzz(func(t *testing.T, file, line string) {

@@ -13,14 +13,14 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens/internal/atomicfile"
-	"github.com/nqueens/nqueens/internal/bitset"
 )
 
-// A StoredRecord is a record with its file and line.
+// A StoredRecord is a record with its file, its line and the run that wrote it.
 type StoredRecord struct {
 	Record
 	Path string
 	Line int
+	Run  *Run
 }
 
 func (w StoredRecord) String() string {
@@ -33,35 +33,18 @@ var ErrDisagreement = errors.New("results disagree")
 // maxNamed is how many disputed tasks an error names.
 const maxNamed = 20
 
-// Compare checks that every task with several records has one count. Only if
-// there are such tasks does it read the files again, with 8 bytes a task.
+// Compare checks that every task with several records has one count. If not, it
+// reads the files again to name their sources.
 func (s *Set) Compare(ctx context.Context) error {
-	if s.repeated == nil {
+	disputes := len(s.disputed)
+	if disputes == 0 {
 		return nil
 	}
-	first := make([]uint64, s.Plan.Len())
-	seen, disputed := bitset.New(s.Plan.Len()), bitset.New(s.Plan.Len())
+	tasks := slices.Sorted(maps.Keys(s.disputed))[:min(disputes, maxNamed)]
 	named := make(map[int][]string)
-	disputes := 0
 	err := s.eachRecord(ctx, func(w StoredRecord) error {
-		switch {
-		case !s.repeated.Has(w.Task):
-		case seen.Add(w.Task):
-			first[w.Task] = w.Count
-		case w.Count != first[w.Task] && disputed.Add(w.Task):
-			disputes++
-			if disputes <= maxNamed {
-				named[w.Task] = nil
-			}
-		}
-		return nil
-	})
-	if err != nil || disputes == 0 {
-		return err
-	}
-	err = s.eachRecord(ctx, func(w StoredRecord) error {
-		if records, ok := named[w.Task]; ok {
-			named[w.Task] = append(records, w.String())
+		if slices.Contains(tasks, w.Task) {
+			named[w.Task] = append(named[w.Task], w.String())
 		}
 		return nil
 	})
@@ -69,7 +52,7 @@ func (s *Set) Compare(ctx context.Context) error {
 		return err
 	}
 	var list strings.Builder
-	for _, task := range slices.Sorted(maps.Keys(named)) {
+	for _, task := range tasks {
 		fmt.Fprintf(&list, "  task %d: %s\n", task, strings.Join(named[task], "; "))
 	}
 	if disputes > maxNamed {
@@ -79,8 +62,8 @@ func (s *Set) Compare(ctx context.Context) error {
 		"then distrust the side that was wrong", ErrDisagreement, &list)
 }
 
-// Save writes one checkpoint that holds each of s's tasks once. It replaces a
-// file only if that loses nothing.
+// Save writes one checkpoint that holds each of s's tasks once for each route, so that
+// it confirms as much as s does. It replaces a file only if that loses nothing.
 func (s *Set) Save(ctx context.Context, path string) error {
 	if err := s.canReplace(ctx, path); err != nil {
 		return err
@@ -91,8 +74,13 @@ func (s *Set) Save(ctx context.Context, path string) error {
 func (s *Set) write(ctx context.Context, w io.Writer) error {
 	out := bufio.NewWriter(w)
 	checksum := s.Identity.checksum()
-	_, _ = out.Write(s.Identity.header()) // Flush reports a failure
-	err := s.eachTask(ctx, func(w StoredRecord) error {
+	_, _ = out.Write(s.Identity.header()) // Later writes report a failure.
+	release := unknownRun.Release
+	err := s.eachResult(ctx, func(w StoredRecord) error {
+		if w.Run.Release != release {
+			release = w.Run.Release
+			_, _ = out.Write(checksum.line(Run{Began: w.Run.Began, Part: Whole, Release: release}.text()))
+		}
 		_, err := out.Write(checksum.line(w.text()))
 		return err
 	})
@@ -100,7 +88,7 @@ func (s *Set) write(ctx context.Context, w io.Writer) error {
 }
 
 // canReplace fails unless s can be written over path without losing anything:
-// neither a task, nor a count that differs from s's.
+// neither a task, nor its confirmation, nor a count that differs from s's.
 func (s *Set) canReplace(ctx context.Context, path string) error {
 	old, err := ReadIdentity(path)
 	switch {
@@ -119,8 +107,11 @@ func (s *Set) canReplace(ctx context.Context, path string) error {
 			return err
 		}
 	}
-	if lost := both.progress.Done - s.progress.Done; lost > 0 {
-		return fmt.Errorf("%s: %d of its tasks would be lost; merge it too, or name another file", path, lost)
+	if err := both.Compare(ctx); err != nil {
+		return err
 	}
-	return both.Compare(ctx)
+	if lost := both.progress.Done + both.Confirmed().Done - s.progress.Done - s.Confirmed().Done; lost > 0 {
+		return fmt.Errorf("%s: %d of its results would be lost; merge it too, or name another file", path, lost)
+	}
+	return nil
 }

@@ -17,8 +17,10 @@ func TestPartsCoverEveryTaskOnceAndCostTheSame(t *testing.T) {
 		var all []int
 		for index := 1; index <= test.k; index++ {
 			part := Part{index, test.k}
-			all = append(all, testkit.Must(set.tasksOf(t.Context(), part))...)
-			progress := testkit.Must(set.measure(t.Context(), part, set.tally.Has))
+			progress := testkit.Must(set.measure(t.Context(), part, func(task int) bool {
+				all = append(all, task)
+				return false
+			}))
 			share := float64(progress.FullCost) * float64(test.k) / float64(plan.TotalCost())
 			if share < 0.99 || share > 1.01 {
 				t.Errorf("n=%d: part %v costs %.3f times the mean", test.n, part, share)

@@ -140,7 +140,7 @@ func (s *scanner) parse(text []byte, e *entry) (ok bool) {
 	}
 	e.kind = runEntry
 	e.timestamp, ok = parseTimestamp(text)
-	if e.part == (Part{}) {
+	if e.run == nil {
 		e.kind = timeEntry
 	}
 	return ok
@@ -218,3 +218,14 @@ func (f *File) identity() (id Identity, err error) {
 
 // ReadIdentity returns the identity in a checkpoint's header.
 func ReadIdentity(path string) (Identity, error) { return (&File{Path: path}).identity() }
+
+// IsCheckpoint reports whether a file begins as a checkpoint does, even if it is damaged or of a later format.
+func IsCheckpoint(path string) bool {
+	file, err := openRegular(path, os.O_RDONLY)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(decoded(file), maxLine))
+	return bytes.HasPrefix(bytes.TrimSpace(start), []byte(magic))
+}

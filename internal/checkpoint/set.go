@@ -10,11 +10,12 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens/internal/bitset"
+	"github.com/nqueens/nqueens/internal/count"
 	"github.com/nqueens/nqueens/internal/count/plan"
 )
 
 // A Set is the finished tasks that one or more checkpoints of a count hold. It
-// keeps a few bits for each task, and reads the files again for anything more.
+// keeps each task's count, and reads the files again for anything more.
 type Set struct {
 	Identity Identity
 	Plan     *plan.Plan
@@ -22,15 +23,22 @@ type Set struct {
 
 	tally    *plan.Tally
 	progress Progress
-	repeated bitset.Set // tasks with more than one record; nil if there is none
-	parts    [][]int    // the tasks of each part, for the number of parts last asked about
+	counts   []uint64     // from the first record of each task
+	routes   routeSet     // by which the tasks were computed
+	disputed map[int]bool // the tasks that have two different counts
+	parts    [][]int      // the tasks of each part, for the number of parts last asked about
 }
+
+// A routeSet holds the tasks that have a direct record, and those that have a turned one.
+type routeSet [2]bitset.Set
+
+func newRouteSet(tasks int) routeSet { return routeSet{bitset.New(tasks), bitset.New(tasks)} }
 
 // A File describes one of the checkpoints in a set.
 type File struct {
 	Path     string
-	Part     Part      // of its last run
-	Progress Progress  // through that part
+	Run                // its last
+	Progress Progress  // through that run's part
 	Rate     float64   // cost per second, in the last run that shows any work; 0 if unknown
 	Saved    time.Time // the last time that it mentions; zero if none
 	Torn     bool      // its last record was torn, and is ignored
@@ -41,44 +49,11 @@ type File struct {
 	encoded      bool     // its bytes are not its text, because of a byte order mark
 }
 
-// Progress says how much of a count, or of a part, is done.
-type Progress struct {
-	Done     int    `json:"tasks_done"`
-	Tasks    int    `json:"tasks"`
-	Cost     uint64 `json:"-"`
-	FullCost uint64 `json:"-"`
-}
-
-func (p *Progress) add(cost uint64) { p.Done, p.Cost = p.Done+1, p.Cost+cost }
-
-// Finished reports whether every task is done.
-func (p Progress) Finished() bool { return p.Done == p.Tasks }
-
-// Fraction returns how much of the work is done, from 0 to 1.
-func (p Progress) Fraction() float64 {
-	if p.Finished() {
-		return 1
-	}
-	return float64(p.Cost) / float64(max(p.FullCost, 1))
-}
-
-// Percent rounds the fraction down, so that 100.0% means finished.
-func (p Progress) Percent() string {
-	permille := int(p.Fraction() * 1000)
-	if !p.Finished() {
-		permille = min(permille, 999)
-	}
-	return fmt.Sprintf("%.1f%%", float64(permille)/10)
-}
-
-func (p Progress) String() string {
-	return fmt.Sprintf("%d of %d tasks (%s of the work)", p.Done, p.Tasks, p.Percent())
-}
-
 func newSet(p *plan.Plan) *Set {
 	return &Set{
 		Identity: Identify(p), Plan: p, tally: plan.NewTally(p),
-		progress: Progress{Tasks: p.Len(), FullCost: p.TotalCost()},
+		progress: noProgress(p), counts: make([]uint64, p.Len()),
+		routes: newRouteSet(p.Len()), disputed: make(map[int]bool),
 	}
 }
 
@@ -117,29 +92,28 @@ func (s *Set) add(ctx context.Context, file *File) error {
 }
 
 func (s *Set) load(ctx context.Context, file *File, in *scanner) error {
-	file.Part = Whole
-	whole := Progress{Tasks: s.progress.Tasks, FullCost: s.progress.FullCost}
+	file.Run = unknownRun
+	whole := noProgress(s.Plan)
 	held := bitset.New(s.Plan.Len())
-	var runBegan time.Time
 	var runCost uint64
 	err := in.each(ctx, func(e *entry) error {
 		switch e.kind {
 		case runEntry:
-			file.Part = e.part
+			file.Run = *e.run
 			file.Saved = e.when
-			runBegan, runCost = e.when, 0
+			runCost = 0
 		case timeEntry:
 			file.Saved = e.when
-			if cost := max(runCost, e.cost); cost > 0 && !runBegan.IsZero() && e.when.After(runBegan) {
-				file.Rate = float64(cost) / e.when.Sub(runBegan).Seconds()
+			if cost := max(runCost, e.cost); cost > 0 && !file.Began.IsZero() && e.when.After(file.Began) {
+				file.Rate = float64(cost) / e.when.Sub(file.Began).Seconds()
 			}
 		case recordEntry:
 			cost, err := s.take(e.Record)
 			if err != nil {
 				return fmt.Errorf("line %d: %w; delete that line to go on without it", in.line, err)
 			}
-			runCost += cost
 			if held.Add(e.Task) {
+				runCost += cost
 				whole.add(cost)
 			}
 		}
@@ -160,52 +134,72 @@ func (s *Set) load(ctx context.Context, file *File, in *scanner) error {
 	return nil
 }
 
-// take adds a record to the tally, or else notes the repeat, and returns the task's cost.
+// take adds a record to the tally, or else compares it with the first, and returns the task's cost.
 func (s *Set) take(r Record) (cost uint64, err error) {
 	if err := s.Plan.CheckCount(r.Task, r.Count); err != nil {
 		return 0, err
 	}
 	cost = s.Plan.Cost(r.Task)
+	s.routes[r.Route].Add(r.Task)
 	if s.tally.Has(r.Task) {
-		if s.repeated == nil {
-			s.repeated = bitset.New(s.Plan.Len())
+		if r.Count != s.counts[r.Task] {
+			s.disputed[r.Task] = true
 		}
-		s.repeated.Add(r.Task)
 		return cost, nil
 	}
+	s.counts[r.Task] = r.Count
 	s.progress.add(cost)
 	return cost, s.tally.Add(r.Task, r.Count)
 }
 
-func (s *Set) tasksOf(ctx context.Context, part Part) (tasks []int, err error) {
+// measure calls done for each task of a part, and adds up the answers.
+func (s *Set) measure(ctx context.Context, part Part, done func(task int) bool) (p Progress, err error) {
 	if len(s.parts) != part.Of {
 		s.parts, err = s.Plan.Parts(ctx, part.Of)
 		if err != nil {
-			return nil, err
+			return p, err
 		}
 	}
-	return s.parts[part.Index-1], nil
-}
-
-// measure calls done for each task of a part, and adds up the answers.
-func (s *Set) measure(ctx context.Context, part Part, done func(task int) bool) (p Progress, err error) {
-	tasks, err := s.tasksOf(ctx, part)
-	for _, task := range tasks {
+	for _, task := range s.parts[part.Index-1] {
 		if ctx.Err() != nil {
 			return p, context.Cause(ctx)
 		}
-		cost := s.Plan.Cost(task)
-		p.Tasks++
-		p.FullCost += cost
-		if done(task) {
-			p.add(cost)
-		}
+		p.include(s.Plan.Cost(task), done(task))
 	}
-	return p, err
+	return p, nil
+}
+
+// choose returns a test for the tasks of a part, and how much of the part is done.
+func (s *Set) choose(ctx context.Context, part Part) (inPart func(task int) bool, p Progress, err error) {
+	if part == Whole {
+		return func(int) bool { return true }, s.progress, nil
+	}
+	tasks := bitset.New(s.Plan.Len())
+	p, err = s.measure(ctx, part, func(task int) bool {
+		tasks.Add(task)
+		return s.tally.Has(task)
+	})
+	s.parts = nil // large, and not needed again
+	return tasks.Has, p, err
 }
 
 // Progress returns how much of the whole count is done.
 func (s *Set) Progress() Progress { return s.progress }
+
+// Confirmed returns how much of the whole count was computed by both routes, with one result.
+func (s *Set) Confirmed() Progress {
+	confirmed := noProgress(s.Plan)
+	for task := range s.Plan.Len() {
+		if s.isConfirmed(task) {
+			confirmed.add(s.Plan.Cost(task))
+		}
+	}
+	return confirmed
+}
+
+func (s *Set) isConfirmed(task int) bool {
+	return s.routes[count.Direct].Has(task) && s.routes[count.Turned].Has(task) && !s.disputed[task]
+}
 
 // Result returns the finished count, after the self-checks.
 func (s *Set) Result() (total, unique *big.Int, err error) { return s.tally.Result() }
@@ -218,14 +212,16 @@ func (s *Set) eachRecord(ctx context.Context, visit func(StoredRecord) error) er
 			if in.id != s.Identity {
 				return errReplaced
 			}
+			run := &unknownRun
 			return in.each(ctx, func(e *entry) error {
 				if e.kind != recordEntry {
+					run = cmp.Or(e.run, run)
 					return nil
 				}
 				if e.Task >= s.Plan.Len() {
 					return errReplaced
 				}
-				visitErr = visit(StoredRecord{e.Record, file.Path, in.line})
+				visitErr = visit(StoredRecord{e.Record, file.Path, in.line, run})
 				return visitErr
 			})
 		})
@@ -238,11 +234,11 @@ func (s *Set) eachRecord(ctx context.Context, visit func(StoredRecord) error) er
 
 var errReplaced = errors.New("it was replaced while it was being read; try again")
 
-// eachTask is eachRecord without the repeats.
-func (s *Set) eachTask(ctx context.Context, visit func(StoredRecord) error) error {
-	seen := bitset.New(s.Plan.Len())
+// eachResult is eachRecord without the repeats. It visits a task once for each route.
+func (s *Set) eachResult(ctx context.Context, visit func(StoredRecord) error) error {
+	seen := newRouteSet(s.Plan.Len())
 	return s.eachRecord(ctx, func(w StoredRecord) error {
-		if !seen.Add(w.Task) {
+		if !seen[w.Route].Add(w.Task) {
 			return nil
 		}
 		return visit(w)

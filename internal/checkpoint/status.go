@@ -23,14 +23,17 @@ type Status struct {
 type CountStatus struct {
 	N int `json:"n"`
 	Status
-	Files []FileStatus     `json:"files"`
-	Claim *published.Claim `json:"claim,omitempty"` // only for a finished count whose total others have claimed
+	Confirmed      Progress         `json:"-"`
+	ConfirmedShare float64          `json:"confirmed"`
+	Files          []FileStatus     `json:"files"`
+	Claim          *published.Claim `json:"claim,omitempty"` // only for a finished count whose total others have claimed
 }
 
 // A FileStatus is the status of the part that a file's last run was counting.
 type FileStatus struct {
-	Path string `json:"path"`
-	Part string `json:"part"`
+	Path    string `json:"path"`
+	Part    string `json:"part"`
+	IsAudit bool   `json:"audit,omitempty"`
 	Status
 	Saved time.Time `json:"saved,omitzero"`
 }
@@ -67,7 +70,8 @@ func ReadCounts(ctx context.Context, paths ...string) (sets []*Set, err error) {
 // If results disagree, or a finished count fails a self-check, the error says so.
 // The count has then failed, and so has every finished file, since any may be at fault.
 func (s *Set) Status(ctx context.Context) (CountStatus, error) {
-	status := CountStatus{N: s.Identity.N}
+	status := CountStatus{N: s.Identity.N, Confirmed: s.Confirmed()}
+	status.ConfirmedShare = status.Confirmed.Fraction()
 	err := s.Compare(ctx)
 	if err == nil && s.progress.Finished() {
 		var total *big.Int
@@ -79,11 +83,13 @@ func (s *Set) Status(ctx context.Context) (CountStatus, error) {
 	rates := make(map[string]float64) // by state
 	for _, file := range s.Files {
 		own := statusOf(file.Progress, Running(file.Path), file.Rate)
-		rates[own.State] += file.Rate
+		if !file.IsAudit { // An audit brings the count no nearer to its end.
+			rates[own.State] += file.Rate
+		}
 		if failed && (own.Finished() || len(s.Files) == 1) {
 			own.State = "failed"
 		}
-		status.Files = append(status.Files, FileStatus{file.Path, file.Part.String(), own, file.Saved})
+		status.Files = append(status.Files, FileStatus{file.Path, file.Part.String(), file.IsAudit, own, file.Saved})
 	}
 	rate, running := rates["running"]
 	if !running {
@@ -115,7 +121,11 @@ func statusOf(progress Progress, running bool, rate float64) Status {
 // finest, which repeats the least work.
 func (s *Set) StoppedParts(ctx context.Context) (indexes []int, of int, othersRunning bool, err error) {
 	running := make(map[Part]bool)
+	of = 1
 	for _, file := range s.Files {
+		if file.IsAudit {
+			continue
+		}
 		of = max(of, file.Part.Of)
 		if !file.Progress.Finished() && Running(file.Path) {
 			running[file.Part] = true

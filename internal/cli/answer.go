@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/checkpoint"
 	"github.com/nqueens/nqueens/internal/published"
 )
 
@@ -20,9 +21,11 @@ type answer struct {
 	Kernel    string           `json:"kernel,omitempty"`
 	Algorithm string           `json:"algorithm,omitempty"`
 	Claim     *published.Claim `json:"claim,omitempty"`
-	Counts    [][]string       `json:"counts,omitzero"` // by row and column, for --by-square
+	Confirmed *float64         `json:"confirmed,omitempty"` // the share of the work, if the count has a checkpoint
+	Counts    [][]string       `json:"counts,omitzero"`     // by row and column, for --by-square
 
-	squares nqueens.SquareCounts
+	squares   nqueens.SquareCounts
+	confirmed checkpoint.Progress
 }
 
 func newAnswer(n int, r nqueens.Result, elapsed time.Duration) answer {
@@ -32,6 +35,41 @@ func newAnswer(n int, r nqueens.Result, elapsed time.Duration) answer {
 		a.Claim = published.CompareWithClaim(n, r.Total)
 	}
 	return a
+}
+
+// answerOf returns the finished count that checkpoints hold, after the self-checks.
+func answerOf(set *checkpoint.Set, elapsed time.Duration) (answer, error) {
+	total, unique, err := set.Result()
+	if err != nil {
+		return answer{}, err
+	}
+	a := newAnswer(set.Identity.N, nqueens.Result{Total: total, Unique: unique}, elapsed)
+	a.confirmed = set.Confirmed()
+	a.Confirmed = new(a.confirmed.Fraction())
+	return a, nil
+}
+
+// isUnpublished reports whether a is the total of an empty board that no published one checks.
+// One that is only claimed may be wrong, and so does not count.
+func (a answer) isUnpublished() bool {
+	known, ok := published.Lookup(a.N)
+	return a.Unique != "" && (!ok || known.IsClaim)
+}
+
+// reportTrust says on stderr what speaks for a total that no published one checks.
+func (a answer) reportTrust(cmd *cobra.Command) {
+	reportClaim(cmd, a.N, a.Claim)
+	switch {
+	case !a.isUnpublished():
+	case a.Confirmed == nil:
+		cmd.PrintErrln("nqueens: confirmed: none of the work; only a count with --checkpoint can be audited")
+	default:
+		reportConfirmed(cmd, a.confirmed)
+	}
+}
+
+func reportConfirmed(cmd *cobra.Command, confirmed checkpoint.Progress) {
+	cmd.PrintErrf("nqueens: confirmed by a second route: %v\n", confirmed)
 }
 
 // answerFlags choose how an answer is printed.
@@ -45,7 +83,7 @@ func (f *answerFlags) addTo(cmd *cobra.Command) {
 }
 
 func (f *answerFlags) printCount(cmd *cobra.Command, a answer) error {
-	reportClaim(cmd, a.N, a.Claim)
+	a.reportTrust(cmd)
 	number := a.Total
 	if f.unique {
 		number = a.Unique

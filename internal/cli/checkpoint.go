@@ -16,6 +16,10 @@ func addCheckpointFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "checkpoint", "", "record finished tasks in this `FILE`, and resume from it")
 }
 
+func addPartFlag(cmd *cobra.Command, part *checkpoint.Part, usage string) {
+	cmd.Flags().Var(flagValue[checkpoint.Part]{part, "I/K", checkpoint.ParsePart}, "part", usage)
+}
+
 // checkpointPaths returns the files that a command's arguments name.
 func checkpointPaths(cmd *cobra.Command, args []string) (paths []string, err error) {
 	if len(args) == 0 {
@@ -40,14 +44,14 @@ func checkCheckpointPath(path string) error {
 	return nil
 }
 
-func openCheckpoint(cmd *cobra.Command, path string, n int, part checkpoint.Part) (*checkpoint.Checkpoint, error) {
+func openCheckpoint(cmd *cobra.Command, path string, opts checkpoint.Options) (*checkpoint.Checkpoint, error) {
 	ctx := cmd.Context()
 	if err := checkCheckpointPath(path); err != nil {
 		return nil, err
 	}
-	ckpt, err := checkpoint.Open(ctx, path, checkpoint.Options{
-		N: n, Part: part, Release: version(), Warn: func(what string) { warnAbout(cmd, path, what) },
-	})
+	opts.Release = version()
+	opts.Warn = func(what string) { warnAbout(cmd, path, what) }
+	ckpt, err := checkpoint.Open(ctx, path, opts)
 	if err != nil && ctx.Err() != nil {
 		return nil, fmt.Errorf("%w before any task began. Resume with:\n  %s", context.Cause(ctx), commandLine(cmd))
 	} else if err != nil {
@@ -93,6 +97,17 @@ func readCheckpoints(cmd *cobra.Command, paths ...string) (*checkpoint.Set, erro
 	}
 	warnOfTornFiles(cmd, set)
 	return set, set.Compare(cmd.Context())
+}
+
+// readAudited reads the one file that an audit is to check.
+func readAudited(cmd *cobra.Command, pattern string) (*checkpoint.Set, error) {
+	paths, err := checkpointPaths(cmd, []string{pattern})
+	if err != nil {
+		return nil, err
+	} else if len(paths) > 1 {
+		return nil, fmt.Errorf("an audit takes one file, but %d match; combine them with nqueens merge -o", len(paths))
+	}
+	return readCheckpoints(cmd, paths[0])
 }
 
 func warnOfTornFiles(cmd *cobra.Command, set *checkpoint.Set) {

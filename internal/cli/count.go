@@ -75,8 +75,7 @@ line for each; --timeout is then for each, and a bad one does not stop the rest.
 	addAlgorithmFlag(cmd, &flags.algorithm)
 	flags.puzzle.addTo(cmd)
 	addCheckpointFlag(cmd, &flags.checkpoint)
-	part := flagValue[checkpoint.Part]{&flags.part, "I/K", checkpoint.ParsePart}
-	cmd.Flags().Var(part, "part", "count only share I of K, such as 3/8, for nqueens merge to add up")
+	addPartFlag(cmd, &flags.part, "count only share I of K, such as 3/8, for nqueens merge to add up")
 	flags.backendFlags.addTo(cmd)
 	flags.puzzle.input.addTo(cmd)
 	return cmd
@@ -138,12 +137,10 @@ func (f *countFlags) countOne(cmd *cobra.Command, p nqueens.Puzzle, isPuzzle boo
 	case f.bySquare:
 		return f.writeSquares(cmd, p)
 	case cmd.Flags().Changed("checkpoint"):
-		start := time.Now()
-		result, err := countWithCheckpoint(cmd, p.N, f)
-		if err != nil || f.isPart() { // A part has no total to print.
+		a, err = countWithCheckpoint(cmd, p.N, f)
+		if f.isPart() { // A part has no total to print.
 			return err
 		}
-		a = newAnswer(p.N, result, time.Since(start))
 	default:
 		bar := newProgressBar(cmd.ErrOrStderr(), 0)
 		progress := bar.show

@@ -1,38 +1,68 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/atomicfile"
 	"github.com/nqueens/nqueens/internal/checkpoint"
 )
 
+type mergeFlags struct {
+	answerFlags
+	output string
+	report destination
+}
+
 func newMergeCommand() *cobra.Command {
-	var flags answerFlags
-	var output string
+	var flags mergeFlags
 	cmd := &cobra.Command{
 		Use:   "merge FILE...",
-		Short: "Add up the checkpoints of a count, and print its total",
+		Short: "Add up the checkpoints of a count and of its audits, and print its total",
 		Example: `  nqueens merge part-*.ckpt
-  nqueens merge part-*.ckpt -o q26.ckpt   keep one file, to audit or resume`,
-		RunE: func(cmd *cobra.Command, args []string) error { return merge(cmd, args, output, &flags) },
+  nqueens merge part-*.ckpt -o q26.ckpt                   keep one file, to audit or resume
+  nqueens merge q26.ckpt audit-*.ckpt --report claim.md   how much is confirmed, and by what`,
+		RunE: flags.run,
 	}
-	cmd.Flags().StringVarP(&output, "output", "o", "", "write one checkpoint to this `FILE`, even if tasks are missing")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "",
+		"write one checkpoint to this `FILE`, even if tasks are missing")
+	cmd.Flags().Var(pathFlag(&flags.report), "report", "write the evidence for the total to this `FILE`, as Markdown")
 	flags.addTo(cmd)
 	return cmd
 }
 
-func merge(cmd *cobra.Command, args []string, output string, flags *answerFlags) error {
+// checkReport keeps the report from replacing a checkpoint, as it would after a slip such as merge --report *.ckpt.
+func (f *mergeFlags) checkReport() error {
+	path := string(f.report)
+	switch {
+	case f.report == "-" && (f.json || f.unique):
+		return errors.New("--report - takes the place of the total, so it goes with neither --json nor --unique")
+	case f.report.isStdout():
+	case checkpoint.IsCheckpoint(path) || sameName(path, f.output):
+		return fmt.Errorf("--report %s would overwrite a checkpoint; name a file for the report, such as claim.md",
+			shellWord(path))
+	}
+	return nil
+}
+
+func sameName(a, b string) bool {
+	a, _ = filepath.Abs(atomicfile.FollowLinks(a))
+	b, _ = filepath.Abs(atomicfile.FollowLinks(b))
+	return a == b
+}
+
+func (f *mergeFlags) run(cmd *cobra.Command, args []string) error {
 	paths, err := checkpointPaths(cmd, args)
 	if err == nil && cmd.Flags().Changed("output") {
-		err = checkCheckpointPath(output)
+		err = checkCheckpointPath(f.output)
 	}
-	if err != nil {
+	if err := cmp.Or(f.checkReport(), err); err != nil {
 		return err
 	}
 	set, err := readCheckpoints(cmd, withoutEmpty(cmd, paths)...)
@@ -40,14 +70,17 @@ func merge(cmd *cobra.Command, args []string, output string, flags *answerFlags)
 		return err
 	}
 	// A finished count that fails a check is not saved, since its file could be mistaken for a valid result.
-	total, unique, err := set.Result()
+	a, err := answerOf(set, 0)
 	if err != nil && set.Progress().Finished() {
 		return err
 	}
-	if output != "" {
-		if err := set.Save(cmd.Context(), output); err != nil {
+	if f.output != "" {
+		if err := set.Save(cmd.Context(), f.output); err != nil {
 			return err
 		}
+	}
+	if !a.isUnpublished() { // Otherwise this comes with the total.
+		reportConfirmed(cmd, set.Confirmed())
 	}
 	if progress := set.Progress(); !progress.Finished() {
 		stopped, parts, running, err := set.StoppedParts(cmd.Context())
@@ -55,9 +88,15 @@ func merge(cmd *cobra.Command, args []string, output string, flags *answerFlags)
 			return err
 		}
 		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s",
-			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, output, stopped, parts, running)))
+			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, f.output, stopped, parts, running)))
 	}
-	return flags.printCount(cmd, newAnswer(set.Identity.N, nqueens.Result{Total: total, Unique: unique}, 0))
+	if f.report != "" {
+		if err := f.writeReport(cmd, set, a); err != nil || f.report.isStdout() {
+			a.reportTrust(cmd)
+			return err
+		}
+	}
+	return f.printCount(cmd, a)
 }
 
 // withoutEmpty drops the files of jobs that died before their first line, so that
@@ -95,7 +134,7 @@ func howToFinish(set *checkpoint.Set, merged string, stopped []int, parts int, r
 		}
 		return advice
 	}
-	if merged == "" && len(set.Files) > 1 {
+	if merged == "" && (len(set.Files) > 1 || set.Files[0].IsAudit) {
 		return "merge with -o FILE, and resume that file"
 	} else if merged == "" {
 		merged = set.Files[0].Path

@@ -14,9 +14,10 @@ func newStatusCommand() *cobra.Command {
 	var asJSON bool
 	cmd := &cobra.Command{
 		Use:   "status FILE...",
-		Short: "Show how far running or stopped counts have got",
+		Short: "Show how far counts and their audits have got",
 		Example: `  nqueens status q23.ckpt
-  nqueens status part-*.ckpt   each part, and the count as a whole`,
+  nqueens status part-*.ckpt             each part, and the count as a whole
+  nqueens status q23.ckpt audit-*.ckpt   how much of the count is confirmed`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			paths, err := checkpointPaths(cmd, args)
 			if err != nil {
@@ -44,19 +45,26 @@ func newStatusCommand() *cobra.Command {
 
 func statusText(counts []checkpoint.CountStatus) string {
 	table := "FILE\tN\tPART\tTASKS\tWORK\tSTATE\n"
+	confirmed := ""
 	for _, count := range counts {
 		row := func(name, part string, s checkpoint.Status, saved time.Time) {
 			table += fmt.Sprintf("%s\t%d\t%s\t%d/%d\t%s\t%s\n",
 				name, count.N, part, s.Done, s.Tasks, s.Percent(), describeState(s, saved))
 		}
 		for _, file := range count.Files {
+			if file.IsAudit {
+				file.Part += " audit"
+			}
 			row(shellWord(file.Path), file.Part, file.Status, file.Saved)
 		}
 		if len(count.Files) > 1 {
 			row("(together)", "all", count.Status, time.Time{})
 		}
+		if count.State != "failed" {
+			confirmed += fmt.Sprintf("n=%d, confirmed by a second route: %v\n", count.N, count.Confirmed)
+		}
 	}
-	return tabulate(table)
+	return tabulate(table) + confirmed
 }
 
 func describeState(s checkpoint.Status, saved time.Time) string {

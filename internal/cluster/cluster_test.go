@@ -54,10 +54,14 @@ type testRun struct {
 }
 
 func startRun(t testing.TB, n int, opts ServeOptions) *testRun {
+	return startAudit(t, n, nil, opts)
+}
+
+func startAudit(t testing.TB, n int, audit *checkpoint.Audit, opts ServeOptions) *testRun {
 	ctx, cancel := context.WithTimeout(t.Context(), longEnough)
 	r := &testRun{t: t, ctx: ctx, path: filepath.Join(t.TempDir(), "q.ckpt")}
 	ckpt := testkit.Must(
-		checkpoint.Open(ctx, r.path, checkpoint.Options{N: n, Part: checkpoint.Whole, Release: "test"}),
+		checkpoint.Open(ctx, r.path, checkpoint.Options{N: n, Part: checkpoint.Whole, Audit: audit, Release: "test"}),
 	)
 	opts.Listener.Address, opts.Token, opts.Log = "127.0.0.1:0", testToken, r.logf
 	if opts.Lease == 0 {
@@ -196,6 +200,56 @@ func TestALoneWorkerRechecksItself(t *testing.T) {
 	if confirmed, _ := r.Counters(); confirmed != r.ckpt.Plan.Len() {
 		t.Errorf("%d tasks were confirmed, want all %d", confirmed, r.ckpt.Plan.Len())
 	}
+	if confirmed := testkit.Must(checkpoint.Read(r.ctx, r.path)).Confirmed(); !confirmed.Finished() {
+		t.Errorf("the checkpoint confirms %v, want all", confirmed)
+	}
+}
+
+func TestAnAuditTurnsEveryTask(t *testing.T) {
+	t.Parallel()
+	counted := startRun(t, testN, ServeOptions{})
+	counted.wantTotal(counted.start(counted.ctx, counted.workOptions()))
+	set := testkit.Must(checkpoint.Read(t.Context(), counted.path))
+	audit := testkit.Must(set.NewAudit(t.Context(), checkpoint.AuditOptions{Part: checkpoint.Whole}))
+	r := startAudit(t, testN, audit, ServeOptions{})
+	opts := r.workOptions()
+	opts.Backend = standIn{compute: func(ctx context.Context, b checkerboard.Box) (uint64, error) {
+		isTurned := func(task int) bool { return reflect.DeepEqual(b, set.Plan.Box(task).Turned()) }
+		if !slices.ContainsFunc(r.boxTasks(), isTurned) {
+			t.Errorf("the worker got %v, which is no turned task", b)
+		}
+		return testkit.Must(plainGo.NewWorker(ctx, 0, set.Plan.Squares(), nil)).Count(ctx, b, nil)
+	}}
+	worker := r.start(r.ctx, opts)
+	testkit.Check(t, errors.Join(r.wait(), worker()))
+	if confirmed := testkit.Must(checkpoint.Read(r.ctx, counted.path, r.path)).Confirmed(); !confirmed.Finished() {
+		t.Errorf("the two files confirm %v, want all", confirmed)
+	}
+}
+
+// A restarted coordinator has no open ticket for the rechecks that its workers still report.
+func TestALateResultIsComparedAndConfirmsOnlyByAnotherRoute(t *testing.T) {
+	t.Parallel()
+	r := startRun(t, testN, ServeOptions{})
+	conn := r.login()
+	report := func(worker string, task int, sum string, turned bool) state {
+		result := r.sender(r.ckpt.Identity)
+		result.Worker, result.Task, result.Count, result.Recheck = worker, &task, sum, turned
+		return r.request(conn, signed(testToken, resultSubject, result)).State
+	}
+	for _, step := range []struct {
+		worker string
+		turned bool
+		want   int
+	}{{"one", false, 0}, {"other", false, 0}, {"other", true, 1}, {"one", true, 1}} {
+		report(step.worker, 0, "8", step.turned)
+		if got := testkit.Must(checkpoint.Read(r.ctx, r.path)).Confirmed().Done; got != step.want {
+			t.Errorf("after %+v, %d tasks are confirmed", step, got)
+		}
+	}
+	if got := report("third", 0, "9", true); got != stateDisputed {
+		t.Errorf("a different count left the coordinator %s", got)
+	}
 }
 
 func TestRechecksGoToAnotherWorker(t *testing.T) {
@@ -252,12 +306,10 @@ func TestADisagreementStopsTheRunForGood(t *testing.T) {
 		r.path,
 		checkpoint.Options{N: testN, Part: checkpoint.Whole, Release: "test"},
 	)
-	for _, err := range []error{errRun, errResume} {
-		testkit.WantError(t, err, "results disagree")
-		testkit.WantError(t, err, "task 0")
-		for name := range r.registry.members {
-			testkit.WantError(t, err, "worker "+name)
-		}
+	testkit.WantError(t, errRun, "results disagree about task 0")
+	testkit.WantError(t, errResume, "results disagree:\n  task 0")
+	for name := range r.registry.members {
+		testkit.WantError(t, errResume, "worker "+name)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"net"
 	"strings"
 	"time"
 
@@ -41,8 +40,7 @@ const (
 // A Coordinator hands out the remaining tasks of a checkpoint and records the
 // results. One goroutine must make all calls.
 type Coordinator struct {
-	Remote         // how workers reach it, without credentials
-	Warning string // about the address, if it calls for one
+	Remote // how workers reach it, without credentials
 
 	opts     ServeOptions
 	ckpt     *checkpoint.Checkpoint
@@ -69,9 +67,7 @@ func Start(ctx context.Context, ckpt *checkpoint.Checkpoint, opts ServeOptions) 
 		queue:    queue{lease: opts.Lease, open: make(map[int]ticket)},
 		registry: registry{log: opts.Log, members: make(map[string]*Member)},
 	}
-	c.checker = resultChecker{
-		ckpt: ckpt, queue: &c.queue, recheckRate: opts.Recheck, awaiting: make(map[int]checkpoint.Record),
-	}
+	c.checker = resultChecker{ckpt: ckpt, queue: &c.queue, recheckRate: opts.Recheck, log: opts.Log}
 	if err := c.start(ctx); err != nil {
 		c.disconnect()
 		return nil, err
@@ -120,9 +116,7 @@ func (c *Coordinator) connect(ctx context.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		host, _, _ := net.SplitHostPort(c.opts.Listener.Address)
-		c.URL, c.Warning = announce(host, c.embedded.server.Addr().(*net.TCPAddr), c.embedded.secure)
-		c.CAFile = c.embedded.caFile
+		c.Remote = c.embedded.remote
 		c.conn, err = c.embedded.connect(quiet)
 		return err
 	}
@@ -195,7 +189,7 @@ func (c *Coordinator) topUp(ctx context.Context, next func() (int, bool)) {
 		if !ok {
 			break
 		}
-		c.queue.add(ticket{Task: task})
+		c.checker.order(task)
 	}
 	c.logTrouble(ctx, c.queue.send(ctx))
 }
@@ -245,13 +239,13 @@ func (c *Coordinator) answerBatch(msg *nats.Msg) error {
 	var failure error
 	anyResult := false
 	for i, msg := range batch {
-		var report *report
-		report, refusals[i] = c.validate(msg)
-		if report == nil || c.state != stateRunning {
+		var result *checkpoint.Record
+		result, refusals[i] = c.validate(msg)
+		if result == nil || c.state != stateRunning {
 			continue
 		}
 		anyResult = true
-		useful, err := c.checker.check(*report)
+		useful, err := c.checker.check(*result)
 		if errors.Is(err, checkpoint.ErrDisagreement) {
 			c.state, c.reason = stateDisputed, err.Error()
 			failure = err
@@ -259,7 +253,7 @@ func (c *Coordinator) answerBatch(msg *nats.Msg) error {
 			return err
 		}
 		if useful {
-			c.registry.credit(report.Worker)
+			c.registry.credit(result.Worker)
 		}
 	}
 	if anyResult {

@@ -1,10 +1,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/ecdsa"
 	"crypto/elliptic"
 	"crypto/rand"
+	"crypto/sha256"
 	"crypto/x509"
 	"encoding/json"
 	"encoding/pem"
@@ -90,6 +92,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		{resultWith("identity", nil), "malformed"},
 		{resultWith("worker", "two\nlines"), "malformed"},
 		{resultWith("kernel", ""), "malformed"},
+		{resultWith("kernel", "go+turned"), "must not end in +turned"},
 		{resultWith("task", nil), "malformed"},
 		{resultWith("task", 0.5), "malformed"},
 		{resultWith("task", -1), "out of range"},
@@ -319,38 +322,60 @@ func TestTLS(t *testing.T) {
 	testkit.WantError(t, plain.start(plain.ctx, opts)(), "secure connection not available")
 }
 
+func TestAPinnedCertificate(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "q.ckpt.pem")
+	block, _ := pem.Decode([]byte(testkit.Must(KeepSecret(path, testkit.Must(NewCertificate())))))
+	r := startRun(t, testN, ServeOptions{Listener: Listener{CertFile: path, KeyFile: path, Pinned: true}})
+	if want := fmt.Sprintf("%x", sha256.Sum256(block.Bytes)); r.Fingerprint != want || r.CAFile != "" {
+		t.Errorf("workers are told %+v, want the fingerprint %s alone", r.Remote, want)
+	}
+	opts := r.workOptions()
+	testkit.WantError(t, r.start(r.ctx, opts)(), "give the --tls-fingerprint")
+	opts.Remote.Fingerprint = strings.Repeat("0", 64)
+	testkit.WantError(t, r.start(r.ctx, opts)(), "its fingerprint is not the one given")
+	opts.Remote = r.Remote
+	r.wantTotal(r.start(r.ctx, opts))
+
+	plain := startRun(t, testN, ServeOptions{})
+	opts.Remote.URL = plain.URL
+	testkit.WantError(t, plain.start(plain.ctx, opts)(), "secure connection not available")
+}
+
 // No socket is opened here: the addresses are only values.
-func TestListeningBeyondLoopbackWarns(t *testing.T) {
+func TestWhereWorkersAreSent(t *testing.T) {
+	host := testkit.Must(os.Hostname())
 	for _, test := range []struct {
-		ip           string
-		secure, warn bool
-		url          string
+		ip       string
+		loopback bool
+		url      string
 	}{
-		{"127.0.0.1", false, false, "nats://127.0.0.1:4222"},
-		{"::1", false, false, "nats://[::1]:4222"},
-		{"192.0.2.1", false, true, "nats://192.0.2.1:4222"},
-		{"192.0.2.1", true, false, "tls://192.0.2.1:4222"},
-		{"0.0.0.0", false, true, "nats://" + testkit.Must(os.Hostname()) + ":4222"},
-		{"::", false, true, "nats://" + testkit.Must(os.Hostname()) + ":4222"},
+		{"127.0.0.1", true, "nats://127.0.0.1:4222"},
+		{"::1", true, "nats://[::1]:4222"},
+		{"192.0.2.1", false, "tls://192.0.2.1:4222"},
+		{"0.0.0.0", false, "tls://" + host + ":4222"},
+		{"::", false, "tls://" + host + ":4222"},
+		{"", false, "tls://" + host + ":4222"},
 	} {
-		url, warning := announce(test.ip, &net.TCPAddr{IP: net.ParseIP(test.ip), Port: 4222}, test.secure)
-		if url != test.url || strings.Contains(warning, "without TLS") != test.warn {
-			t.Errorf("%+v: got URL %s and warning %q", test, url, warning)
+		loopback := testkit.Must(Listener{Address: net.JoinHostPort(test.ip, "4222")}.Check())
+		url := announce(test.ip, &net.TCPAddr{IP: net.ParseIP(cmp.Or(test.ip, "::")), Port: 4222}, !loopback)
+		if url != test.url || loopback != test.loopback {
+			t.Errorf("%+v: got URL %s and loopback %v", test, url, loopback)
 		}
 	}
 }
 
 func TestTheTokenIsKeptAndPrivate(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "q.ckpt.token")
-	token := testkit.Must(LoadOrCreateToken(path, "first"))
+	token := testkit.Must(KeepSecret(path, "first"))
 	if mode := testkit.Must(os.Stat(path)).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
 		t.Errorf("the token's file has mode %v", mode)
 	}
-	if again := testkit.Must(LoadOrCreateToken(path, "second")); token != "first" || again != token {
+	if again := testkit.Must(KeepSecret(path, "second")); token != "first" || again != token {
 		t.Errorf("got tokens %q and then %q, want the first both times", token, again)
 	}
 	testkit.Check(t, os.WriteFile(path, []byte("\ufeff"+token+"\r\n"), 0o600))
-	if again := testkit.Must(LoadOrCreateToken(path, "third")); again != token {
+	if again := testkit.Must(KeepSecret(path, "third")); again != token {
 		t.Errorf("saved on Windows, the token reads %q, want %q", again, token)
 	}
 }

@@ -1,4 +1,4 @@
-// Package cluster spreads a count over machines with NATS JetStream. A
+// Package cluster spreads a count or an audit over machines with NATS JetStream. A
 // coordinator queues task numbers and writes the checkpoint; workers compute.
 //
 //	nqueens.tasks          coordinator → stream NQUEENS   a ticket
@@ -31,6 +31,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
 )
 
 const (
@@ -55,8 +56,16 @@ const (
 // A ticket asks for a task.
 type ticket struct {
 	Task int `json:"task"`
-	// Rechecks names the worker whose count is to be confirmed, if any.
+	// Rechecks asks for the turned task. It names the worker whose count is to be
+	// confirmed, or is "nobody" if that count was not made in a cluster.
 	Rechecks string `json:"rechecks,omitempty"`
+}
+
+func (t ticket) route() count.Mode {
+	if t.Rechecks != "" {
+		return count.Turned
+	}
+	return count.Direct
 }
 
 // A request is what a worker sends: a hello, or a result.

@@ -18,6 +18,7 @@ import (
 type Remote struct {
 	URL               string // may hold user:password@ or token@
 	CAFile            string // certificates to trust instead of the system's
+	Fingerprint       string // of the one certificate to trust, in place of any authority
 	CertFile, KeyFile string // a client certificate; both or neither
 	TLSFirst          bool   // the server expects the TLS handshake before it says anything
 }
@@ -51,6 +52,9 @@ func (r Remote) publicURL() (string, error) {
 }
 
 func (r Remote) tlsOptions() (options []nats.Option) {
+	if r.Fingerprint != "" {
+		options = append(options, nats.Secure(pinned(r.Fingerprint)))
+	}
 	if r.CAFile != "" {
 		options = append(options, nats.RootCAs(r.CAFile))
 	}
@@ -121,8 +125,11 @@ func (r Remote) withRemedy(err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	_, plainText := errors.AsType[tls.RecordHeaderError](err)
 	switch {
+	case errors.Is(err, errWrongFingerprint):
+		return fmt.Errorf("%w; copy the command that nqueens serve prints", err)
 	case untrusted:
-		return fmt.Errorf("%w; use the host name on its certificate, and give its authority with --tls-ca", err)
+		return fmt.Errorf("%w; give the --tls-fingerprint that nqueens serve prints, "+
+			"or use the host name on the certificate and give its authority with --tls-ca", err)
 	case plainText && r.TLSFirst:
 		return fmt.Errorf("%w; leave out --tls-first unless the server is set to handshake_first", err)
 	case isTLSAlert(err) || errors.Is(err, nats.ErrTLS) && !plainText:

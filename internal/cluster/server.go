@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"crypto/tls"
-	"crypto/x509"
 	"errors"
 	"fmt"
 	"net"
@@ -35,21 +34,27 @@ func workerPermissions() *server.Permissions {
 // A Listener says where and how the embedded NATS server listens.
 type Listener struct {
 	Address           string // HOST:PORT; port 0 takes any free port
-	CertFile, KeyFile string // both or neither
+	CertFile, KeyFile string // both, or neither for plain text
+	Pinned            bool   // workers are to know the certificate by its fingerprint
 }
 
-// Check fails for a listener that cannot work.
-func (l Listener) Check() error {
-	_, err := l.options()
-	return err
+// Check fails for a listener that cannot work. It reports whether only this machine can reach it.
+func (l Listener) Check() (isLoopback bool, err error) {
+	options, err := l.options()
+	return err == nil && net.ParseIP(options.Host).IsLoopback(), err
 }
 
 func (l Listener) options() (*server.Options, error) {
-	host, portText, err := net.SplitHostPort(l.Address)
+	_, portText, err := net.SplitHostPort(l.Address)
 	port, errPort := strconv.ParseUint(portText, 10, 16)
 	if err != nil || errPort != nil {
 		return nil, fmt.Errorf("address %q must be HOST:PORT, such as 127.0.0.1:4222 or 0.0.0.0:4222", l.Address)
 	}
+	address, err := net.ResolveTCPAddr("tcp", l.Address)
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve on %s: %w", l.Address, err)
+	}
+	host, _, _ := net.SplitHostPort(address.String())
 	options := &server.Options{
 		Host:        host,
 		Port:        cmp.Or(int(port), server.RANDOM_PORT),
@@ -74,8 +79,7 @@ type embedded struct {
 	server   *server.Server
 	storeDir string // JetStream demands one, even for a stream in memory
 	password string // the coordinator's; it never leaves the process
-	secure   bool
-	caFile   string // what workers must be given to trust the certificate
+	remote   Remote // how workers reach it
 }
 
 const coordinatorUser = "coordinator"
@@ -85,9 +89,12 @@ func startEmbedded(listener Listener, token string) (*embedded, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &embedded{password: rand.Text(), secure: options.TLSConfig != nil}
-	if e.secure && !isPubliclyTrusted(options.TLSConfig.Certificates[0]) {
-		e.caFile = listener.CertFile
+	e := &embedded{password: rand.Text()}
+	secure := options.TLSConfig != nil
+	if listener.Pinned {
+		e.remote.Fingerprint = fingerprintOf(options.TLSConfig.Certificates[0].Leaf)
+	} else if secure && !isPubliclyTrusted(options.TLSConfig.Certificates[0]) {
+		e.remote.CAFile = listener.CertFile
 	}
 	e.storeDir, err = os.MkdirTemp("", "nqueens-nats-")
 	if err != nil {
@@ -112,18 +119,9 @@ func startEmbedded(listener Listener, token string) (*embedded, error) {
 				listener.Address, <-fatal)
 		}
 	}
+	host, _, _ := net.SplitHostPort(listener.Address)
+	e.remote.URL = announce(host, e.server.Addr().(*net.TCPAddr), secure)
 	return e, nil
-}
-
-func isPubliclyTrusted(chain tls.Certificate) bool {
-	intermediates := x509.NewCertPool()
-	for _, der := range chain.Certificate[1:] {
-		if certificate, err := x509.ParseCertificate(der); err == nil {
-			intermediates.AddCert(certificate)
-		}
-	}
-	_, err := chain.Leaf.Verify(x509.VerifyOptions{Intermediates: intermediates})
-	return err == nil
 }
 
 func (e *embedded) connect(options ...nats.Option) (*nats.Conn, error) {
@@ -137,12 +135,8 @@ func (e *embedded) stop() {
 	_ = os.RemoveAll(e.storeDir) // it holds only empty folders
 }
 
-// announce returns the URL for workers and, if the address calls for one, a warning.
-func announce(host string, bound *net.TCPAddr, secure bool) (url, warning string) {
-	if !bound.IP.IsLoopback() && !secure {
-		warning = fmt.Sprintf("listening on %v, beyond loopback, without TLS: whoever can watch the network "+
-			"can read the token and forge results; add --tls-cert and --tls-key", bound)
-	}
+// announce returns the URL for workers.
+func announce(host string, bound *net.TCPAddr, secure bool) string {
 	if bound.IP.IsUnspecified() {
 		name, _ := os.Hostname()
 		host = cmp.Or(name, "localhost")
@@ -151,7 +145,7 @@ func announce(host string, bound *net.TCPAddr, secure bool) (url, warning string
 	if secure {
 		scheme = "tls://"
 	}
-	return scheme + net.JoinHostPort(host, strconv.Itoa(bound.Port)), warning
+	return scheme + net.JoinHostPort(host, strconv.Itoa(bound.Port))
 }
 
 // A fatalLog catches why the server cannot start, which it reports in no other way.

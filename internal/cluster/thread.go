@@ -56,16 +56,12 @@ func (w *worker) jobs(ctx context.Context, send func(*heldTicket, count.Result))
 			if ahead {
 				next = w.fetch(ctx)
 			}
-			mode := count.Direct
-			if held.Rechecks != "" {
-				mode = count.Turned
-			}
 			record := func(r count.Result) error {
 				send(held, r)
 				return nil
 			}
 			began := time.Now()
-			if ctx.Err() != nil || !yield(count.Job{Task: held.Task, Mode: mode, Record: record}) {
+			if ctx.Err() != nil || !yield(count.Job{Task: held.Task, Mode: held.route(), Record: record}) {
 				held.settle(false)
 				return
 			}

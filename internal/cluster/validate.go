@@ -9,11 +9,12 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
 )
 
-// validate checks a request. It handles a hello, and returns a result as a report.
+// validate checks a request. It handles a hello, and returns a result as a record.
 // The error is the reason to refuse the request.
-func (c *Coordinator) validate(msg *nats.Msg) (result *report, err error) {
+func (c *Coordinator) validate(msg *nats.Msg) (result *checkpoint.Record, err error) {
 	from, err := c.decode(msg)
 	if err != nil {
 		c.opts.Log("turned away a worker: %v", err)
@@ -70,14 +71,17 @@ func (c *Coordinator) checkPlan(from request) error {
 		theirs.PlanVersion, theirs.Fingerprint, ours.PlanVersion, ours.Fingerprint)
 }
 
-func (c *Coordinator) parseResult(r request) (*report, error) {
-	count, err := strconv.ParseUint(r.Count, 10, 64)
+func (c *Coordinator) parseResult(r request) (*checkpoint.Record, error) {
+	sum, err := strconv.ParseUint(r.Count, 10, 64)
 	if err != nil || r.Task == nil || r.Identity == nil {
 		return nil, errors.New("malformed result: it needs an identity, a task, and a count of 64 bits in decimal")
 	}
-	record := checkpoint.Record{Task: *r.Task, Count: count, Kernel: r.Kernel, Worker: r.Worker}
+	record := checkpoint.Record{Task: *r.Task, Count: sum, Kernel: r.Kernel, Worker: r.Worker}
+	if r.Recheck {
+		record.Route = count.Turned
+	}
 	if err := c.ckpt.Check(record); err != nil {
 		return nil, fmt.Errorf("result out of range: %w", err)
 	}
-	return &report{record, r.Recheck}, nil
+	return &record, nil
 }
