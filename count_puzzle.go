@@ -8,7 +8,6 @@ import (
 	"math"
 	"math/big"
 	"runtime"
-	"sync"
 
 	"github.com/nqueens/nqueens/internal/complete"
 	"github.com/nqueens/nqueens/internal/count"
@@ -97,10 +96,7 @@ func countByCheckerboard(ctx context.Context, p *puzzle.Plan, b count.Backend, o
 
 func countBySearch(ctx context.Context, parts *complete.Parts, b count.Backend, opts CountOptions) (Result, error) {
 	threads := min(cmp.Or(opts.Threads, runtime.GOMAXPROCS(0)), parts.Len())
-	p := &searchPlan{
-		parts: parts, tasks: min(tasksPerThread*threads, parts.Len()),
-		counters: sync.Pool{New: func() any { return parts.NewCounter() }},
-	}
+	p := &searchPlan{parts, min(tasksPerThread*threads, parts.Len())}
 	total := parts.Found
 	result, err := opts.run(ctx, p, b, func(r count.Result) error {
 		total += r.Count
@@ -111,9 +107,8 @@ func countBySearch(ctx context.Context, parts *complete.Parts, b count.Backend, 
 
 // A searchPlan shares the parts of an exact search evenly among its tasks. None of them is a box.
 type searchPlan struct {
-	parts    *complete.Parts
-	tasks    int
-	counters sync.Pool
+	parts *complete.Parts
+	tasks int
 }
 
 const (
@@ -132,19 +127,7 @@ func (*searchPlan) Squares() *checkerboard.Squares   { return nil }
 func (*searchPlan) LargestBoxes() []checkerboard.Box { return nil }
 
 func (p *searchPlan) Func(task int) func(context.Context, bool, func(float64)) (uint64, error) {
-	first, end := task*p.parts.Len()/p.tasks, (task+1)*p.parts.Len()/p.tasks
-	return func(ctx context.Context, _ bool, progress func(float64)) (total uint64, _ error) {
-		counter := p.counters.Get().(*complete.PartCounter)
-		defer p.counters.Put(counter)
-		for part := first; part < end; part++ {
-			found, err := counter.Count(ctx, part, func(done float64) {
-				progress((float64(part-first) + done) / float64(end-first))
-			})
-			if err != nil {
-				return 0, err
-			}
-			total += found
-		}
-		return total, nil
+	return func(ctx context.Context, _ bool, progress func(float64)) (uint64, error) {
+		return p.parts.Count(ctx, task*p.parts.Len()/p.tasks, (task+1)*p.parts.Len()/p.tasks, progress)
 	}
 }

@@ -67,9 +67,9 @@ func checkExact(t *testing.T, p *Position) uint64 {
 	t.Helper()
 	want := naiveCount(p)
 	parts := testkit.Must(p.Split(t.Context()))
-	got, counter := parts.Found, parts.NewCounter()
+	got := parts.Found
 	for i := range parts.Len() {
-		got += testkit.Must(counter.Count(t.Context(), i, func(float64) {}))
+		got += testkit.Must(parts.Count(t.Context(), i, i+1, func(float64) {}))
 	}
 	if got != want {
 		t.Fatalf("n = %d: the parts have %d completions, want %d", p.n, got, want)

@@ -100,7 +100,7 @@ func (p *Parts) Nodes(limit float64) float64 {
 	} else if p.layout == nil {
 		return math.Inf(1)
 	}
-	d := p.NewCounter().dense
+	d := (&search{pos: p.pos}).newDense(*p.layout)
 	rng := newRNG(0)
 	at := &node{state: make(bitset.Set, len(d.words))}
 	next := make(bitset.Set, len(d.words))
@@ -130,40 +130,26 @@ func (p *Parts) Nodes(limit float64) float64 {
 	return sum / paths
 }
 
-// A PartCounter counts parts on one thread. Several can work on the same Parts at once.
-type PartCounter struct {
-	parts *Parts
-	dense *dense
-}
-
-// NewCounter returns a counter with scratch space of its own.
-func (p *Parts) NewCounter() *PartCounter {
-	c := &PartCounter{parts: p}
-	if p.layout != nil {
-		c.dense = (&search{pos: p.pos}).newDense(*p.layout)
-	}
-	return c
-}
-
-// Count returns the number of completions in part i. It visits each of them, so it cannot
-// run long enough for the count to overflow. Now and then it calls progress with the
-// fraction that is done.
-func (c *PartCounter) Count(ctx context.Context, i int, progress func(done float64)) (uint64, error) {
-	s := &search{ctx: ctx, pos: c.parts.pos}
-	if c.dense == nil {
+// Count returns the number of completions in the parts from first to end − 1, which must be at least one.
+// It visits each completion, so it cannot run long enough for the count to overflow. Now and then it
+// calls progress with the fraction that is done. Several threads may count different parts at once.
+func (p *Parts) Count(ctx context.Context, first, end int, progress func(done float64)) (uint64, error) {
+	s := &search{ctx: ctx, pos: p.pos}
+	if p.layout == nil {
 		s.run()
 		return s.count, context.Cause(ctx)
 	}
-	root := c.dense.nodeAt(0)
-	copy(root.state, c.parts.roots[i].state)
-	c.dense.search = s
-	root.left = c.parts.roots[i].left
-	root.tried, root.branches = 0, 0
+	d, part := s.newDense(*p.layout), first
 	s.afterTurn = func() bool {
-		progress(c.dense.fractionDone())
+		progress((float64(part-first) + d.fractionDone()) / float64(end-first))
 		return true
 	}
-	c.dense.explore(0)
+	for root := d.nodeAt(0); part < end && !s.stopped; part++ {
+		copy(root.state, p.roots[part].state)
+		root.left = p.roots[part].left
+		root.tried, root.branches = 0, 0
+		d.explore(0)
+	}
 	return s.count, context.Cause(ctx)
 }
 

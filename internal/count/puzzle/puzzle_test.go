@@ -52,9 +52,9 @@ func randomPosition(t *testing.T, r *rand.Rand, n, free int, lopsided bool) *com
 func searchCount(t *testing.T, p *complete.Position) uint64 {
 	t.Helper()
 	parts := testkit.Must(p.Split(t.Context()))
-	total, counter := parts.Found, parts.NewCounter()
+	total := parts.Found
 	for i := range parts.Len() {
-		total += testkit.Must(counter.Count(t.Context(), i, func(float64) {}))
+		total += testkit.Must(parts.Count(t.Context(), i, i+1, func(float64) {}))
 	}
 	return total
 }
