@@ -69,15 +69,7 @@ func (a Attack) Unwrap() error {
 // a repeat of itself, and one that is off the board attacks nothing.
 // [Puzzle.AttackingPairs] counts the other pairs too.
 func (p Puzzle) Attacks() iter.Seq[Attack] {
-	return func(yield func(Attack) bool) {
-		for line := Row; line <= Antidiagonal; line++ {
-			for attack := range p.attacksAlong(line) {
-				if !yield(attack) {
-					return
-				}
-			}
-		}
-	}
+	return p.attacksAlong(Row, Column, Diagonal, Antidiagonal)
 }
 
 // AttackingPairs returns how many pairs of p's queens share a line, even with
@@ -101,16 +93,18 @@ func (p Puzzle) AttackingPairs() int64 {
 	return pairs
 }
 
-func (p Puzzle) attacksAlong(line Line) iter.Seq[Attack] {
+func (p Puzzle) attacksAlong(lines ...Line) iter.Seq[Attack] {
 	return func(yield func(Attack) bool) {
-		latest := newLineTable(p) // 1 + the index of the last queen on each line
-		for i, queen := range p.Queens {
-			if p.lacks(queen) {
-				continue
-			}
-			before := latest.swap(line.index(queen, p.N), i+1)
-			if before != 0 && p.Queens[before-1] != queen && !yield(Attack{p.Queens[before-1], queen, line}) {
-				return
+		for _, line := range lines {
+			latest := newLineTable(p) // 1 + the index of the last queen on each line
+			for i, queen := range p.Queens {
+				if p.lacks(queen) {
+					continue
+				}
+				before := latest.swap(line.index(queen, p.N), i+1)
+				if before != 0 && p.Queens[before-1] != queen && !yield(Attack{p.Queens[before-1], queen, line}) {
+					return
+				}
 			}
 		}
 	}
