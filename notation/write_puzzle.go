@@ -35,7 +35,7 @@ func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 	case w.format == JSON:
 		return w.writeObject(p)
 	case forbids && w.format == Grid:
-		return w.writeBlockedGrid(p)
+		return w.writeRows(p, forbiddenSquares(p))
 	case len(p.Blocked) > 0:
 		return fmt.Errorf("format %s would lose the blocked squares; use grid, json, svg or png", w.format)
 	case forbids:
@@ -46,11 +46,7 @@ func (w *Writer) WritePuzzle(p nqueens.Puzzle) error {
 		return fmt.Errorf("format squares would lose the board's size, %d, which is not its number of queens, %d; "+
 			"use grid, fen or json", p.N, len(p.Queens))
 	case w.format == Squares:
-		for i, queen := range p.Queens {
-			w.separate(i, ' ')
-			w.buf = appendSquare(w.buf, queen, p.N)
-			w.flushIfFull()
-		}
+		appendList(w, "", " ", "", p.Queens, func(queen nqueens.Square) { w.buf = appendSquare(w.buf, queen, p.N) })
 		return w.endBoard()
 	}
 	return w.writeRows(p, nil)
@@ -63,46 +59,30 @@ func inReadingOrder(squares []nqueens.Square) []nqueens.Square {
 	return slices.Compact(squares)
 }
 
-// cutRow splits squares in reading order into those of their first row, if that is row, and the rest.
-func cutRow(squares []nqueens.Square, row int) (inRow, rest []nqueens.Square) {
-	end := 0
-	for end < len(squares) && squares[end].Row == row {
-		end++
-	}
-	return squares[:end], squares[end:]
-}
-
-// writeRows writes p's queens row by row. If mark is not nil, it may change each row's text.
-func (w *Writer) writeRows(p nqueens.Puzzle, mark func(row int, text []byte)) error {
-	w.beginBoard(p.N)
-	var queens []nqueens.Square
-	for row, rest := 0, p.Queens; row < p.N && w.err == nil; row++ {
-		queens, rest = cutRow(rest, row)
-		start := len(w.buf)
-		w.appendRow(p.N, row, queens)
-		if mark != nil {
-			mark(row, w.buf[start:])
-		}
-		w.flushIfFull()
-	}
-	return w.endBoard()
-}
-
-func (w *Writer) writeBlockedGrid(p nqueens.Puzzle) error {
-	forbidden := forbiddenSquares(p)
+// writeRows writes p's queens row by row. Unless isForbidden is nil, the format is a grid and marks those squares.
+func (w *Writer) writeRows(p nqueens.Puzzle, isForbidden func(nqueens.Square) bool) error {
 	for _, queen := range p.Queens {
-		if forbidden(queen) {
+		if isForbidden != nil && isForbidden(queen) {
 			return fmt.Errorf("format grid cannot show that the queen on %s stands on a forbidden square; "+
 				"use json, svg or png", SquareName(queen, p.N))
 		}
 	}
-	return w.writeRows(p, func(row int, text []byte) {
-		for col := range p.N {
-			if forbidden(nqueens.Square{Row: row, Col: col}) {
-				text[col] = '#'
+	w.beginBoard(p.N)
+	for row, next := 0, 0; row < p.N && w.err == nil; row++ {
+		first := next
+		for next < len(p.Queens) && p.Queens[next].Row == row {
+			next++
+		}
+		start := len(w.buf)
+		w.appendRow(p.N, row, p.Queens[first:next])
+		for col := 0; isForbidden != nil && col < p.N; col++ {
+			if isForbidden(nqueens.Square{Row: row, Col: col}) {
+				w.buf[start+col] = '#'
 			}
 		}
-	})
+		w.flushIfFull()
+	}
+	return w.endBoard()
 }
 
 // forbiddenSquares returns the test for a square that is blocked or on an
