@@ -43,7 +43,10 @@ func Write(path string, fill func(io.Writer) error) error {
 		// Some file systems have no permissions to keep.
 		_ = temp.Chmod(old.Mode().Perm())
 	}
-	if err := fill(namedWriter{temp, path}); err != nil {
+	err = fill(temp)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == temp.Name() {
+		return cannotWrite(path, err) // The user knows the file only by the name that they chose.
+	} else if err != nil {
 		return err
 	}
 	if err := errors.Join(temp.Sync(), temp.Close()); err != nil {
@@ -107,20 +110,6 @@ func SyncFolder(file string) {
 		_ = folder.Sync()
 		folder.Close()
 	}
-}
-
-// A namedWriter reports errors under the name that the user chose.
-type namedWriter struct {
-	file *os.File
-	path string
-}
-
-func (w namedWriter) Write(data []byte) (int, error) {
-	n, err := w.file.Write(data)
-	if err != nil {
-		err = cannotWrite(w.path, err)
-	}
-	return n, err
 }
 
 func cannotWrite(path string, err error) error {
