@@ -120,15 +120,9 @@ func wordsOf(command string, replacements []string) []string {
 
 // classWith returns the name of the Java class that has the form's method, or else main. A class that
 // only calls the method has its name too, so LeetCode's own class comes first, and one with main last.
-func (p *program) classWith(form Form) (name string) {
+func (p *program) classWith(form Form) string {
 	files, _ := os.ReadDir(p.command.Dir)
-	const (
-		lacksMethod = iota
-		hasMain
-		lacksMain
-		isSolution
-	)
-	best := lacksMethod
+	var withoutMain, withMain string
 	for _, file := range files {
 		class, isClass := strings.CutSuffix(file.Name(), ".class")
 		if !isClass || class == "JudgeHarness" {
@@ -137,22 +131,17 @@ func (p *program) classWith(form Form) (name string) {
 		data, _ := os.ReadFile(filepath.Join(p.command.Dir, file.Name()))
 		// In a class file, a name follows its length.
 		has := func(name string) bool { return bytes.Contains(data, append([]byte{0, byte(len(name))}, name...)) }
-		score := lacksMethod
 		switch {
 		case !has(cmp.Or(methods[form], "main")):
 		case class == "Solution":
-			score = isSolution
-		case !has("main"):
-			score = lacksMain
+			return class
+		case has("main"):
+			withMain = cmp.Or(withMain, class)
 		default:
-			score = hasMain
-		}
-		if score > best {
-			best = score
-			name = class
+			withoutMain = cmp.Or(withoutMain, class)
 		}
 	}
-	return cmp.Or(name, "Main")
+	return cmp.Or(withoutMain, withMain, "Main")
 }
 
 // setCommand prepares p to run any command. It may read the files that its words name.
