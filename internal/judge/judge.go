@@ -112,10 +112,9 @@ func Command(ctx context.Context, words []string, opts Options) Report {
 type job struct {
 	Options
 	*program
-	form Form
-
-	// afterSize is the input that follows the size. It is nil before the first run has ended.
-	afterSize *string
+	form      Form
+	hasRun    bool
+	afterSize string // the input that follows the size
 }
 
 func inFreshFolder(name string, form Form, opts Options, judge func(*job) (Report, error)) Report {

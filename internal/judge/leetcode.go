@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nqueens/nqueens"
@@ -34,17 +35,14 @@ func (j *job) judgeLeetCode(ctx context.Context) (Report, error) {
 	in, out := io.Pipe()
 	var end outcome
 	var runErr error
-	ended := make(chan struct{})
-	go func() {
+	var process sync.WaitGroup
+	process.Go(func() {
 		end, runErr = j.run(running, args, "", out, 0)
-		close(ended)
 		out.Close()
-	}()
-	defer func() {
-		stop(nil)
-		in.Close()
-		<-ended
-	}()
+	})
+	defer process.Wait()
+	defer in.Close()
+	defer stop(nil)
 
 	lines := bufio.NewReader(in)
 	var outcomes []outcome

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -62,7 +63,7 @@ func (p *program) compile(ctx context.Context, s source, form Form) (outcome, er
 		if t.cache != "" {
 			folder, err := t.cacheFolder()
 			if err != nil {
-				return outcome{}, err
+				return outcome{}, fmt.Errorf("cannot make a cache for %s: %w", t.names[0], err)
 			}
 			compiler.Writable = []string{folder}
 			compiler.Env = append(slices.Clone(compiler.Env), t.cache+"="+folder)

@@ -85,13 +85,10 @@ func drawing(p nqueens.Puzzle) string {
 	}
 	symbols := map[nqueens.Square]byte{}
 	for attack := range p.Attacks() {
-		distance := max(attack.A.Row-attack.B.Row, attack.B.Row-attack.A.Row, attack.A.Col-attack.B.Col, attack.B.Col-attack.A.Col)
-		for step := 1; step < distance; step++ {
-			between := nqueens.Square{
-				Row: attack.A.Row + (attack.B.Row-attack.A.Row)/distance*step,
-				Col: attack.A.Col + (attack.B.Col-attack.A.Col)/distance*step,
-			}
-			symbols[between] = `-|\/`[attack.Along]
+		for s := attack.A; s != attack.B; {
+			symbols[s] = `-|\/`[attack.Along]
+			s.Row += cmp.Compare(attack.B.Row, s.Row)
+			s.Col += cmp.Compare(attack.B.Col, s.Col)
 		}
 		break
 	}

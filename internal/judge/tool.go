@@ -2,7 +2,6 @@ package judge
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,12 +67,9 @@ func installationOf(executable string) (paths []string) {
 // cacheFolder creates the folder for the tool's cache. It is apart from the one of the user's own builds.
 func (t *tool) cacheFolder() (string, error) {
 	folder, err := os.UserCacheDir()
-	if err == nil {
-		folder = filepath.Join(folder, "nqueens", "judge-"+t.names[0])
-		err = os.MkdirAll(folder, 0o700)
-	}
 	if err != nil {
-		return "", fmt.Errorf("cannot make a cache for %s: %w", t.names[0], err)
+		return "", err
 	}
-	return folder, nil
+	folder = filepath.Join(folder, "nqueens", "judge-"+t.names[0])
+	return folder, os.MkdirAll(folder, 0o700)
 }

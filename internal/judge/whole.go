@@ -53,17 +53,16 @@ func (j *job) judgeWhole(ctx context.Context) (Report, error) {
 // a key before they end. So if the first run fails, it is tried again with a line "0" more, which is kept if it helps.
 func (j *job) runWhole(ctx context.Context, n int, limit time.Duration) (output, error) {
 	o, err := j.runOnce(ctx, n, limit)
-	if err != nil || j.afterSize != nil {
-		return o, err
-	}
-	if o.verdict != "" && j.form != Argument {
-		j.afterSize = new("0\n")
+	isFirst := !j.hasRun
+	j.hasRun = true
+	if err == nil && isFirst && o.verdict != "" && j.form != Argument {
+		j.afterSize = "0\n"
 		if again, err := j.runOnce(ctx, n, limit); err != nil || again.verdict == "" {
 			return again, err
 		}
+		j.afterSize = ""
 	}
-	j.afterSize = new("")
-	return o, nil
+	return o, err
 }
 
 func (j *job) runOnce(ctx context.Context, n int, limit time.Duration) (output, error) {
@@ -72,12 +71,9 @@ func (j *job) runOnce(ctx context.Context, n int, limit time.Duration) (output, 
 	for _, word := range j.command.Args {
 		args = append(args, strings.ReplaceAll(word, "{n}", size))
 	}
-	stdin := ""
+	stdin := j.afterSize
 	if j.form == Stdin {
-		stdin = size + "\n"
-	}
-	if j.afterSize != nil {
-		stdin += *j.afterSize
+		stdin = size + "\n" + stdin
 	}
 	var stdout bytes.Buffer
 	o, err := j.run(ctx, args, stdin, &stdout, limit)
