@@ -9,8 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 
 	"github.com/nqueens/nqueens/internal/lesson"
 )
@@ -130,9 +128,6 @@ func timeBar(row lesson.Row, timeout time.Duration) string {
 	return strings.Repeat("█", int(math.Ceil(row.Bar*longest)))
 }
 
-// english prints numbers with commas between the thousands.
-var english = message.NewPrinter(language.AmericanEnglish)
-
 func orDash[T any](value *T, format func(T) string) string {
 	if value == nil {
 		return "-"
@@ -145,7 +140,9 @@ func figures(row lesson.Row) []string {
 	if row.Status != lesson.Done {
 		return []string{"-", "-", "-", "-", "-"}
 	}
-	count := func(value *uint64) string { return orDash(value, func(v uint64) string { return english.Sprint(v) }) }
+	count := func(value *uint64) string {
+		return orDash(value, func(v uint64) string { return withCommas(fmt.Sprint(v)) })
+	}
 	tries := count(row.Tries)
 	if row.Tried == "boards" {
 		tries += " board"
@@ -153,7 +150,7 @@ func figures(row lesson.Row) []string {
 			tries += "s"
 		}
 	}
-	speedup := english.Sprintf("%.0f×", row.Speedup)
+	speedup := withCommas(fmt.Sprintf("%.0f", row.Speedup)) + "×"
 	switch {
 	case row.Speedup < 1:
 		speedup = fmt.Sprintf("%.2g×", row.Speedup)

@@ -35,9 +35,9 @@ func localComparisonText(c lesson.LocalComparison, timeout time.Duration) string
 		if row.Sideways > 0 {
 			name = fmt.Sprintf("  with %d sideways", row.Sideways)
 		}
-		steps := func(mean float64) string { return english.Sprintf("%.1f", mean) }
+		steps := func(mean float64) string { return withCommas(fmt.Sprintf("%.1f", mean)) }
 		cells = append(cells, []string{
-			name, english.Sprint(row.Runs),
+			name, withCommas(fmt.Sprint(row.Runs)),
 			orDash(row.SuccessRate, func(rate float64) string { return fmt.Sprintf("%.1f%%", 100*rate) }),
 			orDash(row.StepsSolved, steps), orDash(row.StepsStuck, steps), orDash(row.Seconds, shortTime),
 		})

@@ -78,10 +78,11 @@ func (f *countFlags) printRow(cmd *cobra.Command, a answer, isFirst bool, larges
 	return printAnswer(out, f.format == jsonText, a, text)
 }
 
-// withCommas groups the digits of a whole number in threes.
-func withCommas(digits string) string {
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
+// withCommas groups the digits of a number's whole part in threes.
+func withCommas(number string) string {
+	whole, _, _ := strings.Cut(number, ".")
+	for i := len(whole) - 3; i > 0; i -= 3 {
+		number = number[:i] + "," + number[i:]
 	}
-	return digits
+	return number
 }
