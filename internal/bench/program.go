@@ -15,6 +15,8 @@ import (
 	"unicode"
 
 	"github.com/mattn/go-shellwords"
+
+	"github.com/nqueens/nqueens/internal/confine"
 )
 
 // A Program is a command that prints the number of solutions.
@@ -73,7 +75,7 @@ func (p Program) run(ctx context.Context, n int, timeout time.Duration) (count s
 	defer cancel()
 	words := p.command(n)
 	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	stopWithChildren(cmd)
+	confine.CancelGroup(cmd) // A process that a timeout left behind would slow the later runs.
 	cmd.WaitDelay = time.Second
 
 	start := time.Now()

@@ -155,6 +155,15 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	return result, nil
 }
 
+// CancelGroup makes the end of cmd's context end all the processes that cmd started. It confines nothing.
+func CancelGroup(cmd *exec.Cmd) {
+	cmd.SysProcAttr = ownGroup()
+	cmd.Cancel = func() error {
+		endGroup(cmd.Process)
+		return nil
+	}
+}
+
 // watch returns when the first process or ctx ends, or with a limit that was exceeded.
 func watch(ctx context.Context, first *os.Process, waited <-chan struct{}, limits Limits, output *meter) Limit {
 	began := time.Now()
