@@ -21,7 +21,7 @@ type Options struct {
 	Runs    int           // of each program
 	Timeout time.Duration // of one run; a program that passes it is not run again
 
-	// Starting, unless nil, is called before each run, which counts from 1.
+	// Starting is called before each run, which counts from 1.
 	Starting func(program string, run int)
 }
 
@@ -54,9 +54,7 @@ func Measure(ctx context.Context, n int, programs []Program, opts Options) (Tabl
 			if row.TimedOut {
 				continue
 			}
-			if opts.Starting != nil {
-				opts.Starting(p.Name, run+1)
-			}
+			opts.Starting(p.Name, run+1)
 			count, took, err := p.run(ctx, n, opts.Timeout)
 			switch {
 			case errors.Is(err, errTimedOut):

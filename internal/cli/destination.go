@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -79,18 +78,15 @@ func (d destination) refuseInputs(paths ...string) error {
 		return nil
 	}
 	for _, path := range paths {
+		input, err := os.Stat(path)
+		if path == "-" {
+			input, err = os.Stdin.Stat()
+		}
 		// An input that cannot be opened is reported when it is read.
-		if input, err := statInput(path); err == nil && os.SameFile(input, output) {
+		if err == nil && os.SameFile(input, output) {
 			return fmt.Errorf("-o %s would overwrite the input %s; name another file",
 				inputName(string(d)), inputName(path))
 		}
 	}
 	return nil
-}
-
-func statInput(path string) (fs.FileInfo, error) {
-	if path == "-" {
-		return os.Stdin.Stat()
-	}
-	return os.Stat(path)
 }

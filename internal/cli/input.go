@@ -116,7 +116,7 @@ var typedColumns = regexp.MustCompile(`^\d+(?:,? \d+){2,}$`)
 // refuseTypedBoard explains that a board or a size on the command line is not a file's name.
 func refuseTypedBoard(cmd *cobra.Command, args []string) error {
 	typed := strings.Join(args, " ")
-	first := fileOrStdin(args)
+	first := filesOrStdin(args)[0]
 	switch _, err := os.Stat(first); {
 	case err == nil || !isSize(first) && !typedColumns.MatchString(typed):
 		return nil
@@ -130,15 +130,13 @@ func refuseTypedBoard(cmd *cobra.Command, args []string) error {
 
 // optionalFile accepts the arguments of a command that reads FILE, or else stdin.
 func optionalFile(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		return nil
-	}
-	return cmp.Or(refuseTypedBoard(cmd, args), oneArgument("a file")(cmd, args))
+	return cmp.Or(refuseTypedBoard(cmd, args), oneArgument("a file")(cmd, filesOrStdin(args)))
 }
 
-func fileOrStdin(args []string) string {
+// filesOrStdin returns the files that a command reads, where "-" is stdin.
+func filesOrStdin(args []string) []string {
 	if len(args) == 0 {
-		return "-"
+		return []string{"-"}
 	}
-	return args[0]
+	return args
 }

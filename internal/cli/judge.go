@@ -102,7 +102,7 @@ func (f *judgeFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	next, stop := judgeInParallel(cmd.Context(), names, judgeOne)
 	defer stop()
-	p := &reportPrinter{judgeFlags: f, out: cmd.OutOrStdout(), isBatch: isBatch}
+	p := &reportPrinter{judgeFlags: f, out: cmd.OutOrStdout(), isBatch: isBatch, groups: map[string]int{}}
 	report := func(r judge.Report) error { return p.print(cmd.Context(), r) }
 	counts, err := tallyEach(cmd.Context(), slices.Values(names), next, report)
 	if err != nil {

@@ -39,10 +39,7 @@ type judgedFile struct {
 }
 
 func (p *reportPrinter) print(ctx context.Context, r judge.Report) (err error) {
-	isFirst := p.groups == nil
-	if isFirst {
-		p.groups = map[string]int{}
-	}
+	isFirst := len(p.groups) == 0
 	group := cmp.Or(r.Diagnosis.Label(), p.language.Text(r.Verdict.Phrase()))
 	if r.Verdict == judge.Accepted {
 		// A teacher who asked for all boards must see that a program gave only one.

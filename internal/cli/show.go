@@ -28,7 +28,9 @@ Pictures mark queens that attack each other; for text they are named on stderr.`
   nqueens show puzzle.param -o puzzle.svg
   nqueens show puzzle.param --format dimacs | cadical`,
 		Args: optionalFile,
-		RunE: func(cmd *cobra.Command, args []string) error { return show(cmd, fileOrStdin(args), &input, &output) },
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return show(cmd, filesOrStdin(args)[0], &input, &output)
+		},
 	}
 	output.addTo(cmd)
 	input.addTo(cmd)

@@ -57,10 +57,7 @@ right, 1 if one is wrong, 2 if it cannot tell, and 3 at --timeout.`,
 }
 
 func (f *verifyFlags) run(cmd *cobra.Command, args []string) error {
-	if len(args) == 0 {
-		args = []string{"-"}
-	}
-	paths := expandWildcards(args)
+	paths := expandWildcards(filesOrStdin(args))
 	grader, err := f.grader(cmd, paths)
 	switch {
 	case err != nil:
