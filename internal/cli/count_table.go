@@ -48,7 +48,7 @@ func (f *countFlags) countRange(cmd *cobra.Command, from, to string) error {
 
 // printRow prints a row of a table that goes up to a size, below the header if it is the first.
 func (f *countFlags) printRow(cmd *cobra.Command, a answer, isFirst bool, largest int) error {
-	reportClaim(cmd, a.N, a.Claim)
+	a.reportTrust(cmd)
 	out := cmd.OutOrStdout()
 	header := []string{"n", "total", "unique", "seconds"}
 	row := []string{strconv.Itoa(a.N), a.Total, a.Unique, fmt.Sprintf("%.6f", a.Seconds)}
