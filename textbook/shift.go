@@ -22,7 +22,7 @@ func shift(b *board, row int, cols, diag, anti uint64) {
 		b.work += 3
 		b.place(row, col)
 		shift(b, row+1, cols|queen, (diag|queen)<<1, (anti|queen)>>1)
-		b.undo(row, col) // the callee had its own masks: there is nothing to restore
 		free -= queen
+		b.undo(row, col) // the callee had its own masks: there is nothing to restore
 	}
 }

@@ -15,8 +15,8 @@ type State struct {
 
 	// For arrays and bitset, Cols, Diag and Anti say which lines hold a queen:
 	// n columns, and 2n − 1 values each of row − col + n − 1 and of row + col.
-	// For shift they are the attacked columns of the step's row (the last row,
-	// for a solution), and Free has the safe columns from the current one on.
+	// For shift they are the attacked columns of the step's row, which is row n for
+	// a solution, and Free has the safe columns that the row is not yet done with.
 	Cols, Diag, Anti, Free []bool
 
 	// Remaining has, by row and column, the squares that can still take a queen: the domains
@@ -60,10 +60,15 @@ func startBitset(b *board) {
 
 func startShift(b *board) {
 	b.state = func() State {
+		// The masks are recorded at each try, and the other steps follow from those.
 		m := b.masks[b.step.Square.Row]
 		n := b.n
-		if b.step.Kind == Solution && n > 0 {
-			m = b.masks[n-1]
+		switch {
+		case b.step.Kind == Undo:
+			m.free -= bit(b.step.Square.Col)
+		case b.step.Kind == Solution && n > 0:
+			last, queen := b.masks[n-1], bit(b.queens[n-1].Col)
+			m = masks{cols: last.cols | queen, diag: (last.diag | queen) << 1, anti: (last.anti | queen) >> 1}
 		}
 		return State{
 			Cols: lowBits(m.cols, n), Diag: lowBits(m.diag, n), Anti: lowBits(m.anti, n), Free: lowBits(m.free, n),

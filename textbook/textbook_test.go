@@ -238,8 +238,11 @@ func wantedState(name string, n int, step *textbook.Step, queens []nqueens.Squar
 		}
 	case name == "shift":
 		at := step.Square
-		if step.Kind == textbook.Solution {
-			at = queens[n-1]
+		switch step.Kind {
+		case textbook.Solution:
+			at = nqueens.Square{Row: n}
+		case textbook.Undo:
+			at.Col++
 		}
 		s.Cols, s.Diag, s.Anti, s.Free = make([]bool, n), make([]bool, n), make([]bool, n), make([]bool, n)
 		for col := range n {
