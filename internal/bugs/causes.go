@@ -9,11 +9,13 @@ type Cause struct {
 	Effect       message.Phrase // how that spoils the results
 	LookFor      message.Phrase
 	Wrong, Right string // a line of code with the bug and without it, the same in every language
+	Lesson       string // the page's query for a step of Learn that marks the line concerned
 
 	variants []model
 }
 
-var causes = []Cause{
+// Causes lists the classic bugs.
+var Causes = []Cause{
 	{
 		Name:    "alias",
 		Summary: "An attack map is saved through an alias, so it is never restored.",
@@ -21,6 +23,7 @@ var causes = []Cause{
 		LookFor: "Look for a 2D array that is saved or restored with =, clone() or [:], which copy no rows.",
 		Wrong:   "saved = attacked[:]",
 		Right:   "saved = [line[:] for line in attacked]",
+		Lesson:  "algorithm=attack-map&n=4&step=11",
 		variants: []model{
 			usesMap | keepsMap, usesMap | keepsMap | paintsRow | paintsUpward,
 			// A true copy that is made before the loop becomes the map when it is restored.
@@ -35,6 +38,7 @@ var causes = []Cause{
 		LookFor: "Look at where the recursion starts and ends: each row from 0 to n - 1 must get its queen.",
 		Wrong:   "if row == n - 1: record()",
 		Right:   "if row == n: record()",
+		Lesson:  "algorithm=backtrack&n=4&step=39",
 		variants: []model{
 			stopsRowEarly, stopsRowEarly | startsAsZeros, recordsBeforeStoring, recordsBeforeStoring | startsAsZeros,
 		},
@@ -46,6 +50,7 @@ var causes = []Cause{
 		LookFor: "Look after the recursive call: every mark that is set before it must be cleared there.",
 		Wrong:   "cols[col] = diag[d] = False",
 		Right:   "cols[col] = diag[d] = anti[a] = False",
+		Lesson:  "algorithm=arrays&n=4&step=11",
 		variants: []model{
 			keepsCols, keepsDiags, keepsAntis, keepsCols | keepsDiags, keepsCols | keepsAntis, keepsDiags | keepsAntis,
 			keepsCols | keepsDiags | keepsAntis, usesMap | keepsMap, usesMap | keepsMap | paintsRow | paintsUpward,
@@ -58,6 +63,7 @@ var causes = []Cause{
 		LookFor: "Look for a map of true and false that should count attackers, or an undo that runs for unsafe squares too.",
 		Wrong:   "attacked[r][c] = 0",
 		Right:   "attacked[r][c] -= 1  # and += 1 to mark",
+		Lesson:  "algorithm=attack-map&n=4&step=11",
 		variants: []model{
 			usesMap, usesMap | paintsRow, usesMap | paintsUpward, usesMap | paintsRow | paintsUpward, clearsUnsafe,
 		},
@@ -69,6 +75,7 @@ var causes = []Cause{
 		LookFor:  "Look for a return or a break inside the loop over columns.",
 		Wrong:    "return solve(row + 1)",
 		Right:    "solve(row + 1)",
+		Lesson:   "algorithm=backtrack&n=4&step=11",
 		variants: []model{triesOneSquare},
 	},
 	{
@@ -78,6 +85,7 @@ var causes = []Cause{
 		LookFor:  "Look at the line that adds a board to the results: it must add a copy.",
 		Wrong:    "results.append(board)",
 		Right:    "results.append(copy.deepcopy(board))",
+		Lesson:   "algorithm=backtrack&n=4&step=39",
 		variants: []model{endsEmpty, endsAsZeros, endsAsWritten, endsAsLastBoard},
 	},
 	{
@@ -87,6 +95,7 @@ var causes = []Cause{
 		LookFor:  "Look for a missing abs, or for a test of only one of row - col and row + col.",
 		Wrong:    "if col - queens[r] == row - r: return False",
 		Right:    "if abs(col - queens[r]) == row - r: return False",
+		Lesson:   "algorithm=arrays&n=4&step=8",
 		variants: []model{skipsDiags, skipsAntis},
 	},
 	{
@@ -96,6 +105,7 @@ var causes = []Cause{
 		LookFor:  "Look at the test for a safe square: it needs the column as well as both diagonals.",
 		Wrong:    "if diag[d] or anti[a]: continue",
 		Right:    "if cols[col] or diag[d] or anti[a]: continue",
+		Lesson:   "algorithm=arrays&n=4&step=3",
 		variants: []model{skipsCols},
 	},
 	{
@@ -105,6 +115,7 @@ var causes = []Cause{
 		LookFor:  "Look for a test that uses only row - 1, or a loop over the rows above that returns in its first round.",
 		Wrong:    "for r in range(max(row - 1, 0), row):",
 		Right:    "for r in range(row):",
+		Lesson:   "algorithm=backtrack&n=4&step=7",
 		variants: []model{nearCols | nearDiags, nearDiags, nearCols},
 	},
 	{
@@ -114,6 +125,7 @@ var causes = []Cause{
 		LookFor:  "Look at the index: add n - 1 to keep it from being negative.",
 		Wrong:    "d = abs(row - col)",
 		Right:    "d = row - col + n - 1",
+		Lesson:   "algorithm=arrays&n=4&step=6",
 		variants: []model{absIndex},
 	},
 	{
@@ -123,6 +135,7 @@ var causes = []Cause{
 		LookFor:  "Look at the bounds of that loop: it must take all n columns, from 0 to n - 1.",
 		Wrong:    "for col in range(n - 1):",
 		Right:    "for col in range(n):",
+		Lesson:   "algorithm=backtrack&n=4&step=12",
 		variants: []model{skipsLastCol, skipsFirstCol},
 	},
 	{
@@ -132,6 +145,7 @@ var causes = []Cause{
 		LookFor:  "Look for a mask that is declared as, or cast to, a byte, a char or a short.",
 		Wrong:    "byte cols; short diag, anti;",
 		Right:    "long cols, diag, anti;",
+		Lesson:   "algorithm=bitset&n=9&step=30",
 		variants: narrowMasks(),
 	},
 	{
@@ -141,6 +155,7 @@ var causes = []Cause{
 		LookFor:  "Look at the first row: double only the columns left of the middle, and search the middle once.",
 		Wrong:    "total = 2 * (left + middle)",
 		Right:    "total = 2 * left + middle",
+		Lesson:   "algorithm=backtrack&n=5&step=142",
 		variants: []model{doublesMiddle, dropsMiddle, doublesMiddle | knowsSizeOne, dropsMiddle | knowsSizeOne},
 	},
 	{
@@ -150,6 +165,7 @@ var causes = []Cause{
 		LookFor:  "Look for a list or a counter that is static, global, a class attribute or a default argument.",
 		Wrong:    "def solve(n, results=[]):",
 		Right:    "def solve(n): results = []",
+		Lesson:   "algorithm=backtrack&n=4&step=39",
 		variants: []model{accumulates},
 	},
 }

@@ -75,7 +75,7 @@ func gains(results []Result) []Result {
 }
 
 func (m matcher) singles() (d Diagnosis) {
-	for _, cause := range causes {
+	for _, cause := range Causes {
 		if slices.ContainsFunc(cause.variants, m.fits) {
 			d = append(d, []Cause{cause})
 		}
@@ -84,8 +84,8 @@ func (m matcher) singles() (d Diagnosis) {
 }
 
 func (m matcher) pairs() (d Diagnosis) {
-	for i, first := range causes {
-		for _, second := range causes[i+1:] {
+	for i, first := range Causes {
+		for _, second := range Causes[i+1:] {
 			fitsWithSecond := func(a model) bool {
 				return slices.ContainsFunc(second.variants, func(b model) bool { return m.fits(a | b) })
 			}

@@ -12,7 +12,7 @@ import (
 func parse(text string) (d Diagnosis) {
 	for explanation := range strings.FieldsSeq(text) {
 		isOther := func(c Cause) bool { return !slices.Contains(strings.Split(explanation, "+"), c.Name) }
-		d = append(d, slices.DeleteFunc(slices.Clone(causes), isOther))
+		d = append(d, slices.DeleteFunc(slices.Clone(Causes), isOther))
 	}
 	return d
 }
@@ -57,7 +57,7 @@ func TestZerosAreExplainedWithCare(t *testing.T) {
 }
 
 func TestEveryCauseIsTranslated(t *testing.T) {
-	for _, cause := range causes {
+	for _, cause := range Causes {
 		for _, phrase := range []message.Phrase{cause.Summary, cause.Effect, cause.LookFor} {
 			if message.Chinese.Text(phrase) == string(phrase) {
 				t.Errorf("the catalog lacks %q", phrase)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 )
 
 // A seenBoard is a solution in the stream, and the line where it starts.
@@ -94,13 +95,13 @@ func (c *check) checkCompleteness(ctx context.Context) error {
 	c.Valid = len(flaws) == 0
 	c.Verdict = c.verdictOnAll(flaws)
 	if c.Invalid == 0 && missing != nil && c.Puzzle == nil && (c.habits.differ || c.Boards == 1) {
-		c.Patterns = gapPatterns(c.seen, missing, t.classes)
+		c.Patterns = gapPatterns(c.Language, c.seen, missing, t.classes)
 	}
 	if len(c.Patterns) == 0 || c.habits.steady > 0 && c.Right > 3 {
 		c.Patterns = append(c.habits.patterns(c.Invalid > 0 || missing != nil, c.Puzzle), c.Patterns...)
 	}
 	if c.habits.differ && repeats > 0 && c.copies > 1 {
-		c.Patterns = append(c.Patterns, fmt.Sprintf("every right board is there %d times", c.copies))
+		c.Patterns = append(c.Patterns, c.Language.Sprintf("every right board is there %d times", c.copies))
 	}
 	return nil
 }
@@ -175,7 +176,7 @@ func (c *check) totalBesideBoards() (candidate, error) {
 	stated := totals[0]
 	err := checkOneNumber(totals)
 	if err == nil && stated.value != c.Total && (!stated.isNamed || stated.size != c.N) {
-		err = withAdvice(fmt.Errorf("line %d: %.40s may be a wrong total, or some other number", stated.line, stated.value))
+		err = withAdvice(message.Errorf("line %d: %.40s may be a wrong total, or some other number", stated.line, stated.value))
 	}
 	return stated, err
 }

@@ -13,7 +13,7 @@ import (
 
 // errNoRows keeps [[], []] from passing as two solutions of size 0. A program
 // prints that if it saves its one list of rows without copying it.
-var errNoRows = errors.New("it has no rows; if size 0 is meant, add --all 0")
+var errNoRows = message.Errorf("it has no rows; if size 0 is meant, add --all 0")
 
 // solutionIn returns why entry is no solution, or does not complete puzzle if that is not nil.
 // With a puzzle it also returns the board; without one, a board may be too large to hold.

@@ -19,6 +19,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/bugs"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -43,6 +44,10 @@ type Grader struct {
 	Read    notation.ReadOptions
 	Ignore  *regexp.Regexp // unless nil, the text that it matches is left out of each output
 	OnFault func(string)   // unless nil, it receives each named fault as soon as it is found
+
+	// OnBoard, unless nil, receives each board with its number from 1, and with its fault if it is no solution.
+	OnBoard  func(number int, entry notation.Entry, fault error)
+	Language message.Language // of the patterns
 
 	// SkipDiagnosis leaves the naming of bugs to a caller that has the results of several sizes.
 	SkipDiagnosis bool
@@ -76,6 +81,7 @@ type Report struct {
 	ShownFault  error          `json:"-"`
 
 	FirstMissing nqueens.Board `json:"-"` // nil if no solution is missing
+	HasTotal     bool          `json:"-"` // there is a total, which the task SomeSolutions does not check
 
 	// Result holds every board for the task AllSolutions, even an invalid or repeated one, and the stated total
 	// for the task Total. Diagnosis is what this one size shows; it is always empty for a puzzle.
@@ -101,6 +107,7 @@ type check struct {
 func (g *Grader) Check(ctx context.Context, name string, in io.Reader) (Report, error) {
 	c := check{Grader: g, text: text{n: g.N, size: g.N, idle: map[string]bool{}}}
 	c.Result.N = g.N
+	c.habits.Language = g.Language
 	in, err := g.withoutIgnored(in)
 	if err == nil && g.Task == Total {
 		err = c.checkTotal(ctx, in)
@@ -164,7 +171,9 @@ func (c *check) checkBoards(ctx context.Context, name string, in io.Reader) erro
 	c.Valid = c.Boards > 0 && c.Invalid == 0
 	c.Verdict = c.verdict(name)
 	c.text.n = c.maxN
-	if stated, _ := c.totalBesideBoards(); stated.isNamed && stated.value != fmt.Sprint(c.Boards) {
+	stated, _ := c.totalBesideBoards()
+	c.HasTotal = stated.isNamed
+	if c.HasTotal && stated.value != fmt.Sprint(c.Boards) {
 		c.note("line %d gives a total of %s beside %s; --all checks totals", stated.line, stated.value, c.boards())
 	}
 	return nil
@@ -184,7 +193,7 @@ func (c *check) findWhyNone() error {
 	case c.NoneNeedsNoSign:
 		c.whyNone = "the output holds no board"
 	default:
-		return fmt.Errorf("line %d: %.40q is not a board in any known form, and nothing says that there is no solution; "+
+		return message.Errorf("line %d: %.40q is not a board in any known form, and nothing says that there is no solution; "+
 			"--count checks a total, and --ignore leaves out a prompt", t.first.line, t.first.text)
 	}
 	return nil
@@ -239,6 +248,9 @@ func (c *check) add(entry notation.Entry, target *nqueens.Puzzle) error {
 	c.minN, c.maxN = min(c.minN, entry.N), max(c.maxN, entry.N)
 	b, fault := solutionIn(entry, target)
 	c.habits.add(entry, fault != nil)
+	if c.OnBoard != nil {
+		c.OnBoard(c.Boards, entry, fault)
+	}
 	if c.Task == AllSolutions {
 		c.Result.Add(entry.Puzzle())
 	}

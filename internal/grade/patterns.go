@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/nqueens/nqueens"
+	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/notation"
 )
 
@@ -15,6 +16,7 @@ const maxPatternN = 1000
 // habits gathers what the boards of one output have in common. A bug in a
 // program shows in all of its boards alike, so that is what points to it.
 type habits struct {
+	message.Language
 	boards int
 	first  nqueens.Puzzle
 	differ bool  // some board is not the first one again
@@ -87,7 +89,7 @@ func (h *habits) patterns(hasFaults bool, puzzle *nqueens.Puzzle) []string {
 	case h.mixed || h.boards < 2:
 		return nil
 	case !h.differ:
-		return []string{fmt.Sprintf("the same board %d times", h.boards)}
+		return []string{h.Sprintf("the same board %d times", h.boards)}
 	case !hasFaults:
 		return nil
 	}
@@ -100,18 +102,18 @@ func (h *habits) patterns(hasFaults bool, puzzle *nqueens.Puzzle) []string {
 
 func (h *habits) rowPatterns() (patterns []string) {
 	for row, col := range h.cols {
-		name := fmt.Sprintf("row %d", row)
+		name := h.Sprintf("row %d", row)
 		if row == 0 {
-			name = "the first row"
+			name = h.Text("the first row")
 		} else if row == len(h.cols)-1 {
-			name = "the last row"
+			name = h.Text("the last row")
 		}
 		switch {
 		case col == varies || len(patterns) == 3:
 		case col == noQueen:
-			patterns = append(patterns, name+" is always empty")
+			patterns = append(patterns, h.Sprintf("%s is always empty", name))
 		default:
-			patterns = append(patterns, fmt.Sprintf("%s's queen is always in column %d", name, col))
+			patterns = append(patterns, h.Sprintf("%s's queen is always in column %d", name, col))
 		}
 	}
 	return patterns
@@ -122,32 +124,32 @@ func (h *habits) attackPatterns() (patterns []string) {
 	case h.wrong < 2 || h.attacked < h.wrong:
 		return nil
 	case h.crowded == h.wrong:
-		return []string{fmt.Sprintf("every wrong board has more than %d queens", h.first.N)}
+		return []string{h.Sprintf("every wrong board has more than %d queens", h.first.N)}
 	}
 	var lines []string
-	for line, name := range []string{"a row", "a column", "a diagonal", "an anti-diagonal"} {
+	for line, name := range []message.Phrase{"a row", "a column", "a diagonal", "an anti-diagonal"} {
 		if h.lines[line] {
-			lines = append(lines, name)
+			lines = append(lines, h.Text(name))
 		}
 	}
 	if len(lines) <= 2 {
-		patterns = append(patterns, "every attack is along "+strings.Join(lines, " or "))
+		patterns = append(patterns, h.Sprintf("every attack is along %s", strings.Join(lines, h.Text(" or "))))
 	}
 	switch {
 	case h.wrong < 4: // too few to tell from chance
 	case !h.spares[0]:
-		patterns = append(patterns, "every attack involves the first row's queen")
+		patterns = append(patterns, h.Text("every attack involves the first row's queen"))
 	case !h.spares[1]:
-		patterns = append(patterns, "every attack involves the last row's queen")
+		patterns = append(patterns, h.Text("every attack involves the last row's queen"))
 	case h.nearest > 1:
-		patterns = append(patterns, "no attack is between neighboring rows")
+		patterns = append(patterns, h.Text("no attack is between neighboring rows"))
 	}
 	return patterns
 }
 
 // gapPatterns describes which solutions are there, if all boards are right but some solutions
 // are missing. The sorted list seen has no repeats, and firstMissing comes first in that order.
-func gapPatterns(seen []seenBoard, firstMissing nqueens.Board, classes string) []string {
+func gapPatterns(l message.Language, seen []seenBoard, firstMissing nqueens.Board, classes string) []string {
 	if len(seen) == 0 {
 		return nil
 	}
@@ -156,17 +158,17 @@ func gapPatterns(seen []seenBoard, firstMissing nqueens.Board, classes string) [
 	isPrefix := slices.Compare(last, firstMissing) < 0
 	switch {
 	case len(seen) > 1 && fmt.Sprint(len(seen)) == classes && isOneOfEachClass(seen, n):
-		return []string{"only one board of each set that turns and flips make of a solution"}
+		return []string{l.Text("only one board of each set that turns and flips make of a solution")}
 	case len(seen) > 1 && isPrefix && last[0] < (n+1)/2 && firstMissing[0] >= n/2 && last[0] < firstMissing[0]:
-		return []string{"only boards whose first queen is in the left half"}
+		return []string{l.Text("only boards whose first queen is in the left half")}
 	case len(seen) > 1 && first[0] >= n/2 && last[0] > first[0]:
-		return []string{"only boards whose first queen is in the right half"}
+		return []string{l.Text("only boards whose first queen is in the right half")}
 	case len(seen) >= 4*n && firstMissing[0] == 0 && first[0] > 0:
-		return []string{"no board has its first queen in column 0"}
+		return []string{l.Text("no board has its first queen in column 0")}
 	case isPrefix && len(seen) == 1:
-		return []string{"only the first solution, as if the search stopped there"}
+		return []string{l.Text("only the first solution, as if the search stopped there")}
 	case isPrefix:
-		return []string{fmt.Sprintf("only the first %d solutions in order, as if the search stopped early", len(seen))}
+		return []string{l.Sprintf("only the first %d solutions in order, as if the search stopped early", len(seen))}
 	}
 	return nil
 }

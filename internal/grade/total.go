@@ -127,7 +127,7 @@ func (c *check) statedTotal() (candidate, error) {
 	case t.first.line == 0:
 		return candidate{value: "0"}, nil
 	case len(totals) == 0:
-		return candidate{}, fmt.Errorf("line %d: %.40q gives no total for size %d, and no other line does; "+
+		return candidate{}, message.Errorf("line %d: %.40q gives no total for size %d, and no other line does; "+
 			"print one as in \"Total: 92\", or check boards with --all", t.first.line, t.first.text, c.N)
 	}
 	stated := totals[0]
@@ -135,7 +135,7 @@ func (c *check) statedTotal() (candidate, error) {
 	err := checkOneNumber(totals)
 	if err == nil && !slices.ContainsFunc(totals, isAnswer) {
 		// It could be the number of a line in an error message.
-		err = withAdvice(fmt.Errorf("line %d: no known word says that %.40s is the total", stated.line, stated.value))
+		err = withAdvice(message.Errorf("line %d: no known word says that %.40s is the total", stated.line, stated.value))
 	}
 	return stated, err
 }
@@ -144,10 +144,10 @@ func (c *check) statedTotal() (candidate, error) {
 func checkOneNumber(totals []candidate) error {
 	for _, stated := range totals {
 		if first := totals[0]; stated.value != first.value {
-			return withAdvice(fmt.Errorf("line %d: the total may be %.40s, or %.40s as on line %d",
+			return withAdvice(message.Errorf("line %d: the total may be %.40s, or %.40s as on line %d",
 				stated.line, stated.value, first.value, first.line))
 		} else if pattern.SignedNumber.FindString(stated.value) != stated.value {
-			return withAdvice(fmt.Errorf("line %d: %.40q is not a whole number", stated.line, stated.value))
+			return withAdvice(message.Errorf("line %d: %.40q is not a whole number", stated.line, stated.value))
 		}
 	}
 	return nil
@@ -167,13 +167,13 @@ func (c *check) totalPatterns(t *truth) []string {
 	equals := func(a, b *big.Int) bool { return t.total.Sign() > 0 && a.Cmp(b) == 0 }
 	switch {
 	case c.Stated == t.classes:
-		return []string{"that is the number up to turns and flips of the board"}
+		return []string{c.Language.Text("that is the number up to turns and flips of the board")}
 	case equals(new(big.Int).Lsh(stated, 1), t.total):
-		return []string{"that is half, as if mirror images were left out"}
+		return []string{c.Language.Text("that is half, as if mirror images were left out")}
 	case equals(stated, new(big.Int).Lsh(t.total, 1)):
-		return []string{"that is double, as if each solution were counted twice"}
+		return []string{c.Language.Text("that is double, as if each solution were counted twice")}
 	case c.N > 3 && stated.Cmp(new(big.Int).MulRange(1, int64(c.N))) == 0:
-		return []string{fmt.Sprintf("that is %d!, as if diagonals were not checked", c.N)}
+		return []string{c.Language.Sprintf("that is %d!, as if diagonals were not checked", c.N)}
 	}
 	return nil
 }

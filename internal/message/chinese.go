@@ -168,8 +168,6 @@ var chinese = map[string]string{
 	"%s is in no known form; the nearest field is %s, as in %s; %s":     "%[1]s 的写法无法识别；最接近的字段是 %[2]s，比如 %[3]s；%[4]s",
 	"%s is in no known form; %s; %s":                                    "%[1]s 的写法无法识别；%[2]s；%[3]s",
 	"start a title or a note with //":                                   "标题或备注请以 // 开头",
-	"%w; --ignore leaves out text that is no part of the answer":        "%[1]s；不属于答案的文字可以用 --ignore 排除",
-	"line %d: %.40q reports an error":                                   "第 %[1]d 行：%.40[2]q 是出错信息",
 	"%v; the page draws only sizes from 1 to %d, not %d":                "%[1]v；网页只能画出边长为 1 到 %[2]d 的棋盘，画不了边长为 %[3]d 的",
 	"a puzzle in a stream may have at most %d bytes":                    "连续输入多道题时，每道题最多 %[1]d 字节",
 	"each puzzle of a stream must be a JSON object or a grid":           "连续输入多道题时，每道题都必须是 JSON 对象或字符网格",

@@ -21,7 +21,7 @@ const Chinese Language = "zh"
 // x/text/message would put separators into line numbers and counts.
 func (l Language) catalogs() []map[string]string {
 	if l == Chinese {
-		return []map[string]string{chinese, chineseCauses, chineseJudge}
+		return []map[string]string{chinese, chineseCauses, chineseGrade, chineseJudge}
 	}
 	return nil
 }

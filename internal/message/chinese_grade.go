@@ -1,0 +1,46 @@
+package message
+
+// chineseGrade translates what the page says of a pasted output.
+var chineseGrade = map[string]string{
+	// Why it cannot tell.
+	"cannot tell whether this is right: %w":                       "无法判断对错：%[1]s",
+	"%w; --ignore leaves out text that is no part of the answer":  "%[1]s；不属于答案的文字可以用 --ignore 排除",
+	"line %d: %.40q reports an error":                             "第 %[1]d 行：%.40[2]q 是出错信息",
+	"line %d: %.40s may be a wrong total, or some other number":   "第 %[1]d 行：%.40[2]s 可能是错误的总数，也可能是别的数",
+	"line %d: no known word says that %.40s is the total":         "第 %[1]d 行：看不出 %.40[2]s 是不是总数",
+	"line %d: the total may be %.40s, or %.40s as on line %d":     "第 %[1]d 行：总数可能是 %.40[2]s，也可能是第 %[4]d 行的 %.40[3]s",
+	"line %d: %.40q is not a whole number":                        "第 %[1]d 行：%.40[2]q 不是整数",
+	"it has no rows; if size 0 is meant, add --all 0":             "它一行也没有",
+	"the number of solutions is known for sizes up to %d, not %d": "解的个数只知道到 n = %[1]d，不知道 n = %[2]d 的",
+	"line %d: %.40q is not a board in any known form, and nothing says that there is no solution; --count checks a total, and --ignore leaves out a prompt": "第 %[1]d 行：%.40[2]q 不是能识别的棋盘，也没有哪一行说明无解；检查总数请用 --count，提示语可以用 --ignore 排除",
+	`line %d: %.40q gives no total for size %d, and no other line does; print one as in "Total: 92", or check boards with --all`:                            "第 %[1]d 行：%.40[2]q 和其他各行都没有给出 n = %[3]d 的总数；请像“总数：92”这样输出，或者用 --all 检查棋盘",
+	"line %d: it is unclear which size this belongs to; put a line such as n = 8 above the output for each size, or set --n":                                "第 %[1]d 行：看不出它属于哪个大小；请在每个大小的输出上面加一行（比如 n = 8），或者设置 --n",
+	"the text does not show its size; put a line such as n = 8 above it, or set --n":                                                                        "看不出棋盘大小；请在上面加一行（比如 n = 8），或者设置 --n",
+	"%s is the total for n = %d, but the open board has n = %d; say which is meant with --n":                                                                "%[1]s 是 n = %[2]d 的总数，但当前棋盘是 n = %[3]d；请用 --n 指明",
+	"this is source code, which the page never runs; paste what the program prints, or save it as %s and run this in a terminal:\nnqueens judge %[1]s":      "这是源代码，网页不会运行它；请粘贴程序的输出，或者把它保存为 %[1]s，再在终端里运行：\nnqueens judge %[1]s",
+
+	// What the faults have in common.
+	"the same board %d times":                     "同一个棋盘出现了 %[1]d 次",
+	"every right board is there %d times":         "每个正确的棋盘都出现了 %[1]d 次",
+	"row %d":                                      "第 %[1]d 行",
+	"the first row":                               "第一行",
+	"the last row":                                "最后一行",
+	"%s is always empty":                          "%[1]s总是空的",
+	"%s's queen is always in column %d":           "%[1]s的皇后总是在第 %[2]d 列",
+	"every wrong board has more than %d queens":   "每个错误的棋盘都有超过 %[1]d 个皇后",
+	"every attack is along %s":                    "所有攻击都沿着%[1]s",
+	" or ":                                        "或",
+	"every attack involves the first row's queen": "所有攻击都与第一行的皇后有关",
+	"every attack involves the last row's queen":  "所有攻击都与最后一行的皇后有关",
+	"no attack is between neighboring rows":       "相邻两行之间没有攻击",
+	"only one board of each set that turns and flips make of a solution":   "经旋转和翻转可以互相得到的解只出现了一个",
+	"only boards whose first queen is in the left half":                    "只有第一个皇后在左半边的棋盘",
+	"only boards whose first queen is in the right half":                   "只有第一个皇后在右半边的棋盘",
+	"no board has its first queen in column 0":                             "没有一个棋盘的第一个皇后在第 0 列",
+	"only the first solution, as if the search stopped there":              "只有第一个解，像是搜索到此就停了",
+	"only the first %d solutions in order, as if the search stopped early": "只有按顺序的前 %[1]d 个解，像是搜索提前结束了",
+	"that is the number up to turns and flips of the board":                "这是不计旋转和翻转时的个数",
+	"that is half, as if mirror images were left out":                      "这正好是一半，像是漏掉了镜像",
+	"that is double, as if each solution were counted twice":               "这正好是两倍，像是每个解都数了两次",
+	"that is %d!, as if diagonals were not checked":                        "这正好是 %[1]d!，像是没有检查对角线",
+}
