@@ -23,6 +23,7 @@ func WatchMaxN(a *textbook.Algorithm) int {
 type Outline struct {
 	Steps        uint64           `json:"steps"`
 	Work         uint64           `json:"work"`
+	Tries        uint64           `json:"tries"`
 	Solutions    []uint64         `json:"solution_steps"`
 	LastSolution []nqueens.Square `json:"last_solution"`
 }
@@ -35,7 +36,7 @@ func OutlineOf(ctx context.Context, a *textbook.Algorithm, n int) (Outline, erro
 			return Outline{}, err
 		}
 		o.Steps++
-		o.Work = step.Work
+		o.Work, o.Tries = step.Work, step.Tries
 		if step.Kind == textbook.Solution {
 			o.Solutions = append(o.Solutions, o.Steps)
 			o.LastSolution = step.Queens()

@@ -163,11 +163,21 @@ func testNoEnglishInChinese(b *tab) {
 		" ":                             "文本里没有棋盘",
 		"n = 100;":                      "画不了边长为 100 的",
 		strings.Repeat("0 ", 69) + "69": "1 个棋盘中有 0 个是解",
+		"724":                           "请用 “棋盘大小” 指明",
 		"1 3 0 2\n错误":                   "是出错信息；不属于答案的文字可以用 “要忽略的文字” 排除",
 	} {
 		b.choose("#paste-text", text)
 		b.click("#paste-load")
 		b.wantText("#paste-message", want)
+		b.wantNoEnglish("#paste")
+	}
+	for text, want := range map[string]string{
+		"46": "规律：这正好是一半",
+		"0 1 2 3\n0 1 3 2\n1 3 0 2\n1 3 0 2\n总数：4": "正确 1 个，错误 2 个，重复 1 个，遗漏 1 个",
+	} {
+		b.choose("#paste-text", text)
+		b.click("#paste-load")
+		b.wantText("#paste-verdict", want)
 		b.wantNoEnglish("#paste")
 	}
 }

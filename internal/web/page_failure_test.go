@@ -3,11 +3,15 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/nqueens/nqueens/internal/testkit"
@@ -19,6 +23,7 @@ func TestPageWithAFailingServer(t *testing.T) {
 		{"Play", testPlayWithoutAServer},
 		{"Views", testViewsWithoutAServer},
 		{"Loading", testLoading},
+		{"ChoicesWhileLoading", testChoicesWhileLoading},
 	})
 }
 
@@ -111,11 +116,30 @@ func testLoading(b *tab) {
 
 	release = b.hold()
 	b.choose("#learn-n", 5)
+	before := b.box("#learn-n")
 	b.click("#busy-stop")
-	b.wantText("#alert", "Stopped")
+	b.wantText("#alert.stopped", "Stopped")
+	b.want(boxOf("#learn-n"), before)
 	release()
 	b.retry()
 	b.wantText(learnPosition, "Step 0 ")
+}
+
+func testChoicesWhileLoading(b *tab) {
+	b.show("#browse")
+	for view, link := range map[string]string{"learn": "#learn?n=4", "race": "#race?n=4"} {
+		player := "#" + view + "-player"
+		release := b.hold()
+		b.open(link)
+		b.wantText(player+" .position", "Loading")
+		b.choose(player+" select", 30)
+		x, y := b.point(player+" input", 0.5)
+		b.do(chromedp.MouseClickXY(x, y))
+		release()
+		b.settle()
+		b.want(fmt.Sprintf(`((e) => Math.round(10 * e.value / e.max))($("%s input"))`, player), 5)
+		b.want(fmt.Sprintf(`$("%s select").value + location.hash.includes("speed=30")`, player), "30true")
+	}
 }
 
 // TestStaticSite builds the site with the documented command, and serves it from a folder deep in a plain file server.
@@ -128,9 +152,20 @@ func TestStaticSite(t *testing.T) {
 		t.Fatalf("%v: %s", err, output)
 	}
 	const path = "/any/path/"
-	files := site{http.StripPrefix(path, http.FileServer(http.Dir(folder))), path}
+	plain := http.StripPrefix(path, http.FileServer(http.Dir(folder)))
+	var spoil atomic.Pointer[spoiler]
+	files := site{http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if s := spoil.Load(); s != nil && strings.HasSuffix(r.URL.Path, s.file) {
+			w.Header().Set("Cache-Control", "no-store")
+			s.serve(w, testkit.Must(os.ReadFile(filepath.Join(folder, s.file))))
+		} else {
+			w.Header().Set("Cache-Control", "no-cache")
+			plain.ServeHTTP(w, r)
+		}
+	}), path}
 	runInBrowser(t, files, slices.Concat(pageTests, usabilityTests, []pageTest{
 		{"Download", testEngineDownload},
+		{"BrokenDownload", func(b *tab) { testBrokenDownloads(b, &spoil) }},
 		{"LongWork", testLongWorkInWorkers},
 	}))
 }
@@ -152,6 +187,32 @@ func testEngineDownload(b *tab) {
 	b.down.Store(true)
 	b.show("#race?n=6&work=99999")
 	b.wantCount(".lane.finished", 4)
+}
+
+// A spoiler answers for one file of the static site, whose true content it is given.
+type spoiler struct {
+	file  string
+	serve func(w http.ResponseWriter, content []byte)
+}
+
+func testBrokenDownloads(b *tab, spoil *atomic.Pointer[spoiler]) {
+	defer spoil.Store(nil)
+	missing := func(w http.ResponseWriter, _ []byte) { w.WriteHeader(http.StatusNotFound) }
+	for _, s := range []spoiler{
+		{"engine.bin", missing},
+		{"engine.bin", func(w http.ResponseWriter, content []byte) { _, _ = w.Write(content[:len(content)/2]) }},
+		{"engine.bin", func(w http.ResponseWriter, _ []byte) { _, _ = w.Write([]byte("<p>Log in to this network")) }},
+		{"worker.js", missing},
+	} {
+		spoil.Store(&s)
+		b.do(chromedp.Navigate("about:blank"))
+		b.open("#play?n=4&queens=b4,d3,a2,c1")
+		b.wantText("#alert", "could not be loaded")
+		b.wantHidden("#download")
+		spoil.Store(nil)
+		b.retry()
+		b.wantText("#play-status", "Solved")
+	}
 }
 
 func testLongWorkInWorkers(b *tab) {

@@ -135,10 +135,63 @@ func testLocalSearches(b *tab) {
 	}
 
 	b.show("#learn?algorithm=hill-climbing&n=3&step=99999")
-	b.wantText(explanation, "unsolved")
+	b.wantText(explanation, "No solution exists")
 	b.wantCount("#learn-board.solved", 0)
 	b.choose("#learn-sideways", 100)
 	b.want("location.hash.includes('seed=1&sideways=100&step=0')", true)
 	b.click("#learn-new-seed")
 	b.want(fmt.Sprintf("location.hash.includes(`seed=${$(%q).value}&`) && !location.hash.includes('seed=1&')", "#learn-seed"), true)
+}
+
+func testPressWhileItReloads(b *tab) {
+	b.show("#learn?algorithm=annealing&speed=1")
+	b.click("#learn-seed")
+	b.press("7")
+	// Going down on the triangle ends the typing, and the new run has loaded before the button comes up.
+	x, y := b.point(action("learn", "play")+" svg", 0.5)
+	b.do(chromedp.MouseEvent(chromedp.MousePressed, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.want(`/seed=(17|71)&/.test(location.hash)`, true)
+	b.settle()
+	b.do(chromedp.MouseEvent(chromedp.MouseReleased, x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	b.want(fmt.Sprintf("$(%q).ariaLabel", action("learn", "play")), "Pause")
+}
+
+func testMenusNameTheRun(b *tab) {
+	b.show("#learn?algorithm=hill-climbing&seed=7&sideways=20")
+	b.eval(`$("#learn-seed").value = ""`)
+	b.choose("#learn-algorithm", "backtrack")
+	b.choose("#learn-n", 4)
+	b.wantText(learnPosition, "Step 0 of 94")
+	b.choose("#learn-algorithm", "annealing")
+	b.choose("#learn-algorithm", "hill-climbing")
+	b.want(`location.hash.split("&step")[0]`, "#learn?algorithm=hill-climbing&n=4&seed=7&sideways=20")
+}
+
+func testStateOfShift(b *tab) {
+	const masks = `$$("#learn-state .name").map((name) => name.textContent.trim()).filter((name) => /cols|free/.test(name))`
+	b.show("#learn?algorithm=shift&n=4&step=21&language=java")
+	b.wantText(markedLine, "boards.add")
+	b.want(masks, "cols = 0xf,free = 0x0")
+	b.wantText("#learn-state", "row 4")
+	b.press(kb.ArrowRight)
+	b.wantText(markedLine, "free -= queen")
+	b.want(masks, "cols = 0xb,free = 0x0")
+	b.wantText("#learn-state", "row 3")
+}
+
+func testStuck(b *tab) {
+	for run, why := range map[string]string{
+		"hill-climbing&n=8": "no sideways move is left",
+		"hill-climbing&n=2": "no sideways move is left. No solution exists for n = 2.",
+		"min-conflicts&n=3": "used up its moves",
+		"annealing&n=3":     "too cold",
+		"genetic&n=2":       "used up its generations",
+	} {
+		history := call[lesson.History](b, "/api/local/history?seed=1&algorithm="+run, "")
+		b.show(fmt.Sprintf("#learn?algorithm=%s&seed=1&step=%d", run, history.Starts[1]-2))
+		b.wantText(explanation, why)
+		b.wantCount("#learn-board .best", 0)
+	}
+	b.show("#learn?algorithm=annealing&n=3")
+	b.wantText(explanation, "No solution exists for n = 3")
 }

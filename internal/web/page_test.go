@@ -33,6 +33,7 @@ var pageTests = []pageTest{
 	{"PlayByKeyboard", testPlayByKeyboard},
 	{"NewPuzzle", testNewPuzzle},
 	{"Paste", testPaste},
+	{"PasteGrades", testPasteGrades},
 	{"Phone", testPhone},
 	{"Theme", testTheme},
 	{"Mistakes", testMistakes},
@@ -49,6 +50,20 @@ var usabilityTests = []pageTest{
 	{"LanguageSwitch", testLanguageSwitch},
 	{"NoEnglishInChinese", testNoEnglishInChinese},
 	{"Stop", testStop},
+	{"PasteOtherThings", testPasteOtherThings},
+	{"CausesLinkToLearn", testCausesLinkToLearn},
+	{"StopAPaste", testStopAPaste},
+	{"ClearKeepsThePuzzle", testClearKeepsThePuzzle},
+	{"HintAtABlock", testHintAtABlock},
+	{"PlayOnAPhone", testPlayOnAPhone},
+	{"PressWhileItReloads", testPressWhileItReloads},
+	{"MenusNameTheRun", testMenusNameTheRun},
+	{"StateOfShift", testStateOfShift},
+	{"Stuck", testStuck},
+	{"LearnHoldsStill", testLearnHoldsStill},
+	{"RaceExplains", testRaceExplains},
+	{"ChartFits", testChartFits},
+	{"SmallThings", testSmallThings},
 }
 
 func TestPage(t *testing.T) { runInBrowser(t, servedSite(), pageTests) }
@@ -110,7 +125,7 @@ func testLearnEveryAlgorithm(b *tab) {
 	b.open("#learn?n=4&language=traced")
 	b.wantText(learnPosition, "Step 0")
 	// What each shows as set, on the solution 1 3 0 2.
-	set := map[string]int{"any-squares": 4, "one-per-row": 4, "backtrack": 4, "attack-map": 12, "arrays": 12, "bitset": 12, "shift": 6}
+	set := map[string]int{"any-squares": 4, "one-per-row": 4, "backtrack": 4, "attack-map": 12, "arrays": 12, "bitset": 12, "shift": 8}
 	for _, a := range textbook.Exhaustive() {
 		b.choose("#learn-algorithm", a.Name())
 		b.want(`$$("#learn-source li").map((line) => line.textContent + "\n").join("")`, a.Source())
@@ -220,7 +235,7 @@ func testPlayByMouse(b *tab) {
 	b.wantCell("a6", "1 completion")
 	b.click(cell("a7"))
 	b.wantText("#play-status", "a7 is blocked")
-	b.want("location.hash", "#play?n=8&queens=b4,d5&blocks=a7&heat=true")
+	b.want("location.hash", "#play?n=8&queens=b4,d5&my_blocks=a7&heat=true")
 
 	b.click("#play-hint")
 	b.wantCell("e8", "hint, 1 completion")
@@ -269,18 +284,11 @@ func testPaste(b *tab) {
 	b.wantText("#play-status", "Solved")
 	b.want(`$("#paste").open`, false)
 
-	paste := func(text string) {
-		b.eval(fmt.Sprintf(`((data) => (data.setData("text", %q), document.dispatchEvent(new ClipboardEvent("paste", {clipboardData: data}))))(new DataTransfer())`, text))
-	}
-	paste("0 2 4 1 3\n0 3 1 4 2\n")
-	b.wantText("#play-status", "All 2 boards in the text are solutions")
-	b.click("#play-undo")
-	paste("Solution 1: 0 2 4 1 3\nSolution 2: 0 3 1 4 4\nSolution 3: 1 3 0 2 4\n")
-	b.wantText("#play-status", "1 of the 3 boards in the text is wrong. This is board 2.")
-	b.wantCount("#play-status .good", 0)
+	b.paste("0 2 4 1 3")
+	b.wantText("#play-status", "5 queens, and none")
 	b.click("#play-undo")
 	b.want("location.hash", "#play?n=4&queens=b4,d3,a2,c1")
-	paste("<img src=x>")
+	b.paste("<img src=x>")
 	b.wantText("#paste-message", "<img")
 	b.wantCount("img", 0)
 }
@@ -363,7 +371,7 @@ func testMistakes(b *tab) {
 		b.wantText("#alert", link[1])
 		b.wantCount("img", 0)
 	}
-	b.wantText("#play-status", "0 of 8 queens")
+	b.wantText("#play-status", "0 of 4 queens")
 }
 
 func testNewPuzzle(b *tab) {
@@ -384,7 +392,7 @@ func testNewPuzzle(b *tab) {
 	b.wantText("#play-status", "Solved")
 	b.click("#play-clear")
 	b.want("location.hash", link)
-	b.click("#play-clear")
+	b.click("#play-empty")
 	b.wantCount("#play-board .queen", 0)
 
 	// Taking back the given a1 would help, but it is not the player's to take.

@@ -181,11 +181,28 @@ func testNothingMisleads(b *tab) {
 }
 
 func testStop(b *tab) {
-	b.open("#play?n=18&heat=true")
-	b.wantText("#play-heat-note", "Counting")
-	b.click("#busy-stop")
-	b.wantText("#play-heat-note", "Stopped")
-	b.wantHidden("#busy")
+	for _, width := range []int64{1000, 320} {
+		b.do(chromedp.EmulateViewport(width, 620))
+		for _, byKey := range []bool{false, true} {
+			b.show("#play?n=18")
+			before := b.box("#play-board")
+			b.eval(`$("#play-heat").click()`)
+			b.wantText("#play-heat-note", "Counting")
+			x, y := b.point("#busy-stop", 0.5)
+			b.want(overlapping("#busy", "a, button:not(#busy-stop), select, #play-board"), "")
+			if byKey {
+				b.press(kb.Escape)
+			} else {
+				b.do(chromedp.MouseClickXY(x, y))
+			}
+			b.wantText("#play-heat-note", "Stopped")
+			b.wantHidden("#busy")
+			b.wantHidden("#alert")
+			b.want(boxOf("#play-board"), before)
+			// A click that comes too late finds no control where the button was.
+			b.want(fmt.Sprintf(`document.elementFromPoint(%v, %v).closest("a, button, select, main")`, x, y), "null")
+		}
+	}
 	b.click("#play-heat")
 	b.click(cell("a1"))
 	b.wantText("#play-status", "No attacks so far")

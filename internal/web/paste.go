@@ -2,84 +2,164 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/internal/message"
+	"github.com/nqueens/nqueens/internal/pattern"
 	"github.com/nqueens/nqueens/notation"
 )
 
-// A reading is the position that Play shows for a pasted text.
-type reading struct {
-	Position nqueens.Puzzle `json:"position"`
-	Number   int            `json:"number"` // of that position, from 1
-	Boards   int            `json:"boards"`
-	Invalid  int            `json:"invalid"` // the boards that verify finds wrong
+// A paste is a text to read, with the options of the dialog.
+type paste struct {
+	grade.Grader
+	text  []byte
+	task  string // "all", "some" or "count", or empty to find it from the text
+	size  *int   // nil to find it from the text
+	openN int    // the size of the board that is open
 }
 
-// read takes a text as a puzzle if it is one that is not yet filled. Otherwise it
-// grades the text as verify does, and returns the first wrong board if there is one.
+// A reading is what the page shows for a pasted text: one position, or the grading of a program's output.
+type reading struct {
+	Position *nqueens.Puzzle `json:"position,omitempty"` // the first wrong board, or else the first
+	Number   int             `json:"number"`             // of that position, from 1
+	Boards   int             `json:"boards"`
+	Invalid  int             `json:"invalid"` // the boards that verify finds wrong
+	Grading  *grading        `json:"grading,omitempty"`
+}
+
+// sources pairs a sign of each language that the judge knows with a name for the file. The first that matches counts.
+var sources = []struct {
+	sign *regexp.Regexp
+	file string
+}{
+	{regexp.MustCompile(`(?m)^\s*def \w+\(.*:|^for \w+ in .*:\s*$|^(?:from \w+ )?import \w+\s*$`), "queens.py"},
+	{regexp.MustCompile(`(?m)^func \w+\(|^package main`), "queens.go"},
+	{regexp.MustCompile(`(?m)^\s*(?:public:|using namespace|#include ?<[\w/]+(?:\+\+\.h)?>)|\bvector<`), "queens.cpp"},
+	{regexp.MustCompile(`(?m)^\s*(?:(?:public|private) .*[({]|import java)|\bSystem\.out\.`), "Queens.java"},
+	{regexp.MustCompile(`\bfunction ?\w*\(|\bconsole\.log\(|\) => {`), "queens.js"},
+	{regexp.MustCompile(`(?m)^\s*(?:#include|(?:static )?(?:void|int|bool|char\W*) \w+\()`), "queens.c"},
+}
+
+var (
+	onlySquares   = regexp.MustCompile(`\A\s*(?:[A-Za-z]{1,2}\d+[ ,;]*)+\s*\z`)
+	bareNumber    = regexp.MustCompile(`\A\s*(?:\d{1,7}|\d{1,3}(?:,\d{3})+)\s*\z`) // More digits may be a board's columns.
+	closingNumber = regexp.MustCompile(`\n\s*\d+\s*\z`)
+	signsOfOutput = []*pattern.Regexp{pattern.Solutions, pattern.NoSolution, pattern.Crash}
+
+	// answerOfLeetCode matches a list of boards, which is meant to have them all even if it has only one.
+	answerOfLeetCode = regexp.MustCompile(`\[\s*\[\s*["'][.Q]{2}`)
+)
+
+// read takes a text as one position if it is no more than that. Otherwise it grades the text as verify does.
 func read(r *http.Request) (any, error) {
-	grader, err := graderOf(newQuery(r))
+	p, err := pasteOf(r)
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(r.Body)
-	if err != nil {
-		return nil, err
+	for _, source := range sources {
+		if source.sign.Match(p.text) {
+			return nil, message.Errorf("this is source code, which the page never runs; paste what the program prints, "+
+				"or save it as %s and run this in a terminal:\nnqueens judge %[1]s", source.file)
+		}
 	}
-	puzzle, notPuzzle := notation.ReadPuzzle(bytes.NewReader(text), grader.Read)
-	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N {
-		return drawable(reading{Position: puzzle, Number: 1, Boards: 1}, message.Errorf("it is a puzzle"))
+	if bareNumber.Match(p.text) && p.Read.From == "" {
+		p.task = cmp.Or(p.task, "count")
 	}
-	report, err := grader.Check(r.Context(), "the text", bytes.NewReader(text))
+	if p.task != "" || p.size != nil || answerOfLeetCode.Match(p.text) {
+		return p.grade(r)
+	}
+	puzzle, notPuzzle := p.puzzle()
+	// The reader of puzzles takes "n = 8" above "Solutions: 92" for an empty board with a title.
+	mayBeOutput := slices.ContainsFunc(signsOfOutput, func(sign *pattern.Regexp) bool { return sign.Match(p.text) }) ||
+		closingNumber.Match(p.text)
+	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N && (len(puzzle.Queens)+len(puzzle.Blocked) > 0 || !mayBeOutput) {
+		return drawable(reading{Position: &puzzle, Number: 1, Boards: 1}, message.Errorf("it is a puzzle"))
+	}
+	report, err := p.Check(r.Context(), "the text", bytes.NewReader(p.text))
 	shown := report.Shown.Puzzle()
 	switch {
-	case r.Context().Err() != nil:
-		return nil, context.Cause(r.Context())
-	case err == nil && report.Boards == 0:
+	case len(bytes.TrimSpace(p.text)) == 0:
 		return nil, message.Errorf("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
-	case notPuzzle != nil && (report.Boards == 0 || report.Boards == 1 && len(shown.Queens) < shown.N):
+	case notPuzzle != nil && onlySquares.Match(p.text):
 		return nil, notPuzzle
-	case err != nil:
-		return nil, err
+	case err == nil && report.Boards == 1 && len(shown.Queens) >= shown.N && p.isOneBoard(r.Context(), report):
+		verdict := message.Errorf("boards that are solutions: %d of %d", report.Right, report.Boards)
+		return drawable(reading{Position: &shown, Number: 1, Boards: 1, Invalid: report.Invalid}, verdict)
+	case notPuzzle != nil && report.Boards == 1 && len(shown.Queens) < shown.N && !mayBeOutput:
+		return nil, notPuzzle
 	}
-	verdict := message.Errorf("boards that are solutions: %d of %d", report.Right, report.Boards)
-	return drawable(reading{shown, report.ShownNumber, report.Boards, report.Invalid}, verdict)
+	graded, err := p.grade(r)
+	if err != nil && notPuzzle != nil && report.Boards == 0 && !mayBeOutput && r.Context().Err() == nil {
+		return nil, notPuzzle
+	}
+	return graded, err
+}
+
+// puzzle reads the text as a puzzle. A line of squares is on the open board, unless it fills one of its own.
+func (p paste) puzzle() (nqueens.Puzzle, error) {
+	puzzle, err := notation.ReadPuzzle(bytes.NewReader(p.text), p.Read)
+	if err == nil && puzzle.N >= 4 || !onlySquares.Match(p.text) {
+		return puzzle, err
+	}
+	puzzle = nqueens.Puzzle{N: p.openN}
+	for name := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(string(p.text))) {
+		queen, err := notation.ParseSquare(name, p.openN)
+		if err != nil {
+			return puzzle, err
+		}
+		puzzle.Queens = append(puzzle.Queens, queen)
+	}
+	return puzzle, nil
+}
+
+// isOneBoard reports whether a text with one board has no total and no other size, which would also need a verdict.
+func (p paste) isOneBoard(ctx context.Context, report grade.Report) bool {
+	parts, _, err := p.Split(ctx, p.text)
+	return err == nil && len(parts) == 1 && !report.HasTotal && report.Shown.N > 0
 }
 
 // drawable still gives the verdict if Play cannot show the position.
 func drawable(r reading, verdict error) (any, error) {
-	if n := r.Position.N; n < 1 || n > playMaxN {
+	n := r.Position.N
+	if r.Position = drawn(*r.Position); r.Position == nil {
 		return nil, refusal{http.StatusUnprocessableEntity,
 			message.Errorf("%v; the page draws only sizes from 1 to %d, not %d", verdict, playMaxN, n)}
 	}
-	r.Position = positionOf(r.Position)
 	return r, nil
 }
 
-func graderOf(q *query) (g *grade.Grader, err error) {
-	optional := func(name string, most int64) *int {
+func pasteOf(r *http.Request) (p paste, err error) {
+	q := newQuery(r)
+	optional := func(name string, least, most int64) *int {
 		if !q.unread.Has(name) {
 			return nil
 		}
-		return new(int(q.number(name, 0, most)))
+		return new(int(q.number(name, least, most)))
 	}
-	g = &grade.Grader{Read: notation.ReadOptions{
+	p.task = q.choice("task", "", "all", "some", "count")
+	p.size = optional("n", 1, grade.MaxSize)
+	p.openN = *cmp.Or(optional("open", 1, playMaxN), new(8))
+	p.Language = languageOf(r)
+	p.Read = notation.ReadOptions{
 		From:           notation.Format(q.text("from", "")),
 		XMeans:         notation.Cell(q.text("x-means", "")),
-		Base:           optional("base", 1),
-		FirstDiagonals: optional("first-diagonals", maxBodyBytes),
-	}}
+		Base:           optional("base", 0, 1),
+		FirstDiagonals: optional("first-diagonals", 0, maxBodyBytes),
+	}
 	if ignore := q.text("ignore", ""); ignore != "" {
-		if g.Ignore, err = regexp.Compile(ignore); err != nil {
-			return nil, fmt.Errorf("--ignore: %w", err)
+		if p.Ignore, err = regexp.Compile(ignore); err != nil {
+			return p, fmt.Errorf("--ignore: %w", err)
 		}
 	}
-	return g, q.done()
+	p.text, err = io.ReadAll(r.Body)
+	return p, cmp.Or(err, q.done(), p.Read.Validate())
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"slices"
 
 	"github.com/nqueens/nqueens"
 )
@@ -16,6 +17,16 @@ func positionOf(p nqueens.Puzzle) nqueens.Puzzle {
 		N: p.N, Queens: distinct(p.Queens), Blocked: distinct(p.Blocked),
 		ExcludedDiags: distinct(p.ExcludedDiags), ExcludedAntis: distinct(p.ExcludedAntis),
 	}
+}
+
+// drawn returns the part of p that lies on its board, or nil if Play cannot draw that size.
+func drawn(p nqueens.Puzzle) *nqueens.Puzzle {
+	if p.N < 1 || p.N > playMaxN {
+		return nil
+	}
+	p = positionOf(p)
+	p.Queens = slices.DeleteFunc(p.Queens, func(q nqueens.Square) bool { return q.Col < 0 || q.Col >= p.N })
+	return &p
 }
 
 // puzzleOf reads the position that is a request's body.

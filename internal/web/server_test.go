@@ -202,7 +202,7 @@ func TestBadInput(t *testing.T) {
 		{"/api/read?base=2", "0", 400, "base must be"},
 		{"/api/read?from=svg", "0", 400, "svg"},
 		{"/api/read", "n = 1000000000;", 422, "it is a puzzle; the page draws only"},
-		{"/api/read", "[[],[]]", 422, "solutions: 0 of 2"},
+		{"/api/read", "[[],[]]", 400, "does not show its size"},
 		{"/api/read", `{"n":8,"excluded_diag":0}`, 400, "the nearest field is excluded_diags"},
 		{"/api/read", "n = 8\nrow+col=8", 400, "no known form"},
 		{"/api/read", "1 3 0 2\nSegmentation fault", 400, "reports an error"},

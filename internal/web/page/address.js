@@ -22,7 +22,7 @@ window.addEventListener("beforeunload", flush);
 export function readAddress() {
   flush();
   written = location.hash;
-  const [view, ...query] = location.hash.slice(1).split("?");
+  const [view, ...query] = location.hash.slice(1).toLowerCase().split("?");
   return { view: view || "learn", params: new URLSearchParams(query.join("?")) };
 }
 

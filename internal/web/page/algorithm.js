@@ -2,7 +2,7 @@
 
 import { branch } from "./api.js";
 import { drawBoard, squaresText } from "./board.js";
-import { range } from "./dom.js";
+import { html, range } from "./dom.js";
 import { fromServer, listed, t } from "./language.js";
 
 /** @import { Algorithm, Frame, Square } from "./api.js" */
@@ -13,6 +13,11 @@ import { fromServer, listed, t } from "./language.js";
  */
 export function algorithmLabel(name) {
   return [...new Set([name, fromServer(name)])].join(" ");
+}
+
+/** @param {Algorithm} algorithm */
+export function idea({ summary }) {
+  return html("p", { class: "note idea" }, t("The idea: {0}.", fromServer(summary)));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { callEngine, isStatic } from "./engine.js";
 import { languageQuery, setServerTexts, t } from "./language.js";
-import { Failure } from "./status.js";
+import { Failure, Stopped } from "./status.js";
 
 /**
  * @typedef {[row: number, col: number]} Square
@@ -14,7 +14,7 @@ import { Failure } from "./status.js";
  *   formats: [name: string, title: string][], chinese: Record<string, string>,
  * }} Setup
  *
- * @typedef {{steps: number, work: number, solution_steps: number[], last_solution: Square[]}} Outline
+ * @typedef {{steps: number, work: number, tries: number, solution_steps: number[], last_solution: Square[]}} Outline
  * @typedef {{
  *   attacked?: string[], remaining?: string[], cols?: string, diag?: string, anti?: string, free?: string,
  * }} State
@@ -52,7 +52,16 @@ import { Failure } from "./status.js";
  * }} Verdict
  * @typedef {{total: number, counts: number[][]}} Heat
  * @typedef {{possible: boolean, rest: Square[], remove?: Square}} Completion
- * @typedef {{position: Position, number: number, boards: number, invalid: number}} Reading
+ * @typedef {{position: Position | null, number: number, line: number, fault?: string, attacks?: [Square, Square][]}} Sample
+ * @typedef {{
+ *   n: number, valid: boolean, right: string, invalid: string, repeated?: string, missing?: string,
+ *   total?: string, stated?: string, skipped: string, patterns?: string[],
+ * }} GradedSize
+ * @typedef {{
+ *   task: "all" | "some" | "count", valid: boolean, uses_open_n: boolean, sizes: GradedSize[],
+ *   explanation: string, lessons: Record<string, string>, samples: Partial<Record<string, Sample[]>>,
+ * }} Grading
+ * @typedef {{position: Position, grading?: Grading}} Reading
  *
  * @typedef {Record<string, string | number | boolean>} Query
  * @typedef {{query?: Query, body?: string | object, signal?: AbortSignal}} RequestOptions
@@ -83,7 +92,7 @@ const inProgress = new Set();
 
 /** Abandons every request in progress. */
 export function stopRequests() {
-  for (const controller of inProgress) controller.abort(new Failure(t("Stopped.")));
+  for (const controller of inProgress) controller.abort(new Stopped(t("Stopped.")));
 }
 
 /**

@@ -6,14 +6,15 @@ import { range, svg } from "./dom.js";
 
 /** Each kind of mark, in the order of painting, with its symbol in index.html. */
 const symbols = {
+  hinted: ["mark-frame", "hinted"],
   excludedDiag: ["mark-diag", "excluded"],
   excludedAnti: ["mark-anti", "excluded"],
   blocked: ["mark-wall", "blocked"],
+  givenBlocks: ["mark-wall", "blocked given"],
   givenSquares: ["mark-frame", "given-square"],
   attacked: ["mark-dot", "attacked"],
   passed: ["mark-cross", "passed"],
   tested: ["mark-frame", "tested"],
-  hinted: ["mark-frame", "hinted"],
   attacker: ["mark-ring", "attacker"],
   lines: [],
   refuted: ["mark-cross", "refuted"],

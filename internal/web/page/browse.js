@@ -90,7 +90,7 @@ function card({ number, cols }) {
   drawBoard(picture, { n: cols.length, marks: { queens: cols.map((col, row) => [row, col]) } });
   const buttons = [["SVG", "svg", "svg"], [t("Text"), "grid", "txt"]].map(([label, format, extension]) => {
     const name = t("Download solution {0} as {1}", number, label);
-    const button = html("button", { type: "button", class: "link", "aria-label": name }, label);
+    const button = html("button", { type: "button", "aria-label": name }, label);
     button.addEventListener("click", () => download(cols, format, extension));
     return button;
   });

@@ -1,7 +1,7 @@
 // The table of "nqueens compare", under the race.
 
-import { algorithmLabel } from "./algorithm.js";
-import { request } from "./api.js";
+import { algorithmLabel, idea } from "./algorithm.js";
+import { request, setup } from "./api.js";
 import { byId, digits, html } from "./dom.js";
 import { sentences, t } from "./language.js";
 import { isAborted, messageOf } from "./status.js";
@@ -35,7 +35,7 @@ export async function showChart(n, signal) {
     const columns = [t("Algorithm"), t("Time, log scale"), t("Speed-up"), t("Work done"), t("Tried"), t("Solutions")];
     table.replaceChildren(
       html("thead", {}, html("tr", {}, ...columns.map((name) => html("th", { scope: "col" }, name)))),
-      html("tbody", {}, ...algorithms.map((row, i) => tableRow(row, bars[i], timeout))),
+      html("tbody", {}, ...algorithms.map((row, i) => tableRow(row, bars[i], timeout, columns))),
     );
     note.textContent = sentences(
       t("Timed just now on one thread, with nobody watching the steps."),
@@ -55,9 +55,11 @@ export async function showChart(n, signal) {
  * @param {ComparisonRow} row
  * @param {number} length of its bar, up to 1
  * @param {number} timeout
+ * @param {string[]} columns on a narrow screen, each figure stands beside its column's name
  */
-function tableRow(row, length, timeout) {
-  const name = html("th", { scope: "row" }, algorithmLabel(row.algorithm));
+function tableRow(row, length, timeout, columns) {
+  const ideas = setup.algorithms.filter((a) => a.name === row.algorithm).map(idea);
+  const name = html("th", { scope: "row" }, algorithmLabel(row.algorithm), ...ideas);
   if (row.status !== "done") {
     const why = row.status === "timeout"
       ? t("not finished after {0} s", timeout)
@@ -75,7 +77,7 @@ function tableRow(row, length, timeout) {
     count(row.solutions),
   ];
   const time = html("td", {}, bar, duration(row.seconds ?? 0));
-  return html("tr", {}, name, time, ...figures.map((figure) => html("td", {}, figure)));
+  return html("tr", {}, name, time, ...figures.map((figure, i) => html("td", { "data-name": columns[i + 2] }, figure)));
 }
 
 /** @param {number} seconds */

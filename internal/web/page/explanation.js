@@ -45,16 +45,30 @@ function name({ along, index }) {
 
 /**
  * @param {LocalFrame} frame
+ * @param {string} algorithm
+ */
+function whyStuck({ pairs, queens, scores = [] }, algorithm) {
+  if (algorithm === "min-conflicts") return t("it has used up its moves, and may be going in circles");
+  if (algorithm === "annealing") return t("it is now too cold to accept worse moves");
+  if (algorithm === "genetic") return t("it has used up its generations");
+  const canKeep = scores.some((cols, row) => cols.some((score, col) => score === pairs && col !== queens[row][1]));
+  return canKeep ? t("no move is better, and no sideways move is left") : t("every move makes it worse");
+}
+
+/**
+ * @param {LocalFrame} frame
+ * @param {string} algorithm
  * @returns {Explanation}
  */
-export function explainLocal({ kind, pairs, queens, from = [0, 0], to = from, change = 0, chance }) {
+export function explainLocal(frame, algorithm) {
+  const { kind, pairs, queens, from = [0, 0], to = from, change = 0, chance } = frame;
   switch (kind) {
     case "start":
       return { tone: "", sign: "…", text: t("Start from a board with {0} attacking {0|pair|pairs}.", pairs) };
     case "generation":
       return { tone: "", sign: "↻", text: t("The new generation's best has {0} attacking {0|pair|pairs}.", pairs) };
     case "stuck":
-      return { tone: "bad", sign: "✕", text: t("Stuck at {0} attacking {0|pair|pairs}.", pairs) };
+      return { tone: "bad", sign: "✕", text: t("Stuck at {0} {0|pair|pairs}: {1}.", pairs, whyStuck(frame, algorithm)) };
     case "solution":
       return { tone: "gold", sign: "★", text: t("Solved: {0}.", squaresText(...queens)) };
   }

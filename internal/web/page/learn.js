@@ -45,9 +45,10 @@ byId("learn-new-seed", HTMLButtonElement).addEventListener("click", () => {
 window.addEventListener("resize", () => player.redraw());
 
 function restart() {
-  if (!seed.reportValidity() || !sideways.reportValidity()) return;
+  // A field that holds no usable number goes back to that of the run on screen.
+  for (const field of [seed, sideways]) if (!field.validity.valid) field.value = field.defaultValue;
   const run = chosenRun(named(choice.value));
-  navigate("learn", { ...run, step: 0, speed: state.speed, language: source.language });
+  navigate("learn", { ...run, step: 0, speed: player.speed, language: source.language });
 }
 
 /** @type {OpenView} */
@@ -56,8 +57,11 @@ export async function openLearn(params, visit) {
   const isLocal = setup.local_searches.includes(algorithm);
   const n = numberIn(params, "n", Math.min(8, algorithm.max_n), 1, algorithm.max_n);
   const [step, speed] = [numberIn(params, "step", 0), numberIn(params, "speed", usualSpeed, 1, topSpeed)];
-  seed.valueAsNumber = numberIn(params, "seed", 1, 0, Number(seed.max));
-  sideways.valueAsNumber = numberIn(params, "sideways", 0, 0, Number(sideways.max));
+  // A field that this algorithm has no use for keeps its value for the next one that has.
+  if (isLocal) seed.value = seed.defaultValue = String(numberIn(params, "seed", 1, 0, Number(seed.max)));
+  if (climbs(algorithm)) {
+    sideways.value = sideways.defaultValue = String(numberIn(params, "sideways", 0, 0, Number(sideways.max)));
+  }
   source.open(algorithm, params.get("language"));
   offerAlgorithms(algorithm);
   offerSizes(size, algorithm.max_n, n);
@@ -72,7 +76,7 @@ export async function openLearn(params, visit) {
   record({ ...run, step, speed, language: source.language });
   visit.addEventListener("abort", () => player.unload());
   const loading = isLocal ? loadLocal(algorithm, n, run, visit) : load(algorithm, n, run, visit);
-  await player.load(loading, step, () => speed);
+  await player.load(loading, step, speed);
 }
 
 /** @param {Query} changes */
@@ -152,8 +156,13 @@ async function loadLocal(algorithm, n, run, signal) {
     drawLocalFrame(board, n, frame, climbs(algorithm));
     drawLocalState(statePanel, frame);
     const givesUp = position === replay.length && !history.solved;
-    const ending = givesUp ? t("The search ends here, unsolved.") : frame.kind === "stuck" ? t("Start again.") : "";
-    drawText(explainLocal(frame), ending, {
+    const isHopeless = (n === 2 || n === 3) && (givesUp || frame.kind === "start" || frame.kind === "stuck");
+    const ending =
+      isHopeless ? t("No solution exists for n = {0}.", n)
+      : givesUp ? t("The search ends here, unsolved.")
+      : frame.kind === "stuck" ? t("Start again.")
+      : "";
+    drawText(explainLocal(frame, algorithm.name), ending, {
       [t("Attacking pairs")]: frame.pairs,
       [breeds ? t("Generations") : t("Moves tried")]: frame.steps,
       [t("Restarts")]: Number(frame.starts) - 1,

@@ -36,15 +36,15 @@ export function drawLocalFrame(picture, n, frame, weighsAll) {
 }
 
 /**
- * Lists what each move would score, and marks the best of those that the search weighs.
+ * Lists what each move would score, and marks the best of those that the search weighs, unless it is stuck.
  * @param {LocalFrame} frame
  * @param {boolean} weighsAll
  * @returns {Score[]}
  */
-function candidates({ scores = [], queens, from }, weighsAll) {
+function candidates({ kind, scores = [], queens, from }, weighsAll) {
   const moves = scores.flatMap((cols, row) => cols.map((value, col) => ({ row, col, value })));
   const weighed = moves.filter(({ row, col }) => (weighsAll ? queens[row][1] !== col : row === from?.[0]));
-  const best = Math.min(...weighed.map(({ value }) => value));
+  const best = kind === "stuck" ? NaN : Math.min(...weighed.map(({ value }) => value));
   return moves.filter(({ row, col }) => queens[row][1] !== col).map((move) => {
     return { ...move, rank: !weighed.includes(move) ? "other" : move.value === best ? "best" : "weighed" };
   });

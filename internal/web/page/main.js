@@ -8,7 +8,7 @@ import { switchLanguage, t, translateDocument } from "./language.js";
 import { openLearn } from "./learn.js";
 import { openPlay } from "./play.js";
 import { openRace } from "./race.js";
-import { clearAlert, fail, Failure, isAborted, messageOf, setState, showAlert } from "./status.js";
+import { clearAlert, fail, Failure, isAborted, isWaiting, messageOf, setState, showAlert } from "./status.js";
 import { remember, remembered } from "./storage.js";
 
 /**
@@ -37,9 +37,25 @@ async function followAddress() {
     await views[name](params, visits.next());
   } catch (error) {
     if (isAborted(error) || error instanceof Failure) throw error;
-    await views[name](new URLSearchParams(), visits.next());
+    await openWithoutMistake(views[name], params);
     showAlert(t("That link could not be followed: {0}", messageOf(error)));
   }
+}
+
+/**
+ * Opens a view without the one parameter that makes no sense, or else afresh. The size is the last to be given up.
+ * @param {OpenView} open
+ * @param {URLSearchParams} params
+ */
+async function openWithoutMistake(open, params) {
+  for (const dropped of new Set([...params.keys()].filter((name) => name !== "n").reverse()).add("n")) {
+    try {
+      return await open(new URLSearchParams([...params].filter(([name]) => name !== dropped)), visits.next());
+    } catch (error) {
+      if (isAborted(error) || error instanceof Failure) throw error;
+    }
+  }
+  return open(new URLSearchParams(), visits.next());
 }
 
 /** The theme follows the system until the button overrules it, and is then remembered. */
@@ -69,6 +85,11 @@ setUpTheme();
 window.addEventListener("hashchange", refresh);
 byId("alert-retry", HTMLButtonElement).addEventListener("click", refresh);
 byId("busy-stop", HTMLButtonElement).addEventListener("click", stopRequests);
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !setup) return;
+  if (isWaiting()) event.preventDefault(); // This Escape stops the work, and only the next closes a dialog.
+  stopRequests();
+});
 byId("language", HTMLButtonElement).addEventListener("click", () => {
   switchLanguage();
   refresh();

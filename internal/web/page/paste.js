@@ -1,9 +1,10 @@
-// Play's dialog for pasting a board, which the server reads as verify does.
+// Play's dialog for pasting a board or a program's output, which the server reads as verify does.
 
-import { Latest, request, setup } from "./api.js";
+import { Latest, request, setup, stopRequests } from "./api.js";
 import { byId } from "./dom.js";
+import { clearGrading, hasGrading, onOpenSample, showGrading } from "./grading.js";
 import { fromServer, t } from "./language.js";
-import { isAborted, messageOf, waitFor } from "./status.js";
+import { isAborted, messageOf, Stopped, waitFor } from "./status.js";
 
 /** @import { Position, Reading } from "./api.js" */
 
@@ -13,13 +14,22 @@ const message = byId("paste-message", HTMLElement);
 const from = byId("paste-from", HTMLSelectElement);
 const options = [...dialog.querySelectorAll("input"), ...dialog.querySelectorAll("select")];
 
+// Only the part after # matters, so a link to any copy of the page opens here.
+const link = /^\s*\S*(#(?:learn|race|browse|play)(?:\?\S*)?)\s*$/i;
+
 export class PasteDialog {
   #latest = new Latest();
   #accept;
 
-  /** @param {(position: Position, note: string) => void} accept */
+  /** @param {(position: Position, source: "text" | "output") => void} accept */
   constructor(accept) {
     this.#accept = accept;
+    onOpenSample((position) => {
+      this.close();
+      accept(position, "output");
+    });
+    byId("paste-stop", HTMLButtonElement).addEventListener("click", stopRequests);
+    dialog.addEventListener("input", () => this.#forget());
     byId("paste-load", HTMLButtonElement).addEventListener("click", () => this.#read());
     byId("paste-cancel", HTMLButtonElement).addEventListener("click", () => this.close());
     dialog.addEventListener("cancel", () => this.close());
@@ -29,11 +39,12 @@ export class PasteDialog {
     return dialog.open;
   }
 
-  /** The options are for one text only, so they start afresh. */
+  /** The options are for one text only, so they start afresh, unless that text's verdict is still there to return to. */
   open() {
     message.textContent = "";
+    const chosen = options.map(({ value }) => (hasGrading() ? value : ""));
     from.replaceChildren(from.options[0], ...setup.formats.map(([name, title]) => new Option(fromServer(title), name)));
-    for (const option of options) option.value = "";
+    options.forEach((option, i) => (option.value = chosen[i]));
     dialog.showModal();
     text.select();
   }
@@ -53,30 +64,41 @@ export class PasteDialog {
     await this.#read();
   }
 
+  /** A verdict must not stay beside a text or an option that it is not about. */
+  #forget() {
+    this.#latest.abort();
+    message.textContent = "";
+    clearGrading();
+  }
+
   async #read() {
+    this.#forget();
+    const [, address] = link.exec(text.value) ?? [];
+    if (address) {
+      this.close();
+      location.hash = address;
+      return;
+    }
     const chosen = options.map(({ name, value }) => [name, value.trim()]).filter(([, value]) => value);
-    const sent = { query: Object.fromEntries(chosen), body: text.value, signal: this.#latest.next() };
+    const query = { ...Object.fromEntries(chosen), open: byId("play-n", HTMLSelectElement).value };
     try {
       /** @type {Reading} */
-      const reading = await waitFor(request("read", sent));
-      this.close();
-      this.#accept(reading.position, noteOn(reading));
+      const reading = await waitFor(request("read", { query, body: text.value, signal: this.#latest.next() }));
+      if (reading.grading) {
+        if (!dialog.open) this.open();
+        showGrading(reading.grading);
+      } else {
+        this.close();
+        this.#accept(reading.position, "text");
+      }
     } catch (error) {
       if (isAborted(error)) return;
       if (!dialog.open) this.open();
+      message.className = error instanceof Stopped ? "" : "bad";
       message.textContent = withLabels(messageOf(error));
+      message.scrollIntoView({ block: "nearest" });
     }
   }
-}
-
-/**
- * Gives the verdict on all the boards of a text, since Play shows only one.
- * @param {Reading} reading
- */
-function noteOn({ number, boards, invalid }) {
-  if (boards === 1) return "";
-  if (invalid === 0) return t("All {0} boards in the text are solutions. This is the first.", boards);
-  return t("{0} of the {1} boards in the text {0|is|are} wrong. This is board {2}.", invalid, boards, number);
 }
 
 /**
@@ -84,7 +106,8 @@ function noteOn({ number, boards, invalid }) {
  * @param {string} error
  */
 function withLabels(error) {
-  return error.replace(/(?<![\w"-])--([a-z-]+)(?: ([a-z\d]+)\b(?!,))?/g, (whole, name, value) => {
+  const flags = error.replace(/--(all|count)\b/g, "--task $1");
+  return flags.replace(/(?<![\w"-])--([a-z-]+)(?: ([a-z\d]+)\b(?!,))?/g, (whole, name, value) => {
     const option = options.find((one) => one.name === name);
     const label = option?.labels?.[0].firstElementChild?.textContent;
     if (!label) return whole;

@@ -17,7 +17,7 @@ import { allSquares } from "./position.js";
  * @property {Square[]} [attacked] until the verdict comes these are the last position's, which avoids a flicker
  */
 
-const maxListed = 4; // problems spelled out; the board shows them all
+const maxListed = 20; // problems spelled out; the board shows them all
 const smallestText = 9; // in pixels
 
 /**
@@ -26,13 +26,13 @@ const smallestText = 9; // in pixels
  * @param {HTMLElement[][]} cells
  */
 export function drawGame(game, { verdict, heat, advice, attacked = [] }, cells) {
-  const { n, givens, queens, blocks: blocked } = game;
+  const { n, givens, queens, blocks: givenBlocks, my_blocks: blocked } = game;
   const { solved = false, attacks = [], offenders = [] } = verdict ?? {};
   const excludedDiag = allSquares(n).filter(([row, col]) => game.excluded_diags.includes(row - col));
   const excludedAnti = allSquares(n).filter(([row, col]) => game.excluded_antis.includes(row + col));
   const hinted = [advice?.add, advice?.remove].filter((square) => square !== undefined);
   const ghosts = advice?.add ? [advice.add] : [];
-  const marks = { givens, givenSquares: givens, queens, blocked, excludedDiag, excludedAnti, hinted, ghosts };
+  const marks = { givens, givenSquares: givens, queens, blocked, givenBlocks, excludedDiag, excludedAnti, hinted, ghosts };
   drawBoard(byId("play-board", SVGSVGElement), {
     n,
     marks: { ...marks, attacked: solved ? [] : attacked, attacker: offenders },
@@ -49,7 +49,7 @@ export function drawGame(game, { verdict, heat, advice, attacked = [] }, cells) 
   const note = (fact, squares) => squares.forEach(([row, col]) => facts[row][col].push(fact));
   note(t("given queen"), givens);
   note(t("queen"), queens);
-  note(t("blocked"), blocked);
+  note(t("blocked"), [...givenBlocks, ...blocked]);
   note(t("excluded"), [...excludedDiag, ...excludedAnti]);
   note(t("attacked"), attacked);
   note(t("in a clash"), offenders);
@@ -105,11 +105,9 @@ export function drawVerdict({ n, givens, queens }, { verdict, advice }) {
     : queens.length > 0 ? [t("No attacks so far.")]
     : [t("Place them so that no two share a row, a column or a diagonal.")];
   if (problems.length > maxListed) details.push(t("And {0} more.", problems.length - maxListed));
-  const status = byId("play-status", HTMLElement);
-  status.replaceChildren(
+  byId("play-status", HTMLElement).replaceChildren(
     html("p", { class: `headline ${tone}` }, headline),
     html("p", { class: "advice" }, advice?.text ?? ""),
     ...details.map((detail) => html("p", {}, detail)),
   );
-  status.scrollTop = 0;
 }

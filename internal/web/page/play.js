@@ -8,8 +8,8 @@ import { Grid } from "./grid.js";
 import { sentences, t } from "./language.js";
 import { PasteDialog } from "./paste.js";
 import { drawGame, drawVerdict } from "./play-drawing.js";
-import { edited, emptyGame, gameIn, has, paramsOf, positionOf } from "./position.js";
-import { clearAlert, fail, Failure, hasFailed, isAborted, messageOf, setState, waitFor } from "./status.js";
+import { cleared, edited, emptyGame, gameIn, has, paramsOf, positionOf } from "./position.js";
+import { clearAlert, fail, Failure, hasFailed, isAborted, messageOf, setState, Stopped, waitFor } from "./status.js";
 
 /** @import { Completion, Heat, Position, Square } from "./api.js" */
 /** @import { Edit } from "./grid.js" */
@@ -32,16 +32,18 @@ let findings = {};
 const checking = new Latest();
 const searching = new Latest();
 const grid = new Grid(editSquare);
-const paste = new PasteDialog((position, note) => startOver({ ...emptyGame(position.n), ...position }, note));
+const paste = new PasteDialog(takePasted);
 
 /** @type {Record<string, () => void>} */
 const actions = {
   hint: () => void runSearch((signal) => solve(false, signal)),
+  accept: acceptHint,
   solve: () => void runSearch((signal) => solve(true, signal)),
   puzzle: () => void runSearch(newPuzzle),
   undo: () => travel(past, future),
   redo: () => travel(future, past),
-  clear,
+  clear: () => startOver(cleared(current)),
+  empty: () => startOver(emptyGame(current.n)),
   paste: () => paste.open(),
 };
 for (const [name, action] of Object.entries(actions)) {
@@ -82,7 +84,7 @@ export async function openPlay(params, visit) {
  * @param {Edit} edit
  */
 function editSquare(square, edit) {
-  const { n, givens, queens, blocks } = current;
+  const { n, givens, queens, blocks, my_blocks: myBlocks } = current;
   if (edit === "tool") {
     if (byId("play-inspect", HTMLInputElement).checked) return;
     edit = byId("play-queen", HTMLInputElement).checked ? "queen" : "block";
@@ -90,18 +92,25 @@ function editSquare(square, edit) {
   // A stray click must not undo part of a puzzle.
   if (has(givens, square)) {
     advise({ text: t("The queen on {0} is given, and cannot be moved.", squareName(square, n)) });
-  } else if (edit === "queen" && has(blocks, square) && !has(queens, square)) {
+  } else if (has(blocks, square) && !has(queens, square)) {
+    advise({ text: t("{0} is blocked by the puzzle, and cannot be freed.", squareName(square, n)) });
+  } else if (edit === "queen" && has(myBlocks, square) && !has(queens, square)) {
     advise({ text: t("{0} is blocked. The Block tool frees it.", squareName(square, n)) });
   } else {
     change(edited(current, square, edit));
   }
 }
 
-/** Clears the player's own marks from a puzzle, and the givens only if nothing else is left. */
-function clear() {
-  const empty = emptyGame(current.n);
-  const puzzle = { ...empty, givens: current.givens };
-  startOver(isSame(puzzle, current) ? empty : puzzle);
+/**
+ * The queens of a puzzle are given. Those of a full board, or of a program's output, stay free to be mended.
+ * @param {Position} position
+ * @param {"text" | "output"} source
+ */
+function takePasted(position, source) {
+  const game = { ...emptyGame(position.n), ...position };
+  if (source === "output") startOver(game);
+  else if (game.queens.length < game.n) startOver({ ...game, givens: game.queens, queens: [] });
+  else startOver(game, t("The text has just this board. To check it for every solution, choose that in Paste."));
 }
 
 /**
@@ -153,7 +162,7 @@ function show(game, note = "") {
     if (isAborted(error)) return;
     findings.attacked = findings.verdict?.attacked;
     draw();
-    fail(error);
+    if (!(error instanceof Stopped)) fail(error);
   });
 }
 
@@ -176,7 +185,7 @@ async function check() {
     );
   } catch (error) {
     if (isAborted(error)) return;
-    heatNote.textContent = t("No heat map: {0}", messageOf(error));
+    heatNote.textContent = error instanceof Stopped ? error.message : t("No heat map: {0}", messageOf(error));
     if (error instanceof Failure) throw error;
   }
 }
@@ -186,12 +195,13 @@ async function check() {
  * @param {(signal: AbortSignal) => Promise<void>} search
  */
 async function runSearch(search) {
-  if (hasFailed()) show(current);
+  if (hasFailed() || !findings.verdict) show(current);
   advise({ text: t("Searching…") });
   try {
     await waitFor(search(searching.next()));
   } catch (error) {
-    if (!isAborted(error)) advise({ text: t("No answer: {0}", messageOf(error)) });
+    if (error instanceof Stopped) advise({ text: error.message });
+    else if (!isAborted(error)) advise({ text: t("No answer: {0}", messageOf(error)) });
   }
 }
 
@@ -199,7 +209,8 @@ async function runSearch(search) {
 async function newPuzzle(signal) {
   /** @type {Position} */
   const { n, queens: givens } = await request("generate", { query: { n: current.n, seed: randomSeed() }, signal });
-  startOver({ ...emptyGame(n), givens }, t("This puzzle has exactly one solution. The blue queens are given."));
+  const note = givens.length > 0 ? t("The blue queens are given.") : "";
+  startOver({ ...emptyGame(n), givens }, sentences(t("This puzzle has exactly one solution."), note));
 }
 
 /**
@@ -216,11 +227,17 @@ async function solve(whole, signal) {
     const text = t("This cannot be completed. Take back the queen on {0}, and it can.", name(remove));
     advise({ text, remove });
   } else if (!possible) {
-    const isSolvable = game.queens.length > 0 && (await complete({ ...game, queens: [] })).possible;
-    const text = isSolvable
-      ? t("This cannot be completed. Take back some queens, or clear the board.")
-      : t("This board has no solution, wherever you put your queens.");
-    advise({ text });
+    // The player's marks that some solution contradicts are in the way. One that keeps the queens is preferred.
+    const unblocked = await complete({ ...game, my_blocks: [] });
+    const way = unblocked.possible ? unblocked : await complete(cleared(game));
+    const blocks = game.my_blocks.filter((block) => has([...way.rest, ...game.givens, ...game.queens], block));
+    const marks = [...blocks, ...(unblocked.possible ? [] : game.queens.filter((queen) => !has(way.rest, queen)))];
+    const mark = marks.at(-1);
+    if (!way.possible || !mark) return advise({ text: t("This board has no solution, wherever you put your queens.") });
+    const text = marks.length === 1 && blocks.length === 1
+      ? t("This cannot be completed. Take back the block on {0}, and it can.", name(mark))
+      : t("This cannot be completed. Take back some of your marks, starting with the one on {0}.", name(mark));
+    advise({ text, remove: mark });
   } else if (rest.length === 0) {
     advise({ text: t("There is nothing left to place.") });
   } else if (whole) {
@@ -230,18 +247,25 @@ async function solve(whole, signal) {
   }
 }
 
+function acceptHint() {
+  const { add, remove } = findings.advice ?? {};
+  const square = add ?? remove;
+  if (square) change(edited(current, square, add ? "queen" : "empty"));
+}
+
 /** @param {Advice} advice */
 function advise(advice) {
   findings.advice = advice;
   const square = advice.add ?? advice.remove;
   if (square) grid.moveTo(square, false);
   draw();
-  byId("play-status", HTMLElement).scrollIntoView({ block: "nearest" });
+  document.querySelector(".advice")?.scrollIntoView({ block: "nearest" });
 }
 
 function draw() {
   drawGame(current, findings, grid.cells);
   drawVerdict(current, findings);
+  setUsable(byId("play-accept", HTMLButtonElement), Boolean(findings.advice?.add ?? findings.advice?.remove));
   grid.showReadout();
 }
 

@@ -14,8 +14,9 @@ import { fail, hasFailed, isAborted, retry, setState, waitFor } from "./status.j
  */
 
 /** Positions a second. */
-export const speeds = range(8).flatMap((power) => [10 ** power, 3 * 10 ** power]);
+const speeds = range(8).flatMap((power) => [10 ** power, 3 * 10 ** power]);
 export const topSpeed = Math.max(...speeds);
+const usualSeconds = 40; // unless a speed is asked for, a run takes no longer
 const framesPerSecond = 30;
 const maxTicks = 100; // more solutions than this would blur into one bar
 
@@ -75,20 +76,21 @@ export class Player {
     this.#listenToScrubber();
     this.#speeds.addEventListener("change", () => {
       this.speed = Number(this.#speeds.value);
-      if (this.playing) this.#play();
-      else this.#jump(this.position);
+      this.#press(() => (this.playing ? this.#play() : this.#jump(this.position)));
     });
     document.addEventListener("keydown", (event) => this.#shortcut(event));
   }
 
   /**
-   * Starts on a run, once it has loaded. Buttons pressed meanwhile take effect then.
+   * Starts on a run, once it has loaded. What is pressed, chosen or dragged meanwhile takes effect then.
    * @param {Promise<Playback>} loading
    * @param {number} position
-   * @param {(length: number) => number} speedFor
+   * @param {number} speed 0 to suit the run's length
    */
-  async load(loading, position, speedFor) {
+  async load(loading, position, speed) {
     this.unload();
+    this.speed = speed;
+    this.#offerSpeeds(topSpeed);
     this.#label.textContent = t("Loading…");
     const playback = await waitFor(loading).catch((error) => {
       if (!isAborted(error)) this.unload();
@@ -96,11 +98,8 @@ export class Player {
     });
     const { length, solutions } = playback;
     this.#playback = playback;
-    this.speed = speedFor(length);
-    const useful = speeds.filter((s) => s <= Math.max(length, 10));
-    const offered = [...new Set([...useful, this.speed])].sort((a, b) => a - b);
-    const options = offered.map((s) => new Option(this.#speedLabel(s), String(s), false, s === this.speed));
-    this.#speeds.replaceChildren(...options);
+    this.speed ||= speeds.find((s) => s * usualSeconds >= length) ?? topSpeed;
+    this.#offerSpeeds(Math.max(length, 10));
     this.#scrubber.max = String(length);
     this.#drawTicks(solutions.length <= maxTicks ? solutions.map((at) => at / Math.max(length, 1)) : []);
     this.#jump(position);
@@ -131,6 +130,13 @@ export class Player {
     if (!this.#playback && hasFailed()) retry();
     if (this.#playback) action();
     else this.#pressed.push(action);
+  }
+
+  /** @param {number} most */
+  #offerSpeeds(most) {
+    const offered = [...new Set([...speeds.filter((s) => s <= most), this.speed || 1])].sort((a, b) => a - b);
+    this.#speeds.replaceChildren(...offered.map((s) => new Option(this.#speedLabel(s), String(s))));
+    this.#speeds.value = String(this.speed);
   }
 
   /** @param {number} speed */
@@ -205,7 +211,9 @@ export class Player {
     let dragging = false;
     const settle = () => {
       dragging = false;
-      this.#jump(this.#scrubber.valueAsNumber);
+      // While a run loads, its length is not known, so the thumb gives only a share of it.
+      const share = this.#scrubber.valueAsNumber / (Number(this.#scrubber.max) || 1);
+      this.#press(() => this.#jump(Math.round(share * (this.#playback?.length ?? 0))));
     };
     this.#scrubber.addEventListener("pointerdown", () => {
       dragging = true;

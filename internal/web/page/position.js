@@ -6,14 +6,17 @@ import { range } from "./dom.js";
 import { t } from "./language.js";
 
 /** @import { Position, Square } from "./api.js" */
-/** @typedef {Position & {givens: Square[]}} Game the givens are fixed, and the queens are the player's own */
+/**
+ * The queens and my_blocks are the player's marks. All the rest is the puzzle, which is fixed.
+ * @typedef {Position & {givens: Square[], my_blocks: Square[]}} Game
+ */
 
 /**
  * @param {number} n
  * @returns {Game}
  */
 export function emptyGame(n) {
-  return { n, givens: [], queens: [], blocks: [], excluded_diags: [], excluded_antis: [] };
+  return { n, givens: [], queens: [], blocks: [], my_blocks: [], excluded_diags: [], excluded_antis: [] };
 }
 
 /**
@@ -21,8 +24,16 @@ export function emptyGame(n) {
  * @param {Game} game
  * @returns {Position}
  */
-export function positionOf({ givens, ...position }) {
-  return { ...position, queens: [...givens, ...position.queens] };
+export function positionOf({ givens, my_blocks: myBlocks, ...position }) {
+  return { ...position, queens: [...givens, ...position.queens], blocks: [...position.blocks, ...myBlocks] };
+}
+
+/**
+ * @param {Game} game
+ * @returns {Game} without the player's marks
+ */
+export function cleared(game) {
+  return { ...game, queens: [], my_blocks: [] };
 }
 
 /**
@@ -36,8 +47,8 @@ export function edited(game, square, edit) {
   const changed = (squares, toggle) => {
     return toggle && !has(squares, square) ? [...squares, square] : squares.filter((other) => !has([other], square));
   };
-  const blocks = edit === "queen" ? game.blocks : changed(game.blocks, edit === "block");
-  return { ...game, queens: changed(game.queens, edit === "queen"), blocks };
+  const blocks = edit === "queen" ? game.my_blocks : changed(game.my_blocks, edit === "block");
+  return { ...game, queens: changed(game.queens, edit === "queen"), my_blocks: blocks };
 }
 
 /**
@@ -51,7 +62,7 @@ export function gameIn(params, maxN) {
   /** @param {string} name */
   const squaresIn = (name) => listIn(params, name).map((text) => {
     const square = squares.get(text);
-    if (!square) throw new Error(t("“{0}” is not a square of a {1} × {1} board", text, n));
+    if (!square) throw new Error(t("“{0}” is not a square of the {1} × {1} board", text, n));
     return square;
   });
   /** @type {(name: string, least: number) => number[]} */
@@ -64,19 +75,21 @@ export function gameIn(params, maxN) {
     givens,
     queens: squaresIn("queens").filter((queen) => !has(givens, queen)),
     blocks: squaresIn("blocks"),
+    my_blocks: squaresIn("my_blocks"),
     excluded_diags: linesIn("excluded_diags", 1 - n),
     excluded_antis: linesIn("excluded_antis", 0),
   };
 }
 
 /** @param {Game} game */
-export function paramsOf({ n, givens, queens, blocks, excluded_diags: diags, excluded_antis: antis }) {
+export function paramsOf({ n, givens, queens, blocks, my_blocks: mine, excluded_diags: diags, excluded_antis: antis }) {
   const names = (/** @type {Square[]} */ squares) => squares.map((square) => squareName(square, n)).join();
   return {
     n,
     givens: names(givens),
     queens: names(queens),
     blocks: names(blocks),
+    my_blocks: names(mine),
     excluded_diags: diags.join(),
     excluded_antis: antis.join(),
   };

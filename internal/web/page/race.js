@@ -1,12 +1,12 @@
 // Race: several algorithms on one clock of work done.
 
 import { listIn, navigate, numberIn, writeAddress } from "./address.js";
-import { algorithmLabel, algorithmNamed, drawFrame, tried } from "./algorithm.js";
+import { algorithmLabel, algorithmNamed, drawFrame, idea, tried } from "./algorithm.js";
 import { setup } from "./api.js";
 import { clearChart, showChart } from "./chart.js";
 import { byId, digits, html, offerSizes, svg } from "./dom.js";
-import { fromServer, listed, t } from "./language.js";
-import { Player, speeds, topSpeed } from "./player.js";
+import { listed, t } from "./language.js";
+import { Player, topSpeed } from "./player.js";
 import { loadRun } from "./replay.js";
 import { showAlert } from "./status.js";
 
@@ -17,7 +17,6 @@ import { showAlert } from "./status.js";
 const size = byId("race-n", HTMLSelectElement);
 const group = byId("race-algorithms", HTMLElement);
 const usual = ["backtrack", "attack-map", "arrays", "shift"];
-const usualSeconds = 40; // at the speed that a race starts with, it takes no longer
 const maxN = () => Math.max(...setup.algorithms.map((a) => a.max_n));
 
 const player = new Player(byId("race-player", HTMLElement), "work", () => {
@@ -51,9 +50,7 @@ export async function openRace(params, visit) {
   showChoices();
   clearChart(n);
   visit.addEventListener("abort", () => player.unload());
-  /** @param {number} length */
-  const speedFor = (length) => speed || speeds.find((s) => s * usualSeconds >= length) || topSpeed;
-  await player.load(load(algorithms, n, visit), work, speedFor);
+  await player.load(load(algorithms, n, visit), work, speed);
   void showChart(n, visit);
 }
 
@@ -74,10 +71,8 @@ function showChoices() {
     if (i === group.children.length) {
       group.append(html("label", {}, html("input", { type: "checkbox", value: algorithm.name }), html("span")));
     }
-    const text = group.querySelectorAll("span")[i];
     group.querySelectorAll("input")[i].checked = racers.includes(algorithm);
-    text.textContent = algorithmLabel(algorithm.name);
-    text.title = fromServer(algorithm.summary);
+    group.querySelectorAll("span")[i].textContent = algorithmLabel(algorithm.name);
   }
   byId("race-choice-summary", HTMLElement).textContent = t("{0} algorithms", racers.length);
   offerSizes(size, maxN(), boardSize);
@@ -97,6 +92,7 @@ async function load(algorithms, n, signal) {
   byId("race-lanes", HTMLElement).replaceChildren(...lanes.map((lane) => lane.element));
   const least = Math.min(...totals);
   const winners = listed(names.filter((_, i) => totals[i] === least).map(algorithmLabel));
+  const reason = whyItWon(runs.map(({ outline }, i) => ({ ...outline, name: names[i] })));
   /** @type {Playback["draw"]} */
   const draw = async (clock, stride) => {
     const frames = await Promise.all(runs.map(({ replay }) => replay.frame(clock, stride)));
@@ -106,8 +102,24 @@ async function load(algorithms, n, signal) {
     const text = clock < least ? t("Nobody has finished yet.") : t("⚑ Winner: {0}, after {1} ticks.", winners, least);
     if (standing.textContent !== text) standing.textContent = text; // a screen reader would repeat it
     standing.classList.toggle("won", clock >= least);
+    byId("race-reason", HTMLElement).textContent = clock < least ? "" : reason;
   };
   return { length: Math.max(...totals), solutions: [], draw };
+}
+
+/**
+ * Work is the number of tries times the cost of one, so the winner beat the next best in one of the two.
+ * @param {(Outline & {name: string})[]} runs
+ */
+function whyItWon(runs) {
+  const [first, ...others] = runs.toSorted((a, b) => a.work - b.work);
+  const second = others.find(({ work }) => work > first.work);
+  if (!second) return t("They all do the same work.");
+  const [cost, otherCost] = [first, second].map(({ work, tries }) => (work / tries).toFixed(1));
+  const values = [first.name, second.name, first.tries, second.tries, cost, otherCost];
+  return first.tries < second.tries
+    ? t("{0} beat {1} by trying less: {2} tries against {3}, at {4} and {5} ticks a try.", ...values)
+    : t("{0} beat {1} by cheaper tries: {4} ticks each against {5}, for {2} and {3} tries.", ...values);
 }
 
 /**
@@ -147,12 +159,12 @@ class Lane {
     const isTied = totals.filter((other) => other === work).length > 1;
     this.#finish = isTied ? t("⚑ Tied {0}{1} at {2}", rank, suffix, work) : t("⚑ {0}{1} at {2}", rank, suffix, work);
     this.#progress.ariaLabel = t("Progress of {0}", algorithm.name);
-    const title = html("h2", { title: fromServer(algorithm.summary) }, algorithmLabel(algorithm.name));
+    const title = html("h2", {}, algorithmLabel(algorithm.name));
     const counts = html("dl", {},
       html("div", {}, html("dt", {}, t("Solutions")), this.#solutions),
       html("div", {}, html("dt", {}, tried(algorithm)), this.#tries));
     this.element = html("article", { class: "panel lane", "aria-label": algorithm.name },
-      title, this.#board, this.#progress, this.#result, counts);
+      title, this.#board, this.#progress, this.#result, counts, idea(algorithm));
   }
 
   /**

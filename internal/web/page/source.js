@@ -76,7 +76,7 @@ export class SourcePanel {
     line.ariaCurrent = "step";
     // Only the list scrolls, and as little as it can; scrollIntoView would move the page too.
     const spare = list.clientHeight - line.offsetHeight;
-    const margin = Math.min(40, spare / 2); // enough to clear the buttons that float over the list
+    const margin = Math.min(40, spare / 2); // so that the lines around it show too
     list.scrollTop = Math.max(line.offsetTop - spare + margin, Math.min(list.scrollTop, line.offsetTop - margin));
   }
 }

@@ -27,7 +27,8 @@ export function drawState(panel, algorithm, n, { state = {}, square, queens }) {
     panel.replaceChildren(heading("queens", "(row,col)"), html("ol", { class: "queens" }, ...list), remark);
   } else if (free) {
     const masks = Object.entries({ cols, diag, anti, free }).map(([name, bits]) => mask(name, "", bits, col));
-    panel.replaceChildren(...masks, bitOrder);
+    const call = note(t("These are the lowest n bits in the call for row {0}.", square ? row : queens.length));
+    panel.replaceChildren(...masks, call, bitOrder);
   } else {
     /** @type {[string, string, string, number][]} */
     const lines = [

@@ -8,12 +8,16 @@ const bar = byId("alert", HTMLElement);
 const text = byId("alert-text", HTMLElement);
 const retryButton = byId("alert-retry", HTMLButtonElement);
 const closeButton = byId("alert-close", HTMLButtonElement);
-const busy = byId("busy", HTMLElement);
+// An open dialog makes the rest of the page inert, so it has a Stop button of its own.
+const stops = [byId("busy", HTMLElement), byId("paste-stop", HTMLElement)];
 let waits = 0;
 closeButton.addEventListener("click", clearAlert);
 
 /** A request got no answer, though it may get one if it is sent again. Any other error is a mistake in the input. */
 export class Failure extends Error {}
+
+/** The user stopped the work, which is no fault. */
+export class Stopped extends Failure {}
 
 /**
  * Reports whether a request failed only because a newer one replaced it.
@@ -46,6 +50,7 @@ export function fail(error) {
   if (isAborted(error)) return;
   main.dataset.state = "failed";
   showAlert(messageOf(error));
+  bar.classList.toggle("stopped", error instanceof Stopped);
 }
 
 export function retry() {
@@ -55,6 +60,7 @@ export function retry() {
 /** @param {string} message */
 export function showAlert(message) {
   bar.hidden = false;
+  bar.classList.remove("stopped");
   text.textContent = message;
   retryButton.hidden = !hasFailed();
   closeButton.hidden = hasFailed();
@@ -65,6 +71,10 @@ export function clearAlert() {
   text.textContent = "";
 }
 
+export function isWaiting() {
+  return waits > 0;
+}
+
 /**
  * Shows a spinner and a Stop button while the user waits for some work.
  * @template T
@@ -72,11 +82,11 @@ export function clearAlert() {
  */
 export async function waitFor(work) {
   waits++;
-  busy.hidden = false;
+  for (const stop of stops) stop.hidden = false;
   try {
     return await work;
   } finally {
     waits--;
-    busy.hidden = waits === 0;
+    for (const stop of stops) stop.hidden = waits === 0;
   }
 }

@@ -29,7 +29,7 @@ const texts = {
   "there is no language “{0}”, only {1}": "没有“{0}”这种语言，只有 {1}",
   "{0} must be a whole number from {1} to {2}, not “{3}”":
     "{0} 必须是 {1} 到 {2} 之间的整数，不能是“{3}”",
-  "“{0}” is not a square of a {1} × {1} board": "“{0}”不是 {1} × {1} 棋盘上的格子",
+  "“{0}” is not a square of the {1} × {1} board": "“{0}”不是 {1} × {1} 棋盘上的格子",
   "Playback": "播放控制",
   "Start (Home)": "回到开头（Home）",
   "Previous solution (P)": "上一个解（P）",
@@ -79,6 +79,7 @@ const texts = {
   "Not copied": "复制失败",
   "Its state": "当前状态",
   "Bit 0 is at the right, as in a written number.": "和平时写二进制数一样，第 0 位在最右边。",
+  "These are the lowest n bits in the call for row {0}.": "这是第 {0} 行那次调用里各变量的低 n 位。",
   "The columns left for each row": "每一行还能选的列",
   "It keeps nothing else, so each test compares queens.": "它不保存别的信息，所以每次判断都要逐个比较皇后。",
   "Set: {0}": "已标记的下标：{0}",
@@ -119,13 +120,24 @@ const texts = {
   "Refuse {0} → {1}: it adds {2} {2|pair|pairs}, and its chance was {3}.":
     "拒绝移动 {0} → {1}：冲突会增加 {2} 对，被接受的概率是 {3}。",
   "The queen at {0} stays: no square is better.": "{0} 的皇后留在原地：没有更好的格子。",
-  "Stuck at {0} attacking {0|pair|pairs}.": "卡住了，还有 {0} 对皇后互相攻击。",
+  "Stuck at {0} {0|pair|pairs}: {1}.": "卡在 {0} 对冲突：{1}。",
+  "it has used up its moves, and may be going in circles": "步数用完了，可能在兜圈子",
+  "it is now too cold to accept worse moves": "温度太低，不再接受变差的移动",
+  "it has used up its generations": "进化的代数用完了",
+  "no move is better, and no sideways move is left": "没有更好的移动，侧向移动也用完了",
+  "every move makes it worse": "怎么移动都会更差",
+  "No solution exists for n = {0}.": "n = {0} 时无解。",
   "Start again.": "随机重启。",
   "The search ends here, unsolved.": "搜索到此为止，没有找到解。",
   "Solved: {0}.": "找到了解：{0}。",
   "{0} algorithms": "已选 {0} 个算法",
-  "One clock for all. A tick is one elementary operation: a queen compared, a cell marked or copied, a lookup.":
-    "所有算法共用一个时钟，每走一格就是一次基本操作：比较一个皇后、标记或复制一个格子、查一次表。",
+  "One clock for all. A tick is one elementary operation: a queen compared, a cell marked or copied, a lookup. Work is not time: making new lists, as forward-checking does, or following links takes time that no tick counts, so the chart below may rank the algorithms differently.":
+    "所有算法共用一个时钟，每走一格就是一次基本操作：比较一个皇后、标记或复制一个格子、查一次表。操作次数不等于时间：像 forward-checking 那样新建列表，或者沿着链表跳转，都要花时间却不计入次数，所以下面图表里的名次可能不同。",
+  "They all do the same work.": "它们的操作次数都一样。",
+  "{0} beat {1} by trying less: {2} tries against {3}, at {4} and {5} ticks a try.":
+    "{0} 胜过 {1}，靠的是尝试得少：{2} 次对 {3} 次，每次尝试分别要 {4} 和 {5} 次操作。",
+  "{0} beat {1} by cheaper tries: {4} ticks each against {5}, for {2} and {3} tries.":
+    "{0} 胜过 {1}，靠的是每次尝试更省：{4} 次操作对 {5} 次，分别尝试了 {2} 次和 {3} 次。",
   "A race needs two algorithms or more. Add another before you drop this one.":
     "竞速至少需要两个算法。请先选上另一个，再取消这一个。",
   "{0} races on boards up to {1} × {1}. Choose a smaller board, or leave it out.":
@@ -169,6 +181,7 @@ const texts = {
   "Text": "文本",
   "Download solution {0} as {1}": "下载第 {0} 个解（{1}）",
   "Hint": "提示",
+  "Take the hint": "采纳提示",
   "Solve the rest": "自动补全",
   "New puzzle": "出一道题",
   "What a click on a square does": "点击格子时的操作",
@@ -177,11 +190,15 @@ const texts = {
   "Inspect": "查看",
   "Undo": "撤销",
   "Redo": "重做",
-  "Clear": "清空",
+  "Clear": "清除标记",
+  "Empty board": "空棋盘",
   "Paste…": "粘贴…",
   "Heat map": "热力图",
-  "A dot marks an attacked square. Right-click blocks a square. On the board, the arrow keys move, Q places a queen, B blocks, Delete empties and Ctrl+Z undoes.":
-    "圆点表示会被攻击的格子，右键点击可以设置障碍。在棋盘上，方向键移动光标，Q 放皇后，B 设障碍，Delete 清除，Ctrl+Z 撤销。",
+  "Tap or click a square to place or remove what is chosen, Queen or Block. A dot marks an attacked square, and what is blue belongs to the puzzle.":
+    "点一下格子，可以放上或拿掉所选的皇后或障碍。圆点表示会被攻击的格子，蓝色的是题目给定的。",
+  "Right-click blocks a square. On the board, the arrow keys move, Q places a queen, B blocks, Delete empties and Ctrl+Z undoes.":
+    "右键点击可以设置障碍。在棋盘上，方向键移动光标，Q 放皇后，B 设障碍，Delete 清除，Ctrl+Z 撤销。",
+  "{0} is blocked by the puzzle, and cannot be freed.": "{0} 是题目给定的障碍，不能去掉。",
   "{0}, {1}": "{0}，{1}",
   "given queen": "给定的皇后",
   "queen": "皇后",
@@ -211,19 +228,25 @@ const texts = {
   "No heat map: {0}": "无法生成热力图：{0}",
   "Searching…": "正在搜索…",
   "No answer: {0}": "没有得到结果：{0}",
-  "This puzzle has exactly one solution. The blue queens are given.": "这道题恰好有一个解，蓝色的皇后是给定的。",
+  "This puzzle has exactly one solution.": "这道题恰好有一个解。",
+  "The blue queens are given.": "蓝色的皇后是给定的。",
   "This cannot be completed. Take back the queen on {0}, and it can.":
     "这个局面无解，拿掉 {0} 的皇后就有解了。",
-  "This cannot be completed. Take back some queens, or clear the board.":
-    "这个局面无解。请拿掉几个皇后，或者清空棋盘。",
+  "This cannot be completed. Take back the block on {0}, and it can.": "这个局面无解，去掉 {0} 的障碍就有解了。",
+  "This cannot be completed. Take back some of your marks, starting with the one on {0}.":
+    "这个局面无解。请拿掉几个你放的皇后或障碍，先从 {0} 开始。",
   "This board has no solution, wherever you put your queens.": "无论怎么放皇后，这个棋盘都无解。",
   "There is nothing left to place.": "皇后已经放满了。",
   "Hint: a queen on {0} leads to a solution.": "提示：把皇后放在 {0}，可以得到一个解。",
-  "Paste a board": "粘贴棋盘",
-  "A grid, a list of columns, squares, FEN, LeetCode output or a puzzle file.":
-    "可以是字符网格、列号列表、棋盘坐标、FEN、LeetCode 的输出或题目文件。",
-  "If the text is ambiguous, a message names the option that settles it.":
-    "如果内容有歧义，提示信息会告诉你该设置哪个选项。",
+  "Paste a board, or a program’s output": "粘贴棋盘或程序的输出",
+  "Boards in any usual form, a total, a puzzle or a link to this page. For several sizes, put a line such as n = 5 above the output for each.":
+    "可以是各种常见写法的棋盘、总数、题目或本页面的链接。有多个大小时，请在每段输出上面加一行，比如 n = 5。",
+  "Check for": "检查内容",
+  "every solution": "全部解",
+  "some solutions": "部分解",
+  "the total": "总数",
+  "Board size": "棋盘大小",
+  "Check it": "检查",
   "Format": "格式",
   "detect": "自动识别",
   "X means": "X 表示",
@@ -235,9 +258,38 @@ const texts = {
   "all": "全部",
   "Close": "关闭",
   "Put it on the board": "放到棋盘上",
-  "All {0} boards in the text are solutions. This is the first.": "文本中的 {0} 个棋盘都是解，这是第一个。",
-  "{0} of the {1} boards in the text {0|is|are} wrong. This is board {2}.":
-    "文本中的 {1} 个棋盘里有 {0} 个是错的，这是第 {2} 个棋盘。",
+  "The text has just this board. To check it for every solution, choose that in Paste.":
+    "文本里只有这一个棋盘。要检查是否给出了全部解，请在“粘贴”里选择。",
+  "✓ Every solution, exactly once": "✓ 全部解都在，且没有重复",
+  "✓ Every board is a solution": "✓ 每个棋盘都是解",
+  "✓ The total is right": "✓ 总数正确",
+  "✕ Some solutions are missing": "✕ 漏掉了一些解",
+  "✕ The output is wrong": "✕ 输出有错",
+  "n = {0}: ": "n = {0}：",
+  "{0} right, {1} wrong, {2} repeated, {3} missing.":
+    "正确 {0} 个，错误 {1} 个，重复 {2} 个，遗漏 {3} 个。",
+  "{0} right, {1} wrong.": "正确 {0} 个，错误 {1} 个。",
+  "The total is {0}.": "总数是 {0}。",
+  "The total is {0}, not {1}.": "总数应该是 {0}，而不是 {1}。",
+  "A pattern: {0}.": "规律：{0}。",
+  "The text gives no size, so it is checked for that of the open board.":
+    "文本没有给出大小，所以按当前棋盘的大小检查。",
+  "Repeats, missing solutions and totals were not checked.": "没有检查重复、遗漏和总数。",
+  "Skipped: {0} {0|line|lines} without a board.": "跳过了不含棋盘的 {0} 行。",
+  "If the program is meant to print only some solutions, choose that under “Check for”.":
+    "如果程序本来就只输出部分解，请在“检查内容”里选择。",
+  "No classic bug can be named from these results.": "仅凭这些结果还不能认定是哪种典型错误。",
+  "Outputs for several sizes narrow the causes.": "给出多个大小的输出，可以缩小原因的范围。",
+  "See it in Learn": "到“学习”里看这一步",
+  "wrong: ": "错误：",
+  "right: ": "正确：",
+  "Previous board": "上一个",
+  "Next board": "下一个",
+  "{0} of {1}.": "（{0} / {1}）",
+  "Board {0}, on line {1}, is wrong: {2}.": "第 {0} 个棋盘（文本第 {1} 行）不是解：{2}。",
+  "Board {0}, on line {1}, repeats an earlier one.": "第 {0} 个棋盘（文本第 {1} 行）与前面的重复。",
+  "Board {0}, on line {1}, is a solution.": "第 {0} 个棋盘（文本第 {1} 行）是解。",
+  "This is the first solution that the output lacks.": "这是输出里漏掉的第一个解。",
   "“{0}: {1}”": "“{0}：{1}”",
   "“{0}”": "“{0}”"
 };
