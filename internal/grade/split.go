@@ -53,14 +53,18 @@ func (g *Grader) Split(ctx context.Context, output []byte) ([]Part, Task, error)
 		lines := s.lines[part.start:end]
 		s.parts[i].Text = append(bytes.Repeat([]byte("\n"), part.start), bytes.Join(lines, nil)...)
 		// Among boards that only show their size, a line such as "[]" belongs to a size that nothing gives.
-		if none := slices.IndexFunc(lines, pattern.NoSolution.Match); none >= 0 && len(s.parts) > 1 && !part.isNamed {
-			return nil, 0, unclearSize(part.start + none)
+		if len(s.parts) > 1 && !part.isNamed && slices.ContainsFunc(lines, pattern.NoSolution.Match) {
+			return nil, 0, unclearSize(part.start + slices.IndexFunc(lines, pattern.NoSolution.Match))
 		}
 	}
-	// A table of totals may look like broken boards.
-	totals := withTableRows(s.parts)
-	if g.Task == Total || !s.hasBoards && s.broken == nil || s.broken != nil && len(totals) > len(s.parts) {
-		return totals, Total, nil
+	if g.Task == Total || !s.hasBoards || s.broken != nil {
+		// A table of totals may look like broken boards.
+		if totals := withTableRows(s.parts); s.broken == nil || len(totals) > len(s.parts) {
+			return totals, Total, nil
+		}
+	}
+	if s.broken != nil && s.parts[0].N == UnknownSize {
+		return nil, 0, s.broken
 	}
 	return s.parts, AllSolutions, nil
 }
@@ -93,7 +97,9 @@ func (s *splitter) findParts(ctx context.Context) error {
 func (s *splitter) scan(ctx context.Context, start, end int, isHeaded bool) error {
 	in := bytes.NewReader(bytes.Join(s.lines[start:end], nil))
 	for entry, err := range notation.ScanOutput(in, s.Read, max(s.parts[len(s.parts)-1].N, 0), nil) {
-		if err != nil || s.Task == Total {
+		if s.Task == Total {
+			break
+		} else if err != nil {
 			s.broken = err
 			break
 		}

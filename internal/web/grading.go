@@ -126,14 +126,15 @@ func (g *grading) add(ctx context.Context, grader grade.Grader, part grade.Part)
 	seen := map[string]bool{}
 	grader.OnBoard = func(number int, entry notation.Entry, fault error) {
 		s := sample{Number: number, Line: entry.Line}
-		board, _ := entry.Puzzle().Board()
-		switch key := fmt.Sprint(board); {
-		case fault != nil:
+		if fault != nil {
 			s.Fault, _, _ = strings.Cut(grader.Language.Of(fault), ";") // Any advice after that is for the command.
 			g.keep("wrong", s, entry.Puzzle())
-		case seen[key] && g.Task == "all":
+			return
+		}
+		board, _ := entry.Puzzle().Board()
+		if key := fmt.Sprint(board); seen[key] && g.Task == "all" {
 			g.keep("repeated", s, entry.Puzzle())
-		default:
+		} else {
 			seen[key] = true
 			g.keep("right", s, entry.Puzzle())
 		}
@@ -144,6 +145,7 @@ func (g *grading) add(ctx context.Context, grader grade.Grader, part grade.Part)
 	}
 	g.Sizes[len(g.Sizes)-1].Report = report
 	g.Valid = g.Valid && report.Valid
+	// A total that is right for another size was probably meant for that size.
 	for n := 1; n <= grade.MaxSize && g.UsesOpenN && err == nil && !report.Valid; n++ {
 		if known, _ := published.Lookup(n); known.Total.String() == report.Stated {
 			return message.Errorf("%s is the total for n = %d, but the open board has n = %d; say which is meant with --n",

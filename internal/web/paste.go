@@ -3,12 +3,10 @@ package web
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/nqueens/nqueens"
@@ -50,10 +48,9 @@ var sources = []struct {
 }
 
 var (
-	onlySquares   = regexp.MustCompile(`\A\s*(?:[A-Za-z]{1,2}\d+[ ,;]*)+\s*\z`)
-	bareNumber    = regexp.MustCompile(`\A\s*(?:\d{1,7}|\d{1,3}(?:,\d{3})+)\s*\z`) // More digits may be a board's columns.
-	closingNumber = regexp.MustCompile(`\n\s*\d+\s*\z`)
-	signsOfOutput = []*pattern.Regexp{pattern.Solutions, pattern.NoSolution, pattern.Crash}
+	onlySquares = regexp.MustCompile(`\A\s*(?:[A-Za-z]{1,2}\d+[ ,;]*)+\s*\z`)
+	bareNumber  = regexp.MustCompile(`\A\s*(?:\d{1,7}|\d{1,3}(?:,\d{3})+)\s*\z`) // More digits may be a board's columns.
+	signOfTotal = regexp.MustCompile(`(?i)total|count|总数|\n\s*\d+\s*\z`)
 
 	// answerOfLeetCode matches a list of boards, which is meant to have them all even if it has only one.
 	answerOfLeetCode = regexp.MustCompile(`\[\s*\[\s*["'][.Q]{2}`)
@@ -77,31 +74,40 @@ func read(r *http.Request) (any, error) {
 	if p.task != "" || p.size != nil || answerOfLeetCode.Match(p.text) {
 		return p.grade(r)
 	}
-	puzzle, notPuzzle := p.puzzle()
+	return p.detect(r)
+}
+
+// detect finds out whether the text is a puzzle, one board, or an output with more to it.
+func (p paste) detect(r *http.Request) (any, error) {
+	if len(bytes.TrimSpace(p.text)) == 0 {
+		return nil, message.Errorf("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
+	}
 	// The reader of puzzles takes "n = 8" above "Solutions: 92" for an empty board with a title.
-	mayBeOutput := slices.ContainsFunc(signsOfOutput, func(sign *pattern.Regexp) bool { return sign.Match(p.text) }) ||
-		closingNumber.Match(p.text)
-	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N && (len(puzzle.Queens)+len(puzzle.Blocked) > 0 || !mayBeOutput) {
+	puzzle, notPuzzle := p.puzzle()
+	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N && (len(puzzle.Queens)+len(puzzle.Blocked) > 0 || !p.mayBeOutput()) {
 		return drawable(reading{Position: &puzzle, Number: 1, Boards: 1}, message.Errorf("it is a puzzle"))
 	}
 	report, err := p.Check(r.Context(), "the text", bytes.NewReader(p.text))
 	shown := report.Shown.Puzzle()
-	switch {
-	case len(bytes.TrimSpace(p.text)) == 0:
-		return nil, message.Errorf("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
-	case notPuzzle != nil && onlySquares.Match(p.text):
-		return nil, notPuzzle
-	case err == nil && report.Boards == 1 && len(shown.Queens) >= shown.N && p.isOneBoard(r.Context(), report):
-		verdict := message.Errorf("boards that are solutions: %d of %d", report.Right, report.Boards)
-		return drawable(reading{Position: &shown, Number: 1, Boards: 1, Invalid: report.Invalid}, verdict)
-	case notPuzzle != nil && report.Boards == 1 && len(shown.Queens) < shown.N && !mayBeOutput:
-		return nil, notPuzzle
+	isFull := report.Boards == 1 && shown.N > 0 && len(shown.Queens) >= shown.N
+	if err == nil && isFull && !report.HasTotal {
+		if parts, _, err := p.Split(r.Context(), p.text); err == nil && len(parts) == 1 {
+			verdict := message.Errorf("boards that are solutions: %d of %d", report.Right, report.Boards)
+			return drawable(reading{Position: &shown, Number: 1, Boards: 1, Invalid: report.Invalid}, verdict)
+		}
 	}
 	graded, err := p.grade(r)
-	if err != nil && notPuzzle != nil && report.Boards == 0 && !mayBeOutput && r.Context().Err() == nil {
+	isBadPuzzle := notPuzzle != nil && (report.Boards == 0 && err != nil || report.Boards == 1 && !isFull)
+	if isBadPuzzle && r.Context().Err() == nil && !p.mayBeOutput() {
 		return nil, notPuzzle
 	}
 	return graded, err
+}
+
+// mayBeOutput reports whether the text speaks of solutions or of an error, as a puzzle hardly does.
+func (p paste) mayBeOutput() bool {
+	return signOfTotal.Match(p.text) || pattern.Solutions.Match(p.text) || pattern.NoSolution.Match(p.text) ||
+		pattern.Crash.Match(p.text)
 }
 
 // puzzle reads the text as a puzzle. A line of squares is on the open board, unless it fills one of its own.
@@ -119,12 +125,6 @@ func (p paste) puzzle() (nqueens.Puzzle, error) {
 		puzzle.Queens = append(puzzle.Queens, queen)
 	}
 	return puzzle, nil
-}
-
-// isOneBoard reports whether a text with one board has no total and no other size, which would also need a verdict.
-func (p paste) isOneBoard(ctx context.Context, report grade.Report) bool {
-	parts, _, err := p.Split(ctx, p.text)
-	return err == nil && len(parts) == 1 && !report.HasTotal && report.Shown.N > 0
 }
 
 // drawable still gives the verdict if Play cannot show the position.

@@ -43,6 +43,7 @@ func TestPasteFindsTheTaskAndTheSizes(t *testing.T) {
 		{"", "91", "wrong count 8-."},
 		{"open=12", "14,200", "right count 12+."},
 		{"", "724", "724 is the total for n = 10"},
+		{"", "total = 0", "0 is the total for n = 2"},
 		{"n=8", "724", "wrong count 8-."},
 		{"", "n = 8\nSolutions: 92", "right count 8+."},
 		{"", "n = 4\n4", "wrong count 4-."},

@@ -52,7 +52,9 @@ import { Failure, Stopped } from "./status.js";
  * }} Verdict
  * @typedef {{total: number, counts: number[][]}} Heat
  * @typedef {{possible: boolean, rest: Square[], remove?: Square}} Completion
- * @typedef {{position: Position | null, number: number, line: number, fault?: string, attacks?: [Square, Square][]}} Sample
+ * @typedef {{
+ *   position: Position | null, number: number, line: number, fault?: string, attacks?: [Square, Square][],
+ * }} Sample
  * @typedef {{
  *   n: number, valid: boolean, right: string, invalid: string, repeated?: string, missing?: string,
  *   total?: string, stated?: string, skipped: string, patterns?: string[],

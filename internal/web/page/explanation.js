@@ -45,22 +45,22 @@ function name({ along, index }) {
 
 /**
  * @param {LocalFrame} frame
- * @param {string} algorithm
+ * @param {string} search its name
  */
-function whyStuck({ pairs, queens, scores = [] }, algorithm) {
-  if (algorithm === "min-conflicts") return t("it has used up its moves, and may be going in circles");
-  if (algorithm === "annealing") return t("it is now too cold to accept worse moves");
-  if (algorithm === "genetic") return t("it has used up its generations");
+function whyStuck({ pairs, queens, scores = [] }, search) {
+  if (search === "min-conflicts") return t("it has used up its moves, and may be going in circles");
+  if (search === "annealing") return t("it is now too cold to accept worse moves");
+  if (search === "genetic") return t("it has used up its generations");
   const canKeep = scores.some((cols, row) => cols.some((score, col) => score === pairs && col !== queens[row][1]));
   return canKeep ? t("no move is better, and no sideways move is left") : t("every move makes it worse");
 }
 
 /**
  * @param {LocalFrame} frame
- * @param {string} algorithm
+ * @param {string} search its name
  * @returns {Explanation}
  */
-export function explainLocal(frame, algorithm) {
+export function explainLocal(frame, search) {
   const { kind, pairs, queens, from = [0, 0], to = from, change = 0, chance } = frame;
   switch (kind) {
     case "start":
@@ -68,7 +68,7 @@ export function explainLocal(frame, algorithm) {
     case "generation":
       return { tone: "", sign: "↻", text: t("The new generation's best has {0} attacking {0|pair|pairs}.", pairs) };
     case "stuck":
-      return { tone: "bad", sign: "✕", text: t("Stuck at {0} {0|pair|pairs}: {1}.", pairs, whyStuck(frame, algorithm)) };
+      return { tone: "bad", sign: "✕", text: t("Stuck at {0} {0|pair|pairs}: {1}.", pairs, whyStuck(frame, search)) };
     case "solution":
       return { tone: "gold", sign: "★", text: t("Solved: {0}.", squaresText(...queens)) };
   }

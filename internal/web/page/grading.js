@@ -27,8 +27,9 @@ export function onOpenSample(accept) {
   });
 }
 
+/** Reports whether there is a verdict, in the language that the page has now. */
 export function hasGrading() {
-  return verdict.hasChildNodes();
+  return verdict.hasChildNodes() && verdict.lang === document.documentElement.lang;
 }
 
 export function clearGrading() {
@@ -41,8 +42,7 @@ export function showGrading(grading) {
   const { task, valid, sizes, explanation, lessons } = grading;
   const patterns = explanation ? [] : (sizes.find((size) => size.patterns)?.patterns ?? []);
   const skipped = sizes.reduce((sum, size) => sum + Number(size.skipped), 0);
-  const onlyLacks = !valid && task === "all" && !grading.samples.wrong && !grading.samples.repeated
-    && grading.samples.missing && grading.samples.right;
+  const onlyLacks = Object.keys(grading.samples).sort().join() === "missing,right";
   const notes = sentences(
     grading.uses_open_n ? t("The text gives no size, so it is checked for that of the open board.") : "",
     task === "some" ? t("Repeats, missing solutions and totals were not checked.") : "",
@@ -55,11 +55,12 @@ export function showGrading(grading) {
     all: t("✓ Every solution, exactly once"), some: t("✓ Every board is a solution"), count: t("✓ The total is right"),
   };
   const blame = onlyLacks ? t("✕ Some solutions are missing") : t("✕ The output is wrong");
+  verdict.lang = document.documentElement.lang;
   verdict.replaceChildren(
     html("h3", { class: `headline ${valid ? "good" : "bad"}` }, valid ? praise[task] : blame),
     html("ul", {}, ...sizes.map((size) => html("li", {}, sizeLine(size, task)))),
     ...patterns.map((pattern) => html("p", {}, t("A pattern: {0}.", pattern))),
-    html("div", { class: "causes" }, ...explanation.split("\n").filter(Boolean).map((line) => causeLine(line, lessons))),
+    html("div", {}, ...explanation.split("\n").filter(Boolean).map((line) => causeLine(line, lessons))),
     html("p", { class: "note" }, notes),
   );
   samples = ["wrong", "repeated", "missing", "right"].flatMap((kind) => {
@@ -81,7 +82,8 @@ function sizeLine({ n, valid, right, invalid, repeated, missing, total = "", sta
     count: "",
   };
   const sum = stated === total ? t("The total is {0}.", total) : t("The total is {0}, not {1}.", total, stated ?? "");
-  return `${valid ? "✓" : "✕"} ${n > 0 || task !== "some" ? t("n = {0}: ", n) : ""}${sentences(boards[task], stated ? sum : "")}`;
+  const size = n > 0 || task !== "some" ? t("n = {0}: ", n) : "";
+  return `${valid ? "✓" : "✕"} ${size}${sentences(boards[task], stated ? sum : "")}`;
 }
 
 /**
@@ -93,7 +95,8 @@ function causeLine(line, lessons) {
   const text = line.trim();
   const [, name = ""] = /^(?:\S+ )?([a-z-]+): /.exec(text) ?? [];
   if (Object.hasOwn(lessons, name)) {
-    return html("p", { class: "cause" }, html("b", {}, text), " ", html("a", { href: lessons[name] }, t("See it in Learn")));
+    const link = html("a", { href: lessons[name] }, t("See it in Learn"));
+    return html("p", { class: "cause" }, html("b", {}, text), " ", link);
   }
   const isCode = text.startsWith(t("wrong: ")) || text.startsWith(t("right: "));
   return html("p", {}, isCode ? html("code", {}, text) : text);

@@ -39,9 +39,9 @@ export class PasteDialog {
     return dialog.open;
   }
 
-  /** The options are for one text only, so they start afresh, unless that text's verdict is still there to return to. */
+  /** The options are for one text only, so they start afresh unless its verdict is still there. */
   open() {
-    message.textContent = "";
+    if (!hasGrading()) this.#forget();
     const chosen = options.map(({ value }) => (hasGrading() ? value : ""));
     from.replaceChildren(from.options[0], ...setup.formats.map(([name, title]) => new Option(fromServer(title), name)));
     options.forEach((option, i) => (option.value = chosen[i]));

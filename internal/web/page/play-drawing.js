@@ -32,10 +32,10 @@ export function drawGame(game, { verdict, heat, advice, attacked = [] }, cells) 
   const excludedAnti = allSquares(n).filter(([row, col]) => game.excluded_antis.includes(row + col));
   const hinted = [advice?.add, advice?.remove].filter((square) => square !== undefined);
   const ghosts = advice?.add ? [advice.add] : [];
-  const marks = { givens, givenSquares: givens, queens, blocked, givenBlocks, excludedDiag, excludedAnti, hinted, ghosts };
+  const marks = { givens, givenSquares: givens, queens, blocked, givenBlocks, excludedDiag, excludedAnti, hinted };
   drawBoard(byId("play-board", SVGSVGElement), {
     n,
-    marks: { ...marks, attacked: solved ? [] : attacked, attacker: offenders },
+    marks: { ...marks, ghosts, attacked: solved ? [] : attacked, attacker: offenders },
     lines: attacks,
     // On a large board one square is hard to find, so its row and column lead to it.
     bands: hinted.flatMap(([row, col]) => [{ along: "row", index: row }, { along: "column", index: col }]),
