@@ -13,10 +13,11 @@ import (
 	"github.com/nqueens/nqueens/notation"
 )
 
-const (
-	MaxSize     = 27 // the largest whose number of solutions is confirmed
-	UnknownSize = -1 // of a part that neither names a size nor has a board to show it
-)
+// MaxSize is the largest size whose number of solutions is confirmed.
+const MaxSize = 27
+
+// UnknownSize is the size of a part that neither names one nor has a board to show it.
+const UnknownSize = -1
 
 // A Part is what an output holds for one size.
 type Part struct {

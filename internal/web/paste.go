@@ -82,18 +82,22 @@ func (p paste) detect(r *http.Request) (any, error) {
 	if len(bytes.TrimSpace(p.text)) == 0 {
 		return nil, message.Errorf("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
 	}
-	// The reader of puzzles takes "n = 8" above "Solutions: 92" for an empty board with a title.
 	puzzle, notPuzzle := p.puzzle()
-	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N && (len(puzzle.Queens)+len(puzzle.Blocked) > 0 || !p.mayBeOutput()) {
-		return drawable(reading{Position: &puzzle, Number: 1, Boards: 1}, message.Errorf("it is a puzzle"))
+	// The reader of puzzles takes "n = 8" above "Solutions: 92" for an empty board with a title.
+	hasMarks := len(puzzle.Queens)+len(puzzle.Blocked)+len(puzzle.ExcludedDiags)+len(puzzle.ExcludedAntis) > 0
+	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N && (hasMarks || !p.mayBeOutput()) {
+		if puzzle.N > playMaxN {
+			return nil, refusal{http.StatusUnprocessableEntity,
+				message.Errorf("it is a puzzle; the page draws only sizes from 1 to %d, not %d", playMaxN, puzzle.N)}
+		}
+		return reading{Position: drawn(puzzle), Number: 1, Boards: 1}, nil
 	}
 	report, err := p.Check(r.Context(), "the text", bytes.NewReader(p.text))
 	shown := report.Shown.Puzzle()
 	isFull := report.Boards == 1 && shown.N > 0 && len(shown.Queens) >= shown.N
-	if err == nil && isFull && !report.HasTotal {
+	if err == nil && isFull && shown.N <= playMaxN && !report.HasTotal {
 		if parts, _, err := p.Split(r.Context(), p.text); err == nil && len(parts) == 1 {
-			verdict := message.Errorf("boards that are solutions: %d of %d", report.Right, report.Boards)
-			return drawable(reading{Position: &shown, Number: 1, Boards: 1, Invalid: report.Invalid}, verdict)
+			return reading{Position: drawn(shown), Number: 1, Boards: 1, Invalid: report.Invalid}, nil
 		}
 	}
 	graded, err := p.grade(r)
@@ -125,16 +129,6 @@ func (p paste) puzzle() (nqueens.Puzzle, error) {
 		puzzle.Queens = append(puzzle.Queens, queen)
 	}
 	return puzzle, nil
-}
-
-// drawable still gives the verdict if Play cannot show the position.
-func drawable(r reading, verdict error) (any, error) {
-	n := r.Position.N
-	if r.Position = drawn(*r.Position); r.Position == nil {
-		return nil, refusal{http.StatusUnprocessableEntity,
-			message.Errorf("%v; the page draws only sizes from 1 to %d, not %d", verdict, playMaxN, n)}
-	}
-	return r, nil
 }
 
 func pasteOf(r *http.Request) (p paste, err error) {

@@ -148,7 +148,9 @@ func TestRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantRefusal(t, newServer("").record(newRequest("/api/read", fmt.Sprint(slices.Collect(cols)))), 422, "solutions: 1 of 1")
+	if got := verdictOn(t, "", fmt.Sprint(slices.Collect(cols))); !strings.HasPrefix(got, "right some") {
+		t.Errorf("a solution that is too large to draw gives %q", got)
+	}
 }
 
 func TestAnEmptyBoardOfSize16GetsAHeatMap(t *testing.T) {
