@@ -156,18 +156,28 @@ func testNoEnglishInChinese(b *tab) {
 	b.show("#play")
 	b.click("#play-paste")
 	for text, want := range map[string]string{
-		".X..\n...Q\nQ...\n..Q.":        "第 1 行第 2 个字符：X 可能表示皇后、空格或障碍，请用 “X 表示” 指明",
-		"2 2 1 1":                       "请选择 “起始列号：0” 或 “起始列号：1”",
-		"0 9":                           "9 超出了棋盘，列表里有 2 个数，列号的范围是 0 到 1",
-		"[1, 3, 0":                      "但内容已经结束",
-		" ":                             "文本里没有棋盘",
-		"n = 100;":                      "画不了边长为 100 的",
-		strings.Repeat("0 ", 69) + "69": "1 个棋盘中有 0 个是解",
-		"1 3 0 2\n错误":                   "是出错信息；不属于答案的文字可以用 “要忽略的文字” 排除",
+		".X..\n...Q\nQ...\n..Q.": "第 1 行第 2 个字符：X 可能表示皇后、空格或障碍，请用 “X 表示” 指明",
+		"2 2 1 1":                "请选择 “起始列号：0” 或 “起始列号：1”",
+		"0 9":                    "9 超出了棋盘，列表里有 2 个数，列号的范围是 0 到 1",
+		"[1, 3, 0":               "但内容已经结束",
+		" ":                      "文本里没有棋盘",
+		"n = 100;":               "画不了边长为 100 的",
+		"724":                    "请用 “棋盘大小” 指明",
+		"1 3 0 2\n错误":            "是出错信息；不属于答案的文字可以用 “要忽略的文字” 排除",
 	} {
 		b.choose("#paste-text", text)
 		b.click("#paste-load")
 		b.wantText("#paste-message", want)
+		b.wantNoEnglish("#paste")
+	}
+	for text, want := range map[string]string{
+		strings.Repeat("0 ", 69) + "69": "正确 0 个，错误 1 个",
+		"46":                            "规律：这正好是一半",
+		"0 1 2 3\n0 1 3 2\n1 3 0 2\n1 3 0 2\n总数：4": "正确 1 个，错误 2 个，重复 1 个，遗漏 1 个",
+	} {
+		b.choose("#paste-text", text)
+		b.click("#paste-load")
+		b.wantText("#paste-verdict", want)
 		b.wantNoEnglish("#paste")
 	}
 }

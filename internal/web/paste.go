@@ -2,84 +2,158 @@ package web
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
 	"regexp"
+	"strings"
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/grade"
 	"github.com/nqueens/nqueens/internal/message"
+	"github.com/nqueens/nqueens/internal/pattern"
 	"github.com/nqueens/nqueens/notation"
 )
 
-// A reading is the position that Play shows for a pasted text.
+// A paste is a text to read, with the options of the dialog.
+type paste struct {
+	grade.Grader
+	text  []byte
+	task  string // "all", "some" or "count", or empty to find it from the text
+	size  *int   // nil to find it from the text
+	openN int    // the size of the board that is open
+}
+
+// A reading is what the page shows for a pasted text: one position, or the grading of a program's output.
 type reading struct {
-	Position nqueens.Puzzle `json:"position"`
-	Number   int            `json:"number"` // of that position, from 1
-	Boards   int            `json:"boards"`
-	Invalid  int            `json:"invalid"` // the boards that verify finds wrong
+	Position *nqueens.Puzzle `json:"position,omitempty"` // the first wrong board, or else the first
+	Number   int             `json:"number"`             // of that position, from 1
+	Boards   int             `json:"boards"`
+	Invalid  int             `json:"invalid"` // the boards that verify finds wrong
+	Grading  *grading        `json:"grading,omitempty"`
 }
 
-// read takes a text as a puzzle if it is one that is not yet filled. Otherwise it
-// grades the text as verify does, and returns the first wrong board if there is one.
+// sources pairs a sign of each language that the judge knows with a name for the file. The first that matches counts.
+var sources = []struct {
+	sign *regexp.Regexp
+	file string
+}{
+	{regexp.MustCompile(`(?m)^\s*def \w+\(.*:|^for \w+ in .*:\s*$|^(?:from \w+ )?import \w+\s*$`), "queens.py"},
+	{regexp.MustCompile(`(?m)^func \w+\(|^package main`), "queens.go"},
+	{regexp.MustCompile(`(?m)^\s*(?:public:|using namespace|#include ?<[\w/]+(?:\+\+\.h)?>)|\bvector<`), "queens.cpp"},
+	{regexp.MustCompile(`(?m)^\s*(?:(?:public|private) .*[({]|import java)|\bSystem\.out\.`), "Queens.java"},
+	{regexp.MustCompile(`\bfunction ?\w*\(|\bconsole\.log\(|\) => {`), "queens.js"},
+	{regexp.MustCompile(`(?m)^\s*(?:#include|(?:static )?(?:void|int|bool|char\W*) \w+\()`), "queens.c"},
+}
+
+var (
+	onlySquares = regexp.MustCompile(`\A\s*(?:[A-Za-z]{1,2}\d+[ ,;]*)+\s*\z`)
+	bareNumber  = regexp.MustCompile(`\A\s*(?:\d{1,7}|\d{1,3}(?:,\d{3})+)\s*\z`) // More digits may be a board's columns.
+	signOfTotal = regexp.MustCompile(`(?i)total|count|总数|\n\s*\d+\s*\z`)
+
+	// answerOfLeetCode matches a list of boards, which is meant to have them all even if it has only one.
+	answerOfLeetCode = regexp.MustCompile(`\[\s*\[\s*["'][.Q]{2}`)
+)
+
+// read takes a text as one position if it is no more than that. Otherwise it grades the text as verify does.
 func read(r *http.Request) (any, error) {
-	grader, err := graderOf(newQuery(r))
+	p, err := pasteOf(r)
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(r.Body)
-	if err != nil {
-		return nil, err
+	for _, source := range sources {
+		if source.sign.Match(p.text) {
+			return nil, message.Errorf("this is source code, which the page never runs; paste what the program prints, "+
+				"or save it as %s and run this in a terminal:\nnqueens judge %[1]s", source.file)
+		}
 	}
-	puzzle, notPuzzle := notation.ReadPuzzle(bytes.NewReader(text), grader.Read)
-	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N {
-		return drawable(reading{Position: puzzle, Number: 1, Boards: 1}, message.Errorf("it is a puzzle"))
+	if bareNumber.Match(p.text) && p.Read.From == "" {
+		p.task = cmp.Or(p.task, "count")
 	}
-	report, err := grader.Check(r.Context(), "the text", bytes.NewReader(text))
-	shown := report.Shown.Puzzle()
-	switch {
-	case r.Context().Err() != nil:
-		return nil, context.Cause(r.Context())
-	case err == nil && report.Boards == 0:
+	if p.task != "" || p.size != nil || answerOfLeetCode.Match(p.text) {
+		return p.grade(r)
+	}
+	return p.detect(r)
+}
+
+// detect finds out whether the text is a puzzle, one board, or an output with more to it.
+func (p paste) detect(r *http.Request) (any, error) {
+	if len(bytes.TrimSpace(p.text)) == 0 {
 		return nil, message.Errorf("the text holds no board; try the columns 1 3 0 2, or a grid of . and Q")
-	case notPuzzle != nil && (report.Boards == 0 || report.Boards == 1 && len(shown.Queens) < shown.N):
+	}
+	puzzle, notPuzzle := p.puzzle()
+	// The reader of puzzles takes "n = 8" above "Solutions: 92" for an empty board with a title.
+	hasMarks := len(puzzle.Queens)+len(puzzle.Blocked)+len(puzzle.ExcludedDiags)+len(puzzle.ExcludedAntis) > 0
+	if notPuzzle == nil && len(puzzle.Queens) < puzzle.N && (hasMarks || !p.mayBeOutput()) {
+		if puzzle.N > playMaxN {
+			return nil, refusal{http.StatusUnprocessableEntity,
+				message.Errorf("it is a puzzle; the page draws only sizes from 1 to %d, not %d", playMaxN, puzzle.N)}
+		}
+		return reading{Position: drawn(puzzle), Number: 1, Boards: 1}, nil
+	}
+	report, err := p.Check(r.Context(), "the text", bytes.NewReader(p.text))
+	shown := report.Shown.Puzzle()
+	isFull := report.Boards == 1 && shown.N > 0 && len(shown.Queens) >= shown.N
+	if err == nil && isFull && shown.N <= playMaxN && !report.HasTotal {
+		if parts, _, err := p.Split(r.Context(), p.text); err == nil && len(parts) == 1 {
+			return reading{Position: drawn(shown), Number: 1, Boards: 1, Invalid: report.Invalid}, nil
+		}
+	}
+	graded, err := p.grade(r)
+	isBadPuzzle := notPuzzle != nil && (report.Boards == 0 && err != nil || report.Boards == 1 && !isFull)
+	if isBadPuzzle && r.Context().Err() == nil && !p.mayBeOutput() {
 		return nil, notPuzzle
-	case err != nil:
-		return nil, err
 	}
-	verdict := message.Errorf("boards that are solutions: %d of %d", report.Right, report.Boards)
-	return drawable(reading{shown, report.ShownNumber, report.Boards, report.Invalid}, verdict)
+	return graded, err
 }
 
-// drawable still gives the verdict if Play cannot show the position.
-func drawable(r reading, verdict error) (any, error) {
-	if n := r.Position.N; n < 1 || n > playMaxN {
-		return nil, refusal{http.StatusUnprocessableEntity,
-			message.Errorf("%v; the page draws only sizes from 1 to %d, not %d", verdict, playMaxN, n)}
-	}
-	r.Position = positionOf(r.Position)
-	return r, nil
+// mayBeOutput reports whether the text speaks of solutions or of an error, as a puzzle hardly does.
+func (p paste) mayBeOutput() bool {
+	return signOfTotal.Match(p.text) || pattern.Solutions.Match(p.text) || pattern.NoSolution.Match(p.text) ||
+		pattern.Crash.Match(p.text)
 }
 
-func graderOf(q *query) (g *grade.Grader, err error) {
-	optional := func(name string, most int64) *int {
+// puzzle reads the text as a puzzle. A line of squares is on the open board, unless it fills one of its own.
+func (p paste) puzzle() (nqueens.Puzzle, error) {
+	puzzle, err := notation.ReadPuzzle(bytes.NewReader(p.text), p.Read)
+	if err == nil && puzzle.N >= 4 || !onlySquares.Match(p.text) {
+		return puzzle, err
+	}
+	puzzle = nqueens.Puzzle{N: p.openN}
+	for name := range strings.FieldsSeq(strings.NewReplacer(",", " ", ";", " ").Replace(string(p.text))) {
+		queen, err := notation.ParseSquare(name, p.openN)
+		if err != nil {
+			return puzzle, err
+		}
+		puzzle.Queens = append(puzzle.Queens, queen)
+	}
+	return puzzle, nil
+}
+
+func pasteOf(r *http.Request) (p paste, err error) {
+	q := newQuery(r)
+	optional := func(name string, least, most int64) *int {
 		if !q.unread.Has(name) {
 			return nil
 		}
-		return new(int(q.number(name, 0, most)))
+		return new(int(q.number(name, least, most)))
 	}
-	g = &grade.Grader{Read: notation.ReadOptions{
+	p.task = q.choice("task", "", "all", "some", "count")
+	p.size = optional("n", 1, grade.MaxSize)
+	p.openN = *cmp.Or(optional("open", 1, playMaxN), new(8))
+	p.Language = languageOf(r)
+	p.Read = notation.ReadOptions{
 		From:           notation.Format(q.text("from", "")),
 		XMeans:         notation.Cell(q.text("x-means", "")),
-		Base:           optional("base", 1),
-		FirstDiagonals: optional("first-diagonals", maxBodyBytes),
-	}}
+		Base:           optional("base", 0, 1),
+		FirstDiagonals: optional("first-diagonals", 0, maxBodyBytes),
+	}
 	if ignore := q.text("ignore", ""); ignore != "" {
-		if g.Ignore, err = regexp.Compile(ignore); err != nil {
-			return nil, fmt.Errorf("--ignore: %w", err)
+		if p.Ignore, err = regexp.Compile(ignore); err != nil {
+			return p, fmt.Errorf("--ignore: %w", err)
 		}
 	}
-	return g, q.done()
+	p.text, err = io.ReadAll(r.Body)
+	return p, cmp.Or(err, q.done(), p.Read.Validate())
 }
