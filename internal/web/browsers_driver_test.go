@@ -11,7 +11,6 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -20,7 +19,7 @@ import (
 )
 
 // A webDriver is the address of a browser's session, or of the program that starts sessions. The tests need only
-// five commands of https://www.w3.org/TR/webdriver2/, so they send them without a library.
+// a few commands of https://www.w3.org/TR/webdriver2/, so they send them without a library.
 type webDriver string
 
 type jsonObject = map[string]any
@@ -132,9 +131,10 @@ func startDriver(t *testing.T, path string, environment []string, args ...string
 
 // startProgram runs a program until the test ends, and shows what it has complained of if the test fails.
 func startProgram(t *testing.T, program *exec.Cmd) {
-	log := testkit.Must(os.Create(filepath.Join(t.TempDir(), "log")))
-	defer log.Close()
-	program.Stderr = log
+	// The program's children inherit this pipe. So Wait also waits for them, and none writes to a folder being removed.
+	var log strings.Builder
+	program.Stderr = &log
+	program.WaitDelay = patience
 	testkit.Check(t, program.Start())
 	t.Cleanup(func() {
 		// An interrupt lets the X server remove its socket. Windows has no such signal.
@@ -142,8 +142,8 @@ func startProgram(t *testing.T, program *exec.Cmd) {
 			_ = program.Process.Kill()
 		}
 		_ = program.Wait()
-		if t.Failed() {
-			t.Logf("%s wrote:\n%s", program.Path, testkit.Must(os.ReadFile(log.Name())))
+		if t.Failed() && log.Len() > 0 {
+			t.Logf("%s wrote:\n%s", program.Path, &log)
 		}
 	})
 }

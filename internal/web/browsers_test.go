@@ -68,7 +68,7 @@ func learnFlow(w *window) {
 	w.choose("#learn-algorithm", "shift")
 	w.choose("#learn-n", 4)
 	w.wantText(learnPosition, "Step 0 of 50")
-	w.choose("#learn-player select", 10000)
+	w.choose("#learn-player select", 30)
 	w.click(action("learn", "play"))
 	w.wantText(explanation, "The search is over")
 	w.want(`location.hash.startsWith("#learn?algorithm=shift&n=4&step=50&")`, true)
