@@ -33,7 +33,7 @@ var axeScenes = []pageTest{
 		b.wantCount("#play-board .hinted", 1)
 	}},
 	{"PlayWithAClash", func(b *tab) {
-		b.show("#play?n=4&queens=a1,b2")
+		b.show("#play?n=5&queens=a1,b2,c3,d4,e5") // The list of clashes is long.
 		b.wantText("#play-status", "attack each other")
 	}},
 	{"PasteDialog", func(b *tab) {
@@ -42,7 +42,11 @@ var axeScenes = []pageTest{
 	}},
 	{"PasteVerdict", func(b *tab) {
 		b.pasteInDialog("0 2 4 1 3\n0 3 1 4 4\n1 3 0 2 4\n")
-		b.wantText("#play-status", "5 of 5 queens")
+		b.wantText("#paste-caption", "is wrong")
+	}},
+	{"PasteCause", func(b *tab) {
+		b.pasteInDialog("n = 4\n2\nn = 5\n12\nn = 6\n4\nn = 7\n46")
+		b.wantText("#paste-verdict .cause", "mirror")
 	}},
 	{"BadLink", func(b *tab) {
 		b.show("#play?n=4&queens=e5")

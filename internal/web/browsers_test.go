@@ -136,12 +136,16 @@ func playFlow(w *window) {
 }
 
 func pasteFlow(w *window) {
+	const verdict = "1 right, 1 wrong"
 	w.show("#play")
 	w.click("#play-paste")
 	w.click("#paste-text")
 	w.press("0 2 4 1 3" + keyEnter + "0 3 1 4 4")
 	w.press(keyControl + "ac") // This fills the clipboard, for the second way to paste.
 	w.click("#paste-load")
+	w.wantText("#paste-verdict", verdict)
+	w.wantCount("#paste-board .attack", 2)
+	w.click("#paste-open")
 	w.wantText("#play-status", "attack each other")
 	w.wantCount("#play-board .queen", 5)
 	w.want(`$("#paste").open`, false)
@@ -150,8 +154,7 @@ func pasteFlow(w *window) {
 	w.click(cell("a1"))
 	w.wantText("#play-status", "1 of 8 queens")
 	w.press(keyControl + "v")
-	w.wantText("#play-status", "attack each other")
-	w.wantCount("#play-board .queen", 5)
+	w.wantText("#paste-verdict", verdict)
 }
 
 func chineseFlow(w *window) {
