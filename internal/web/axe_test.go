@@ -136,6 +136,9 @@ func (b *tab) violations() string {
 	b.settle()
 	b.want("document.getAnimations().length", 0) // Contrast cannot be judged while a color fades.
 
+	// axe-core takes a link such as #learn?n=4 for a broken skip link if it is out of sight. It names a view's state.
+	b.want(`axe.configure({rules: [{id: "skip-link", selector: 'a[href^="#"]:not([href*="?"])'}]})`, "undefined")
+
 	// To the default rules this adds the size of targets, from WCAG 2.2.
 	const run = `axe.run({rules: {"target-size": {enabled: true}}, resultTypes: ["violations"]}).then(
 		({violations}) => violations.flatMap(({id, nodes}) => nodes.map(
