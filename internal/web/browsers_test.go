@@ -2,8 +2,6 @@ package web
 
 import (
 	"fmt"
-	"net/http"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -28,7 +26,8 @@ var mainFlows = []struct {
 // TestOtherBrowsers runs the main flows in Firefox and in WebKit, on both forms of the page.
 func TestOtherBrowsers(t *testing.T) {
 	testkit.Slow(t)
-	served, static := servedSite(), compileSite(t)
+	served := servedSite()
+	static, _ := compileSite(t)
 	t.Run("Firefox", func(t *testing.T) { runMainFlows(t, startFirefox(t), served, static) })
 	t.Run("WebKit", func(t *testing.T) { runMainFlows(t, startWebKit(t), served, static) })
 }
@@ -38,18 +37,6 @@ func runMainFlows(t *testing.T, driver webDriver, served, static site) {
 		t.Run("Server/"+flow.name, func(t *testing.T) { flow.run(newWindow(t, driver, served)) })
 		t.Run("Static/"+flow.name, func(t *testing.T) { flow.run(newWindow(t, driver, static)) })
 	}
-}
-
-// compileSite builds the static site. Its server has only files, so every answer must come from WebAssembly.
-func compileSite(t *testing.T) site {
-	folder := t.TempDir()
-	build := exec.CommandContext(t.Context(), "go", "run", "./internal/web/site", folder)
-	build.Dir = testkit.Root(t)
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-	const path = "/any/path/"
-	return site{http.StripPrefix(path, http.FileServer(http.Dir(folder))), path}
 }
 
 func learnFlow(w *window) {

@@ -145,14 +145,7 @@ func testChoicesWhileLoading(b *tab) {
 // TestStaticSite builds the site with the documented command, and serves it from a folder deep in a plain file server.
 func TestStaticSite(t *testing.T) {
 	testkit.Slow(t)
-	folder := t.TempDir()
-	build := exec.CommandContext(t.Context(), "go", "run", "./internal/web/site", folder)
-	build.Dir = testkit.Root(t)
-	if output, err := build.CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, output)
-	}
-	const path = "/any/path/"
-	plain := http.StripPrefix(path, http.FileServer(http.Dir(folder)))
+	static, folder := compileSite(t)
 	var spoil atomic.Pointer[spoiler]
 	files := site{http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if s := spoil.Load(); s != nil && strings.HasSuffix(r.URL.Path, s.file) {
@@ -160,9 +153,9 @@ func TestStaticSite(t *testing.T) {
 			s.serve(w, testkit.Must(os.ReadFile(filepath.Join(folder, s.file))))
 		} else {
 			w.Header().Set("Cache-Control", "no-cache")
-			plain.ServeHTTP(w, r)
+			static.handler.ServeHTTP(w, r)
 		}
-	}), path}
+	}), static.path}
 	runInBrowser(t, files, slices.Concat(pageTests, usabilityTests, []pageTest{
 		{"Download", testEngineDownload},
 		{"BrokenDownload", func(b *tab) { testBrokenDownloads(b, &spoil) }},
@@ -239,4 +232,16 @@ func testLongWorkInWorkers(b *tab) {
 	// Nothing can interrupt the timing of brute force there, so it must not start.
 	b.open("#race?n=8")
 	b.wantText("#race-chart", "too slow to try past n = 5")
+}
+
+// compileSite builds the static site. Its server has only files, so every answer must come from WebAssembly.
+func compileSite(t *testing.T) (_ site, folder string) {
+	folder = t.TempDir()
+	build := exec.CommandContext(t.Context(), "go", "run", "./internal/web/site", folder)
+	build.Dir = testkit.Root(t)
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	const path = "/any/path/"
+	return site{http.StripPrefix(path, http.FileServer(http.Dir(folder))), path}, folder
 }
