@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
@@ -65,7 +64,7 @@ func (r *reader) readLoneNumber(l line) bool {
 	case r.expectedN == 1 && value <= 1 && (!goesOn || second == 1):
 		return false
 	case r.opts.From == "" && digits.holdsAll(l.text) && len(l.text) >= max(r.last.N-1, 3) && (r.hasDigits ||
-		value == 0 || isBoardInDigits(l.text) && (len(l.text) == r.expectedN || isBoardInDigits(next.text))):
+		value == 0 || pattern.IsBoardInDigits(l.text) && (len(l.text) == r.expectedN || pattern.IsBoardInDigits(next.text))):
 		list := new(numbers)
 		for _, digit := range l.text {
 			list.add(int(digit-'0'), l.at)
@@ -82,7 +81,7 @@ func (r *reader) readLoneNumber(l line) bool {
 		r.expectedN > 0 && value != r.expectedN ||
 		r.wantsSolutions && r.last.N > 1 && value <= 1 && len(next.text) == 0):
 		r.passText() // It is a total.
-	case isBoardInDigits(l.text):
+	case pattern.IsBoardInDigits(l.text):
 		l.at.fail("this may be a size, or a board with a digit for each column; "+
 			"write the size as n = %d, or put spaces between the digits", value)
 	case integerAt(l.text, l.at) > 1:
@@ -109,13 +108,6 @@ func (r *reader) readColumnsDownward(at place) {
 		at.fail("%d may be the size or the first column; write the size as n = %[1]d, or add --from cols", first)
 	}
 	r.emit(at, r.boardOfColumns(list, at, nil))
-}
-
-// isBoardInDigits reports whether word could be a solution in the old notation,
-// 15863724, with each column once. Shorter numbers are left out, since sizes 2 and 3 have no solution.
-func isBoardInDigits(word []byte) bool {
-	sorted := string(slices.Sorted(slices.Values(word)))
-	return len(word) >= 4 && (strings.HasPrefix("0123456789", sorted) || strings.HasPrefix("123456789", sorted))
 }
 
 // emitColumns yields a list of numbers that has no field's name to say what it is.

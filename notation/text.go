@@ -196,7 +196,7 @@ func (r *reader) holdsDigitBoard(text []byte, n int) bool {
 		isLabeled := isLast && len(numbers) > 1 && isAnnounced(before)
 		isAlone := isLast && len(before) == 0
 		if int(slices.Max(number)-'0') <= n && (isAlone && r.hasDigits && value != r.count ||
-			len(number) == n && (isBoardInDigits(number) || isLabeled) || isAlone && len(number) > 1 && number[0] == '0') {
+			len(number) == n && (pattern.IsBoardInDigits(number) || isLabeled) || isAlone && len(number) > 1 && number[0] == '0') {
 			return true
 		}
 	}

@@ -4,6 +4,11 @@
 // because every such rule lets some constraint or wrong answer through.
 package pattern
 
+import (
+	"slices"
+	"strings"
+)
+
 // Numbers and words.
 var (
 	Number       = define("92", `\d+`)
@@ -145,3 +150,10 @@ var (
 		`|(?:exit(?:ed with)?|return) (?:code|status|value) -?[1-9]|total.*[:=] *(?:none|null|nan|undefined)$)`+
 		`|[a-z](?:Error|Exception)\b|KeyboardInterrupt|错误|异常`)
 )
+
+// IsBoardInDigits reports whether word could be a solution in the old notation,
+// 15863724, with each column once. Shorter numbers are left out, since sizes 2 and 3 have no solution.
+func IsBoardInDigits(word []byte) bool {
+	sorted := string(slices.Sorted(slices.Values(word)))
+	return len(word) >= 4 && (strings.HasPrefix("0123456789", sorted) || strings.HasPrefix("123456789", sorted))
+}

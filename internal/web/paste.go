@@ -49,7 +49,7 @@ var sources = []struct {
 
 var (
 	onlySquares = regexp.MustCompile(`\A\s*(?:[A-Za-z]{1,2}\d+[ ,;]*)+\s*\z`)
-	bareNumber  = regexp.MustCompile(`\A\s*(?:\d{1,7}|\d{1,3}(?:,\d{3})+)\s*\z`) // More digits may be a board's columns.
+	bareNumber  = regexp.MustCompile(`\A\s*(?:\d+|\d{1,3}(?:,\d{3})+)\s*\z`)
 	signOfTotal = regexp.MustCompile(`(?i)total|count|总数|\n\s*\d+\s*\z`)
 
 	// answerOfLeetCode matches a list of boards, which is meant to have them all even if it has only one.
@@ -68,7 +68,7 @@ func read(r *http.Request) (any, error) {
 				"or save it as %s and run this in a terminal:\nnqueens judge %[1]s", source.file)
 		}
 	}
-	if bareNumber.Match(p.text) && p.Read.From == "" {
+	if bareNumber.Match(p.text) && p.Read.From == "" && !pattern.IsBoardInDigits(bytes.TrimSpace(p.text)) {
 		p.task = cmp.Or(p.task, "count")
 	}
 	if p.task != "" || p.size != nil || answerOfLeetCode.Match(p.text) {
