@@ -12,10 +12,10 @@ import (
 
 // CountOptions adjust [Count]. The zero value suits most uses.
 type CountOptions struct {
-	// Threads is how many threads to use. 0 means every core, or fewer if the
-	// machine or its container lacks the memory for that many. A thread takes up to 1.5 GB.
-	// Where a third of the memory gives each core more, it takes that, up to 4.5 GB.
-	// The runtime's memory limit, GOMEMLIMIT, also counts as a limit on the memory.
+	// Threads is how many threads to use. 0 means every core, or fewer if the machine, its cgroup,
+	// ulimit -d, ulimit -v or GOMEMLIMIT lacks the memory for that many. A thread usually takes up to
+	// 1.5 GB, but from 0.8 to 4.5 GB as memory allows. Threads that cannot fit are an error.
+	// Under a tight ulimit the first count lowers GOMAXPROCS, so that the runtime's own threads fit.
 	Threads int
 
 	// Kernel names the vector code to run: "avx512", "avx2", "neon" or "go". "" and

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -220,17 +219,6 @@ func TestACanceledRunDoesNotWaitForWhatIsStuck(t *testing.T) {
 	err := Runner{Plan: testkit.Must(plan.New(8)), Backend: stuck}.Count(ctx, nil, discard)
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("Count returned %v", err)
-	}
-}
-
-func TestThreadsFitMemory(t *testing.T) {
-	for _, c := range []struct {
-		memory      uint64
-		cores, want int
-	}{{64e9, 16, 16}, {8e9, 16, 6}, {1e8, 16, 1}, {math.MaxUint64, 2, 2}} {
-		if got := threadsWithin(c.memory, 1e9, c.cores); got != c.want {
-			t.Errorf("%d bytes and %d cores: %d threads, want %d", c.memory, c.cores, got, c.want)
-		}
 	}
 }
 

@@ -14,6 +14,9 @@ const grace = 200 * time.Millisecond
 
 // runThreads starts a thread for each source, and records their results on the caller's goroutine.
 func (r Runner) runThreads(parent context.Context, sources []Source) error {
+	if err := r.CheckMemory(); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithCancelCause(parent)
 	defer cancel(nil)
 	late := make(chan struct{}) // It is closed one grace period after a cancellation.

@@ -22,6 +22,7 @@ package cpu
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"time"
 
@@ -38,6 +39,8 @@ type Counter struct {
 	unshifted, squares *checkerboard.Squares // The words of squares start at [kernel.FirstBit].
 	limits             limits
 	arena, free        kernel.Arena // Free is what the tables of this pass have left.
+	arenaLimit         int          // the size that the arena would have for the largest boards
+	arenaErr           error        // why there is no arena; every count returns it
 	generator          generator
 	indexer            indexer
 	index              index
@@ -49,19 +52,23 @@ type Counter struct {
 }
 
 // NewCounter returns a counter that runs k. It reserves memory for the largest boxes that it will be given, and
-// grows if those turn out to be too small. It takes up to 1.5 GB, or up to spare bytes if that is more.
-func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []checkerboard.Box, spare uint64) *Counter {
+// grows if those turn out to be too small. Bytes is the most that it should take, or 0 for [UsualBytes].
+func NewCounter(k *kernel.Kernel, squares *checkerboard.Squares, largest []checkerboard.Box, bytes uint64) *Counter {
+	limit := arenaWithin(bytes)
 	// Reserving is free until the pages are touched.
-	arena, _ := needs(largest, arenaWithin(spare))
+	size, _ := needs(largest, limit)
+	arena, err := mapArena(size)
 	return &Counter{
-		kernel:    k,
-		unshifted: squares,
-		squares:   squares.Mapped(func(word uint64) uint64 { return word << kernel.FirstBit }),
-		limits:    usualLimits,
-		arena:     kernel.Aligned[uint8](arena),
-		generator: generator{kernel: k},
-		indexer:   indexer{kernel: k, samples: make([][]uint64, 1)},
-		joiner:    joiner{kernel: k, scanner: k.NewScanner(), batch: batch{byDepth: make([]kernel.Lists, 1)}},
+		kernel:     k,
+		unshifted:  squares,
+		squares:    squares.Mapped(func(word uint64) uint64 { return word << kernel.FirstBit }),
+		limits:     limitsWithin(limit),
+		arena:      arena,
+		arenaLimit: limit,
+		arenaErr:   err,
+		generator:  generator{kernel: k},
+		indexer:    indexer{kernel: k, samples: make([][]uint64, 1)},
+		joiner:     joiner{kernel: k, scanner: k.NewScanner(), batch: batch{byDepth: make([]kernel.Lists, 1)}},
 	}
 }
 
@@ -83,13 +90,16 @@ func (c *Counter) Time(ctx context.Context, b checkerboard.Box) (time.Duration, 
 	return time.Since(start) + loops.skipped, err
 }
 
-// Close does nothing, since a counter holds only memory.
-func (*Counter) Close() error { return nil }
+// Close gives back the arena. The counter must not be used again.
+func (c *Counter) Close() error { return unmapArena(c.arena) }
 
 func (c *Counter) count(loops *loopRunner, b checkerboard.Box) (uint64, error) {
+	if c.arenaErr != nil {
+		return 0, fmt.Errorf("a thread cannot get its memory (%w); allow the count more, or use fewer threads", c.arenaErr)
+	}
 	c.sum = 0
 	b = withFasterQuarter(b)
-	pieces := b.QueryRows.Pieces(passes(b))
+	pieces := b.QueryRows.Pieces(passes(b, c.arenaLimit))
 	err := loops.each(len(pieces), func(i int) error {
 		b.QueryRows = pieces[i]
 		return c.pass(loops, b)

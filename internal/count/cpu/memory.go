@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/nqueens/nqueens/internal/count/checkerboard"
@@ -27,6 +28,11 @@ const (
 	wordSlack = 2
 	// smallBuffers is the bytes of all the other lists.
 	smallBuffers = 8 << 20
+	// besideArena is the most that all these lists take together.
+	besideArena = smallBuffers + perQuery*tuning.MaxSlabQueries
+	// leastArena holds the tables of a pass of any board, which were up to 352 MB in a sample of
+	// the tasks of n = 22 to 32. A pass has whole orbits of row sets, and so cannot shrink at will.
+	leastArena = 400e6
 )
 
 // reserveIndex gives the index what the tables have left of the arena, and returns how many words it may hold.
@@ -37,7 +43,9 @@ func (c *Counter) reserveIndex(perWord int) (words int, spare []uint64) {
 	c.index.words.Words = kernel.Take[uint64](&free, words)[:0]
 	c.index.owners = kernel.Take[uint32](&free, words)[:0]
 	// A little is kept back for the slack, and for the last leaf, which takes up as much room as a full one.
-	words = min(max(words-4*kernel.Lanes, tuning.LeastIndexWords), c.limits.indexWords)
+	// The tables leave a tenth of the arena, so an index of the least size stays off the heap.
+	least := min(tuning.LeastIndexWords, c.arenaLimit/10/perKeyed)
+	words = min(max(words-4*kernel.Lanes, least), c.limits.indexWords)
 	return words, kernel.Take[uint64](&free, len(free)/8)[:0]
 }
 
@@ -55,21 +63,26 @@ func tableBytes(b checkerboard.Box) int {
 }
 
 // passes returns into how many pieces to cut a heavy box's query rows.
-func passes(b checkerboard.Box) int {
-	return max(checkerboard.DivideUp(tableBytes(b)+tableBytes(b.OtherColor()), tuning.MaxTableBytes), 1)
+func passes(b checkerboard.Box, arenaLimit int) int {
+	room := int(tuning.MaxTableBytes)
+	if arenaLimit < tuning.UsualArenaBytes { // Many passes are less equal than a few, so they need more slack.
+		room = arenaLimit / 3 * 2
+	}
+	return max(checkerboard.DivideUp(tableBytes(b)+tableBytes(b.OtherColor()), room), 1)
 }
 
 // needs returns the size of the arena that the boxes can use, up to a limit, and the most queries in a batch.
 func needs(boxes []checkerboard.Box, most int) (arena, queries int) {
+	limits := limitsWithin(most)
 	for _, box := range boxes {
 		box = withFasterQuarter(box)
 		tables := 0
 		for _, b := range []checkerboard.Box{box, box.OtherColor()} {
 			// The rows of a table are padded, and passes are not quite equal.
-			tables += tableBytes(b) / passes(box) * 9 / 8
+			tables += tableBytes(b) / passes(box, most) * 9 / 8
 			index := wordSlack * perStored * b.StoredWords()
 			batch := batchClasses(b) * b.QueryRows.ClassSize()
-			if usualLimits.joinsByDirection(b) || usualLimits.usesSlabs(b) {
+			if limits.joinsByDirection(b) || limits.usesSlabs(b) {
 				index = wordSlack * perKeyed * max(b.StoredWords(), b.Swapped().StoredWords())
 				batch = min(b.Swapped().StoredWords(), tuning.MaxSlabQueries)
 			}
@@ -80,14 +93,18 @@ func needs(boxes []checkerboard.Box, most int) (arena, queries int) {
 	return arena, queries
 }
 
-// arenaWithin returns the largest arena for a counter that may take so many bytes. It is never less than the usual one.
-func arenaWithin(spare uint64) int {
-	const others = smallBuffers + perQuery*tuning.MaxSlabQueries
-	return int(min(max(spare, tuning.UsualArenaBytes+others)-others, tuning.MaxArenaBytes, math.MaxInt/2))
+// UsualBytes is the most that a counter takes, unless it is given another size.
+const UsualBytes = tuning.UsualArenaBytes + besideArena
+
+// arenaWithin returns the largest arena for a counter that may take so many bytes, or for 0 [UsualBytes].
+func arenaWithin(bytes uint64) int {
+	bytes = max(cmp.Or(bytes, UsualBytes), leastArena+besideArena)
+	return int(min(bytes-besideArena, tuning.MaxArenaBytes, math.MaxInt/2))
 }
 
-// Memory estimates the most bytes that [NewCounter] comes to hold, given the same boxes and spare memory.
-func Memory(largest []checkerboard.Box, spare uint64) uint64 {
-	arena, queries := needs(largest, arenaWithin(spare))
+// Memory estimates the most bytes that [NewCounter] comes to hold, given the same arguments.
+// That is more than the given bytes if no counter can do with so few.
+func Memory(largest []checkerboard.Box, bytes uint64) uint64 {
+	arena, queries := needs(largest, arenaWithin(bytes))
 	return uint64(smallBuffers + arena + perQuery*queries)
 }

@@ -36,6 +36,13 @@ var usualLimits = limits{
 	directionWords: tuning.DirectionWords, directionExcessPercent: tuning.DirectionExcessPercent,
 }
 
+// limitsWithin returns the limits for an arena of so many bytes. A small one holds fewer words without slabs.
+func limitsWithin(arena int) limits {
+	l := usualLimits
+	l.wholeWords = int(tuning.MaxWholeWords * min(float64(arena)/tuning.UsualArenaBytes, 1))
+	return l
+}
+
 // hasExcess reports whether a box's color has at least some percentage of n more queens than the other.
 func hasExcess(b checkerboard.Box, percent int) bool { return 100*b.Excess() >= percent*b.Board().N }
 

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package count
+
+func systemLimits() []Limit { return nil }
