@@ -9,7 +9,7 @@ import (
 	"github.com/nqueens/nqueens/gpu"
 )
 
-// This counts on every GPU. It has no checked output, since not every machine has one.
+// This counts on the machine's GPUs. It has no checked output, since not every machine has one.
 func ExampleKernel() {
 	result, err := nqueens.Count(context.Background(), 24, nqueens.CountOptions{Kernel: gpu.Kernel()})
 	if err != nil {

@@ -14,6 +14,8 @@
 package gpu
 
 import (
+	"log"
+	"os"
 	"strconv"
 
 	"github.com/nqueens/nqueens/internal/count"
@@ -22,8 +24,12 @@ import (
 
 func init() { count.OpenGPU = open }
 
+// Log gets a line for each GPU that cannot start, when a count goes on without it.
+var Log = log.New(os.Stderr, "nqueens: ", 0)
+
 // Kernel returns the value of CountOptions.Kernel that counts on the devices with the
-// given numbers, such as "gpu:0,2". Without numbers it is "gpu", which uses every GPU.
+// given numbers, such as "gpu:0,2". Without numbers it is "gpu", which uses every GPU
+// that is not left out; see [Device].
 func Kernel(devices ...int) string {
 	name, separator := count.GPU, ":"
 	for _, number := range devices {
@@ -39,8 +45,13 @@ type Device struct {
 	Name   string `json:"name"`
 	Driver string `json:"driver"` // the name of its OpenCL platform
 	Memory uint64 `json:"memory_bytes"`
-	IsGPU  bool   `json:"gpu"`             // any other device is used only when its number is given
-	Unfit  string `json:"unfit,omitempty"` // why it cannot count, or "" if it can
+	// SharesMemory is true if that is the host's memory, as it is for an integrated GPU.
+	SharesMemory bool `json:"shares_memory"`
+	// LeftOut says why this GPU is used only when its number is given, or is "".
+	LeftOut string `json:"left_out,omitempty"`
+
+	IsGPU bool   `json:"gpu"`             // any other device is used only when its number is given
+	Unfit string `json:"unfit,omitempty"` // why it cannot count, or "" if it can
 }
 
 // Devices lists this machine's OpenCL devices, as "nqueens info" does. If there is none,
@@ -50,7 +61,9 @@ func Devices() ([]Device, error) {
 	found, err := opencl.Devices()
 	var devices []Device
 	for _, d := range found {
-		devices = append(devices, Device{d.Number, d.Name, d.Platform, d.Memory, d.IsGPU, d.Unfit()})
+		devices = append(devices, Device{
+			d.Number, d.Name, d.Platform, d.Memory, d.SharesMemory, d.LeftOut(found), d.IsGPU, d.Unfit(),
+		})
 	}
 	return devices, err
 }

@@ -64,7 +64,8 @@ func TestACountCanBeCanceledOnceItShowsProgress(t *testing.T) {
 
 var large = flag.String("large", "", "recompute the large tasks on these devices: all GPUs, or numbers such as 0,2")
 
-// An H200 and the CPU's AVX-512 kernel agreed on each task of testdata/task-counts.tsv.
+// An H200 and the CPU's AVX-512 kernel agreed on each task of testdata/task-counts.tsv but 4753,
+// which only the CPU has counted.
 func TestLargeTasks(t *testing.T) {
 	if *large == "" {
 		t.Skip("this takes a real GPU, and -large all; see docs/gpu.md")
@@ -76,7 +77,7 @@ func TestLargeTasks(t *testing.T) {
 		devices, _ := gpu.Devices() // Choose has found a GPU, so some other driver's error does not matter.
 		numbers = nil
 		for _, d := range devices {
-			if d.IsGPU && d.Unfit == "" {
+			if d.IsGPU && d.Unfit == "" && d.LeftOut == "" {
 				numbers = append(numbers, fmt.Sprint(d.Number))
 			}
 		}

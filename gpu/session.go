@@ -17,7 +17,8 @@ import (
 type session struct {
 	mu      sync.Mutex // held while a worker joins or is closed
 	workers int
-	failure error // why it could not start; the other workers do not try again
+	failure error     // why it could not start; the other workers do not try again
+	told    sync.Once // of that failure
 
 	program *opencl.Program
 	idle    chan *opencl.Counter
@@ -72,7 +73,9 @@ func (s *session) Time(ctx context.Context, b checkerboard.Box) (time.Duration, 
 	defer func() { s.idle <- counter }()
 	took, err := counter.Time(ctx, passes, 3*time.Second)
 	// There are more workers than queues, so a worker also spends time waiting for one.
-	return took / opencl.Queues * workersPerDevice, err
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return took / opencl.Queues * time.Duration(max(s.workers, workersPerDevice)), err
 }
 
 func (s *session) Close() error {

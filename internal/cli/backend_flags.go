@@ -49,7 +49,7 @@ type deviceList []int
 // addTo adds --device, which may be repeated, and makes cmd refuse it unless a GPU is to be used.
 func (d *deviceList) addTo(cmd *cobra.Command, usesGPU func() bool) {
 	value := flagValue[deviceList]{d, "0,2", d.withMore}
-	cmd.Flags().Var(value, "device", "with --kernel gpu, numbers from nqueens info (default: every GPU)")
+	cmd.Flags().Var(value, "device", "with --kernel gpu, numbers from nqueens info (default: the GPUs that it does not leave out)")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if len(*d) > 0 && !usesGPU() {
 			return errors.New("--device needs --kernel gpu")

@@ -76,8 +76,8 @@ func (i *info) text() string {
 		note := ""
 		if d.Unfit != "" {
 			note = "; cannot count, since " + d.Unfit
-		} else if !d.IsGPU {
-			note = "; not a GPU, so used only if --device names it"
+		} else if !d.IsGPU || d.LeftOut != "" {
+			note = "; " + cmp.Or(d.LeftOut, "not a GPU") + ", so used only if --device names it"
 		}
 		fmt.Fprintf(&out, "device %-2d %s, %.1f GB, %s%s\n", d.Number, d.Name, float64(d.Memory)/1e9, d.Driver, note)
 	}

@@ -24,6 +24,11 @@ type Backend interface {
 	NewWorker(ctx context.Context, i int, squares *checkerboard.Squares, largest []checkerboard.Box) (Worker, error)
 }
 
+// A DeviceBackend also estimates the most bytes that its workers use on any one device.
+type DeviceBackend interface {
+	DeviceMemory(largest []checkerboard.Box) uint64
+}
+
 // A Worker sums boxes, one at a time and on one goroutine. After an error it is only closed.
 type Worker interface {
 	// Count returns the sum of b, and calls progress now and then with the fraction that is done.

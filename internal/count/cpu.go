@@ -33,8 +33,6 @@ func CPUs(threads int) (backends []Backend) {
 func (b cpuBackend) Name() string     { return b.kernel.Name }
 func (cpuBackend) HelperThreads() int { return 0 }
 
-func (cpuBackend) DeviceMemory([]checkerboard.Box) uint64 { return 0 }
-
 func (b cpuBackend) Memory(largest []checkerboard.Box) uint64 {
 	if len(largest) == 0 { // A plan without boxes makes no workers.
 		return 0

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"strings"
 	"unsafe"
 )
+
+// Intel's GPUs report execution units as compute units, and a work-group takes 8 or 16 of those.
+const intel, intelUnitsPerGroup = 0x8086, 8
 
 // A Device is something that can run OpenCL kernels.
 type Device struct {
@@ -16,7 +18,11 @@ type Device struct {
 	Platform string // the name of its driver
 	IsGPU    bool
 	Memory   uint64 // in bytes, as are the sizes below
+	// SharesMemory is true if that is the host's memory, as it is for an integrated GPU.
+	SharesMemory bool
 
+	vendor                     uint32
+	address                    string // on the PCI bus, or empty if the driver does not say
 	id, platform               handle
 	version                    string // such as "OpenCL 3.0 CUDA"
 	largestBuffer, localMemory uint64
@@ -71,15 +77,17 @@ func listHandles(function string, none status, list func(uint32, *handle, *uint3
 	return ids, nil
 }
 
-func (d *Device) describe() error {
-	info := func(key uint32) query {
-		return func(room uintptr, value unsafe.Pointer, size *uintptr) status {
-			return cl.GetDeviceInfo(d.id, key, room, value, size)
-		}
+func (d *Device) info(key uint32) query {
+	return func(room uintptr, value unsafe.Pointer, size *uintptr) status {
+		return cl.GetDeviceInfo(d.id, key, room, value, size)
 	}
+}
+
+func (d *Device) describe() error {
 	var failure error
+	// A 32-bit answer fills the low half, since every system that can load a driver is little-endian.
 	number := func(key uint32) uint64 {
-		value, err := queryValue[uint64]("clGetDeviceInfo", info(key))
+		value, err := queryValue[uint64]("clGetDeviceInfo", d.info(key))
 		failure = cmp.Or(failure, err)
 		return value
 	}
@@ -91,16 +99,37 @@ func (d *Device) describe() error {
 	d.Platform = text("clGetPlatformInfo", func(room uintptr, value unsafe.Pointer, size *uintptr) status {
 		return cl.GetPlatformInfo(d.platform, platformName, room, value, size)
 	})
-	d.Name = text("clGetDeviceInfo", info(deviceName))
-	d.version = text("clGetDeviceInfo", info(deviceVersion))
+	d.Name = text("clGetDeviceInfo", d.info(deviceName))
+	d.version = text("clGetDeviceInfo", d.info(deviceVersion))
 	// Simulators and software renderers claim to be both a CPU and a GPU.
 	d.IsGPU = number(deviceType)&(deviceTypeCPU|deviceTypeGPU) == deviceTypeGPU
 	d.Memory, d.largestBuffer = number(deviceGlobalMem), number(deviceMaxMemAlloc)
 	d.localMemory = number(deviceLocalMem)
 	d.largestGroup = int(number(deviceMaxWorkGroup))
-	units, err := queryValue[uint32]("clGetDeviceInfo", info(deviceMaxComputeUnits))
-	d.computeUnits = max(int(units), 1)
-	return cmp.Or(failure, err)
+	d.computeUnits = max(int(number(deviceMaxComputeUnits)), 1)
+	d.vendor = uint32(number(deviceVendorID))
+	// OpenCL 2.0 deprecates this query, so a driver may refuse it.
+	unified, _ := queryValue[uint32]("clGetDeviceInfo", d.info(deviceHostUnifiedMemory))
+	d.SharesMemory = unified != 0
+	if d.IsGPU {
+		d.address = d.findAddress()
+	}
+	if d.IsGPU && d.vendor == intel {
+		d.computeUnits = max(d.computeUnits/intelUnitsPerGroup, 1)
+	}
+	return failure
+}
+
+// findAddress returns the bus, device and function from Khronos's extension, or else from AMD's.
+// It leaves out the domain, which AMD's lacks.
+func (d *Device) findAddress() string {
+	if pci, err := queryValue[[4]uint32]("clGetDeviceInfo", d.info(devicePCIBusInfo)); err == nil {
+		return fmt.Sprint(pci[1], pci[2], pci[3])
+	}
+	if topology, err := queryValue[[24]uint8]("clGetDeviceInfo", d.info(deviceTopologyAMD)); err == nil {
+		return fmt.Sprint(topology[21], topology[22], topology[23])
+	}
+	return ""
 }
 
 // Unfit says why the device cannot run the kernels. It is empty if the device can.
@@ -117,40 +146,6 @@ func (d Device) Unfit() string {
 }
 
 func (d Device) String() string { return fmt.Sprintf("device %d (%s)", d.Number, d.Name) }
-
-// Choose returns the devices with the given numbers, or for none every GPU that is fit.
-func Choose(numbers []int) (chosen []Device, err error) {
-	devices, err := Devices()
-	if len(devices) == 0 {
-		return nil, err
-	}
-	for _, number := range numbers {
-		if number < 0 || number >= len(devices) {
-			return nil, fmt.Errorf("there is no device %d; nqueens info lists them", number)
-		}
-		if why := devices[number].Unfit(); why != "" {
-			return nil, fmt.Errorf("%v cannot count, since %s; choose another device", devices[number], why)
-		}
-		chosen = append(chosen, devices[number])
-	}
-	for _, d := range devices {
-		if len(numbers) == 0 && d.IsGPU && d.Unfit() == "" {
-			chosen = append(chosen, d)
-		}
-	}
-	if len(chosen) == 0 {
-		return nil, cmp.Or(err, fmt.Errorf("OpenCL finds no GPU that can count; %s, "+
-			"or pick another device from nqueens info with --device", installAdvice()))
-	}
-	return chosen, nil
-}
-
-func installAdvice() string {
-	if runtime.GOOS == "linux" {
-		return "install the card's OpenCL driver and ocl-icd, and see that /etc/OpenCL/vendors names the driver"
-	}
-	return "install the card's OpenCL driver"
-}
 
 // explain adds the device and a remedy to the error of an OpenCL call. Other errors pass unchanged.
 func (d Device) explain(err error) error {

@@ -13,6 +13,7 @@
 //
 // The host waits for the device only to learn the length of a list and the sums of a
 // pass. Those waits also time the launches, so that launch.go can cut the long ones.
+// Only the first few launches of each kind are waited for one by one.
 //
 // The system's OpenCL library is loaded when [Devices] is first called, without cgo.
 // library.go binds its functions, and queue.go wraps those that a count calls.

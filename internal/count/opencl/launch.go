@@ -1,6 +1,7 @@
 package opencl
 
 import (
+	"math"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,14 +31,19 @@ type kind struct {
 }
 
 // A history is the guessed and the measured seconds of the recent launches of one kind.
-type history struct{ guessed, measured float64 }
+type history struct {
+	guessed, measured float64
+	largest           float64 // the guess of the largest launch that has ever been timed
+}
 
 const (
-	// The history of a new kind starts with a launch of priorSeconds that took just as long as
-	// guessed. So one fast launch can make the next at most about 20 times as large.
-	priorSeconds = 0.005
+	// growth is how many times as large a launch may be as the largest of its kind that was timed.
+	// A guess can be far too low, so each kind starts with one group.
+	growth = 4
 	// recentSeconds is how much of the earlier launches a history remembers.
 	recentSeconds = 0.3
+	// slowFactor is how many times its usual time a launch may take to give each compute unit a group.
+	slowFactor = 5
 )
 
 // A predictor predicts the time of launches on one device.
@@ -47,11 +53,11 @@ type predictor struct {
 	histories map[kind]history
 }
 
-// predict returns the seconds of the device that w will take.
-func (p *predictor) predict(w work) float64 {
+// predict returns the seconds of the device that w will take, and how many times w one launch may be.
+func (p *predictor) predict(w work) (seconds, allowed float64) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.predictLocked(w)
+	return p.predictLocked(w), growth * p.histories[w.kind].largest / w.guess
 }
 
 func (p *predictor) predictLocked(w work) float64 {
@@ -72,19 +78,18 @@ func (p *predictor) record(commands []command, took time.Duration) {
 		predicted[i] = p.predictLocked(c.work)
 		total += predicted[i]
 	}
-	seconds := took.Seconds() / float64(max(p.busy.Load(), 1))
+	// A coarse clock can measure no time at all, from which nothing could be learned.
+	seconds := max(took, time.Microsecond).Seconds() / float64(max(p.busy.Load(), 1))
 	for i, c := range commands {
 		if predicted[i] == 0 {
 			continue
 		}
-		recent, known := p.histories[c.work.kind]
-		if !known {
-			recent = history{priorSeconds, priorSeconds}
-		}
+		recent := p.histories[c.work.kind]
 		kept := min(recentSeconds/recent.measured, 1)
 		p.histories[c.work.kind] = history{
 			guessed:  kept*recent.guessed + c.work.guess,
 			measured: kept*recent.measured + seconds*predicted[i]/total,
+			largest:  max(recent.largest, c.work.guess),
 		}
 	}
 }
@@ -116,21 +121,37 @@ func (j *job) runLong(r longRun, args ...any) {
 	}
 }
 
-// launchPart launches as many of r's groups as suit one launch, and returns how many.
-func (j *job) launchPart(r longRun, first int) (groups int) {
-	j.queue.limitBacklog()
-	units := j.program.device.computeUnits
-	each := work{r.kind, float64(r.nanoseconds) / 1e9 / float64(units)}
-	// Fewer groups than compute units would take no less time.
-	fitting := max(j.tuning.launchTime.Seconds()/j.queue.predictor.predict(each), float64(units))
+// nextLaunch returns how many of r's groups suit the launch that starts with the first, and the
+// command for it. It is a trial if it could have more, had a launch of that size been timed before.
+func (j *job) nextLaunch(r longRun, first int) (groups int, c command, isTrial bool) {
+	units := float64(j.program.device.computeUnits)
+	each := work{r.kind, float64(r.nanoseconds) / 1e9 / units}
+	seconds, allowed := j.queue.predictor.predict(each)
+	fitting := j.tuning.launchTime.Seconds() / seconds
+	// Fewer groups than compute units should take no less time. But a driver may
+	// overstate its units, so a slow launch shrinks all the same, down to one group.
+	fitting = max(fitting, min(units, slowFactor*fitting), 1)
 	const slack = 1.5 // Without it, a very short launch could be left over.
 	groups = r.groups - first
 	if float64(groups) > slack*fitting {
-		groups = int(fitting)
+		groups = int(math.Round(fitting))
 	}
 	groups = min(groups, launchGroups, checkerboard.DivideUp(r.groups, j.tuning.minLaunches))
+	if isTrial = float64(groups) > allowed; isTrial {
+		groups = max(int(allowed), 1)
+	}
+	c = command{work: work{r.kind, each.guess * float64(groups)}, isCut: float64(r.groups) > slack*fitting}
+	return groups, c, isTrial
+}
 
-	c := command{work: work{r.kind, each.guess * float64(groups)}, isCut: float64(r.groups) > slack*fitting}
+// launchPart launches as many of r's groups as suit one launch, and returns how many.
+func (j *job) launchPart(r longRun, first int) int {
+	j.queue.limitBacklog()
+	groups, c, isTrial := j.nextLaunch(r, first)
+	if isTrial { // It runs alone, so that its time is its own and is known before the next launch is sized.
+		j.queue.finish()
+		defer j.queue.finish()
+	}
 	if r.kernel == sparseJoin || r.kernel == denseJoin { // A join can have more work-items than ids.
 		j.queue.setArgs(r.kernel, 0, first)
 		first = 0

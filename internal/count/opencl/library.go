@@ -58,7 +58,7 @@ var cl struct {
 	ReleaseCommandQueue, ReleaseMemObject, ReleaseEvent func(handle) status
 }
 
-// These are constants of CL/cl.h.
+// These are constants of CL/cl.h and CL/cl_ext.h.
 const (
 	platformName = 0x0902
 
@@ -67,6 +67,7 @@ const (
 	deviceTypeAll = 0xFFFFFFFF
 
 	deviceType            = 0x1000
+	deviceVendorID        = 0x1001
 	deviceMaxComputeUnits = 0x1002
 	deviceMaxWorkGroup    = 0x1004
 	deviceMaxMemAlloc     = 0x1010
@@ -74,6 +75,10 @@ const (
 	deviceLocalMem        = 0x1023
 	deviceName            = 0x102B
 	deviceVersion         = 0x102F
+
+	deviceHostUnifiedMemory = 0x1035
+	deviceTopologyAMD       = 0x4037
+	devicePCIBusInfo        = 0x410F
 
 	contextPlatform      = 0x1084
 	programBuildLog      = 0x1183

@@ -71,6 +71,46 @@ func (w *watcher) wantMemoryWithin(t *testing.T, d Device) {
 	}
 }
 
+func TestTheEstimateOfDeviceMemoryIsNearWhatIsAllocated(t *testing.T) {
+	d, calls := testDevice(t), watchCalls(t)
+	testkit.Slow(t)
+	for _, b := range []checkerboard.Box{lastBoxOf(15), cutDown(checkerboard.Board{N: 24}, 8, 8)} {
+		clear(calls.live)
+		p := newProgram(t, d, b.Board().N)
+		testkit.Must(newCounter(t, p).Count(t.Context(), p.Passes(b), nil))
+		held := uint64(0)
+		for _, bytes := range calls.live {
+			held += Queues * bytes
+		}
+		if got := d.Needs([]checkerboard.Box{b}); got < held || got > 3*held {
+			t.Errorf("n = %d: Needs = %d, but the queues hold %d bytes", b.Board().N, got, held)
+		}
+	}
+}
+
+func TestALargeTableIsClearedInPieces(t *testing.T) {
+	large := Program{tuning: tuningFor(card(24 << 30))}
+	bytes := 4 * largestTable(large.Passes(testkit.Must(plan.New(28)).Box(4753)))
+	if bytes <= 1<<31 {
+		t.Fatalf("the table has only %d bytes, so docs/gpu.md needs another task", bytes)
+	}
+	original := cl
+	defer func() { cl = original }()
+	cleared := 0
+	cl.EnqueueFillBuffer = func(_, _ handle, _ *byte, pattern, offset, size uintptr, _ uint32, _, _ *handle) status {
+		if int(offset) != cleared || size > 256e6 || size%pattern != 0 {
+			t.Errorf("after %d bytes, a fill has %d from %d on", cleared, size, offset)
+		}
+		cleared += int(size)
+		return 0
+	}
+	table := buffer{id: 1, size: 3e9}
+	new(queue).zero(&table, bytes)
+	if cleared < bytes || cleared > bytes+len(zeros) {
+		t.Errorf("%d bytes were cleared, want %d", cleared, bytes)
+	}
+}
+
 func TestMemoryDoesNotGrowOverManyTasks(t *testing.T) {
 	d, calls, boxes := testDevice(t), watchCalls(t), boxesOf(7)
 	testkit.Slow(t)
@@ -149,6 +189,7 @@ func TestFastLaunchesAreNeitherCutNorWaitedFor(t *testing.T) {
 	p, b := newProgram(t, testDevice(t), 12), lastBoxOf(12)
 	c := newCounter(t, p)
 	c.tuning.launchTime = time.Hour
+	wantSum(t, c, b, testkit.Must(onCPU(b))) // This times the first launches.
 	calls := watchCalls(t)
 	wantSum(t, c, b, testkit.Must(onCPU(b)))
 	for function, want := range map[string]int{
@@ -192,7 +233,8 @@ func TestThePredictorFollowsADevicesSpeed(t *testing.T) {
 	for _, slowness := range []float64{0.001, 0.01, 5, 10_000, 0.01} {
 		var seconds float64
 		for launch := range 60 {
-			guess := 0.1 / p.predict(work{joining, 1})
+			each, allowed := p.predict(work{joining, 1})
+			guess := min(0.1/each, max(allowed, 1e-4))
 			seconds = guess * slowness
 			commands := []command{{work: work{joining, guess}}}
 			if launch%4 == 0 { // The first launch of a join is timed together with other commands.

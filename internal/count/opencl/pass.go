@@ -35,9 +35,11 @@ func (j join) box() checkerboard.Box {
 
 // Passes does the host's part of the work on a box of the heavy color. That takes up to
 // about 5 ms, so it is best done while the device counts another box.
-func (p *Program) Passes(b checkerboard.Box) (passes []Pass) {
+func (p *Program) Passes(b checkerboard.Box) []Pass { return p.tuning.passes(b) }
+
+func (t tuning) passes(b checkerboard.Box) (passes []Pass) {
 	for _, b.QueryRows = range b.QueryRows.Pieces(checkerboard.DivideUp(2*b.Cells(), passCells)) {
-		passes = appendPasses(passes, b, p.tuning.tableCells)
+		passes = appendPasses(passes, b, t.tableCells)
 	}
 	return passes
 }

@@ -76,9 +76,12 @@ var zeros [16]byte
 func (q *queue) zero(b *buffer, bytes int) {
 	bytes = (bytes + len(zeros)) / len(zeros) * len(zeros)
 	q.reserve(b, bytes)
-	q.enqueue("clEnqueueFillBuffer", command{name: "a fill"}, func(event *handle) status {
-		return cl.EnqueueFillBuffer(q.id, b.id, &zeros[0], uintptr(len(zeros)), 0, uintptr(bytes), 0, nil, event)
-	})
+	for done := 0; done < bytes; done += fillBytes {
+		offset, size := uintptr(done), uintptr(min(bytes-done, fillBytes))
+		q.enqueue("clEnqueueFillBuffer", command{name: "a fill"}, func(event *handle) status {
+			return cl.EnqueueFillBuffer(q.id, b.id, &zeros[0], uintptr(len(zeros)), offset, size, 0, nil, event)
+		})
+	}
 }
 
 // write copies values to b. There must be at least one.

@@ -64,6 +64,9 @@ func (j *job) sampledRest(r longRun, first int) bool {
 	if !j.isLate() {
 		return false
 	}
+	if _, _, isTrial := j.nextLaunch(r, first); isTrial { // So small a launch would leave the device mostly idle.
+		return false
+	}
 	const launches = 6
 	start := j.clock()
 	done := 0

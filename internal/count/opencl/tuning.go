@@ -1,6 +1,10 @@
 package opencl
 
-import "time"
+import (
+	"time"
+
+	"github.com/nqueens/nqueens/internal/count/checkerboard"
+)
 
 // These agree with the kernels.
 const (
@@ -37,6 +41,8 @@ const (
 	passCells = 1 << 30
 	// launchGroups bounds a launch, however fast it is.
 	launchGroups = 1 << 20
+	// fillBytes bounds a fill. NVIDIA's drivers have hung on those of 2³¹ bytes (github.com/inducer/pyopencl/issues/395).
+	fillBytes = 256e6
 )
 
 // The joins' local memory is the size of a Workspace in join.cl.
@@ -63,13 +69,14 @@ type tuning struct {
 	minLaunches int // into how many launches a long kernel is cut at least
 }
 
+// These bytes include the quarter by which a buffer is larger than it must be. A stored word
+// takes 21 bytes with its owner, vectors and buckets, and a query 14.
+const perCell, perWord, perWordInOneBuffer = 5, 44, 10
+
 // tuningFor leaves 3 GB of the device's memory, or half if that is less, to its display and
 // to other programs. Each queue gives 30% of its memory to each table, and the rest to its
 // two lists. From 24 GiB on, the sizes are those that are best without any limit.
 func tuningFor(d Device) tuning {
-	// These include the quarter by which a buffer is larger than it must be. A stored word
-	// takes 21 bytes with its owner, vectors and buckets, and a query 14.
-	const perCell, perWord, perWordInOneBuffer = 5, 44, 10
 	perQueue := (d.Memory - min(d.Memory/2, 3e9)) / Queues
 	buffer := max(d.largestBuffer, 1<<20) - 1<<16
 	// The kernels index tables and lists with 32 bits.
@@ -79,4 +86,22 @@ func tuningFor(d Device) tuning {
 		tableCells: int(max(cells, 1)), tileWords: int(min(words*2/3, 64<<20)), listWords: int(words),
 		denseTo: 1, launchTime: 100 * time.Millisecond, minLaunches: 1,
 	}
+}
+
+// Needs estimates the most bytes of d's memory that its queues come to hold, given the largest boxes.
+func (d Device) Needs(largest []checkerboard.Box) uint64 {
+	t := tuningFor(d)
+	var cells [2]int
+	words := 0
+	for _, b := range largest {
+		for _, p := range t.passes(b) {
+			for color, joins := range p.joins {
+				cells[color] = max(cells[color], p.rows.Shapes[color]*p.cols.Shapes[color])
+				for _, j := range joins {
+					words = max(words, j.stored.words(), j.queries.words())
+				}
+			}
+		}
+	}
+	return Queues * uint64(perCell*(cells[heavy]+cells[minor])+perWord*min(words, t.tileWords))
 }
