@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/nqueens/nqueens/internal/checkpoint"
+	"github.com/nqueens/nqueens/internal/count"
 )
 
 // This file holds what the commands that write or read checkpoints share.
@@ -81,7 +82,7 @@ func closeCheckpoint(cmd *cobra.Command, ckpt *checkpoint.Checkpoint, runErr err
 			closeErr, commandLine(cmd))
 	}
 	switch {
-	case errors.Is(runErr, checkpoint.ErrDisagreement):
+	case errors.Is(runErr, checkpoint.ErrDisagreement), errors.Is(runErr, count.ErrMemory): // Resuming would not help.
 		return errors.Join(runErr, closeErr)
 	case runErr != nil && closeErr == nil:
 		return fmt.Errorf("%w; %v are saved. Resume with:\n  %s", runErr, ckpt.Progress(), commandLine(cmd))

@@ -119,6 +119,9 @@ func (w *worker) join(ctx context.Context) (count.Runner, error) {
 		return count.Runner{}, err
 	}
 	runner := count.Runner{Plan: p, Backend: w.opts.Backend}
+	if err := runner.CheckMemory(); err != nil {
+		return count.Runner{}, err
+	}
 	w.self.Identity = new(checkpoint.Identify(p))
 	w.self.Threads = runner.Workers()
 	return runner, w.beat(ctx)

@@ -2,6 +2,7 @@ package count
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -33,6 +34,9 @@ var MemoryLimit = sync.OnceValue(func() Limit {
 // Usable returns the three quarters of l that workers may plan to hold. The rest is for garbage, and for other programs.
 func (l Limit) Usable() uint64 { return l.Bytes / 4 * 3 }
 
+// ErrMemory is wrapped by the error for workers that do not fit.
+var ErrMemory = errors.New("not enough memory")
+
 // CheckMemory returns an error unless all of r's workers fit. Every run starts with it.
 func (r Runner) CheckMemory() error {
 	limit, workers, each := MemoryLimit(), uint64(r.Workers()), r.Backend.Memory(r.Plan.LargestBoxes())
@@ -43,6 +47,6 @@ func (r Runner) CheckMemory() error {
 	if each <= limit.Usable() && r.Backend.HelperThreads() == 0 {
 		remedy = fmt.Sprintf("allow it more, or use --threads %d", limit.Usable()/each)
 	}
-	return fmt.Errorf("this count needs %d MB of memory, but %s leaves it %d MB; %s",
-		workers*each/3*4/1e6+1, limit.source, limit.Bytes/1e6, remedy)
+	return fmt.Errorf("%w: this count needs %d MB, but %s leaves it %d MB; %s",
+		ErrMemory, workers*each/3*4/1e6+1, limit.source, limit.Bytes/1e6, remedy)
 }

@@ -32,7 +32,7 @@ func TestThreadsAndTheirSizeFitTheLimit(t *testing.T) {
 		{n: 26, limit: 4e9, threads: 2, eachMB: 1411},
 		{n: 26, limit: 1.6e9, threads: 1, eachMB: 1200},
 		{n: 26, asked: 3, limit: 4e9, threads: 3, eachMB: 1000},
-		{n: 26, asked: 4, limit: 4e9, refusal: "needs 4326 MB of memory, but the test leaves it 4000 MB; allow it more, or use --threads 3"},
+		{n: 26, asked: 4, limit: 4e9, refusal: "needs 4326 MB, but the test leaves it 4000 MB; allow it more, or use --threads 3"},
 		{n: 26, limit: 1e9, refusal: "needs 1082 MB"},
 		{n: 26, limit: 0, refusal: "needs 1082 MB"},
 	} {
