@@ -86,6 +86,7 @@ func TestKillAndResume(t *testing.T) {
 }
 
 func TestCutAtEveryByte(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	const count, total = "nqueens count 8 --checkpoint q.ckpt", "92\n"
@@ -243,6 +244,7 @@ func TestAWrongCountIsFound(t *testing.T) {
 
 // Adding 8 keeps the sums divisible, so only the published counts can show the error.
 func TestNoWrongTaskGivesATotal(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	s.start("nqueens count "+busyN+" --checkpoint good.ckpt").want(0, busyTotal)

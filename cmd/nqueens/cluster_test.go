@@ -144,6 +144,8 @@ func TestWorkersComeAndGo(t *testing.T) {
 	paused.want(0, "", "the count is done")
 	steady.want(0, "", "the count is done")
 	s.wantNoRepeats("q.ckpt")
+	agreed := c.awaitLog(`rechecks that agree: (\d+)`)[1]
+	s.start("nqueens merge q.ckpt").want(0, busyTotal, "confirmed by a second route: "+agreed+" of 43 tasks")
 	if strings.Contains(c.stderr.String(), "warning") {
 		t.Errorf("loopback drew a warning:\n%s", &c.stderr)
 	}

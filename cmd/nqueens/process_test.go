@@ -4,6 +4,7 @@ package main_test
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -59,14 +60,16 @@ func (s sandbox) records(name string) [][]string {
 	return recordLine.FindAllStringSubmatch(s.read(name), -1)
 }
 
+// wantNoRepeats checks that a checkpoint has no task twice by the same route.
 func (s sandbox) wantNoRepeats(name string) {
 	s.Helper()
 	seen := make(map[string]bool)
 	for _, record := range s.records(name) {
-		if seen[record[1]] {
+		key := fmt.Sprint(record[1], strings.Contains(record[0], "+turned "))
+		if seen[key] {
 			s.Errorf("%s records task %s twice", name, record[1])
 		}
-		seen[record[1]] = true
+		seen[key] = true
 	}
 }
 

@@ -52,9 +52,7 @@ func sample(name string) string {
 }
 
 func TestPrograms(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it compiles and runs 32 programs")
-	}
+	testkit.Slow(t)
 	for _, line := range strings.Split(strings.TrimSuffix(sample("expected.tsv"), "\n"), "\n")[1:] {
 		row := strings.Split(line, "\t")
 		t.Run(row[0], func(t *testing.T) {
@@ -183,8 +181,8 @@ func TestVerdicts(t *testing.T) {
 		{"unused.go", "package queens\n\nfunc totalNQueens(n int) int {\n\tx := 1\n\treturn 0\n}", "", "compile error: unused.go:4:2:"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if testing.Short() && !strings.HasSuffix(test.name, ".py") {
-				t.Skip("it needs a compiler")
+			if !strings.HasSuffix(test.name, ".py") { // The others need a compiler.
+				testkit.Slow(t)
 			}
 			if test.name == "memory.py" && confine.Check() != nil {
 				t.Skip("memory may not be measured here")

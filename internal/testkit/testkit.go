@@ -58,10 +58,13 @@ func Missing(t testing.TB, why string) {
 	t.Skip(why)
 }
 
-// Slow skips a test that takes many seconds, unless NQUEENS_NO_SKIP=1 and -short is off.
+// RunsSlow reports whether the slow tests are to run: NQUEENS_NO_SKIP=1 is set, and -short is off.
+func RunsSlow() bool { return isStrict() && !testing.Short() }
+
+// Slow skips a test that takes many seconds, unless the slow tests are to run.
 func Slow(t testing.TB) {
 	t.Helper()
-	if !isStrict() || testing.Short() {
+	if !RunsSlow() {
 		t.Skip("this test is slow; NQUEENS_NO_SKIP=1 runs it")
 	}
 }

@@ -22,25 +22,25 @@ import (
 // pageTests hold for both forms of the page.
 var pageTests = []pageTest{
 	{"Learn", testLearn},
+	{"Race", testRace},
+	{"Browse", testBrowse},
+	{"PlayByMouse", testPlayByMouse},
+	{"Paste", testPaste},
+	{"PasteGrades", testPasteGrades},
+	{"Mistakes", testMistakes},
+}
+
+// usabilityTests also hold for both forms. They go into the details, and count as slow.
+var usabilityTests = []pageTest{
 	{"LearnEveryAlgorithm", testLearnEveryAlgorithm},
 	{"LearnTwelveMillionSteps", testLearnTwelveMillionSteps},
 	{"Listings", testListings},
 	{"RemainingColumns", testRemainingColumns},
 	{"LocalSearches", testLocalSearches},
-	{"Race", testRace},
-	{"Browse", testBrowse},
-	{"PlayByMouse", testPlayByMouse},
 	{"PlayByKeyboard", testPlayByKeyboard},
 	{"NewPuzzle", testNewPuzzle},
-	{"Paste", testPaste},
-	{"PasteGrades", testPasteGrades},
 	{"Phone", testPhone},
 	{"Theme", testTheme},
-	{"Mistakes", testMistakes},
-}
-
-// usabilityTests also hold for both forms.
-var usabilityTests = []pageTest{
 	{"FitsOnAPhone", testFitsOnAPhone},
 	{"KeysAfterAClick", testKeysAfterAClick},
 	{"Back", testBack},

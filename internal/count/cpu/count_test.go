@@ -87,7 +87,7 @@ func TestCutDownTasksOfWideBoards(t *testing.T) {
 		{27, false, 7, 3}, {28, false, 7, 3}, {29, false, 8, 2}, {29, false, 7, 2}, {30, false, 7, 2},
 		{31, false, 8, 2}, {32, false, 8, 2},
 	} {
-		if testing.Short() && (c.n > 26 || c.queens < 6) {
+		if !testkit.RunsSlow() && (c.n > 26 || c.queens < 6) {
 			continue
 		}
 		t.Run(fmt.Sprint(c), func(t *testing.T) {

@@ -24,7 +24,7 @@ func TestTaskNumbersKeepTheirMeaning(t *testing.T) {
 		"d98df4137416552d", "c93fa698cceed6ee", "cf9a4a9d9ca489ec", "99b81bfdd139957f", "9bb4293e5cd31a7b",
 		"abddb691e1a511bd", "611cfcd6b782e9d9", "8a506a3bae98d3b4",
 	} {
-		if testing.Short() && n > 24 {
+		if !testkit.RunsSlow() && n > 24 {
 			break
 		}
 		if got := hashTasks(testkit.Must(New(n))); got != want {
