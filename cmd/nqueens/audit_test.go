@@ -76,6 +76,7 @@ func TestTheSampleAuditCanBeFinished(t *testing.T) {
 }
 
 func TestEveryUnpublishedTotalSaysHowMuchIsConfirmed(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	p := testkit.Must(plan.New(28))

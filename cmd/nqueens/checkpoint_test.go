@@ -156,6 +156,7 @@ func TestSignalsSaveAndSayHowToResume(t *testing.T) {
 }
 
 func TestARunningCountHasOneWriterAndAStatus(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	p := s.start("nqueens count 22 --threads 1 --checkpoint q.ckpt")
@@ -284,6 +285,7 @@ func madeUpCheckpoint(p *plan.Plan, first uint64) string {
 }
 
 func TestAClaimedTotalIsComparedButFailsNothing(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	const claimed = 2564269152506723832
 	s := newSandbox(t)

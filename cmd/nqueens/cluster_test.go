@@ -152,6 +152,7 @@ func TestWorkersComeAndGo(t *testing.T) {
 }
 
 func TestCoordinatorKilledAndRestarted(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	// The run moves from a laptop to the cluster, and back at the end.
@@ -195,6 +196,7 @@ func TestCoordinatorKilledAndRestarted(t *testing.T) {
 }
 
 func TestWrongTokenAndEndOfPatience(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	p := s.withToken("chosen-by-the-user").start("nqueens serve 8 --checkpoint q.ckpt --listen 127.0.0.1:0")
@@ -252,6 +254,7 @@ func TestBeyondLoopbackServeUsesTLS(t *testing.T) {
 }
 
 func TestServeHandsOutAnAudit(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	s.start("nqueens count 12 --checkpoint good.ckpt").want(0, "14200\n")

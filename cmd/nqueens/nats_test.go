@@ -50,6 +50,7 @@ func manualsAccounts(token string) string {
 }
 
 func TestServerSettings(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	accounts := manualsAccounts("sesame")
 	withLimits := func(limits string) string {
@@ -83,6 +84,7 @@ func TestServerSettings(t *testing.T) {
 }
 
 func TestAWorkerWaitsForAFullServer(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for _, config := range []string{
 		"max_connections: 2",
@@ -104,6 +106,7 @@ func TestAWorkerWaitsForAFullServer(t *testing.T) {
 }
 
 func TestHandshakeFirstAndClientCertificates(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	key := testkit.Must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
@@ -166,6 +169,7 @@ func loseOneReply(t *testing.T, server, prefix string) (address string, lost cha
 }
 
 func TestALostReplyDoesNotFreezeServeUnderATimeout(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	s := newSandbox(t)
 	server := s.startNATS("a", "")
