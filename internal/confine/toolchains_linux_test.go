@@ -46,6 +46,7 @@ func locate(t *testing.T, tool string) string {
 }
 
 func TestToolchains(t *testing.T) {
+	testkit.Slow(t)
 	cache := t.TempDir()
 	forABIs(t, []int{1, 6}, func(t *testing.T) {
 		for _, toolchain := range toolchains {

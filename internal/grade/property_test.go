@@ -10,6 +10,7 @@ import (
 
 	"github.com/nqueens/nqueens"
 	"github.com/nqueens/nqueens/internal/grade"
+	"github.com/nqueens/nqueens/internal/testkit"
 )
 
 func pick[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(len(choices))] }
@@ -64,6 +65,7 @@ func search(n int, trace [2]string, write func(int, []int) string) (pieces []str
 }
 
 func TestOnlyAnUnspoiledOutputPasses(t *testing.T) {
+	testkit.Slow(t)
 	random := rand.New(rand.NewPCG(22, 22))
 	for range 400 {
 		n, write := pick(random, []int{4, 5, 6}), pick(random, writers)

@@ -181,7 +181,7 @@ func TestVerdicts(t *testing.T) {
 		{"unused.go", "package queens\n\nfunc totalNQueens(n int) int {\n\tx := 1\n\treturn 0\n}", "", "compile error: unused.go:4:2:"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			if !strings.HasSuffix(test.name, ".py") { // The others need a compiler.
+			if !strings.HasSuffix(test.name, ".py") || test.name == "memory.py" { // These need a compiler, or gigabytes.
 				testkit.Slow(t)
 			}
 			if test.name == "memory.py" && confine.Check() != nil {

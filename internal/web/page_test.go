@@ -22,16 +22,16 @@ import (
 // pageTests hold for both forms of the page.
 var pageTests = []pageTest{
 	{"Learn", testLearn},
-	{"Race", testRace},
-	{"Browse", testBrowse},
 	{"PlayByMouse", testPlayByMouse},
-	{"Paste", testPaste},
 	{"PasteGrades", testPasteGrades},
-	{"Mistakes", testMistakes},
 }
 
 // usabilityTests also hold for both forms. They go into the details, and count as slow.
 var usabilityTests = []pageTest{
+	{"Race", testRace},
+	{"Browse", testBrowse},
+	{"Paste", testPaste},
+	{"Mistakes", testMistakes},
 	{"LearnEveryAlgorithm", testLearnEveryAlgorithm},
 	{"LearnTwelveMillionSteps", testLearnTwelveMillionSteps},
 	{"Listings", testListings},

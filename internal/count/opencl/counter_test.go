@@ -103,6 +103,7 @@ func wantSumsOfCPU(t *testing.T, p *Program, boxes []checkerboard.Box) {
 
 // Errors can cancel in a total, so the device must agree with the CPU on each task.
 func TestEveryTaskOfSmallBoards(t *testing.T) {
+	testkit.Slow(t)
 	d := testDevice(t)
 	for n := range 17 {
 		t.Run(fmt.Sprint(n), func(t *testing.T) {
