@@ -38,7 +38,7 @@ func TestScripts(t *testing.T) {
 			}
 			return testkit.RunsSlow(), nil
 		},
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
 	})
 }
 
