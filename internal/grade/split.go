@@ -5,7 +5,10 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
 
 	"github.com/nqueens/nqueens/internal/message"
@@ -18,6 +21,8 @@ const MaxSize = 27
 
 // UnknownSize is the size of a part that neither names one nor has a board to show it.
 const UnknownSize = -1
+
+var lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 
 // A Part is what an output holds for one size.
 type Part struct {
@@ -40,7 +45,9 @@ type splitter struct {
 // Split cuts an output into a part for each size, and returns the task that they seem to be meant for. A part starts
 // at a line that names another size, or at a larger board. If g's task is Total, boards do not matter.
 func (g *Grader) Split(ctx context.Context, output []byte) ([]Part, Task, error) {
-	in, _ := g.withoutIgnored(bytes.NewReader(output)) // Reading from memory cannot fail.
+	// The lines here must be those that the reader of boards numbers. Reading from memory cannot fail.
+	decoded, _, _ := transform.String(unicode.BOMOverride(transform.Nop), string(output))
+	in, _ := g.withoutIgnored(strings.NewReader(lineBreaks.Replace(strings.ToValidUTF8(decoded, "\ufffd"))))
 	output, _ = io.ReadAll(in)
 	s := splitter{Grader: g, lines: slices.Collect(bytes.Lines(output)), parts: []Part{{N: UnknownSize}}}
 	if err := s.findParts(ctx); err != nil {

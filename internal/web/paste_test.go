@@ -94,6 +94,31 @@ func TestPasteFindsTheTaskAndTheSizes(t *testing.T) {
 	}
 }
 
+func TestPasteReadsEveryLineBreakAlike(t *testing.T) {
+	const text = "n = 4\n1 3 0 2\n2 0 3 1\nn = 6\n1 3 5 0 2 4\n"
+	variants := []string{"\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00"}
+	for _, lineBreak := range []string{"\n", "\r\n", "\r", "\u0085", "\u2028", "\u2029"} {
+		variants = append(variants, strings.ReplaceAll(text, "\n", lineBreak))
+	}
+	for _, variant := range variants {
+		if got, want := verdictOn(t, "", variant), "wrong all 4+ 6-"; !strings.HasPrefix(got, want) {
+			t.Errorf("%q gives %q, want %q", variant, got, want)
+		}
+	}
+}
+
+func FuzzSplit(f *testing.F) {
+	f.Add("n = 4\n1 3 0 2\n2 0 3 1\nn = 5\n0 2 4 1 3\nTotal: 10\n")
+	f.Add("Q\r\r.Q..\r...Q\rQ...\r..Q.\r")
+	f.Add("4: 2\n5: 10\n[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]\n[]\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		parts, _, err := new(grade.Grader).Split(t.Context(), []byte(text))
+		if err == nil && len(parts) == 0 {
+			t.Errorf("%q has no part, so nothing in it would be found wrong", text)
+		}
+	})
+}
+
 // table returns the rows of a published file of expectations, and its folder.
 func table(t *testing.T, name string) (rows [][]string, folder string) {
 	path := testkit.DataFile(t, name)
