@@ -13,7 +13,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/nqueens/nqueens/internal/count/plan"
 	"github.com/nqueens/nqueens/internal/testkit"
@@ -41,19 +40,12 @@ func TestAnAuditThatIsKilledAgainAndAgainFindsTheWrongTask(t *testing.T) {
 		}
 		name := fmt.Sprint(round, ".ckpt")
 		for status := -1; status == -1; {
-			before := s.records(name)
-			p := s.start(fmt.Sprintf("nqueens audit bad.ckpt --checkpoint %s --threads %d", name, 1+random.IntN(3)))
-			p.awaitRecords(name, len(before)+random.IntN(6))
-			time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
-			p.kill()
-			after := s.records(name)
-			if len(after) < len(before) || !slices.EqualFunc(before, after[:len(before)], slices.Equal) {
-				t.Fatalf("a run lost records: %q became %q", before, after)
-			}
+			command := fmt.Sprintf("nqueens audit bad.ckpt --checkpoint %s --threads %d", name, 1+random.IntN(3))
+			p, hit := s.killAtRandom(random, command, name, 6)
 			status = p.status()
 			if status != -1 && (status != 1 || !found.MatchString(p.stdout.String())) {
 				t.Fatalf("the audit exited %d with\n%s%s", status, &p.stdout, &p.stderr)
-			} else if p.stdout.String() == "" && len(before) > 0 {
+			} else if hit {
 				kills++
 			}
 		}

@@ -63,21 +63,13 @@ func TestKillAndResume(t *testing.T) {
 		}
 		name := fmt.Sprint(round, ".ckpt")
 		for status := -1; status == -1; {
-			before := s.records(name)
-			p := s.start(fmt.Sprintf("nqueens count %s --checkpoint %s --threads %d --kernel %s",
-				busyN, name, 1+random.IntN(3), kernels[random.IntN(len(kernels))].Name))
-			// Sometimes no record at all, so that kills also hit the opening of the file.
-			p.awaitRecords(name, len(before)+random.IntN(4))
-			time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
-			p.kill()
-			after := s.records(name)
-			if len(after) < len(before) || !slices.EqualFunc(before, after[:len(before)], slices.Equal) {
-				t.Fatalf("a run lost records: %q became %q", before, after)
-			}
+			command := fmt.Sprintf("nqueens count %s --checkpoint %s --threads %d --kernel %s",
+				busyN, name, 1+random.IntN(3), kernels[random.IntN(len(kernels))].Name)
+			p, hit := s.killAtRandom(random, command, name, 4)
 			status = p.status()
 			if status != -1 {
 				p.want(0, busyTotal)
-			} else if p.stdout.String() == "" && len(before) > 0 {
+			} else if hit {
 				kills++
 			}
 		}

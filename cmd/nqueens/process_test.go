@@ -5,9 +5,11 @@ package main_test
 import (
 	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -176,4 +178,21 @@ func (p *process) awaitLog(pattern string) (match []string) {
 func (p *process) awaitRecords(name string, count int) {
 	p.Helper()
 	p.await(func() bool { return len(p.records(name)) >= count })
+}
+
+// killAtRandom kills a process once its checkpoint has fewer than most new records, and checks that none was lost.
+// That is sometimes no record at all, so that kills also hit the opening of the file.
+// It reports whether the kill hit a run that had resumed and not yet printed its answer.
+func (s sandbox) killAtRandom(random *rand.Rand, command, name string, most int) (p *process, hit bool) {
+	s.Helper()
+	before := s.records(name)
+	p = s.start(command)
+	p.awaitRecords(name, len(before)+random.IntN(most))
+	time.Sleep(time.Duration(random.IntN(5000)) * time.Microsecond)
+	p.kill()
+	after := s.records(name)
+	if len(after) < len(before) || !slices.EqualFunc(before, after[:len(before)], slices.Equal) {
+		s.Fatalf("a run lost records: %q became %q", before, after)
+	}
+	return p, p.status() == -1 && p.stdout.String() == "" && len(before) > 0
 }

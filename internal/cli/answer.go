@@ -24,8 +24,9 @@ type answer struct {
 	Confirmed *float64         `json:"confirmed,omitempty"` // the share of the work, if the count has a checkpoint
 	Counts    [][]string       `json:"counts,omitzero"`     // by row and column, for --by-square
 
-	squares   nqueens.SquareCounts
-	confirmed checkpoint.Progress
+	squares        nqueens.SquareCounts
+	confirmed      checkpoint.Progress
+	tellsConfirmed bool // even if the total is a published one
 }
 
 func newAnswer(n int, r nqueens.Result, elapsed time.Duration) answer {
@@ -56,11 +57,11 @@ func (a answer) isUnpublished() bool {
 	return a.Unique != "" && (!ok || known.IsClaim)
 }
 
-// reportTrust says on stderr what speaks for a total that no published one checks.
+// reportTrust says on stderr what speaks for a total. It always does so for one that no published one checks.
 func (a answer) reportTrust(cmd *cobra.Command) {
 	reportClaim(cmd, a.N, a.Claim)
 	switch {
-	case !a.isUnpublished():
+	case !a.isUnpublished() && !a.tellsConfirmed:
 	case a.Confirmed == nil:
 		cmd.PrintErrln("nqueens: confirmed: none of the work; only a count with --checkpoint can be audited")
 	default:

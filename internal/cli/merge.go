@@ -79,10 +79,8 @@ func (f *mergeFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	if !a.isUnpublished() { // Otherwise this comes with the total.
-		reportConfirmed(cmd, set.Confirmed())
-	}
 	if progress := set.Progress(); !progress.Finished() {
+		reportConfirmed(cmd, set.Confirmed())
 		stopped, parts, running, err := set.StoppedParts(cmd.Context())
 		if err != nil {
 			return err
@@ -90,6 +88,7 @@ func (f *mergeFlags) run(cmd *cobra.Command, args []string) error {
 		return answerIsNo(fmt.Errorf("no total, since %d of %d tasks are missing; %s",
 			progress.Tasks-progress.Done, progress.Tasks, howToFinish(set, f.output, stopped, parts, running)))
 	}
+	a.tellsConfirmed = true
 	if f.report != "" {
 		if err := f.writeReport(cmd, set, a); err != nil || f.report.isStdout() {
 			a.reportTrust(cmd)

@@ -148,14 +148,16 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 // conclude prints the total. After the audit of an unfinished count there is none.
 func (f *serveFlags) conclude(cmd *cobra.Command, set *checkpoint.Set, elapsed time.Duration) error {
 	a, err := answerOf(set, elapsed)
-	if f.audit != "" && !a.isUnpublished() { // Otherwise this comes with the total.
-		reportConfirmed(cmd, set.Confirmed())
-	}
 	switch {
-	case f.audit != "" && !set.Progress().Finished():
-		return nil
-	case err != nil:
+	case err == nil:
+		a.tellsConfirmed = f.audit != ""
+		return f.printCount(cmd, a)
+	case f.audit == "":
 		return err
 	}
-	return f.printCount(cmd, a)
+	reportConfirmed(cmd, set.Confirmed())
+	if !set.Progress().Finished() {
+		return nil
+	}
+	return err
 }

@@ -29,7 +29,7 @@ func (c *resultChecker) order(task int) {
 }
 
 func recheckOf(first checkpoint.Record) ticket {
-	if first.OtherRoute() == count.Direct {
+	if first.Route == count.Turned {
 		return ticket{Task: first.Task}
 	}
 	return ticket{Task: first.Task, Rechecks: cmp.Or(first.Worker, "nobody")}

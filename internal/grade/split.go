@@ -13,11 +13,12 @@ import (
 
 	"github.com/nqueens/nqueens/internal/message"
 	"github.com/nqueens/nqueens/internal/pattern"
+	"github.com/nqueens/nqueens/internal/published"
 	"github.com/nqueens/nqueens/notation"
 )
 
 // MaxSize is the largest size whose number of solutions is confirmed.
-const MaxSize = 27
+const MaxSize = published.FirstClaim - 1
 
 // UnknownSize is the size of a part that neither names one nor has a board to show it.
 const UnknownSize = -1

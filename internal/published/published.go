@@ -24,7 +24,7 @@ func Lookup(n int) (Count, bool) {
 		return Count{}, false
 	}
 	row := counts[n]
-	return Count{Total: parse(row.total), Unique: parse(row.unique), IsClaim: n >= firstClaim}, true
+	return Count{Total: parse(row.total), Unique: parse(row.unique), IsClaim: n >= FirstClaim}, true
 }
 
 // parse returns nil for an empty string.
@@ -33,7 +33,8 @@ func parse(decimal string) *big.Int {
 	return number
 }
 
-const firstClaim = 28
+// FirstClaim is the smallest size whose total is only claimed.
+const FirstClaim = 28
 
 // The counts are strings because the last one does not fit in 64 bits.
 var counts = [...]struct{ total, unique string }{

@@ -13,7 +13,7 @@ import (
 func TestCountsAreThoseOfTheOEIS(t *testing.T) {
 	table := strings.TrimSpace(string(testkit.Must(os.ReadFile(testkit.DataFile(t, "known-counts.tsv")))))
 	rows := strings.Split(table, "\n")[1:]
-	for _, row := range rows[:firstClaim] {
+	for _, row := range rows[:FirstClaim] {
 		fields := strings.Fields(strings.ReplaceAll(row, "-", "<nil>"))
 		got, _ := Lookup(testkit.Must(strconv.Atoi(fields[0])))
 		if fmt.Sprint(got.Total) != fields[1] || fmt.Sprint(got.Unique) != fields[2] || got.IsClaim {

@@ -36,25 +36,16 @@ type reading struct {
 
 // sources pairs a sign of each language that the judge knows with a name for the file. The first that matches counts.
 var sources = []struct {
-	sign *regexp.Regexp
+	sign *pattern.Regexp
 	file string
 }{
-	{regexp.MustCompile(`(?m)^\s*def \w+\(.*:|^for \w+ in .*:\s*$|^(?:from \w+ )?import \w+\s*$`), "queens.py"},
-	{regexp.MustCompile(`(?m)^func \w+\(|^package main`), "queens.go"},
-	{regexp.MustCompile(`(?m)^\s*(?:public:|using namespace|#include ?<[\w/]+(?:\+\+\.h)?>)|\bvector<`), "queens.cpp"},
-	{regexp.MustCompile(`(?m)^\s*(?:(?:public|private) .*[({]|import java)|\bSystem\.out\.`), "Queens.java"},
-	{regexp.MustCompile(`\bfunction ?\w*\(|\bconsole\.log\(|\) => {`), "queens.js"},
-	{regexp.MustCompile(`(?m)^\s*(?:#include|(?:static )?(?:void|int|bool|char\W*) \w+\()`), "queens.c"},
+	{pattern.PythonSource, "queens.py"},
+	{pattern.GoSource, "queens.go"},
+	{pattern.CppSource, "queens.cpp"},
+	{pattern.JavaSource, "Queens.java"},
+	{pattern.JavaScriptSource, "queens.js"},
+	{pattern.CSource, "queens.c"},
 }
-
-var (
-	onlySquares = regexp.MustCompile(`\A\s*(?:[A-Za-z]{1,2}\d+[ ,;]*)+\s*\z`)
-	bareNumber  = regexp.MustCompile(`\A\s*(?:\d+|\d{1,3}(?:,\d{3})+)\s*\z`)
-	signOfTotal = regexp.MustCompile(`(?i)total|count|总数|\n\s*\d+\s*\z`)
-
-	// answerOfLeetCode matches a list of boards, which is meant to have them all even if it has only one.
-	answerOfLeetCode = regexp.MustCompile(`\[\s*\[\s*["'][.Q]{2}`)
-)
 
 // read takes a text as one position if it is no more than that. Otherwise it grades the text as verify does.
 func read(r *http.Request) (any, error) {
@@ -68,10 +59,10 @@ func read(r *http.Request) (any, error) {
 				"or save it as %s and run this in a terminal:\nnqueens judge %[1]s", source.file)
 		}
 	}
-	if bareNumber.Match(p.text) && p.Read.From == "" && !pattern.IsBoardInDigits(bytes.TrimSpace(p.text)) {
+	if pattern.OnlyNumber.Match(p.text) && p.Read.From == "" && !pattern.IsBoardInDigits(bytes.TrimSpace(p.text)) {
 		p.task = cmp.Or(p.task, "count")
 	}
-	if p.task != "" || p.size != nil || answerOfLeetCode.Match(p.text) {
+	if p.task != "" || p.size != nil || pattern.AnswerOfLeetCode.Match(p.text) {
 		return p.grade(r)
 	}
 	return p.detect(r)
@@ -110,14 +101,14 @@ func (p paste) detect(r *http.Request) (any, error) {
 
 // mayBeOutput reports whether the text speaks of solutions or of an error, as a puzzle hardly does.
 func (p paste) mayBeOutput() bool {
-	return signOfTotal.Match(p.text) || pattern.Solutions.Match(p.text) || pattern.NoSolution.Match(p.text) ||
+	return pattern.SignOfTotal.Match(p.text) || pattern.Solutions.Match(p.text) || pattern.NoSolution.Match(p.text) ||
 		pattern.Crash.Match(p.text)
 }
 
 // puzzle reads the text as a puzzle. A line of squares is on the open board, unless it fills one of its own.
 func (p paste) puzzle() (nqueens.Puzzle, error) {
 	puzzle, err := notation.ReadPuzzle(bytes.NewReader(p.text), p.Read)
-	if err == nil && puzzle.N >= 4 || !onlySquares.Match(p.text) {
+	if err == nil && puzzle.N >= 4 || !pattern.OnlySquares.Match(p.text) {
 		return puzzle, err
 	}
 	puzzle = nqueens.Puzzle{N: p.openN}
